@@ -1,0 +1,136 @@
+//! The layout of every JSON document: one item of a list on each line.
+//!
+//! Fully indented, a polygon would take 50 lines; on one line, the document could not be read
+//! or compared. Whole numbers are written as they are in a route, without `.0`.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::ser::{CompactFormatter, Formatter};
+
+pub(crate) fn write(mut out: impl Write, document: &impl Serialize) -> io::Result<()> {
+    let mut serializer = serde_json::Serializer::with_formatter(&mut out, ItemPerLine::default());
+    document.serialize(&mut serializer)?;
+    out.write_all(b"\n")
+}
+
+/// A list that is serialized as it is made, so that a long route is never in memory twice.
+pub(crate) struct Streamed<'a, T>(Box<dyn Fn() -> Box<dyn Iterator<Item = T> + 'a> + 'a>);
+
+impl<'a, T> Streamed<'a, T> {
+    pub fn new<I: Iterator<Item = T> + 'a>(items: impl Fn() -> I + 'a) -> Self {
+        Self(Box::new(move || Box::new(items())))
+    }
+}
+
+impl<T: Serialize> Serialize for Streamed<'_, T> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+impl<T: schemars::JsonSchema> schemars::JsonSchema for Streamed<'_, T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        Vec::<T>::schema_name()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        Vec::<T>::json_schema(generator)
+    }
+}
+
+#[derive(Default)]
+struct ItemPerLine {
+    depth: usize,
+    /// The depth of the outermost open array. Whatever is deeper stays on its line.
+    list_depth: Option<usize>,
+    has_items: bool,
+}
+
+impl ItemPerLine {
+    fn breaks_lines(&self) -> bool {
+        self.list_depth.is_none_or(|depth| depth == self.depth)
+    }
+
+    fn new_line<W: Write + ?Sized>(out: &mut W, depth: usize) -> io::Result<()> {
+        write!(out, "\n{:1$}", "", 2 * depth)
+    }
+
+    fn open<W: Write + ?Sized>(&mut self, out: &mut W, bracket: &[u8]) -> io::Result<()> {
+        self.depth += 1;
+        self.has_items = false;
+        out.write_all(bracket)
+    }
+
+    fn item<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.has_items = true;
+        if !first {
+            out.write_all(if self.breaks_lines() { b"," } else { b", " })?;
+        }
+        if self.breaks_lines() { Self::new_line(out, self.depth) } else { Ok(()) }
+    }
+
+    fn close<W: Write + ?Sized>(&mut self, out: &mut W, bracket: &[u8]) -> io::Result<()> {
+        if self.breaks_lines() && self.has_items {
+            Self::new_line(out, self.depth - 1)?;
+        }
+        self.list_depth.take_if(|depth| *depth == self.depth);
+        self.depth -= 1;
+        self.has_items = true;
+        out.write_all(bracket)
+    }
+}
+
+impl Formatter for ItemPerLine {
+    fn write_f64<W: Write + ?Sized>(&mut self, out: &mut W, value: f64) -> io::Result<()> {
+        match value as i64 {
+            whole if whole as f64 == value => CompactFormatter.write_i64(out, whole),
+            _ => CompactFormatter.write_f64(out, value),
+        }
+    }
+
+    fn begin_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.list_depth.get_or_insert(self.depth + 1);
+        self.open(out, b"[")
+    }
+
+    fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.item(out, first)
+    }
+
+    fn end_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.close(out, b"]")
+    }
+
+    fn begin_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.open(out, b"{")
+    }
+
+    fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.item(out, first)
+    }
+
+    fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b": ")
+    }
+
+    fn end_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.close(out, b"}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn list_items_take_a_line_each() {
+        let mut out = Vec::new();
+        let document = serde_json::json!({"a": [], "b": {"c": [{"d": [1.0, 2.5]}, {}]}});
+        super::write(&mut out, &document).unwrap();
+        let expected = "{\n  \"a\": [],\n  \"b\": {\n    \"c\": [\n      {\"d\": [1, 2.5]},\n      {}\n    ]\n  }\n}\n";
+        assert_eq!(String::from_utf8(out).unwrap(), expected);
+    }
+}

@@ -1,0 +1,103 @@
+//! The fields of each record, in the order in which they are written.
+//!
+//! This one table drives the parser, the writer, JSON and its schema, and names fields in messages.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Field {
+    /// What the format's authors call it, and so what route authors know it by.
+    pub polish: &'static str,
+    /// Its key in JSON.
+    pub english: &'static str,
+    pub meaning: &'static str,
+    /// Codes and counts are whole numbers; measures may have a fraction.
+    pub whole: bool,
+}
+
+impl fmt::Display for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{}` ({})", self.polish, self.meaning)
+    }
+}
+
+const fn measure(polish: &'static str, english: &'static str, meaning: &'static str) -> Field {
+    Field { polish, english, meaning, whole: false }
+}
+
+const fn code(polish: &'static str, english: &'static str, meaning: &'static str) -> Field {
+    Field { polish, english, meaning, whole: true }
+}
+
+/// The JSON key that a polygon's 21 coordinates share.
+pub(crate) const POINTS_KEY: &str = "points";
+
+const fn point(polish: &'static str) -> Field {
+    measure(polish, POINTS_KEY, "a point's coordinate")
+}
+
+pub(crate) const KM: Field = measure("km", "km", "the distance along the route, in units");
+pub(crate) const X: Field = measure("x", "x", "units to the right");
+pub(crate) const Y: Field = measure("y", "y", "units down from the driver's eye");
+pub(crate) const Z: Field = measure("z", "z", "units ahead");
+pub(crate) const CORNERS: Field = code("ile", "corners", "the number of corners");
+pub(crate) const ANCHOR: Field = code("nr_0", "anchor", "the point that anchors the texture");
+pub(crate) const SCALE_V: Field =
+    measure("m_v", "scale_v", "the texture's stretch along the first edge");
+pub(crate) const SCALE_U: Field =
+    measure("m_u", "scale_u", "the texture's stretch across the first edge");
+pub(crate) const TEXEL_SIZE: Field =
+    measure("dlugosc", "texel_size", "the size of a texel in units");
+pub(crate) const TEXTURE: Field = code("nr_t", "texture", "the texture number");
+pub(crate) const QUALITY: Field = code("JAKOSC", "quality", "the game's perspective step");
+pub(crate) const FAR_CORNER: Field =
+    code("nr_konca", "far_corner", "3 × the number of the farthest corner");
+pub(crate) const SCALE: Field = measure("s", "scale", "the sprite's scale");
+pub(crate) const SPEED_HERE: Field = code("pr_z", "speed_here", "the speed code at this signal");
+pub(crate) const SPEED_NEXT: Field =
+    code("pr_na", "speed_next", "the speed code at the next signal");
+pub(crate) const SIGNAL_TYPE: Field = code("typ_sem", "signal_type", "the kind of semaphore");
+pub(crate) const SOUND: Field = code("nr_d", "sound", "the sound number");
+pub(crate) const RESERVED: Field = code("k", "reserved", "a value that the game fixes at 5");
+pub(crate) const LOOPED: Field = code("petla", "looped", "whether the sound loops");
+pub(crate) const PITCH_BY_SPEED: Field =
+    code("hz_v", "pitch_by_speed", "whether the pitch follows the speed");
+pub(crate) const VOLUME: Field = code("glosnosc", "volume", "the volume");
+pub(crate) const SPEED: Field = measure("pr", "speed_kmh", "the speed limit in km/h");
+pub(crate) const STATUS: Field = code("status", "status", "whether a section begins or ends");
+pub(crate) const ANGLE: Field =
+    measure("kąt", "angle_microrad", "the angle in millionths of a radian, positive to the right");
+
+#[rustfmt::skip]
+pub(super) const OF_POLYGON: [Field; 30] = [
+    KM, CORNERS,
+    point("x1"), point("y1"), point("z1"),
+    point("x2"), point("y2"), point("z2"),
+    point("x3"), point("y3"), point("z3"),
+    point("x4"), point("y4"), point("z4"),
+    point("x5"), point("y5"), point("z5"),
+    point("x6"), point("y6"), point("z6"),
+    point("x7"), point("y7"), point("z7"),
+    ANCHOR, SCALE_V, SCALE_U, TEXEL_SIZE, TEXTURE, QUALITY, FAR_CORNER,
+];
+
+/// A polygon's fields without [`QUALITY`].
+pub(super) const OF_LEVEL_POLYGON: [Field; 29] = {
+    let mut fields = *OF_POLYGON.first_chunk().unwrap();
+    fields[28] = FAR_CORNER;
+    fields
+};
+
+pub(super) const OF_SPRITE: [Field; 6] = [KM, X, Y, Z, SCALE, TEXTURE];
+pub(super) const OF_SEMAPHORE: [Field; 7] = [KM, X, Y, Z, SPEED_HERE, SPEED_NEXT, SIGNAL_TYPE];
+pub(super) const OF_SOUND: [Field; 8] = [KM, X, Z, SOUND, RESERVED, LOOPED, PITCH_BY_SPEED, VOLUME];
+pub(super) const OF_SPEED_LIMIT: [Field; 4] = [KM, X, Z, SPEED];
+pub(super) const OF_STATUS_MARKER: [Field; 4] = [KM, X, Z, STATUS];
+pub(super) const OF_TURN: [Field; 4] = [KM, X, Z, ANGLE];
+pub(super) const OF_CORRECTION: [Field; 5] = [
+    KM,
+    measure("x1", "x", "where the train is put, in units to the right"),
+    measure("z1", "z", "where the train is put, in units ahead"),
+    measure("x2", "toward_x", "where it then heads, in units to the right"),
+    measure("z2", "toward_z", "where it then heads, in units ahead"),
+];

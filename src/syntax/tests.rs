@@ -1,0 +1,177 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::{base::Source, testing::seeded};
+
+const CLEAN: &str = "'s 0 -500 -600 5000 2 7\n'z_p 200 0 10 40\n";
+
+fn lines(text: &[u8]) -> Vec<String> {
+    parse_route(text).items.iter().map(Record::to_string).collect()
+}
+
+/// Each problem with the text that it points at.
+fn problems(text: &[u8]) -> Vec<(ProblemKind, String)> {
+    let text_of = |problem: &Problem| String::from_utf8_lossy(&text[problem.span.range()]).into();
+    parse_route(text).problems.iter().map(|problem| (problem.kind, text_of(problem))).collect()
+}
+
+#[test]
+fn polygons_have_as_many_words_as_the_format_says() {
+    let words =
+        [Tag::Polygon, Tag::MaskedPolygon, Tag::LevelPolygon].map(|tag| tag.fields().len() + 1);
+    assert_eq!(words, [31, 31, 30]);
+}
+
+#[test]
+fn harmless_forms_read_as_the_clean_file_with_no_problem() {
+    let forms: [&[u8]; 8] = [
+        b"'s 0 -500 -600 5000 2 7\r\n'z_p 200 0 10 40\r\n\x1a",
+        b"'s 0 -500 -600 5000 2 7\r'z_p 200 0 10 40",
+        b"\n\n\t's\t0\t-500  -600 5000 2 7 \n\n  'z_p 200 0 10 40\x1a\r\n",
+        b"'S 0 -500 -600 5000 2 7\n'Z_P 200 0 10 40\n",
+        b"'s -0 -500.0 -600. 5e3 +2 7.0\n'z_p 2E2 .0 010 40\n",
+        b"// \xb3\xf3d\x9f\n's 0 -500 -600 5000 2 7// 1 2\n'z_p 200 0 10 40 //\n",
+        b"'s 0 -500 -600 5000 2 7 // \xa0 \x92s\n'z_p 200 0 10 40\n",
+        b"'s 0 -500 -600 5000 2 7\n'z_p 200 0 10 40\n\0\0\0\0",
+    ];
+    for form in forms {
+        assert_eq!(lines(form), lines(CLEAN.as_bytes()), "{}", form.escape_ascii());
+        assert_eq!(problems(form), [], "{}", form.escape_ascii());
+    }
+}
+
+#[test]
+fn lookalikes_read_as_the_clean_file_and_are_reported() {
+    let typed =
+        [("'", "‘"), ("'", "’"), ("'", "`"), ("'", "´"), (" ", "\u{a0}"), ("-", "−"), ("-", "–")];
+    for (plain, odd) in typed {
+        let text = CLEAN.replace(plain, odd);
+        let (in_1250, _, unmappable) = encoding_rs::WINDOWS_1250.encode(&text);
+        for form in
+            [Some(text.as_bytes()), (!unmappable).then_some(&*in_1250)].into_iter().flatten()
+        {
+            assert_eq!(lines(form), lines(CLEAN.as_bytes()), "{text}");
+            let found = problems(form);
+            assert_eq!(found.len(), CLEAN.matches(plain).count(), "{text}");
+            assert!(found.iter().all(|(kind, _)| matches!(kind, ProblemKind::Lookalike(_))));
+        }
+    }
+}
+
+#[test]
+fn titles_and_wrapped_records_are_noted() {
+    let text = b"Trasa nr 1\n's 0 -500 // a\n\n  -600 5000\n2 7\n1997 rok\n'z_p 200 0 10 40";
+    assert_eq!(lines(text), lines(CLEAN.as_bytes()));
+    let expected = [
+        (ProblemKind::StrayLine, "Trasa nr 1"),
+        (ProblemKind::Wrapped, "'s"),
+        (ProblemKind::StrayLine, "1997 rok"),
+    ];
+    assert_eq!(problems(text), expected.map(|(kind, text)| (kind, text.to_owned())));
+    let records = parse_route(text).items;
+    assert_eq!([records[0].line, records[1].line], [2, 7]);
+    let source = Source::new("t", text.to_vec());
+    assert_eq!(source.text(records[0].field_span(&source, field::Z)), "5000");
+}
+
+#[test]
+fn a_bad_field_is_pointed_at_and_the_next_record_is_read() {
+    use NumberFault::*;
+    let cases = [
+        ("'z_p 0 0 1,5 40", "1,5", "z", Comma),
+        ("'z_p 0, 0, 1, 40", "0,", "km", Comma),
+        ("'z_p;0;0;1;40", "'z_p;0;0;1;40", "km", Semicolon),
+        ("z_p,0,0,1,40", "z_p,0,0,1,40", "km", Comma),
+        ("'z_p 0 0 0 fast", "fast", "pr", NotANumber),
+        ("'z_p 0 0 0 1e", "1e", "pr", NotANumber),
+        ("'z_p 0 NaN 0 40", "NaN", "x", NotFinite),
+        ("'z_p 0 -inf 0 40", "-inf", "x", NotFinite),
+        ("'z_p 2147483649 0 0 40", "2147483649", "km", TooLarge),
+        ("'z_p 0 0 -1e999 40", "-1e999", "z", TooLarge),
+        ("'z_s 0 0 0 0.5", "0.5", "status", Fraction),
+    ];
+    for (bad, word, name, expected) in cases {
+        let text = format!("{bad}\n{CLEAN}");
+        assert_eq!(lines(text.as_bytes()), lines(CLEAN.as_bytes()), "{bad}");
+        let [(ProblemKind::BadNumber { field: Some(field), fault }, at)] =
+            &problems(text.as_bytes())[..]
+        else {
+            panic!("{bad}: {:?}", problems(text.as_bytes()));
+        };
+        assert_eq!((at.as_str(), field.polish, *fault), (word, name, expected));
+    }
+}
+
+#[test]
+fn a_record_cut_short_does_not_swallow_the_next() {
+    let text = format!("'sem 0 1 2\n{CLEAN}");
+    assert_eq!(lines(text.as_bytes()), lines(CLEAN.as_bytes()));
+    let kind = ProblemKind::TooFewFields { tag: Tag::Semaphore, found: 3 };
+    assert_eq!(problems(text.as_bytes()), [(kind, "'sem 0 1 2".into())]);
+}
+
+#[test]
+fn a_tag_that_lost_its_apostrophe_is_not_taken_for_a_title() {
+    assert_eq!(problems(b"z_p 0 0 0 40"), [(ProblemKind::UnknownTag, "z_p".into())]);
+    assert_eq!(problems(b"o trasie"), [(ProblemKind::StrayLine, "o trasie".into())]);
+}
+
+#[test]
+fn appended_utf16_is_reported_once_and_reading_resumes_after_it() {
+    let appended = "'o 0 0 0 5\r\n// x\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+    let text: Vec<u8> = CLEAN.bytes().chain(appended).chain(CLEAN.bytes()).collect();
+    assert_eq!(lines(&text).len(), 4);
+    assert!(matches!(problems(&text)[..], [(ProblemKind::Utf16, _)]));
+}
+
+#[test]
+fn lists_have_gaps_indents_spaces_and_titles() {
+    let text = "Tekstury\r\n  0 tor.bmp\r\n\t7\tDRZEWA\\stary dąb.BMP opis // x\r\n9\r\nx las.bmp\r\n5;a.bmp";
+    let list = parse_list(&Source::new("t", text.into()));
+    let entries: Vec<_> = list.items.iter().map(|e| (e.line, e.number, e.file.as_str())).collect();
+    assert_eq!(entries, [(2, 0, "tor.bmp"), (3, 7, "DRZEWA\\stary dąb.BMP")]);
+    let bad = |fault| ProblemKind::BadNumber { field: None, fault };
+    assert_eq!(
+        list.problems.iter().map(|problem| problem.kind).collect::<Vec<_>>(),
+        [
+            ProblemKind::StrayLine,
+            ProblemKind::ExtraFields,
+            ProblemKind::NoFileName,
+            bad(NumberFault::NotANumber),
+            bad(NumberFault::Semicolon)
+        ]
+    );
+}
+
+#[test]
+fn layout_keeps_lines_titles_and_comments() {
+    let text = "Title // t\r\n\r\n// a\r\n's 0 1 2 3 4 5 //b\r\n\r\n'o 0 0 0 5\r\n//end\r\n";
+    let source = Source::new("t", text.into());
+    let parsed = parse_route(source.bytes());
+    let items = parsed.items.iter().map(|record| (record.line, record));
+    assert_eq!(layout(items, &parsed.remarks(&source)), text);
+}
+
+fn any_record() -> impl Strategy<Value = Record> {
+    let number =
+        prop_oneof![(-3000..3000).prop_map(f64::from), -MAX_NUMBER..=MAX_NUMBER, -1.0..1.0];
+    (prop::sample::select(&Tag::ALL[..]), prop::collection::vec(number, 30)).prop_map(
+        |(tag, numbers)| {
+            let fit =
+                |(field, number): (&Field, f64)| if field.whole { number.trunc() } else { number };
+            Record::from_values(tag, &tag.fields().iter().zip(numbers).map(fit).collect::<Vec<_>>())
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(256))]
+
+    #[test]
+    fn writing_and_parsing_again_is_the_identity(records in prop::collection::vec(any_record(), 0..8)) {
+        let parsed = parse_route(layout(records.iter().map(|record| (0, record)), &[]).as_bytes());
+        prop_assert_eq!(parsed.problems, []);
+        let content = |records: &[Record]| records.iter().map(|r| (r.km, r.body.clone())).collect::<Vec<_>>();
+        prop_assert_eq!(content(&parsed.items), content(&records));
+    }
+}

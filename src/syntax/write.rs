@@ -1,0 +1,98 @@
+//! Records and comments back to the text of a file, with CRLF line ends as the game needs.
+
+use std::fmt::{Display, Write};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Parsed, ProblemKind};
+use crate::base::Source;
+
+/// A gap in line numbers is kept up to this, so that a mistyped `line` cannot fill a disk.
+const MOST_BLANK_LINES: u32 = 100;
+
+/// A comment, or a line of prose such as a title.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Remark {
+    /// It follows the record with this line number, or else stands before the first with a higher one.
+    pub line: u32,
+    /// What follows `//`, or the whole of a bare line.
+    pub text: String,
+    /// A line that is no record and has no `//`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub bare: bool,
+}
+
+impl<T> Parsed<T> {
+    /// Everything in the file that is meant for people, in order.
+    pub fn remarks(&self, source: &Source) -> Vec<Remark> {
+        let prose = self.problems.iter().filter(|problem| problem.kind == ProblemKind::StrayLine);
+        let mut remarks: Vec<Remark> = prose
+            .map(|problem| (source.line_of(problem.span.start()), problem.span, true))
+            .chain(self.comments.iter().map(|comment| (comment.line, comment.span, false)))
+            .map(|(line, span, bare)| Remark { line, text: source.text(span).into_owned(), bare })
+            .collect();
+        remarks.sort_by_key(|remark| remark.line);
+        remarks
+    }
+}
+
+/// Writes the items in the order given, each on its old line where that can be, so that line
+/// numbers survive a round trip. An item with line 0 is new, and goes after the one before it.
+pub(crate) fn layout(
+    items: impl Iterator<Item = (u32, impl Display)>,
+    remarks: &[Remark],
+) -> String {
+    let mut remarks: Vec<&Remark> = remarks.iter().collect();
+    remarks.sort_by_key(|remark| (remark.line, !remark.bare));
+    let mut remarks = remarks.into_iter().peekable();
+    let mut page = Page::default();
+    for (line, item) in items {
+        while let Some(remark) = remarks.next_if(|r| r.line < line || (r.bare && r.line == line)) {
+            page.remark(remark);
+        }
+        page.start_line(line);
+        write!(page.text, "{item}").expect("writing to a string cannot fail");
+        if let Some(remark) = remarks.next_if(|remark| remark.line == line && !remark.bare) {
+            page.remark(remark);
+        }
+    }
+    remarks.for_each(|remark| page.remark(remark));
+    page.start_line(0);
+    page.text
+}
+
+#[derive(Default)]
+struct Page {
+    text: String,
+    /// The highest line number written so far.
+    line: u32,
+    /// The number of the line being written, while a comment can still be added to it.
+    open_line: Option<u32>,
+    started: bool,
+}
+
+impl Page {
+    fn start_line(&mut self, line: u32) {
+        let blank_lines = line.saturating_sub(self.line).saturating_sub(1).min(MOST_BLANK_LINES);
+        (0..blank_lines + u32::from(self.started)).for_each(|_| self.text.push_str("\r\n"));
+        self.line = self.line.max(line);
+        self.open_line = Some(line);
+        self.started = true;
+    }
+
+    fn remark(&mut self, remark: &Remark) {
+        if remark.bare {
+            self.start_line(remark.line);
+        } else {
+            match self.open_line == Some(remark.line) {
+                true => self.text.push(' '),
+                false => self.start_line(remark.line),
+            }
+            self.text.push_str("//");
+            self.open_line = None;
+        }
+        self.text.push_str(&remark.text);
+    }
+}

@@ -1,0 +1,162 @@
+//! A route resolved once: the path, and where every face, sprite, signal and marker is.
+//!
+//! Nothing after this module needs to know about km frames or route units. The path and the texture
+//! mapping exist only here, so the exporter, the rasterizer and the checks cannot disagree.
+
+mod face;
+mod marker;
+mod path;
+mod pose;
+mod search;
+pub(crate) mod shape;
+mod signal;
+#[cfg(test)]
+pub(crate) mod tests;
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+pub(crate) use face::Face;
+pub(crate) use marker::{Marker, MarkerKind, Section, Sections, SoundCue};
+pub(crate) use path::{Path, Steering};
+pub(crate) use pose::{EYE_HEIGHT_M, Pose, RAIL_Y_UNITS, TRACK_X_UNITS};
+pub(crate) use signal::{Aspect, Signal, SpeedCode};
+
+use crate::{
+    base::{Position, UNITS_PER_METRE},
+    syntax::{Body, Record, TextureId},
+};
+
+/// The side of a texel of a sprite of scale 1.
+pub(crate) const SPRITE_TEXEL_M: f64 = 5.0 / UNITS_PER_METRE;
+
+/// The record that something was made from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Origin {
+    index: u32,
+    pub line: u32,
+}
+
+impl Origin {
+    /// The record's place among all records, which is also its place in the file's order.
+    pub fn index(self) -> usize {
+        self.index as usize
+    }
+}
+
+/// An upright picture that always faces the viewer.
+#[derive(Clone, Debug)]
+pub(crate) struct Sprite {
+    pub origin: Origin,
+    pub km: Position,
+    pub texture: TextureId,
+    pub top_left: DVec3,
+    pub texel_m: f64,
+}
+
+/// Points are in world space: metres, Y up from the rails, the start heading along -Z.
+#[derive(Debug)]
+pub(crate) struct World {
+    pub path: Path,
+    pub length: Position,
+    /// In file order.
+    pub faces: Vec<Face>,
+    /// In file order.
+    pub sprites: Vec<Sprite>,
+    /// In the order in which the train meets them.
+    pub signals: Vec<Signal>,
+    /// In the order in which the train meets them. Turns and corrections are in the path.
+    pub markers: Vec<Marker>,
+    pub sections: Sections,
+}
+
+impl World {
+    /// A record whose codes mean nothing, such as a polygon of nine corners, is left out.
+    pub fn new(records: &[Record]) -> Self {
+        let path = Path::new(records);
+        let polygons = records.iter().filter(|record| record.polygon().is_some()).count();
+        let mut faces = Vec::with_capacity(polygons);
+        let (mut sprites, mut signals, mut markers) = (Vec::new(), Vec::new(), Vec::new());
+        let mut frames = Frames::new(&path);
+        for (origin, record) in with_origins(records) {
+            let (km, frame) = (record.km, frames.of(record.km));
+            let at = || path.passing(km, frame, record.plan_point());
+            match &record.body {
+                Body::Polygon(polygon) => faces.extend(Face::new(origin, km, frame, polygon)),
+                Body::Sprite(sprite) => sprites.push(Sprite {
+                    origin,
+                    km,
+                    texture: sprite.texture,
+                    top_left: frame.world_point(sprite.top_left),
+                    texel_m: SPRITE_TEXEL_M * sprite.scale,
+                }),
+                Body::Semaphore(semaphore) => {
+                    signals.extend(Signal::new(origin, km, at(), frame, semaphore));
+                }
+                body => markers.extend(MarkerKind::of(body).map(|kind| Marker {
+                    origin,
+                    at: at(),
+                    kind,
+                })),
+            }
+        }
+        signals.sort_by(|a, b| a.at.order(&b.at));
+        markers.sort_by(|a, b| a.at.order(&b.at));
+        let sections = Sections::pair(&markers);
+        let length = length(&path, records);
+        Self { path, length, faces, sprites, signals, markers, sections }
+    }
+
+    /// Where the train passes a record: for a polygon, its nearest corner.
+    pub fn position_of(&self, record: &Record) -> Position {
+        let steering = matches!(record.body, Body::Turn { .. } | Body::Correction { .. });
+        match steering.then(|| self.path.steering_on(record)).flatten() {
+            Some(steering) => steering.at,
+            None => self.path.passing(record.km, self.path.frame(record.km), record.plan_point()),
+        }
+    }
+}
+
+fn with_origins(records: &[Record]) -> impl Iterator<Item = (Origin, &Record)> {
+    (0..).zip(records).map(|(index, record)| (Origin { index, line: record.line }, record))
+}
+
+/// Remembers the last frame, since records come in runs of one km.
+struct Frames<'a> {
+    path: &'a Path,
+    last: (Position, Pose),
+}
+
+impl<'a> Frames<'a> {
+    fn new(path: &'a Path) -> Self {
+        Self { path, last: (Position::START, path.frame(Position::START)) }
+    }
+
+    fn of(&mut self, km: Position) -> Pose {
+        if self.last.0 != km {
+            self.last = (km, self.path.frame(km));
+        }
+        self.last.1
+    }
+}
+
+fn length(path: &Path, records: &[Record]) -> Position {
+    let mut length = path.steerings().last().map_or(Position::START, |steering| steering.at);
+    let mut frames = Frames::new(path);
+    // From the end, where the answer usually is, so that most points need no search.
+    for record in records.iter().rev() {
+        let mut extend_to = |point: DVec2| {
+            if record.km.units() + search::reach_units(point) > length.units() {
+                let at = path.passing(record.km, frames.of(record.km), point);
+                length = if at > length { at } else { length };
+            }
+        };
+        match &record.body {
+            Body::Polygon(polygon) => {
+                polygon.corners().iter().for_each(|corner| extend_to(corner.xz()))
+            }
+            Body::Turn { .. } | Body::Correction { .. } => {}
+            _ => extend_to(record.plan_point()),
+        }
+    }
+    length
+}

@@ -1,0 +1,127 @@
+//! Plain geometry of polygons with three to five corners, in world space.
+
+use arrayvec::ArrayVec;
+use glam::DVec3;
+
+use crate::base::UNITS_PER_METRE;
+
+/// How far from a plane a corner may be and still lie in it: whole-number coordinates cannot do
+/// much better on a slanted wall, while a face raised by a whole unit is raised on purpose.
+pub(crate) const IN_PLANE_M: f64 = 0.9 / UNITS_PER_METRE;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Plane {
+    pub point: DVec3,
+    /// A unit vector towards the side from which the corners run clockwise.
+    pub normal: DVec3,
+}
+
+impl Plane {
+    /// The plane of the largest triangle among the corners; none if they are all on one line.
+    pub fn of(corners: &[DVec3]) -> Option<Self> {
+        let mut largest = DVec3::ZERO;
+        let mut total = DVec3::ZERO;
+        for (index, &second) in corners.iter().enumerate().skip(1) {
+            for (gap, &third) in corners[index + 1..].iter().enumerate() {
+                let area = (third - corners[0]).cross(second - corners[0]);
+                largest =
+                    if area.length_squared() > largest.length_squared() { area } else { largest };
+                total += if gap == 0 { area } else { DVec3::ZERO };
+            }
+        }
+        // Less than a hundredth of a square unit is only the error of turning a straight line.
+        let size = largest.length();
+        (size > 0.01 / UNITS_PER_METRE.powi(2)).then(|| Self {
+            point: corners[0],
+            normal: largest / size.copysign(largest.dot(total)),
+        })
+    }
+
+    /// The signed distance of a point in front of the plane.
+    pub fn height(&self, point: DVec3) -> f64 {
+        (point - self.point).dot(self.normal)
+    }
+
+    pub fn holds(&self, points: &[DVec3]) -> bool {
+        points.iter().all(|&point| self.height(point).abs() <= IN_PLANE_M)
+    }
+
+    /// Where the segment from `a` to `b` goes through the plane.
+    pub fn crossing(&self, a: DVec3, b: DVec3) -> Option<DVec3> {
+        let (from, to) = (self.height(a), self.height(b));
+        (from * to <= 0.0 && (from - to).abs() > 1e-9).then(|| a.lerp(b, from / (from - to)))
+    }
+
+    /// How far `point` is on the inner side of the clockwise edge from `a` to `b`, times its length.
+    pub fn inside_edge(&self, a: DVec3, b: DVec3, point: DVec3) -> f64 {
+        (point - a).cross(b - a).dot(self.normal)
+    }
+}
+
+/// Each corner with the one after it.
+pub(crate) fn edges(corners: &[DVec3]) -> impl Iterator<Item = (DVec3, DVec3)> + Clone {
+    (0..corners.len()).map(|index| (corners[index], *corners.get(index + 1).unwrap_or(&corners[0])))
+}
+
+pub(crate) fn centre(corners: &[DVec3]) -> DVec3 {
+    corners.iter().sum::<DVec3>() / corners.len() as f64
+}
+
+/// The lowest and the highest of each coordinate.
+pub(crate) fn bounds(corners: &[DVec3]) -> (DVec3, DVec3) {
+    corners
+        .iter()
+        .fold((DVec3::INFINITY, DVec3::NEG_INFINITY), |(min, max), &c| (min.min(c), max.max(c)))
+}
+
+/// Whether no corner is more than `slack_m` outside any edge.
+pub(crate) fn is_convex(corners: &[DVec3], plane: &Plane, slack_m: f64) -> bool {
+    edges(corners).all(|(a, b)| {
+        let inward = (b - a).cross(plane.normal);
+        let least = corners.iter().map(|&corner| (corner - a).dot(inward)).fold(0.0, f64::min);
+        least * least <= slack_m * slack_m * inward.length_squared()
+    })
+}
+
+/// Whether two edges that are not neighbours cross.
+pub(crate) fn crosses_itself(corners: &[DVec3], plane: &Plane) -> bool {
+    let splits = |(a, b): (DVec3, DVec3), (c, d): (DVec3, DVec3)| {
+        let (first, second) = (plane.inside_edge(a, b, c), plane.inside_edge(a, b, d));
+        first * second < 0.0 && first.abs().min(second.abs()) > 1e-9
+    };
+    edges(corners).any(|one| edges(corners).any(|other| splits(one, other) && splits(other, one)))
+}
+
+/// Corner numbers of triangles that cover the polygon, wound as it is, without those of no area.
+///
+/// Any simple polygon of up to five corners is a fan from one of them, concave or not.
+pub(crate) fn triangles(corners: &[DVec3], plane: &Plane) -> ArrayVec<[usize; 3], 3> {
+    let count = corners.len();
+    let fan = |apex: usize| {
+        (1..count - 1).map(move |step| [apex, (apex + step) % count, (apex + step + 1) % count])
+    };
+    let area = |&[a, b, c]: &[usize; 3]| plane.inside_edge(corners[a], corners[b], corners[c]);
+    let apex = (0..count).find(|&apex| fan(apex).all(|triangle| area(&triangle) >= -1e-9));
+    fan(apex.unwrap_or(0)).filter(|triangle| area(triangle).abs() > 1e-9).collect()
+}
+
+/// Where the segment from `a` to `b` goes through the polygon.
+pub(crate) fn pierced(corners: &[DVec3], plane: &Plane, a: DVec3, b: DVec3) -> Option<DVec3> {
+    plane.crossing(a, b).filter(|&point| {
+        triangles(corners, plane).iter().any(|triangle| {
+            edges(&triangle.map(|index| corners[index]))
+                .all(|(a, b)| plane.inside_edge(a, b, point) >= 0.0)
+        })
+    })
+}
+
+/// Parts of a face that are each flat and convex: the face itself, or else its triangles.
+pub(crate) fn convex_parts(corners: &[DVec3]) -> ArrayVec<(ArrayVec<DVec3, 5>, Plane), 3> {
+    let Some(plane) = Plane::of(corners) else { return ArrayVec::new() };
+    if plane.holds(corners) && is_convex(corners, &plane, 1e-7) {
+        return [(corners.iter().copied().collect(), plane)].into_iter().collect();
+    }
+    let parts =
+        triangles(corners, &plane).into_iter().map(|triangle| triangle.map(|index| corners[index]));
+    parts.filter_map(|part| Some((part.into_iter().collect(), Plane::of(&part)?))).collect()
+}

@@ -1,0 +1,163 @@
+//! Semaphores and their aspects, by the Polish Ie-1 rules.
+
+use std::fmt;
+
+use glam::DVec3;
+
+use super::{Origin, Pose};
+use crate::{
+    base::Position,
+    syntax::{Semaphore, TextureId},
+};
+
+/// What a semaphore says about one signal: `pr_z` or `pr_na`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SpeedCode {
+    NotShown,
+    Stop,
+    Kmh40,
+    Kmh60,
+    Kmh100,
+    Top,
+}
+
+impl SpeedCode {
+    fn from_code(code: i64) -> Option<Self> {
+        let all = [Self::NotShown, Self::Stop, Self::Kmh40, Self::Kmh60, Self::Kmh100, Self::Top];
+        all.get(usize::try_from(code).ok()?).copied()
+    }
+
+    /// The limit that it sets, infinite for top speed; none when it leaves the limit as it is.
+    pub fn limit_kmh(self) -> Option<f64> {
+        match self {
+            Self::NotShown => None,
+            Self::Stop => Some(0.0),
+            Self::Kmh40 => Some(40.0),
+            Self::Kmh60 => Some(60.0),
+            Self::Kmh100 => Some(100.0),
+            Self::Top => Some(f64::INFINITY),
+        }
+    }
+
+    /// The upper lamp that announces this code. 40 and 60 share one, and so do top speed and none.
+    pub fn announced(self) -> Self {
+        match self {
+            Self::Kmh60 => Self::Kmh40,
+            Self::NotShown => Self::Top,
+            other => other,
+        }
+    }
+}
+
+impl fmt::Display for SpeedCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NotShown => "nothing",
+            Self::Stop => "stop",
+            Self::Kmh40 => "40 km/h",
+            Self::Kmh60 => "60 km/h",
+            Self::Kmh100 => "100 km/h",
+            Self::Top => "top speed",
+        })
+    }
+}
+
+/// What a semaphore shows: the speed here, and the speed at the next one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Aspect {
+    pub here: SpeedCode,
+    pub next: SpeedCode,
+}
+
+impl Aspect {
+    pub const STOP: Self = Self { here: SpeedCode::Stop, next: SpeedCode::NotShown };
+
+    /// The name, and the textures of the lit and the unlit half of a second.
+    fn definition(self) -> (&'static str, i64, i64) {
+        let row = match self.here {
+            SpeedCode::NotShown => return ("dark", 80, 80),
+            SpeedCode::Stop => return ("S1", 81, 81),
+            SpeedCode::Kmh40 => {
+                [("S13", 88, 88), ("S12", 88, 92), ("S11", 86, 92), ("S10", 86, 86)]
+            }
+            SpeedCode::Kmh60 => {
+                [("S13a", 89, 89), ("S12a", 89, 91), ("S11a", 87, 91), ("S10a", 87, 87)]
+            }
+            SpeedCode::Kmh100 => [("S9", 85, 85), ("S8", 85, 90), ("S7", 84, 90), ("S6", 84, 84)],
+            SpeedCode::Top => [("S5", 83, 83), ("S4", 83, 80), ("S3", 82, 80), ("S2", 82, 82)],
+        };
+        match self.next {
+            SpeedCode::Stop => row[0],
+            SpeedCode::Kmh40 | SpeedCode::Kmh60 => row[1],
+            SpeedCode::Kmh100 => row[2],
+            SpeedCode::Top | SpeedCode::NotShown => row[3],
+        }
+    }
+
+    /// `S1` to `S13a`, or `dark`.
+    pub fn name(self) -> &'static str {
+        self.definition().0
+    }
+
+    /// The two pictures that it flashes between; the same one twice if it is steady.
+    pub fn textures(self) -> [TextureId; 2] {
+        let (_, lit, unlit) = self.definition();
+        [TextureId(lit), TextureId(unlit)]
+    }
+
+    pub fn texture_at(self, time_s: f64) -> TextureId {
+        self.textures()[usize::from(time_s.rem_euclid(1.0) >= 0.5)]
+    }
+
+    pub fn is_stop(self) -> bool {
+        self.here == SpeedCode::Stop
+    }
+
+    pub fn is_dark(self) -> bool {
+        self.here == SpeedCode::NotShown
+    }
+
+    /// What it tells a driver.
+    pub fn meaning(self) -> String {
+        match (self.here, self.next.announced()) {
+            (SpeedCode::NotShown, _) => "no signal".into(),
+            (SpeedCode::Stop, _) => "stop".into(),
+            (SpeedCode::Top, SpeedCode::Top) => "top speed".into(),
+            (here, SpeedCode::Kmh40) => format!("{here}, then 40 or 60"),
+            (here, next) => format!("{here}, then {next}"),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Signal {
+    pub origin: Origin,
+    pub km: Position,
+    pub at: Position,
+    pub top_left: DVec3,
+    /// As written. A held signal shows it only once it is released.
+    pub aspect: Aspect,
+    /// Red until the train has stopped at the station and waited.
+    pub held: bool,
+}
+
+impl Signal {
+    pub(super) fn new(
+        origin: Origin,
+        km: Position,
+        at: Position,
+        frame: Pose,
+        record: &Semaphore,
+    ) -> Option<Self> {
+        let here = SpeedCode::from_code(record.speed_here)?;
+        let next = SpeedCode::from_code(record.speed_next)?;
+        let held = [1, 3].contains(&record.signal_type).then_some(record.signal_type == 1)?;
+        let top_left = frame.world_point(record.top_left);
+        Some(Self { origin, km, at, top_left, aspect: Aspect { here, next }, held })
+    }
+
+    /// What the driver sees on the approach.
+    pub fn first_aspect(&self) -> Aspect {
+        if self.held { Aspect::STOP } else { self.aspect }
+    }
+}
