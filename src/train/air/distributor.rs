@@ -1,0 +1,176 @@
+//! A vehicle's distributor, with the auxiliary reservoir and the cylinder that it joins.
+
+use super::{
+    RUNNING_BAR,
+    gas::{evening_l_per_bar, flushed, leaked},
+};
+use crate::train::{Brake, vehicle::Vehicle};
+
+/// The brake applies when the pipe is this far below the control reservoir.
+const SENSITIVITY_BAR: f64 = 0.08;
+/// The cylinder is full at this fall: just short of full service, so that the rear gets there too.
+const FULL_FALL_BAR: f64 = 1.47;
+/// A released control reservoir follows the pipe with this lag, and so ignores a slow fall.
+const CONTROL_LAG_S: f64 = 8.0;
+/// The cylinder's return spring holds the blocks off up to this pressure.
+const SPRING_BAR: f64 = 0.3;
+/// Up to this pressure the filling choke is bypassed, to bring the blocks to the wheels.
+const INSHOT_BAR: f64 = 0.4;
+const INSHOT_S: f64 = 0.2;
+/// Filling is timed to this share of full pressure, and release down to this pressure.
+const FILLED: f64 = 0.95;
+const RELEASED_BAR: f64 = 0.4;
+/// The auxiliary reservoir's lag over the release time. A quicker one would starve the pipe, and
+/// hold the brakes on at the rear.
+const RECHARGE_OVER_RELEASE: f64 = 1.5;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Distributor {
+    /// The running pressure as the distributor remembers it. It is small, and taken to be tight.
+    control_bar: f64,
+    pub auxiliary_bar: f64,
+    pub cylinder_bar: f64,
+    full_bar: f64,
+    force_n_per_bar: f64,
+    auxiliary_l: f64,
+    cylinder_l: f64,
+    leak_bar_per_s: f64,
+    /// Each choke passes this share of the difference across it in a second.
+    inshot_per_s: f64,
+    fill_per_s: f64,
+    release_per_s: f64,
+    recharge_per_s: f64,
+}
+
+impl Distributor {
+    /// With no air, and with chokes sized to give the vehicle's fill and release times.
+    pub fn empty(vehicle: &Vehicle) -> Self {
+        let (fill_s, release_s) = vehicle.timings_s();
+        let (full_bar, evened_bar) = (vehicle.cylinder_bar, evened_bar(vehicle));
+        let lags =
+            |from_bar: f64, to_bar: f64| ((evened_bar - from_bar) / (evened_bar - to_bar)).ln();
+        Self {
+            control_bar: 0.0,
+            auxiliary_bar: 0.0,
+            cylinder_bar: 0.0,
+            full_bar,
+            force_n_per_bar: vehicle.brake_force_kn * 1e3 / (full_bar - SPRING_BAR),
+            auxiliary_l: vehicle.auxiliary_l,
+            cylinder_l: vehicle.cylinder_l,
+            leak_bar_per_s: vehicle.reservoir_leak_bar_per_h / 3600.0,
+            inshot_per_s: lags(0.0, INSHOT_BAR) / INSHOT_S,
+            fill_per_s: lags(INSHOT_BAR, FILLED * full_bar) / (fill_s - INSHOT_S),
+            release_per_s: (full_bar / RELEASED_BAR).ln() / release_s,
+            recharge_per_s: 1.0 / (RECHARGE_OVER_RELEASE * release_s),
+        }
+    }
+
+    /// Fully charged, and then braked by bringing the pipe to `pipe_bar`.
+    pub fn charged(vehicle: &Vehicle, pipe_bar: f64) -> Self {
+        let mut this = Self { control_bar: RUNNING_BAR, ..Self::empty(vehicle) };
+        this.cylinder_bar = this.wanted_bar(pipe_bar);
+        this.auxiliary_bar = RUNNING_BAR - this.cylinder_bar * this.cylinder_l / this.auxiliary_l;
+        this
+    }
+
+    /// The brake force at rest.
+    pub fn force_n(&self) -> f64 {
+        (self.cylinder_bar - SPRING_BAR).max(0.0) * self.force_n_per_bar
+    }
+
+    /// The cylinder follows the pipe both ways, which is what makes release graduated.
+    fn wanted_bar(&self, pipe_bar: f64) -> f64 {
+        let beyond_bar = self.control_bar - pipe_bar - SENSITIVITY_BAR;
+        self.full_bar * (beyond_bar * (1.0 / (FULL_FALL_BAR - SENSITIVITY_BAR))).clamp(0.0, 1.0)
+    }
+
+    /// Works for up to a second, drawing on `pipe_l` litres of pipe at `pipe_bar`.
+    pub fn step(&mut self, pipe_bar: &mut f64, pipe_l: f64, time_s: f64) {
+        let wanted_bar = self.wanted_bar(*pipe_bar);
+        if wanted_bar == 0.0 {
+            let gap_bar = pipe_bar.min(RUNNING_BAR) - self.control_bar;
+            self.control_bar = flushed(self.control_bar + gap_bar * time_s * (1.0 / CONTROL_LAG_S));
+        }
+        if self.cylinder_bar < wanted_bar {
+            self.fill(wanted_bar, time_s);
+        } else {
+            let vented_bar = self.cylinder_bar * self.release_per_s * time_s;
+            self.cylinder_bar = (self.cylinder_bar - vented_bar).max(wanted_bar);
+        }
+        // A check valve keeps the reservoir's air from going back.
+        if *pipe_bar > self.auxiliary_bar {
+            let l_per_bar = (self.auxiliary_l * self.recharge_per_s * time_s)
+                .min(evening_l_per_bar(self.auxiliary_l, pipe_l));
+            let air_l = (*pipe_bar - self.auxiliary_bar) * l_per_bar;
+            self.auxiliary_bar += air_l / self.auxiliary_l;
+            *pipe_bar -= air_l / pipe_l;
+        }
+    }
+
+    fn fill(&mut self, wanted_bar: f64, time_s: f64) {
+        let evening_l = (self.auxiliary_bar - self.cylinder_bar).max(0.0)
+            * evening_l_per_bar(self.auxiliary_l, self.cylinder_l);
+        let through = |per_s: f64, up_to_bar: f64| {
+            (evening_l * (per_s * time_s).min(1.0))
+                .min((up_to_bar - self.cylinder_bar) * self.cylinder_l)
+        };
+        let air_l = through(self.fill_per_s, wanted_bar)
+            .max(through(self.inshot_per_s, wanted_bar.min(INSHOT_BAR)));
+        self.cylinder_bar = (self.cylinder_bar + air_l / self.cylinder_l).min(wanted_bar);
+        self.auxiliary_bar -= air_l / self.auxiliary_l;
+    }
+
+    pub fn leak(&mut self, time_s: f64) {
+        self.auxiliary_bar = leaked(self.auxiliary_bar, self.leak_bar_per_s, time_s);
+        self.cylinder_bar = leaked(self.cylinder_bar, self.leak_bar_per_s, time_s);
+    }
+}
+
+/// Where a charged auxiliary reservoir and an empty cylinder would meet.
+pub(in crate::train) fn evened_bar(vehicle: &Vehicle) -> f64 {
+    RUNNING_BAR * vehicle.auxiliary_l / (vehicle.auxiliary_l + vehicle.cylinder_l)
+}
+
+/// The vehicle's brake force at rest, with the handle long at this step.
+pub(in crate::train) fn settled_force_n(vehicle: &Vehicle, brake: Brake) -> f64 {
+    Distributor::charged(vehicle, brake.pipe_bar()).force_n()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::train::{STEP_S, vehicle::BrakeMode};
+
+    /// When the cylinder first has air, as the pipe falls evenly by `fall_bar` and stays there.
+    fn acts_after_s(brake_mode: BrakeMode, fall_bar: f64, over_s: f64) -> Option<f64> {
+        let mut distributor =
+            Distributor::charged(&Vehicle { brake_mode, ..Vehicle::default() }, 5.0);
+        (1..2400).map(|step| f64::from(step) * STEP_S).find(|time_s| {
+            distributor.step(&mut (5.0 - fall_bar * (time_s / over_s).min(1.0)), 12.0, STEP_S);
+            distributor.cylinder_bar > 0.0
+        })
+    }
+
+    #[test]
+    fn figure_for_sensitivity() {
+        for mode in [BrakeMode::Passenger, BrakeMode::Goods] {
+            let after_s = acts_after_s(mode, 0.6, 6.0).unwrap();
+            println!("{mode:?}: acts {after_s:.2} s into a fall of 0.6 bar in 6 s");
+            assert!(after_s <= 1.2);
+            assert_eq!(acts_after_s(mode, 0.3, 60.0), None);
+        }
+    }
+
+    #[test]
+    fn applying_and_recharging_only_move_air() {
+        let mut it = Distributor::charged(&Vehicle::default(), 5.0);
+        let mut pipe_bar = 4.9;
+        it.auxiliary_bar = 3.0;
+        for _ in 0..4000 {
+            it.step(&mut pipe_bar, 12.0, STEP_S);
+        }
+        let air_l = pipe_bar * 12.0 + it.auxiliary_bar * 80.0 + it.cylinder_bar * 7.0;
+        assert!((air_l - (4.9 * 12.0 + 3.0 * 80.0)).abs() < 1e-9, "{air_l}");
+        assert!((it.cylinder_bar - air_l / 99.0).abs() < 0.01, "{it:?}");
+    }
+}

@@ -1,0 +1,56 @@
+//! The driver's two handles.
+
+/// The controller: 0 off, 1 shunt, 2 series, 3 parallel, 4 to 6 field weakening.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Power(u8);
+
+impl Power {
+    pub const OFF: Self = Self(0);
+    pub const FULL: Self = Self(6);
+
+    pub const fn new(step: u8) -> Option<Self> {
+        if step <= Self::FULL.0 { Some(Self(step)) } else { None }
+    }
+
+    pub const fn step(self) -> u8 {
+        self.0
+    }
+
+    /// The share of the starting force. Weakening the field adds none.
+    pub(super) fn force_share(self) -> f64 {
+        [0.0, 0.5, 0.8, 1.0, 1.0, 1.0, 1.0][usize::from(self.0)]
+    }
+
+    /// The share of the rated power. Motors in series get half the voltage of those in parallel.
+    pub(super) fn power_share(self) -> f64 {
+        [0.0, 0.1, 0.35, 0.7, 0.8, 0.9, 1.0][usize::from(self.0)]
+    }
+}
+
+/// The brake handle: 0 release, 1 to 9 service, 10 emergency.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Brake(u8);
+
+impl Brake {
+    pub const RELEASE: Self = Self(0);
+    pub const FULL_SERVICE: Self = Self(9);
+    pub const EMERGENCY: Self = Self(10);
+    pub(super) const STEPS: usize = Self::EMERGENCY.0 as usize + 1;
+
+    pub const fn new(step: u8) -> Option<Self> {
+        if step <= Self::EMERGENCY.0 { Some(Self(step)) } else { None }
+    }
+
+    pub const fn step(self) -> u8 {
+        self.0
+    }
+
+    /// The brake pipe pressure that this step asks for.
+    pub(super) const fn pipe_bar(self) -> f64 {
+        match self {
+            Self::RELEASE => 5.0,
+            Self::EMERGENCY => 0.0,
+            Self(step) => 4.5 - (step - 1) as f64 / 8.0,
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Values that are each in range, but together make a train that could not move, stop or charge.
+
+use super::keys::Draft;
+use crate::{
+    base::{Result, Source},
+    train::{
+        Brake,
+        air::{Bore, RUNNING_BAR, evened_bar},
+        consist::Consist,
+        vehicle::{Coupling, Vehicle},
+    },
+};
+
+/// The auxiliary reservoir must be able to push the cylinder this far past its full pressure.
+const SPARE_BAR: f64 = 0.1;
+const LEAST_MAIN_RESERVOIR_L: f64 = 50.0;
+/// With the rear of the pipe further below the front, its brakes could drag for ever.
+const MOST_LEAK_LOSS_BAR: f64 = 0.1;
+/// The compressors and the pipe must each be able to deliver the train's air in this time.
+const LONGEST_CHARGE_S: f64 = 2.0 * 3600.0;
+const MOST_CHARGING_LOSS_BAR: f64 = 1.0;
+
+pub(super) fn vehicle(source: &Source, draft: &Draft) -> Result<()> {
+    let vehicle = &draft.vehicle;
+    let refuse = |keys: &[&str], message: &str| source.error(draft.span_of(keys), message);
+    if evened_bar(vehicle) < vehicle.cylinder_bar + SPARE_BAR {
+        let Vehicle { auxiliary_l, cylinder_l, cylinder_bar, .. } = *vehicle;
+        let needed_bar = cylinder_bar + SPARE_BAR;
+        let least_l = (cylinder_l * needed_bar / (RUNNING_BAR - needed_bar)).ceil();
+        let message = format!(
+            "an auxiliary reservoir of {auxiliary_l} l cannot fill a cylinder of {cylinder_l} l \
+             to {cylinder_bar} bar"
+        );
+        return Err(refuse(&["auxiliary_l", "cylinder_l"], &message)
+            .help(format!("make `auxiliary_l` at least {least_l}, or `cylinder_l` smaller")));
+    }
+    if (vehicle.power_kw > 0.0) != (vehicle.tractive_force_kn > 0.0) {
+        let message = "a powered vehicle needs both `power_kw` and `tractive_force_kn` above 0";
+        return Err(refuse(&["power_kw", "tractive_force_kn"], message));
+    }
+    for (key, cocks) in [
+        ("closed_front_cocks", &vehicle.closed_front_cocks),
+        ("closed_rear_cocks", &vehicle.closed_rear_cocks),
+    ] {
+        if cocks.iter().any(|cock| !vehicle.couplings.contains(cock)) {
+            let message = format!("`{key}` names a pipe that is not in the vehicle's `couplings`");
+            return Err(refuse(&[key], &message));
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn train(source: &Source, consist: &Consist, drafts: &[Draft]) -> Result<()> {
+    if consist.tractive_force_n <= consist.rolling_n {
+        let message = format!(
+            "the train cannot start: it has {} kN of tractive force against {:.1} kN of resistance",
+            consist.tractive_force_n / 1e3,
+            consist.rolling_n / 1e3
+        );
+        let strongest = greatest(drafts, |v| v.tractive_force_kn);
+        return Err(source
+            .error(strongest.span_of(&["tractive_force_kn"]), message)
+            .help("give a vehicle `power_kw` and enough `tractive_force_kn`"));
+    }
+    if consist.settled_brake_n(Brake::FULL_SERVICE) <= 0.0 {
+        let message = "no vehicle that the brake pipe reaches has any brake force";
+        return Err(source.error(drafts[0].span_of(&["brake_force_kn"]), message));
+    }
+    air_supply(source, consist, drafts)
+}
+
+fn air_supply(source: &Source, consist: &Consist, drafts: &[Draft]) -> Result<()> {
+    let supplying = consist.reached_by(Coupling::FeedPipe);
+    let braked = consist.reached_by(Coupling::BrakePipe);
+    let refuse_supply = |key: &str, of: fn(&Vehicle) -> f64, message: String| {
+        Err(source.error(greatest(drafts, of).span_of(&[key]), message).help(format!(
+            "`{key}` counts on the first vehicle, and on those that open \"pm\" couplings join to it"
+        )))
+    };
+    let main_l: f64 = supplying.iter().map(|v| v.main_reservoir_l).sum();
+    if main_l < LEAST_MAIN_RESERVOIR_L {
+        let message = format!(
+            "the driver's valve needs {LEAST_MAIN_RESERVOIR_L} l of main reservoir, and has {main_l}"
+        );
+        return refuse_supply("main_reservoir_l", |v| v.main_reservoir_l, message);
+    }
+
+    let bore = Bore::new(consist.pipe_diameter_mm);
+    let pipe_l = |v: &Vehicle| v.length_m * bore.litres_per_metre;
+    let leak_l_per_s = |v: &Vehicle| {
+        pipe_l(v) * v.pipe_leak_bar_per_min / 60.0
+            + (v.auxiliary_l + v.cylinder_l) * v.reservoir_leak_bar_per_h / 3600.0
+    };
+    let charge_l_per_s = |v: &Vehicle| {
+        leak_l_per_s(v)
+            + (pipe_l(v) + v.auxiliary_l + v.cylinder_l) * RUNNING_BAR / LONGEST_CHARGE_S
+    };
+    let main_l_per_s = |v: &Vehicle| {
+        v.main_reservoir_l * (v.reservoir_leak_bar_per_h / 3600.0 + RUNNING_BAR / LONGEST_CHARGE_S)
+    };
+    let needed = braked.iter().map(charge_l_per_s).chain(supplying.iter().map(main_l_per_s));
+    let needed_l_per_min = (needed.sum::<f64>() * 60.0).ceil();
+    let delivered: f64 = supplying.iter().map(|v| v.compressor_l_per_min).sum();
+    if delivered < needed_l_per_min {
+        let message = format!(
+            "charging this train against its leaks takes compressors of {needed_l_per_min} l/min, \
+             and the driver's valve has {delivered}"
+        );
+        return refuse_supply("compressor_l_per_min", |v| v.compressor_l_per_min, message);
+    }
+
+    // Each vehicle's pipe carries the air for all those behind it.
+    let loss_bar = |drawn_l_per_s: &dyn Fn(&Vehicle) -> f64| -> f64 {
+        let losses = braked.iter().rev().scan(0.0, |l_per_s, v| {
+            *l_per_s += drawn_l_per_s(v);
+            Some(bore.loss_bar_per_m(*l_per_s, RUNNING_BAR) * v.length_m)
+        });
+        losses.sum()
+    };
+    if loss_bar(&leak_l_per_s) > MOST_LEAK_LOSS_BAR
+        || loss_bar(&charge_l_per_s) > MOST_CHARGING_LOSS_BAR
+    {
+        let leakiest = greatest(&drafts[..braked.len()], leak_l_per_s);
+        let span =
+            leakiest.span_of(&["pipe_leak_bar_per_min", "reservoir_leak_bar_per_h", "count"]);
+        return Err(source
+            .error(span, "the brake pipe cannot carry enough air to charge the rear of this train")
+            .help("lessen the leaks or the vehicles, or raise `pipe_diameter_mm`"));
+    }
+    Ok(())
+}
+
+/// The first among equals. `drafts` is never empty.
+fn greatest<'d, 'a>(drafts: &'d [Draft<'a>], by: impl Fn(&Vehicle) -> f64) -> &'d Draft<'a> {
+    let better = |best: &'d Draft<'a>, next: &'d Draft<'a>| {
+        if by(&next.vehicle) > by(&best.vehicle) { next } else { best }
+    };
+    drafts.iter().fold(&drafts[0], better)
+}

@@ -1,0 +1,113 @@
+//! A key and its value in a train file, read as one kind of thing or refused where it stands.
+//!
+//! The document is walked rather than deserialized, because a value keeps its place this way for
+//! the checks that span several keys, and messages can speak of trains rather than of Rust types.
+
+use std::ops::{Range, RangeInclusive};
+
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
+
+use crate::{
+    base::{Error, Result, Source, Span, nearest, quoted},
+    train::AirState,
+};
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry<'a> {
+    pub source: &'a Source,
+    pub key: &'a str,
+    key_span: Span,
+    value: &'a Spanned<DeValue<'a>>,
+}
+
+pub(super) fn span(range: Range<usize>) -> Span {
+    Span::new(range.start, range.end)
+}
+
+/// In the file's order, so that the first mistake is the one reported.
+pub(super) fn entries<'a>(source: &'a Source, table: &'a DeTable<'a>) -> Vec<Entry<'a>> {
+    let mut entries: Vec<_> = table
+        .iter()
+        .map(|(key, value)| Entry { source, key: key.get_ref(), key_span: span(key.span()), value })
+        .collect();
+    entries.sort_by_key(|entry| entry.key_span);
+    entries
+}
+
+impl<'a> Entry<'a> {
+    pub fn span(self) -> Span {
+        span(self.value.span())
+    }
+
+    pub fn error(self, message: impl AsRef<str>) -> Error {
+        self.source.error(self.span(), message)
+    }
+
+    pub fn must_be(self, what: &str) -> Error {
+        self.error(format!("{} must be {what}", quoted(self.key)))
+    }
+
+    pub fn unknown<'k>(self, place: &str, known: impl IntoIterator<Item = &'k str>) -> Error {
+        self.source
+            .error(self.key_span, format!("{} is not a key of {place}", quoted(self.key)))
+            .help(format!("the nearest key is `{}`", nearest(self.key, known).unwrap_or_default()))
+    }
+
+    /// TOML tells 40 from 40.0, but people do not.
+    fn any_number(self) -> Option<f64> {
+        match self.value.get_ref() {
+            DeValue::Integer(n) => {
+                i128::from_str_radix(n.as_str(), n.radix()).ok().map(|n| n as f64)
+            }
+            DeValue::Float(number) => number.as_str().parse().ok(),
+            _ => None,
+        }
+    }
+
+    pub fn number(self, range: &RangeInclusive<f64>) -> Result<f64> {
+        self.any_number().filter(|number| range.contains(number)).ok_or_else(|| {
+            self.must_be(&format!("a number from {} to {}", range.start(), range.end()))
+        })
+    }
+
+    pub fn whole_number(self) -> Result<usize> {
+        let whole = self.any_number().filter(|number| *number >= 1.0 && number.fract() == 0.0);
+        whole.map(|number| number as usize).ok_or_else(|| self.must_be("a whole number from 1 up"))
+    }
+
+    pub fn text(self) -> Result<&'a str> {
+        self.value.get_ref().as_str().ok_or_else(|| self.must_be("text in quotes"))
+    }
+
+    /// One of two names, in any case.
+    pub fn either<T: Copy>(self, choices: [(&str, T); 2]) -> Result<T> {
+        let text = self.value.get_ref().as_str().unwrap_or_default();
+        match choices.iter().find(|(name, _)| text.eq_ignore_ascii_case(name)) {
+            Some(&(_, choice)) => Ok(choice),
+            None => Err(self.error(format!(
+                "{} takes \"{}\" or \"{}\"",
+                quoted(self.key),
+                choices[0].0,
+                choices[1].0
+            ))),
+        }
+    }
+
+    pub fn air_state(self) -> Result<AirState> {
+        self.text()?.parse().map_err(|error: Error| self.error(error.to_string()))
+    }
+
+    /// The items of a list, each under the list's key.
+    pub fn items(self, what: &str) -> Result<impl Iterator<Item = Self>> {
+        let items = self.value.get_ref().as_array().ok_or_else(|| self.must_be(what))?;
+        Ok(items.iter().map(move |value| Self { value, ..self }))
+    }
+
+    pub fn table(self, what: &str) -> Result<Vec<Self>> {
+        let table = self.value.get_ref().as_table().ok_or_else(|| self.must_be(what))?;
+        Ok(entries(self.source, table))
+    }
+}

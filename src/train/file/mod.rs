@@ -1,0 +1,126 @@
+//! Train files: a vehicle's own values, over those of its type, over the reference vehicle's.
+
+mod checks;
+mod entry;
+mod keys;
+#[cfg(test)]
+mod tests;
+
+use std::{collections::BTreeMap, ops::RangeInclusive, path::Path};
+
+use entry::Entry;
+use keys::Draft;
+use toml::de::DeTable;
+
+use super::{AirState, consist::Consist};
+use crate::base::{Error, Result, Source, Span, nearest, printable, quoted};
+
+const VERSION: usize = 1;
+const MOST_VEHICLES: usize = 200;
+const MOST_BYTES: usize = 1 << 20;
+const PIPE_DIAMETERS_MM: RangeInclusive<f64> = 25.0..=40.0;
+const TRAIN_KEYS: [&str; 6] =
+    ["version", "name", "air_state", "pipe_diameter_mm", "types", "vehicles"];
+
+type Types<'a> = BTreeMap<&'a str, Draft<'a>>;
+
+pub(super) fn read(saved: &Source) -> Result<Consist> {
+    if saved.bytes().len() > MOST_BYTES {
+        let name = saved.name();
+        return Err(Error::limit(format!(
+            "{name} is larger than the limit of 1 MiB for a train file"
+        )));
+    }
+    // TOML's spans count bytes of UTF-8, so diagnostics must quote the decoded text.
+    let source = &Source::new(saved.name(), saved.text(saved.whole()).into_owned().into_bytes());
+    let text = String::from_utf8_lossy(source.bytes());
+    let document = DeTable::parse(&text).map_err(|error| {
+        let span = error.span().map(entry::span).unwrap_or_default();
+        source.error(span, format!("this is not valid TOML: {}", error.message()))
+    })?;
+    let entries = entry::entries(source, document.get_ref());
+    // First of all, since a later version may have keys that this one does not know.
+    if let Some(&version) = entries.iter().find(|entry| entry.key == "version") {
+        check_version(version)?;
+    }
+
+    let mut name = Path::new(source.name()).file_stem().unwrap_or_default().to_string_lossy();
+    let (mut air_state, mut pipe_diameter_mm) = (AirState::default(), 32.0);
+    let (mut types, mut listed) = (Types::new(), None);
+    for entry in entries {
+        match entry.key {
+            "version" => {}
+            "name" => name = entry.text()?.into(),
+            "air_state" => air_state = entry.air_state()?,
+            "pipe_diameter_mm" => pipe_diameter_mm = entry.number(&PIPE_DIAMETERS_MM)?,
+            "types" => types = read_types(entry)?,
+            "vehicles" => listed = Some(entry),
+            _ => return Err(entry.unknown("a train", TRAIN_KEYS)),
+        }
+    }
+    let drafts = listed.map_or(Ok(Vec::new()), |listed| read_vehicles(listed, &types))?;
+    if drafts.is_empty() {
+        return Err(source
+            .error(listed.map_or(Span::default(), Entry::span), "the train has no vehicles")
+            .help("give each one a `[[vehicles]]` table, from the front to the rear"));
+    }
+    let vehicles = drafts.iter().map(|draft| draft.vehicle.clone()).collect();
+    let consist = Consist::new(printable(&name), vehicles, pipe_diameter_mm, air_state);
+    checks::train(source, &consist, &drafts)?;
+    Ok(consist)
+}
+
+fn check_version(entry: Entry) -> Result<()> {
+    match entry.whole_number()? {
+        ..=VERSION => Ok(()),
+        newer => Err(entry
+            .error(format!("this train file is of version {newer}, newer than version {VERSION}"))
+            .help("a later release of mechanik is needed to read it")),
+    }
+}
+
+fn read_types(entry: Entry<'_>) -> Result<Types<'_>> {
+    let mut types = Types::new();
+    for named in entry.table("tables headed like `[types.wagon]`")? {
+        let mut draft = Draft::default();
+        for entry in named.table("a type: a table headed like `[types.wagon]`")? {
+            draft.set(entry, "a type", &[])?;
+        }
+        types.insert(named.key, draft);
+    }
+    Ok(types)
+}
+
+fn read_vehicles<'a>(listed: Entry<'a>, types: &Types<'a>) -> Result<Vec<Draft<'a>>> {
+    const FORM: &str = "a list of tables, each headed `[[vehicles]]`";
+    let mut drafts = Vec::new();
+    for item in listed.items(FORM)? {
+        let entries = item.table(FORM)?;
+        let find = |key| entries.iter().copied().find(|entry| entry.key == key);
+        let mut draft = find("type").map_or(Ok(Draft::default()), |name| of_type(name, types))?;
+        draft.header = item.span();
+        for &entry in &entries {
+            draft.set(entry, "a vehicle", &["type", "count"])?;
+        }
+        let count = find("count").map_or(Ok(1), Entry::whole_number)?;
+        if count > MOST_VEHICLES - drafts.len() {
+            let message =
+                format!("this takes the train past the limit of {MOST_VEHICLES} vehicles");
+            return Err(find("count").unwrap_or(item).error(message));
+        }
+        checks::vehicle(listed.source, &draft)?;
+        drafts.extend(std::iter::repeat_n(draft, count));
+    }
+    Ok(drafts)
+}
+
+fn of_type<'a>(entry: Entry, types: &Types<'a>) -> Result<Draft<'a>> {
+    let name = entry.text()?;
+    types.get(name).cloned().ok_or_else(|| {
+        let help = match nearest(name, types.keys().copied()) {
+            Some(near) => format!("the nearest type is {}", quoted(near)),
+            None => "describe it in a table headed like `[types.wagon]`".into(),
+        };
+        entry.error(format!("there is no type {}", quoted(name))).help(help)
+    })
+}

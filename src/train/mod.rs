@@ -1,0 +1,138 @@
+//! The train: traction, running resistance, the automatic air brake and train files.
+//!
+//! [`Train`] is the fixed description, with what can be foreseen from it. [`Dynamics`] is one
+//! run's changing state. docs/brakes.md describes the model and the file format.
+
+mod air;
+mod consist;
+mod controls;
+mod dynamics;
+mod file;
+mod options;
+mod stopping;
+#[cfg(test)]
+mod tests;
+mod vehicle;
+
+use std::{
+    fmt,
+    path::Path,
+    sync::{Arc, OnceLock},
+};
+
+use consist::Consist;
+pub(crate) use controls::{Brake, Power};
+pub(crate) use dynamics::Dynamics;
+pub use options::{AirState, BrakeModel};
+use stopping::BuildUp;
+
+use crate::base::{Result, Source};
+
+/// The time by which [`Dynamics::step`] advances.
+pub(crate) const STEP_S: f64 = 0.05;
+
+const EN57: &str = include_str!("../../testdata/trains/en57.toml");
+const GOODS: &str = include_str!("../../testdata/trains/goods.toml");
+const BUILT_IN: [(&str, &str); 2] = [("en57", EN57), ("goods", GOODS)];
+
+/// A train's vehicles, with their traction and brakes. The default is the EN57.
+///
+/// Clones share their data.
+///
+/// ```
+/// let train = mechanik::Train::load("goods")?;
+/// assert_eq!(train.name(), "Goods");
+/// # Ok::<(), mechanik::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Train {
+    consist: Arc<Consist>,
+    /// For each step of the brake handle, worked out when first asked for.
+    build_ups: Arc<[OnceLock<BuildUp>; Brake::STEPS]>,
+}
+
+impl Train {
+    /// The three-car EN57 electric multiple unit that the game's player drives.
+    pub fn en57() -> Self {
+        Self::parse(&Source::new("en57", EN57.into())).expect("the built-in train is valid")
+    }
+
+    /// A built-in train (`en57` or `goods`, in any case), or the one in a TOML file.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, is past a limit, or holds a wrong or impossible value. The
+    /// error then points at that value.
+    pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self> {
+        let path = name_or_path.as_ref();
+        let source = match BUILT_IN.iter().find(|(n, _)| path.as_os_str().eq_ignore_ascii_case(n)) {
+            Some(&(name, text)) => Source::new(name, text.into()),
+            None => Source::read(path).map_err(|error| {
+                error.help("a train is `en57`, `goods` or the path of a TOML train file")
+            })?,
+        };
+        Self::parse(&source)
+    }
+
+    fn parse(source: &Source) -> Result<Self> {
+        Ok(Self { consist: Arc::new(file::read(source)?), build_ups: Arc::default() })
+    }
+
+    /// The name that its file gives it, or else the file's own.
+    pub fn name(&self) -> &str {
+        &self.consist.name
+    }
+
+    /// That of the slowest vehicle. Traction fades out just below it.
+    pub(crate) fn top_speed_kmh(&self) -> f64 {
+        self.consist.top_speed_kmh
+    }
+
+    pub(crate) fn length_m(&self) -> f64 {
+        self.consist.vehicles.iter().map(|vehicle| vehicle.length_m).sum()
+    }
+
+    pub(crate) fn vehicle_count(&self) -> usize {
+        self.consist.vehicles.len()
+    }
+
+    /// Traction less resistance, with the brake released: negative when coasting.
+    pub(crate) fn acceleration_mps2(&self, power: Power, speed_mps: f64) -> f64 {
+        self.consist.traction_mps2(power, speed_mps) - self.consist.slowing_mps2(0.0, speed_mps)
+    }
+
+    /// With the handle long at this step, resistance included.
+    pub(crate) fn deceleration_mps2(&self, brake: Brake, speed_mps: f64) -> f64 {
+        self.consist.slowing_mps2(self.consist.settled_brake_n(brake), speed_mps)
+    }
+
+    /// The time lost to building up full service braking from released, as a dead time.
+    pub(crate) fn brake_delay_s(&self) -> f64 {
+        self.build_up(Brake::FULL_SERVICE).dead_time_s()
+    }
+
+    /// The distance to slow down when the handle goes from release to `brake`, erring long.
+    pub(crate) fn braking_distance_m(&self, brake: Brake, from_mps: f64, to_mps: f64) -> f64 {
+        self.build_up(brake).distance_m(&self.consist, from_mps, to_mps)
+    }
+
+    fn build_up(&self, brake: Brake) -> &BuildUp {
+        self.build_ups[usize::from(brake.step())]
+            .get_or_init(|| BuildUp::measure(&self.consist, brake))
+    }
+}
+
+impl Default for Train {
+    fn default() -> Self {
+        Self::en57()
+    }
+}
+
+impl fmt::Debug for Train {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Train")
+            .field("name", &self.name())
+            .field("vehicles", &self.vehicle_count())
+            .finish_non_exhaustive()
+    }
+}
