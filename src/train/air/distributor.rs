@@ -12,6 +12,8 @@ const SENSITIVITY_BAR: f64 = 0.08;
 const FULL_FALL_BAR: f64 = 1.47;
 /// A released control reservoir follows the pipe with this lag, and so ignores a slow fall.
 const CONTROL_LAG_S: f64 = 8.0;
+/// The cylinder may hold this much too much. Otherwise each ripple in the pipe would waste air.
+const LAP_BAR: f64 = 0.01;
 /// The cylinder's return spring holds the blocks off up to this pressure.
 const SPRING_BAR: f64 = 0.3;
 /// Up to this pressure the filling choke is bypassed, to bring the blocks to the wheels.
@@ -95,7 +97,8 @@ impl Distributor {
             self.fill(wanted_bar, time_s);
         } else {
             let vented_bar = self.cylinder_bar * self.release_per_s * time_s;
-            self.cylinder_bar = (self.cylinder_bar - vented_bar).max(wanted_bar);
+            let lap_bar = (wanted_bar + wanted_bar.min(LAP_BAR)).min(self.cylinder_bar);
+            self.cylinder_bar = (self.cylinder_bar - vented_bar).max(lap_bar);
         }
         // A check valve keeps the reservoir's air from going back.
         if *pipe_bar > self.auxiliary_bar {
@@ -159,6 +162,16 @@ mod tests {
             assert!(after_s <= 1.2);
             assert_eq!(acts_after_s(mode, 0.3, 60.0), None);
         }
+    }
+
+    #[test]
+    fn a_ripple_in_the_pipe_uses_no_air() {
+        let mut it = Distributor::charged(&Vehicle::default(), 4.0);
+        let before_bar = it.auxiliary_bar;
+        for pipe_bar in [4.002, 4.0].repeat(1000) {
+            it.step(&mut { pipe_bar }, 12.0, STEP_S);
+        }
+        assert_eq!(it.auxiliary_bar, before_bar);
     }
 
     #[test]
