@@ -6,3 +6,38 @@ use proptest::test_runner::{Config, RngSeed};
 pub(crate) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1997), failure_persistence: None, ..Config::default() }
 }
+
+/// Seeded random numbers, for building a whole scene or route from one proptest seed.
+pub(crate) struct Dice(proptest::test_runner::TestRng);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        let seed = [seed.to_le_bytes(); 4];
+        Self(proptest::test_runner::TestRng::from_seed(
+            proptest::test_runner::RngAlgorithm::ChaCha,
+            seed.as_flattened(),
+        ))
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.between(0.0, bound as f64) as usize
+    }
+
+    pub fn between(&mut self, low: f64, high: f64) -> f64 {
+        use proptest::prelude::Rng;
+        low + (high - low) * f64::from(self.0.next_u32()) / 2f64.powi(32)
+    }
+}
+
+/// A `#t_p` rectangle at the rails' level, as a line of a route.
+pub(crate) fn level(
+    km: i64,
+    x: std::ops::Range<i64>,
+    z: std::ops::Range<i64>,
+    texture: i64,
+) -> String {
+    let (left, right, near, far) = (x.start, x.end, z.start, z.end);
+    let corners =
+        format!("{left} 400 {near} {left} 400 {far} {right} 400 {far} {right} 400 {near}");
+    format!("#t_p {km} 4 {corners} 0 0 0 0 0 0 0 0 0 1 1 1 25 {texture} 6\n")
+}

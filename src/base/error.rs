@@ -21,6 +21,8 @@ pub enum ErrorKind {
     Limit,
     /// Whoever was reading the output has stopped.
     ClosedPipe,
+    /// The user pressed Ctrl-C.
+    Interrupted,
 }
 
 /// A failure, with a message that names the file and the cause.

@@ -14,6 +14,29 @@ pub(crate) fn write(mut out: impl Write, document: &impl Serialize) -> io::Resul
     out.write_all(b"\n")
 }
 
+pub(crate) fn to_string(document: &impl Serialize) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes, document)
+        .expect("our documents have string keys, and memory takes any write");
+    String::from_utf8(bytes).expect("JSON is UTF-8")
+}
+
+/// A document that names its own format, as every one of ours does.
+#[derive(Serialize, schemars::JsonSchema)]
+pub(crate) struct Versioned<T> {
+    format: &'static str,
+    /// Raised only when a key goes away or changes its meaning. New keys may come at any time.
+    version: u32,
+    #[serde(flatten)]
+    body: T,
+}
+
+impl<T> Versioned<T> {
+    pub fn new(format: &'static str, body: T) -> Self {
+        Self { format, version: 1, body }
+    }
+}
+
 /// A list that is serialized as it is made, so that a long route is never in memory twice.
 pub(crate) struct Streamed<'a, T>(Box<dyn Fn() -> Box<dyn Iterator<Item = T> + 'a> + 'a>);
 

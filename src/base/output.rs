@@ -54,11 +54,7 @@ impl PendingFile {
         self.swap.as_ref().map_or(Path::new(&self.name), |(temporary, _)| temporary)
     }
 
-    pub fn writer(&mut self) -> &mut BufWriter<File> {
-        &mut self.file
-    }
-
-    pub fn error(&self, cause: impl Into<io::Error>) -> Error {
+    fn error(&self, cause: impl Into<io::Error>) -> Error {
         Error::io("write", &self.name, cause)
     }
 
@@ -77,6 +73,16 @@ impl PendingFile {
         drop(file.into_inner().map_err(|error| fail(error.into_error()))?);
         swap.map_or(Ok(()), |(temporary, target)| temporary.persist(target))
             .map_err(|error| fail(error.error))
+    }
+}
+
+impl Write for PendingFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
     }
 }
 

@@ -66,6 +66,15 @@ impl Source {
         Self { name: name.into(), bytes, marked_as, encoding, line_starts }
     }
 
+    /// A file that we made ourselves, so that its code page need not be guessed.
+    pub fn encoded(name: impl Into<String>, text: &str, preferred: &'static Encoding) -> Self {
+        let (bytes, encoding) = match preferred.encode(text) {
+            (bytes, encoding, false) => (bytes.into_owned(), encoding),
+            (_, _, true) => (text.as_bytes().to_vec(), encoding_rs::UTF_8),
+        };
+        Self { encoding: encoding.into(), ..Self::new(name, bytes) }
+    }
+
     pub fn read(path: &Path) -> Result<Self> {
         Ok(Self::new(path.display().to_string(), read_file(path)?))
     }
@@ -76,6 +85,22 @@ impl Source {
 
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
+    }
+
+    /// The inverse of [`Source::new`]: an edited copy of the bytes, as this file was saved.
+    pub fn saved_alike(&self, edited: Vec<u8>) -> Vec<u8> {
+        let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+            format!("\u{feff}{}", String::from_utf8_lossy(&edited))
+                .encode_utf16()
+                .flat_map(bytes)
+                .collect()
+        };
+        match self.marked_as {
+            None => edited,
+            Some(encoding) if encoding == encoding_rs::UTF_16LE => utf16(u16::to_le_bytes),
+            Some(encoding) if encoding == encoding_rs::UTF_16BE => utf16(u16::to_be_bytes),
+            Some(_) => ["\u{feff}".as_bytes(), &edited].concat(),
+        }
     }
 
     /// The code page in which comments and file names read best.

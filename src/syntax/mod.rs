@@ -19,8 +19,7 @@ pub(crate) use list::{Entry, parse_list};
 pub(crate) use parse::parse_route;
 pub(crate) use problem::{Lookalike, NumberFault, Problem, ProblemKind};
 pub(crate) use record::{
-    Body, MAX_NUMBER, Polygon, Record, SectionKind, Semaphore, Sound, SoundId, Sprite, Surface,
-    TextureId,
+    Body, MAX_NUMBER, Polygon, Record, SectionKind, Semaphore, SoundId, Surface, TextureId,
 };
 pub(crate) use scanner::Scanner;
 pub(crate) use tag::Tag;

@@ -267,6 +267,10 @@ impl Record {
         }
     }
 
+    pub fn tag_span(&self, source: &Source) -> Span {
+        Scanner::words_in(source.bytes(), self.span).next().unwrap_or(self.span)
+    }
+
     /// Where a field stands in the file. Found by reading the record again, which is rarely needed
     /// and so cheaper than keeping thirty spans for each.
     pub fn field_span(&self, source: &Source, field: Field) -> Span {

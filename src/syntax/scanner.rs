@@ -167,7 +167,8 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     fn at_word(&mut self) -> bool {
         loop {
-            match self.rest {
+            let rest = self.rest;
+            match rest {
                 [byte, rest @ ..] if is_blank(*byte) => self.rest = rest,
                 [] | [b'\r' | b'\n', ..] | [b'/', b'/', ..] => return false,
                 [0x80.. | DOS_END_OF_FILE, ..] if self.skip_odd_blank() => {}

@@ -13,6 +13,8 @@ mod signal;
 #[cfg(test)]
 pub(crate) mod tests;
 
+use std::{cmp::Ordering, ops::Range};
+
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 pub(crate) use face::Face;
@@ -22,7 +24,7 @@ pub(crate) use pose::{EYE_HEIGHT_M, Pose, RAIL_Y_UNITS, TRACK_X_UNITS};
 pub(crate) use signal::{Aspect, Signal, SpeedCode};
 
 use crate::{
-    base::{Position, UNITS_PER_METRE},
+    base::{Error, Position, Result, UNITS_PER_METRE},
     syntax::{Body, Record, TextureId},
 };
 
@@ -51,6 +53,17 @@ pub(crate) struct Sprite {
     pub texture: TextureId,
     pub top_left: DVec3,
     pub texel_m: f64,
+}
+
+/// A place where the speed limit is set: a speed marker, or a semaphore that is not dark.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limit {
+    pub origin: Origin,
+    pub at: Position,
+    /// As written: infinite for top speed, and 0 for a red that never clears.
+    pub speed_kmh: f64,
+    /// Its place among the world's signals, if it is one.
+    pub signal: Option<usize>,
 }
 
 /// Points are in world space: metres, Y up from the rails, the start heading along -Z.
@@ -104,6 +117,55 @@ impl World {
         let sections = Sections::pair(&markers);
         let length = length(&path, records);
         Self { path, length, faces, sprites, signals, markers, sections }
+    }
+
+    /// Refuses a place that is off the route. Half a metre over is the end, as it is printed.
+    pub fn on_route(&self, at: Position) -> Result<Position> {
+        if !(Position::START..=self.length.plus_metres(0.5)).contains(&at) {
+            return Err(Error::usage(format!(
+                "{at} is off the route, which runs from 0 to {}",
+                self.length
+            )));
+        }
+        Ok(if at < self.length { at } else { self.length })
+    }
+
+    /// The part of the route between two places. It may be asked to go on past the end.
+    pub fn stretch(
+        &self,
+        from: Option<Position>,
+        until: Option<Position>,
+    ) -> Result<Range<Position>> {
+        let start = self.on_route(from.unwrap_or(Position::START))?;
+        match until {
+            Some(until) if until.partial_cmp(&start).is_none_or(Ordering::is_le) => {
+                Err(Error::usage(format!("a stretch from {start} cannot end at {until}")))
+            }
+            _ => Ok(start..until.filter(|&until| until < self.length).unwrap_or(self.length)),
+        }
+    }
+
+    /// In the order in which the train meets them.
+    pub fn limits(&self) -> Vec<Limit> {
+        let signals = self.signals.iter().enumerate().filter_map(|(index, signal)| {
+            let speed_kmh = signal.aspect.here.limit_kmh()?;
+            Some(Limit { origin: signal.origin, at: signal.at, speed_kmh, signal: Some(index) })
+        });
+        let markers = self.markers.iter().filter_map(|&Marker { origin, at, kind }| match kind {
+            MarkerKind::SpeedLimit { speed_kmh } => {
+                Some(Limit { origin, at, speed_kmh, signal: None })
+            }
+            _ => None,
+        });
+        let mut limits: Vec<Limit> = signals.chain(markers).collect();
+        limits.sort_by(|a, b| a.at.order(&b.at).then(a.origin.cmp(&b.origin)));
+        limits
+    }
+
+    /// Where the train passes a point of world space that a record of this km has placed.
+    pub fn position_at(&self, km: Position, point: DVec3) -> Position {
+        let frame = self.path.frame(km);
+        self.path.passing(km, frame, frame.local(Pose::plan_of(point)))
     }
 
     /// Where the train passes a record: for a polygon, its nearest corner.

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::{Origin, Pose, search::LegTree, with_origins};
 use crate::{
-    base::Position,
+    base::{Position, UNITS_PER_METRE},
     syntax::{Body, Record},
 };
 
@@ -25,6 +25,17 @@ pub(crate) struct Steering {
     pub late_units: f64,
     pub before: Pose,
     pub after: Pose,
+}
+
+impl Steering {
+    /// How far it moves the train, which only a correction does.
+    pub fn shift_m(&self) -> f64 {
+        self.before.place.distance(self.after.place) / UNITS_PER_METRE
+    }
+
+    pub fn turn_deg(&self) -> f64 {
+        (self.after.heading_rad() - self.before.heading_rad()).to_degrees()
+    }
 }
 
 /// A km that has `'o` or `'k` markers.

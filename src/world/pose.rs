@@ -32,10 +32,6 @@ impl Pose {
         self.heading_rad
     }
 
-    pub fn forward(self) -> DVec2 {
-        self.forward
-    }
-
     pub fn right(self) -> DVec2 {
         DVec2::new(self.forward.y, -self.forward.x)
     }
@@ -47,6 +43,11 @@ impl Pose {
     /// How far ahead a point of the plan is, in units; negative when it is behind.
     pub fn ahead(self, point: DVec2) -> f64 {
         (point - self.place).dot(self.forward)
+    }
+
+    /// The (x, z) in this frame of a point of the plan.
+    pub fn local(self, point: DVec2) -> DVec2 {
+        DVec2::new((point - self.place).dot(self.right()), self.ahead(point))
     }
 
     /// The point of the plan that is at (x, z) in this frame.

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use super::entry::Entry;
+use crate::base::settings::Entry;
 use crate::{
     base::{Result, Span},
     train::vehicle::{BrakeMode, Coupling, Vehicle},
@@ -53,7 +53,7 @@ impl<'a> Draft<'a> {
             "couplings" => vehicle.couplings = couplings(entry)?,
             "closed_front_cocks" => vehicle.closed_front_cocks = couplings(entry)?,
             "closed_rear_cocks" => vehicle.closed_rear_cocks = couplings(entry)?,
-            "air_state" => vehicle.air_state = Some(entry.air_state()?),
+            "air_state" => vehicle.air_state = Some(entry.parsed()?),
             key => match NUMBERS.iter().find(|(name, ..)| *name == key) {
                 Some((_, range, set)) => set(vehicle, entry.number(range)?),
                 None if also.contains(&key) => {}

@@ -1,23 +1,22 @@
 //! Train files: a vehicle's own values, over those of its type, over the reference vehicle's.
 
 mod checks;
-mod entry;
 mod keys;
 #[cfg(test)]
 mod tests;
 
 use std::{collections::BTreeMap, ops::RangeInclusive, path::Path};
 
-use entry::Entry;
 use keys::Draft;
-use toml::de::DeTable;
 
 use super::{AirState, consist::Consist};
-use crate::base::{Error, Result, Source, Span, nearest, printable, quoted};
+use crate::base::{
+    Result, Source, Span, nearest, printable, quoted,
+    settings::{self, Entry},
+};
 
 const VERSION: usize = 1;
 const MOST_VEHICLES: usize = 200;
-const MOST_BYTES: usize = 1 << 20;
 const PIPE_DIAMETERS_MM: RangeInclusive<f64> = 25.0..=40.0;
 const TRAIN_KEYS: [&str; 6] =
     ["version", "name", "air_state", "pipe_diameter_mm", "types", "vehicles"];
@@ -25,33 +24,17 @@ const TRAIN_KEYS: [&str; 6] =
 type Types<'a> = BTreeMap<&'a str, Draft<'a>>;
 
 pub(super) fn read(saved: &Source) -> Result<Consist> {
-    if saved.bytes().len() > MOST_BYTES {
-        let name = saved.name();
-        return Err(Error::limit(format!(
-            "{name} is larger than the limit of 1 MiB for a train file"
-        )));
-    }
-    // TOML's spans count bytes of UTF-8, so diagnostics must quote the decoded text.
-    let source = &Source::new(saved.name(), saved.text(saved.whole()).into_owned().into_bytes());
-    let text = String::from_utf8_lossy(source.bytes());
-    let document = DeTable::parse(&text).map_err(|error| {
-        let span = error.span().map(entry::span).unwrap_or_default();
-        source.error(span, format!("this is not valid TOML: {}", error.message()))
-    })?;
-    let entries = entry::entries(source, document.get_ref());
-    // First of all, since a later version may have keys that this one does not know.
-    if let Some(&version) = entries.iter().find(|entry| entry.key == "version") {
-        check_version(version)?;
-    }
+    settings::read(saved, "train", VERSION, read_entries)
+}
 
+fn read_entries(source: &Source, entries: Vec<Entry>) -> Result<Consist> {
     let mut name = Path::new(source.name()).file_stem().unwrap_or_default().to_string_lossy();
     let (mut air_state, mut pipe_diameter_mm) = (AirState::default(), 32.0);
     let (mut types, mut listed) = (Types::new(), None);
     for entry in entries {
         match entry.key {
-            "version" => {}
             "name" => name = entry.text()?.into(),
-            "air_state" => air_state = entry.air_state()?,
+            "air_state" => air_state = entry.parsed()?,
             "pipe_diameter_mm" => pipe_diameter_mm = entry.number(&PIPE_DIAMETERS_MM)?,
             "types" => types = read_types(entry)?,
             "vehicles" => listed = Some(entry),
@@ -68,15 +51,6 @@ pub(super) fn read(saved: &Source) -> Result<Consist> {
     let consist = Consist::new(printable(&name), vehicles, pipe_diameter_mm, air_state);
     checks::train(source, &consist, &drafts)?;
     Ok(consist)
-}
-
-fn check_version(entry: Entry) -> Result<()> {
-    match entry.whole_number()? {
-        ..=VERSION => Ok(()),
-        newer => Err(entry
-            .error(format!("this train file is of version {newer}, newer than version {VERSION}"))
-            .help("a later release of mechanik is needed to read it")),
-    }
 }
 
 fn read_types(entry: Entry<'_>) -> Result<Types<'_>> {

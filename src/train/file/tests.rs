@@ -90,7 +90,7 @@ fn a_train_that_cannot_work_as_a_whole_is_refused() {
         let (message, ..) = refusal(text);
         assert!(message.contains(cause), "{message}");
     }
-    let error = parsed(&"#\n".repeat(MOST_BYTES)).unwrap_err();
+    let error = parsed(&"#\n".repeat(1 << 20)).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit);
     assert_eq!(
         parsed(&format!("{LOCOMOTIVE}[[vehicles]]\ncount = 199")).unwrap().vehicle_count(),

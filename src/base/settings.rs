@@ -1,7 +1,7 @@
-//! A key and its value in a train file, read as one kind of thing or refused where it stands.
+//! A key and its value in a TOML file, read as one kind of thing or refused where it stands.
 //!
 //! The document is walked rather than deserialized, because a value keeps its place this way for
-//! the checks that span several keys, and messages can speak of trains rather than of Rust types.
+//! the checks that span several keys, and messages can speak of trains and rules rather than of Rust types.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -10,25 +10,60 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
-use crate::{
-    base::{Error, Result, Source, Span, nearest, quoted},
-    train::AirState,
-};
+use super::{Error, Result, Source, Span, nearest, quoted};
+
+const MOST_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry<'a> {
+pub(crate) struct Entry<'a> {
     pub source: &'a Source,
     pub key: &'a str,
     key_span: Span,
     value: &'a Spanned<DeValue<'a>>,
 }
 
-pub(super) fn span(range: Range<usize>) -> Span {
+/// Reads a `kind` of file of up to `version`, and hands its other top-level entries to `read`.
+pub(crate) fn read<T>(
+    saved: &Source,
+    kind: &str,
+    version: usize,
+    read: impl FnOnce(&Source, Vec<Entry>) -> Result<T>,
+) -> Result<T> {
+    if saved.bytes().len() > MOST_BYTES {
+        return Err(Error::limit(format!(
+            "{} is larger than the limit of 1 MiB for a {kind} file",
+            saved.name()
+        )));
+    }
+    // TOML's spans count bytes of UTF-8, so diagnostics must quote the decoded text.
+    let text = saved.text(saved.whole());
+    let source = &Source::encoded(saved.name(), &text, encoding_rs::UTF_8);
+    let document = DeTable::parse(&text).map_err(|error| {
+        source.error(
+            error.span().map(span).unwrap_or_default(),
+            format!("this is not valid TOML: {}", error.message()),
+        )
+    })?;
+    let (versions, others): (Vec<_>, _) =
+        entries(source, document.get_ref()).into_iter().partition(|entry| entry.key == "version");
+    // First of all, since a later version may have keys that this one does not know.
+    if let [entry] = versions[..]
+        && let newer = entry.whole_number()?
+        && newer > version
+    {
+        return Err(entry
+            .error(format!("this {kind} file is of version {newer}, newer than version {version}"))
+            .help("a later release of mechanik is needed to read it"));
+    }
+    read(source, others)
+}
+
+fn span(range: Range<usize>) -> Span {
     Span::new(range.start, range.end)
 }
 
 /// In the file's order, so that the first mistake is the one reported.
-pub(super) fn entries<'a>(source: &'a Source, table: &'a DeTable<'a>) -> Vec<Entry<'a>> {
+fn entries<'a>(source: &'a Source, table: &'a DeTable<'a>) -> Vec<Entry<'a>> {
     let mut entries: Vec<_> = table
         .iter()
         .map(|(key, value)| Entry { source, key: key.get_ref(), key_span: span(key.span()), value })
@@ -96,7 +131,7 @@ impl<'a> Entry<'a> {
         }
     }
 
-    pub fn air_state(self) -> Result<AirState> {
+    pub fn parsed<T: std::str::FromStr<Err = Error>>(self) -> Result<T> {
         self.text()?.parse().map_err(|error: Error| self.error(error.to_string()))
     }
 

@@ -1,0 +1,140 @@
+//! Bitmaps and sounds, and what stands in for those that are not there.
+
+pub(crate) mod bitmap;
+mod builtin;
+pub(crate) mod sound;
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use bitmap::BitmapInfo;
+pub(crate) use builtin::SIGNAL_TEXTURES;
+pub(crate) use sound::Clip;
+
+use crate::{
+    raster::{Texture, TextureSlot},
+    route::{List, Lookup, RouteFiles, SKY_FILE, ShelvedFile},
+    syntax::{Body, SoundId, TextureId},
+};
+
+/// Why a texture or a sound could not be had.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Fault {
+    Unlisted,
+    Missing,
+    Outside,
+    Unreadable(String),
+}
+
+/// What became of a texture number.
+#[derive(Clone, Debug)]
+pub(crate) struct Loaded {
+    /// The bitmap, or else the placeholder or our own signal picture.
+    pub slot: TextureSlot,
+    pub status: Result<BitmapInfo, Fault>,
+}
+
+/// Every texture that a route uses, and all signal pictures, which a run may come to need.
+#[derive(Debug)]
+pub(crate) struct Textures {
+    /// A file that is listed under several numbers is here once.
+    pub pictures: Vec<Texture>,
+    by_id: FxHashMap<TextureId, Loaded>,
+    pub sky: Texture,
+    pub sky_status: Result<BitmapInfo, Fault>,
+}
+
+const PLACEHOLDER: TextureSlot = TextureSlot(0);
+
+impl Textures {
+    pub fn load(files: &RouteFiles) -> Self {
+        let mut sought = FxHashMap::default();
+        let used = files.records().iter().filter_map(|record| match &record.body {
+            Body::Polygon(polygon) => Some(polygon.texture),
+            Body::Sprite(sprite) => Some(sprite.texture),
+            _ => None,
+        });
+        for id in used.chain(SIGNAL_TEXTURES.map(TextureId)) {
+            sought.entry(id).or_insert_with(|| find(files, &files.textures, id.0));
+        }
+        let distinct: BTreeMap<String, &ShelvedFile> =
+            sought.values().flatten().map(|file| (file.name(), file)).collect();
+        let decoded: Vec<_> =
+            distinct.into_iter().map(|(name, file)| (name, decode(file, bitmap::decode))).collect();
+
+        let mut pictures = vec![builtin::placeholder()];
+        let mut add = |picture| {
+            pictures.push(picture);
+            TextureSlot(pictures.len() as u32 - 1)
+        };
+        let by_file: BTreeMap<String, _> = decoded
+            .into_iter()
+            .map(|(name, result)| (name, result.map(|(picture, info)| (add(picture), info))))
+            .collect();
+        let in_order: BTreeMap<_, _> = sought.into_iter().collect();
+        let by_id = in_order.into_iter().map(|(id, file)| {
+            let loaded = match file.and_then(|file| by_file[&file.name()].clone()) {
+                Ok((slot, info)) => Loaded { slot, status: Ok(info) },
+                Err(fault) => Loaded {
+                    slot: builtin::signal(id).map_or(PLACEHOLDER, &mut add),
+                    status: Err(fault),
+                },
+            };
+            (id, loaded)
+        });
+        let by_id = by_id.collect();
+
+        let (sky, sky_status) =
+            match found(files.find(SKY_FILE)).and_then(|file| decode(&file, bitmap::decode)) {
+                Ok((sky, info)) => (sky, Ok(info)),
+                Err(fault) => (builtin::sky(), Err(fault)),
+            };
+        Self { pictures, by_id, sky, sky_status }
+    }
+
+    pub fn slot(&self, id: TextureId) -> TextureSlot {
+        self.by_id.get(&id).map_or(PLACEHOLDER, |loaded| loaded.slot)
+    }
+
+    pub fn picture(&self, id: TextureId) -> &Texture {
+        &self.pictures[self.slot(id).index()]
+    }
+
+    /// The lowest number that a picture is used under; none for the placeholder.
+    pub fn number_of(&self, slot: TextureSlot) -> Option<TextureId> {
+        let numbers =
+            self.by_id.iter().filter(|(_, loaded)| loaded.slot == slot && slot != PLACEHOLDER);
+        numbers.map(|(&id, _)| id).min()
+    }
+
+    /// Whether the picture is only the placeholder, whose size and holes mean nothing.
+    pub fn is_placeholder(&self, id: TextureId) -> bool {
+        self.slot(id) == PLACEHOLDER
+    }
+
+    /// None for a number that the route does not use.
+    pub fn status(&self, id: TextureId) -> Option<&Result<BitmapInfo, Fault>> {
+        self.by_id.get(&id).map(|loaded| &loaded.status)
+    }
+}
+
+pub(crate) fn load_sound(files: &RouteFiles, id: SoundId) -> Result<Clip, Fault> {
+    decode(&find(files, &files.sounds, id.0)?, sound::decode)
+}
+
+fn find(files: &RouteFiles, list: &List, number: i64) -> Result<ShelvedFile, Fault> {
+    found(files.find(&list.get(number).ok_or(Fault::Unlisted)?.file))
+}
+
+fn found(lookup: Lookup) -> Result<ShelvedFile, Fault> {
+    match lookup {
+        Lookup::Found(file) => Ok(file),
+        Lookup::Missing => Err(Fault::Missing),
+        Lookup::Outside => Err(Fault::Outside),
+    }
+}
+
+fn decode<T>(file: &ShelvedFile, decoder: fn(Vec<u8>) -> Result<T, String>) -> Result<T, Fault> {
+    file.read().map_err(|error| error.to_string()).and_then(decoder).map_err(Fault::Unreadable)
+}

@@ -1,0 +1,1 @@
+//! Writing routes: the starter route, straights, curves, repeats and joining.

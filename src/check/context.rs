@@ -1,0 +1,174 @@
+//! All that a rule may look at, and the places that a finding can point to.
+
+use std::{collections::BTreeMap, sync::OnceLock};
+
+use crate::{
+    assets::{Fault, Textures, load_sound},
+    base::{Source, Span},
+    route::{List, ListKind, RouteFiles},
+    syntax::{Body, Comment, Entry, Field, Polygon, Problem, Record, SoundId, TextureId},
+    train::Train,
+    world::{Face, Origin, World, shape::Plane},
+};
+
+pub(crate) struct Context<'a> {
+    pub files: &'a RouteFiles,
+    pub world: &'a World,
+    pub train: &'a Train,
+    textures: &'a OnceLock<Textures>,
+    planes: OnceLock<Vec<Option<Plane>>>,
+    uses: OnceLock<[BTreeMap<i64, Use<'a>>; 2]>,
+}
+
+/// A texture or sound number that records use.
+pub(super) struct Use<'a> {
+    pub first: &'a Record,
+    pub count: usize,
+    /// Why its file cannot be had.
+    pub fault: Option<Fault>,
+}
+
+/// One of the route's text files: trasa.dat or a list.
+#[derive(Clone, Copy)]
+pub(super) struct TextFile<'a> {
+    pub source: &'a Source,
+    pub problems: &'a [Problem],
+    pub comments: &'a [Comment],
+}
+
+/// What a finding points at. It is cheap to make; the spans are worked out only if it is listed.
+#[derive(Clone, Copy)]
+pub(super) enum Place<'a> {
+    /// The record's tag.
+    Record(&'a Record),
+    Field(&'a Record, Field),
+    Text(&'a Source, Span),
+    File(&'a Source),
+}
+
+impl<'a> Context<'a> {
+    /// The bitmaps are loaded into `textures` only if a rule asks for them.
+    pub fn new(
+        files: &'a RouteFiles,
+        world: &'a World,
+        textures: &'a OnceLock<Textures>,
+        train: &'a Train,
+    ) -> Self {
+        Self { files, world, train, textures, planes: OnceLock::new(), uses: OnceLock::new() }
+    }
+
+    pub(super) fn textures(&self) -> &'a Textures {
+        self.textures.get_or_init(|| Textures::load(self.files))
+    }
+
+    pub(super) fn records(&self) -> &'a [Record] {
+        self.files.records()
+    }
+
+    pub(super) fn record(&self, origin: Origin) -> &'a Record {
+        &self.records()[origin.index()]
+    }
+
+    pub(super) fn at(&self, origin: Origin) -> Place<'a> {
+        Place::Record(self.record(origin))
+    }
+
+    pub(super) fn polygons(&self) -> impl Iterator<Item = (&'a Record, &'a Polygon)> {
+        self.records().iter().filter_map(|record| Some((record, record.polygon()?)))
+    }
+
+    /// Each face with its plane; none if it has no area.
+    pub(super) fn faces(&self) -> impl Iterator<Item = (&'a Face, Option<&Plane>)> {
+        let planes = self
+            .planes
+            .get_or_init(|| self.world.faces.iter().map(|face| Plane::of(&face.corners)).collect());
+        self.world.faces.iter().zip(planes.iter().map(Option::as_ref))
+    }
+
+    /// The faces that have an area.
+    pub(super) fn solid_faces(&self) -> impl Iterator<Item = (&'a Face, &Plane)> {
+        self.faces().filter_map(|(face, plane)| Some((face, plane?)))
+    }
+
+    pub(super) fn text_files(&self) -> impl Iterator<Item = TextFile<'a>> + use<'a> {
+        let RouteFiles { source, parsed, .. } = self.files;
+        let lists = self.files.lists().into_iter().filter_map(|list| list.file.as_ref());
+        let lists = lists.map(|list| TextFile {
+            source: &list.source,
+            problems: &list.parsed.problems,
+            comments: &list.parsed.comments,
+        });
+        [TextFile { source, problems: &parsed.problems, comments: &parsed.comments }]
+            .into_iter()
+            .chain(lists)
+    }
+
+    /// What the parser found, in the route and in both lists.
+    pub(super) fn problems(&self) -> impl Iterator<Item = (&'a Source, &'a Problem)> + use<'a> {
+        self.text_files()
+            .flat_map(|file| file.problems.iter().map(move |problem| (file.source, problem)))
+    }
+
+    /// Every entry of both lists.
+    pub(super) fn entries(
+        &self,
+    ) -> impl Iterator<Item = (&'a List, &'a Source, &'a Entry)> + use<'a> {
+        let lists =
+            self.files.lists().into_iter().filter_map(|list| Some((list, list.file.as_ref()?)));
+        lists.flat_map(|(list, file)| {
+            file.parsed.items.iter().map(move |entry| (list, &file.source, entry))
+        })
+    }
+
+    /// The entries whose files a record or a semaphore needs, with why a file cannot be had.
+    pub(super) fn needed_entries(&self) -> impl Iterator<Item = (Place<'a>, &'a Entry, &Use<'a>)> {
+        let in_force =
+            self.entries().filter(|(list, _, entry)| list.get(entry.number) == Some(entry));
+        in_force.filter_map(|(list, source, entry)| {
+            Some((
+                Place::Text(source, entry.file_span),
+                entry,
+                self.uses(list.kind).get(&entry.number)?,
+            ))
+        })
+    }
+
+    /// By number. A semaphore uses the pictures of every aspect that it can show.
+    pub(super) fn uses(&self, kind: ListKind) -> &BTreeMap<i64, Use<'a>> {
+        &self.uses.get_or_init(|| self.count_uses())[kind as usize]
+    }
+
+    fn count_uses(&self) -> [BTreeMap<i64, Use<'a>>; 2] {
+        let mut uses = [BTreeMap::new(), BTreeMap::new()];
+        let mut count = |kind: ListKind, number: i64, first: &'a Record| {
+            let fault = || match kind {
+                ListKind::Textures => self.textures().status(TextureId(number))?.clone().err(),
+                ListKind::Sounds => load_sound(self.files, SoundId(number)).err(),
+            };
+            uses[kind as usize]
+                .entry(number)
+                .or_insert_with(|| Use { first, count: 0, fault: fault() })
+                .count += 1;
+        };
+        for record in self.records() {
+            match &record.body {
+                Body::Polygon(polygon) => count(ListKind::Textures, polygon.texture.0, record),
+                Body::Sprite(sprite) => count(ListKind::Textures, sprite.texture.0, record),
+                Body::Sound { sound, .. } if sound.id != SoundId::STOP => {
+                    count(ListKind::Sounds, sound.id.0, record)
+                }
+                _ => {}
+            }
+        }
+        for signal in &self.world.signals {
+            let mut pictures =
+                [signal.first_aspect().textures(), signal.aspect.textures()].concat();
+            pictures.sort();
+            pictures.dedup();
+            pictures
+                .into_iter()
+                .for_each(|id| count(ListKind::Textures, id.0, self.record(signal.origin)));
+        }
+        uses
+    }
+}

@@ -1,0 +1,45 @@
+//! Which rules run, and how much each one matters.
+
+use std::collections::BTreeMap;
+
+use super::{Rule, Severity};
+use crate::{base::Result, train::Train};
+
+const GROUPS: [(&str, Severity); 2] = [("warnings", Severity::Warning), ("notes", Severity::Note)];
+
+/// How a route is validated. Start from [`ValidateOptions::default`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ValidateOptions {
+    /// The train that braking distances are worked out for.
+    pub train: Train,
+    /// Findings of one rule past this many are counted and not listed; 20 by default.
+    pub max_per_rule: usize,
+    levels: BTreeMap<&'static str, Option<Severity>>,
+}
+
+impl Default for ValidateOptions {
+    fn default() -> Self {
+        Self { train: Train::default(), max_per_rule: 20, levels: BTreeMap::new() }
+    }
+}
+
+impl ValidateOptions {
+    /// Gives a rule another severity, or with `None` turns it off. The names `warnings` and `notes`
+    /// stand for every rule with that default, and yield to a rule's own name.
+    pub fn set_level(&mut self, name: &str, severity: Option<Severity>) -> Result<()> {
+        let name = match GROUPS.iter().find(|(group, _)| *group == name) {
+            Some((group, _)) => group,
+            None => Rule::named(name)?.name,
+        };
+        self.levels.insert(name, severity);
+        Ok(())
+    }
+
+    pub(super) fn severity(&self, rule: &Rule) -> Option<Severity> {
+        let group =
+            GROUPS.iter().find(|(_, severity)| *severity == rule.level).map(|(group, _)| group);
+        let set = self.levels.get(rule.name).or_else(|| self.levels.get(group?));
+        set.copied().unwrap_or(Some(rule.level))
+    }
+}

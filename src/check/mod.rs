@@ -1,0 +1,39 @@
+//! Finding faults in a route. Each rule is one file in `rules/`, and all are given one [`Context`].
+
+mod context;
+pub(crate) mod fix;
+mod levels;
+mod report;
+mod rule;
+mod rules;
+#[cfg(test)]
+mod tests;
+
+use rayon::prelude::*;
+
+pub(crate) use context::Context;
+pub use levels::ValidateOptions;
+pub use report::{Finding, Report, Severity};
+pub(crate) use rule::{Group, Rule, manual};
+pub(crate) use rules::RULES;
+
+use report::Findings;
+
+/// Runs the rules that `wanted` picks, unless `options` allow what they find.
+pub(crate) fn run<'a>(
+    route: &'a Context<'a>,
+    options: &ValidateOptions,
+    wanted: impl Fn(&Rule) -> bool,
+) -> Report {
+    let chosen: Vec<_> = RULES
+        .iter()
+        .filter(|rule| wanted(rule))
+        .filter_map(|rule| Some((*rule, options.severity(rule)?)))
+        .collect();
+    let each = chosen.into_par_iter().map(|(rule, severity)| {
+        let mut findings = Findings::new(route, rule, severity, options.max_per_rule);
+        (rule.check)(route, &mut findings);
+        findings
+    });
+    Report::new(route, each.collect())
+}

@@ -1,0 +1,111 @@
+//! What a rule is. Its two examples are shown by `explain`, printed in the manual, and run as tests.
+
+use std::fmt::{self, Write};
+
+use super::{Context, RULES, Severity, report::Findings};
+use crate::base::{Error, Result, nearest, quoted};
+
+pub(crate) struct Rule {
+    /// Stable: users' scripts and `// allow:` comments name it.
+    pub name: &'static str,
+    pub group: Group,
+    pub level: Severity,
+    /// Whether `--fix` mends what it finds.
+    pub fixable: bool,
+    /// What it finds, in one line.
+    pub summary: &'static str,
+    /// Why that matters, and where the line is drawn.
+    pub reason: &'static str,
+    /// A route on which it fires.
+    pub bad: &'static [Sample],
+    /// A near miss.
+    pub good: &'static [Sample],
+    pub(super) check: fn(&Context, &mut Findings),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Group {
+    Syntax,
+    Fields,
+    Geometry,
+    Order,
+    Files,
+    Sections,
+    Signals,
+    Curves,
+}
+
+/// One file of an example.
+pub(crate) enum Sample {
+    /// The text of trasa.dat.
+    Route(&'static str),
+    /// trasa.dat as bytes, with how it came to be so.
+    Saved(&'static str, &'static [u8]),
+    /// Another text file, with its name.
+    Text(&'static str, &'static str),
+    /// An opaque square bitmap.
+    Bitmap {
+        name: &'static str,
+        bits: u32,
+        side: u32,
+    },
+    Wave(&'static str),
+}
+
+impl fmt::Display for Sample {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Route(text) => f.write_str(text),
+            Self::Saved(how, bytes) => write!(
+                f,
+                "[trasa.dat, {how}]\n{}",
+                bytes.escape_ascii().to_string().replace("\\'", "'")
+            ),
+            Self::Text(name, text) => write!(f, "[{name}]\n{text}"),
+            Self::Bitmap { name, bits, side } => write!(f, "[{name}: {bits}-bit, {side} × {side}]"),
+            Self::Wave(name) => write!(f, "[{name}: a sound]"),
+        }
+    }
+}
+
+impl Rule {
+    pub fn named(name: &str) -> Result<&'static Rule> {
+        RULES.iter().copied().find(|rule| rule.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let meant = nearest(name, RULES.iter().map(|rule| rule.name)).unwrap_or_default();
+            Error::usage(format!("there is no rule called {}", quoted(name)))
+                .help(format!("the nearest is `{meant}`; `mechanik explain` lists them all"))
+        })
+    }
+
+    /// `warning`, or `warning, fixable`.
+    pub fn standing(&self) -> String {
+        format!("{}{}", self.level, if self.fixable { ", fixable" } else { "" })
+    }
+
+    /// The reason and both examples, as Markdown that also reads well in a terminal.
+    pub fn explanation(&self) -> String {
+        let block = |samples: &[Sample]| {
+            let text = samples.iter().map(Sample::to_string).collect::<Vec<_>>().join("\n");
+            text.lines().map(|line| format!("    {line}\n")).collect::<String>()
+        };
+        let reason = textwrap::fill(&format!("{} {}", self.summary, self.reason), 96);
+        format!("{reason}\n\nBad:\n\n{}\nGood:\n\n{}", block(self.bad), block(self.good))
+    }
+}
+
+/// The text of docs/rules.md.
+pub(crate) fn manual() -> String {
+    let mut text = "# Rules\n\nEvery rule of `mechanik validate`, as `mechanik explain --markdown` prints them.\n\
+        [validate.md](validate.md) says how to change a rule's level.\n\n| rule | level | finds |\n|---|---|---|\n"
+        .to_owned();
+    for rule in RULES {
+        _ = writeln!(text, "| [{0}](#{0}) | {1} | {2} |", rule.name, rule.standing(), rule.summary);
+    }
+    for group in RULES.chunk_by(|a, b| a.group == b.group) {
+        _ = write!(text, "\n## {:?}\n", group[0].group);
+        for rule in group {
+            _ = write!(text, "\n### {}\n\n{}", rule.name, rule.explanation());
+        }
+    }
+    text
+}

@@ -1,0 +1,43 @@
+use super::prelude::*;
+use crate::world::SpeedCode;
+
+pub(super) const RULE: Rule = Rule {
+    name: "aspect-mismatch",
+    group: Group::Signals,
+    level: Severity::Warning,
+    fixable: false,
+    summary: "A `pr_na` that is not what the next semaphore shows.",
+    reason: "The driver is told one thing and finds another. Announcing stop for a held semaphore \
+        is right, since it is red on the approach. 40 and 60 km/h are announced by the same \
+        lamp, and dark semaphores are passed over.",
+    bad: &[Route(
+        "'sem 200000 500 -240 0 5 5 3\n\
+         'sem 400000 500 -240 0 2 5 3",
+    )],
+    good: &[Route(
+        "'sem 200000 500 -240 0 5 1 3\n\
+         'sem 400000 500 -240 0 2 5 1",
+    )],
+    check,
+};
+
+fn check(route: &Context, findings: &mut Findings) {
+    let lit: Vec<_> =
+        route.world.signals.iter().filter(|signal| !signal.first_aspect().is_dark()).collect();
+    for [signal, next] in lit.array_windows() {
+        let (told, found) = (signal.aspect.next, next.aspect.here);
+        let says_nothing =
+            told == SpeedCode::NotShown || signal.aspect.is_stop() || signal.aspect.is_dark();
+        if !says_nothing
+            && told.announced() != found.announced()
+            && !(next.held && told == SpeedCode::Stop)
+        {
+            findings.push(Place::Field(route.record(signal.origin), field::SPEED_NEXT), || {
+                say(format!(
+                    "this semaphore announces {told}, but the next one, on line {}, shows {found}",
+                    next.origin.line
+                ))
+            });
+        }
+    }
+}

@@ -1,0 +1,53 @@
+use super::prelude::*;
+use crate::world::{Pose, shape};
+
+pub(super) const RULE: Rule = Rule {
+    name: "back-face",
+    group: Group::Geometry,
+    level: Severity::Warning,
+    fixable: false,
+    summary: "A polygon that the driver only ever sees from behind.",
+    reason: "Corners go clockwise as the driver sees them. We draw both sides of a face, but the \
+        game may not, and the texture is mirrored. A face that is truly turned away, such as \
+        the far wall of a house, is better left out.",
+    bad: &[Route(
+        "#t 0 4 -800 400 2000 -800 0 2000 -800 0 0 -800 400 0 0 0 0 0 0 0 0 0 0 1 1 1 25 0 4 3",
+    )],
+    good: &[Route(
+        "#t 0 4 -800 400 0 -800 0 0 -800 0 2000 -800 400 2000 0 0 0 0 0 0 0 0 0 1 1 1 25 0 4 9",
+    )],
+    check,
+};
+
+/// The distances before a face from which the driver looks at it.
+const LOOKS_M: [f64; 9] = [0.0, 10.0, 25.0, 50.0, 100.0, 200.0, 350.0, 600.0, 1000.0];
+
+fn check(route: &Context, findings: &mut Findings) {
+    let path = &route.world.path;
+    for (face, plane) in route.solid_faces() {
+        // True for the front, false for the back, and none if it is behind the driver or edge-on.
+        let side_from = |pose: Pose| {
+            let ahead = face.corners.iter().any(|&corner| pose.ahead(Pose::plan_of(corner)) > 0.0);
+            let height_m = plane.height(pose.eye());
+            (ahead && height_m.abs() > shape::IN_PLANE_M).then_some(height_m > 0.0)
+        };
+        // Nearly every face shows its front from its own km, which needs no search.
+        if side_from(path.pose(face.km)) == Some(true) {
+            continue;
+        }
+        let at = route.world.position_at(face.km, shape::centre(&face.corners));
+        let mut sides = LOOKS_M
+            .iter()
+            .filter_map(|before_m| side_from(path.pose(at.plus_metres(-before_m))))
+            .peekable();
+        if sides.peek().is_some()
+            && sides.all(|front| !front)
+            && !shape::crosses_itself(&face.corners, plane)
+        {
+            findings.push(route.at(face.origin), || {
+                say("the driver only ever sees the back of this polygon")
+                    .help("list its corners the other way round, clockwise as the driver sees them")
+            });
+        }
+    }
+}

@@ -1,0 +1,34 @@
+use super::prelude::*;
+
+pub(super) const RULE: Rule = Rule {
+    name: "km-goes-back",
+    group: Group::Order,
+    level: Severity::Warning,
+    fixable: false,
+    summary: "A km that is more than 50 m less than the one before it.",
+    reason: "The format's authors ask for near things first, and allow only small slips. The game \
+        may miss a record that comes late.",
+    bad: &[Route(
+        "'z_p 40000 0 0 60\n\
+         'z_p 20000 0 0 40",
+    )],
+    good: &[Route(
+        "'z_p 40000 0 0 60\n\
+         'z_p 38000 0 0 40",
+    )],
+    check,
+};
+
+const SLIP_M: f64 = 50.0;
+
+fn check(route: &Context, findings: &mut Findings) {
+    for [before, record] in route.records().array_windows() {
+        let back_m = before.km.metres() - record.km.metres();
+        if back_m > SLIP_M {
+            findings.push(Place::Field(record, field::KM), || {
+                say(format!("`km` goes back by {back_m:.0} m from line {}", before.line))
+                    .help("keep records in order of km")
+            });
+        }
+    }
+}

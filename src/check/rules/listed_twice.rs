@@ -1,0 +1,43 @@
+use super::prelude::*;
+use rustc_hash::FxHashMap;
+
+pub(super) const RULE: Rule = Rule {
+    name: "listed-twice",
+    group: Group::Files,
+    level: Severity::Warning,
+    fixable: false,
+    summary: "A number that a list has twice.",
+    reason: "Only one of the two files can be used. We take the later.",
+    bad: &[
+        Route("'s 0 900 -600 5000 2 7"),
+        Text(
+            "tekstury.dat",
+            "7 oak.bmp\n\
+         7 tree.bmp",
+        ),
+    ],
+    good: &[
+        Route("'s 0 900 -600 5000 2 7"),
+        Text(
+            "tekstury.dat",
+            "6 tree.bmp\n\
+         7 tree.bmp",
+        ),
+    ],
+    check,
+};
+
+fn check(route: &Context, findings: &mut Findings) {
+    let mut lines = FxHashMap::default();
+    for (list, source, entry) in route.entries() {
+        if let Some(earlier) = lines.insert((list.kind as u8, entry.number), entry.line) {
+            findings.push(Place::Text(source, entry.number_span), || {
+                say(format!(
+                    "{} {} is already listed on line {earlier}",
+                    list.kind.noun(),
+                    entry.number
+                ))
+            });
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! One rule a file, each named for the fault that it finds.
+
+mod aspect_mismatch;
+mod back_face;
+mod bad_quality;
+mod bad_status;
+mod braking_distance;
+mod byte_order_mark;
+mod concave_polygon;
+mod correction_jerk;
+mod correction_jump;
+mod could_be_level;
+mod degenerate_polygon;
+mod duplicate_record;
+mod extra_fields;
+mod fixed_value;
+mod held_without_stop_zone;
+mod km_goes_back;
+mod km_inside_curve;
+mod listed_twice;
+mod lookalike_character;
+mod malformed_record;
+mod marker_behind;
+mod missing_file;
+mod missing_list;
+mod missing_signal_picture;
+mod mixed_encoding;
+mod nested_section;
+mod no_records;
+mod non_planar_polygon;
+mod not_text;
+mod number_too_large;
+mod obstacle;
+mod out_of_range;
+mod paint_order;
+mod path_outside_folder;
+mod section_without_end;
+mod section_without_start;
+mod self_crossing_polygon;
+mod slant_across_eye_level;
+mod sloping_level_polygon;
+mod stop_without_current;
+mod stray_line;
+mod unclosed_curve;
+mod unknown_tag;
+mod unlisted_sound;
+mod unlisted_texture;
+mod unreadable_file;
+mod unsupported_bitmap;
+mod unused_anchor;
+mod unused_entry;
+mod wrapped_record;
+mod wrong_far_corner;
+mod zero_scale;
+mod zero_speed_limit;
+
+/// What nearly every rule needs.
+mod prelude {
+    pub(super) use crate::{
+        base::{count, quoted},
+        check::{
+            Context, Group, Rule, Severity,
+            context::Place,
+            report::{Findings, Wording, say},
+            rule::Sample::*,
+        },
+        syntax::{Body, field},
+    };
+}
+
+/// In the order of the manual.
+pub(crate) const RULES: &[&super::Rule] = &[
+    &no_records::RULE,
+    &not_text::RULE,
+    &mixed_encoding::RULE,
+    &malformed_record::RULE,
+    &number_too_large::RULE,
+    &byte_order_mark::RULE,
+    &lookalike_character::RULE,
+    &unknown_tag::RULE,
+    &extra_fields::RULE,
+    &stray_line::RULE,
+    &wrapped_record::RULE,
+    &out_of_range::RULE,
+    &zero_scale::RULE,
+    &zero_speed_limit::RULE,
+    &bad_quality::RULE,
+    &fixed_value::RULE,
+    &wrong_far_corner::RULE,
+    &unused_anchor::RULE,
+    &degenerate_polygon::RULE,
+    &non_planar_polygon::RULE,
+    &self_crossing_polygon::RULE,
+    &concave_polygon::RULE,
+    &sloping_level_polygon::RULE,
+    &could_be_level::RULE,
+    &slant_across_eye_level::RULE,
+    &back_face::RULE,
+    &duplicate_record::RULE,
+    &obstacle::RULE,
+    &km_goes_back::RULE,
+    &paint_order::RULE,
+    &missing_list::RULE,
+    &unlisted_texture::RULE,
+    &unlisted_sound::RULE,
+    &missing_file::RULE,
+    &missing_signal_picture::RULE,
+    &unreadable_file::RULE,
+    &unsupported_bitmap::RULE,
+    &path_outside_folder::RULE,
+    &listed_twice::RULE,
+    &unused_entry::RULE,
+    &bad_status::RULE,
+    &section_without_start::RULE,
+    &section_without_end::RULE,
+    &nested_section::RULE,
+    &stop_without_current::RULE,
+    &aspect_mismatch::RULE,
+    &held_without_stop_zone::RULE,
+    &braking_distance::RULE,
+    &unclosed_curve::RULE,
+    &correction_jerk::RULE,
+    &correction_jump::RULE,
+    &marker_behind::RULE,
+    &km_inside_curve::RULE,
+];

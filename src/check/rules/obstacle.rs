@@ -1,0 +1,120 @@
+use super::prelude::*;
+use crate::{
+    base::{Position, UNITS_PER_METRE},
+    world::{
+        EYE_HEIGHT_M, Face, Pose, RAIL_Y_UNITS, SPRITE_TEXEL_M, TRACK_X_UNITS,
+        shape::{self, Plane},
+    },
+};
+use glam::DVec2;
+use std::ops::RangeInclusive;
+
+pub(super) const RULE: Rule = Rule {
+    name: "obstacle",
+    group: Group::Geometry,
+    level: Severity::Warning,
+    fixable: false,
+    summary: "A wall or a sprite that the train runs through.",
+    reason: "The train is taken to fill the space from the middle of the track to the driver, and \
+        from 1 m above the rails to the driver's eye. Transparent texels do not count, so a \
+        catenary mast may reach over the track; nor does anything at the very end of the \
+        route, where a buffer stop belongs.",
+    bad: &[Route(
+        "#t 0 4 -400 400 4000 -400 -200 4000 400 -200 4000 400 400 4000 0 0 0 0 0 0 0 0 0 1 1 1 25 0 4 3\n\
+         'z_p 0 0 9000 40",
+    )],
+    good: &[Route(
+        "#t 0 4 400 400 4000 400 -200 4000 1200 -200 4000 1200 400 4000 0 0 0 0 0 0 0 0 0 1 1 1 25 0 4 3\n\
+         'z_p 0 0 9000 40",
+    )],
+    check,
+};
+
+/// Lines along the train, as x and y in its frame.
+const PROBE_XS: [f64; 4] = [0.0, TRACK_X_UNITS / 3.0, TRACK_X_UNITS * 2.0 / 3.0, TRACK_X_UNITS];
+const PROBE_YS: [f64; 3] = [0.0, 100.0, 200.0];
+/// How high the probes are over the rails.
+const HEIGHTS_M: RangeInclusive<f64> = 1.0..=EYE_HEIGHT_M;
+
+fn check(route: &Context, findings: &mut Findings) {
+    let (world, textures) = (route.world, route.textures());
+    let mut report = |origin, noun: &str, at: Position| {
+        if at >= Position::START && at.plus_metres(1.0) < world.length {
+            findings.push(route.at(origin), || {
+                say(format!("the train runs through this {noun} at {at}"))
+            });
+        }
+    };
+    for (face, plane) in route
+        .solid_faces()
+        .filter(|(face, _)| !(face.masked && textures.is_placeholder(face.texture)))
+    {
+        if let Some(at) = face_hit(route, face, plane) {
+            report(face.origin, "polygon", at);
+        }
+    }
+    let sprites = world.sprites.iter().map(|s| (s.origin, s.km, s.top_left, s.texel_m, s.texture));
+    let signals = world
+        .signals
+        .iter()
+        .map(|s| (s.origin, s.km, s.top_left, SPRITE_TEXEL_M, s.aspect.textures()[0]));
+    for (origin, km, top_left, texel_m, texture) in sprites.chain(signals) {
+        let picture = textures.picture(texture);
+        if textures.is_placeholder(texture)
+            || !reaches_train(top_left.y - picture.size().y * texel_m, top_left.y)
+        {
+            continue;
+        }
+        let at = world.position_at(km, top_left);
+        let corner = world.path.pose(at).local(Pose::plan_of(top_left));
+        let corner = DVec2::new(corner.x, RAIL_Y_UNITS - top_left.y * UNITS_PER_METRE);
+        let mut texels = probes().map(|probe| (probe - corner) / (texel_m * UNITS_PER_METRE));
+        if texels.any(|texel| {
+            texel.min_element() >= 0.0
+                && texel.cmplt(picture.size()).all()
+                && picture.is_solid_at(texel)
+        }) {
+            report(origin, route.record(origin).tag().noun(), at);
+        }
+    }
+}
+
+fn probes() -> impl Iterator<Item = DVec2> {
+    PROBE_XS.into_iter().flat_map(|x| PROBE_YS.map(|y| DVec2::new(x, y)))
+}
+
+fn reaches_train(bottom_m: f64, top_m: f64) -> bool {
+    bottom_m <= *HEIGHTS_M.end() && top_m >= *HEIGHTS_M.start()
+}
+
+fn face_hit(route: &Context, face: &Face, plane: &Plane) -> Option<Position> {
+    let (min, max) = shape::bounds(&face.corners);
+    if !reaches_train(min.y, max.y) {
+        return None;
+    }
+    let centre = Pose::plan_of((min + max) / 2.0);
+    let radius = centre.distance(Pose::plan_of(min)) + TRACK_X_UNITS.abs();
+    let at = route.world.position_at(face.km, (min + max) / 2.0).units();
+    let window = at - 2.0 * radius..at + 2.0 * radius;
+    let mut hit = None;
+    route.world.path.legs_near(window.clone(), centre, radius, |leg| {
+        let (from, to) = (leg.from_units.max(window.start), leg.to_units.min(window.end));
+        let (start, end) = (leg.pose(from), leg.pose(to));
+        // Most walls keep to one side of the leg.
+        let sides = face.corners.iter().map(|&corner| start.local(Pose::plan_of(corner)).x);
+        if hit.is_some()
+            || sides.clone().all(|x| x > 0.0)
+            || sides.clone().all(|x| x < TRACK_X_UNITS)
+        {
+            return;
+        }
+        hit = probes().find_map(|probe| {
+            let [a, b] = [start, end].map(|pose| pose.world_point(probe.extend(0.0)));
+            let point = shape::pierced(&face.corners, plane, a, b)?;
+            let solid = !face.masked
+                || route.textures().picture(face.texture).is_solid_at(face.texel(point));
+            solid.then(|| Position::from_units(leg.abreast(Pose::plan_of(point))))
+        });
+    });
+    hit
+}

@@ -1,0 +1,35 @@
+use super::prelude::*;
+use crate::{
+    base::nearest,
+    syntax::{ProblemKind, Tag},
+};
+
+pub(super) const RULE: Rule = Rule {
+    name: "unknown-tag",
+    group: Group::Syntax,
+    level: Severity::Warning,
+    fixable: false,
+    summary: "A line that looks like a record but has no known tag.",
+    reason: "It begins with `'` or `#`, or with a tag that has lost its apostrophe. The line is \
+        skipped.",
+    bad: &[Route("'sme 0 500 -240 9000 5 5 3")],
+    good: &[Route("'sem 0 500 -240 9000 5 5 3")],
+    check,
+};
+
+fn check(route: &Context, findings: &mut Findings) {
+    for (source, problem) in
+        route.problems().filter(|(_, problem)| problem.kind == ProblemKind::UnknownTag)
+    {
+        findings.push(Place::Text(source, problem.span), || {
+            let word = source.text(problem.span);
+            let help = match nearest(&word, Tag::ALL.map(Tag::text)) {
+                Some(tag) if word.chars().any(char::is_alphabetic) => {
+                    format!("did you mean `{tag}`?")
+                }
+                _ => "a tag has no space in it, and a comment begins with `//`".into(),
+            };
+            say(format!("{} is no tag, so this line is skipped; {help}", quoted(&word)))
+        });
+    }
+}

@@ -1,0 +1,44 @@
+use super::prelude::*;
+use crate::{assets::SIGNAL_TEXTURES, route::ListKind};
+
+pub(super) const RULE: Rule = Rule {
+    name: "unused-entry",
+    group: Group::Files,
+    level: Severity::Note,
+    fixable: false,
+    summary: "A listed bitmap or sound that no record uses.",
+    reason: "It need not be shipped with the route. The pictures of semaphores are exempt.",
+    bad: &[
+        Route("'s 0 900 -600 5000 2 7"),
+        Text(
+            "tekstury.dat",
+            "7 tree.bmp\n\
+         8 oak.bmp",
+        ),
+    ],
+    good: &[
+        Route("'s 0 900 -600 5000 2 7"),
+        Text(
+            "tekstury.dat",
+            "7 tree.bmp\n\
+         81 red.bmp",
+        ),
+    ],
+    check,
+};
+
+fn check(route: &Context, findings: &mut Findings) {
+    for (list, source, entry) in route.entries() {
+        let is_signal = list.kind == ListKind::Textures && SIGNAL_TEXTURES.contains(&entry.number);
+        if !is_signal && !route.uses(list.kind).contains_key(&entry.number) {
+            findings.push(Place::Text(source, entry.number_span), || {
+                say(format!(
+                    "no record uses {} {}, {}",
+                    list.kind.noun(),
+                    entry.number,
+                    quoted(&entry.file)
+                ))
+            });
+        }
+    }
+}

@@ -1,0 +1,181 @@
+use std::{fs, path::Path};
+
+use proptest::prelude::*;
+
+use super::{rule::Sample, *};
+use crate::{
+    LoadOptions, Route,
+    assets::{bitmap::tests::bmp, sound::tests::wav},
+    syntax::Record,
+    testing::seeded,
+};
+
+fn write(folder: &Path, sample: &Sample) {
+    let (name, bytes) = match *sample {
+        Sample::Route(text) => ("trasa.dat", text.into()),
+        Sample::Saved(_, bytes) => ("trasa.dat", bytes.into()),
+        Sample::Text(name, text) => (name, text.into()),
+        Sample::Wave(name) => (name, wav(8, 1, 11025, &[0, 1])),
+        Sample::Bitmap { name, bits, side } => {
+            let palette: &[_] = if bits == 8 { &[[0; 3], [9; 3]] } else { &[] };
+            (name, bmp([side; 2], bits, 0, palette, &vec![1; (side * side * bits / 8) as usize]))
+        }
+    };
+    fs::write(folder.join(name), bytes).unwrap();
+}
+
+fn load(samples: &[Sample]) -> (tempfile::TempDir, Route) {
+    let folder = tempfile::tempdir().unwrap();
+    samples.iter().for_each(|sample| write(folder.path(), sample));
+    let route = Route::load(folder.path(), &LoadOptions::default()).unwrap();
+    (folder, route)
+}
+
+fn found(samples: &[Sample], rule: &str) -> Vec<Finding> {
+    let report = load(samples).1.validate(&ValidateOptions::default());
+    report.findings().iter().filter(|finding| finding.rule == rule).cloned().collect()
+}
+
+fn lines(samples: &[Sample], rule: &str) -> Vec<u32> {
+    found(samples, rule).iter().map(|finding| finding.line).collect()
+}
+
+#[test]
+fn each_rule_fires_on_its_bad_example_and_not_on_its_near_miss() {
+    let mut messages = String::new();
+    for rule in RULES {
+        assert!(!found(rule.bad, rule.name).is_empty(), "{} is silent", rule.name);
+        assert_eq!(lines(rule.good, rule.name), [0; 0], "{} fires", rule.name);
+        for Finding { line, column, message, file, .. } in found(rule.bad, rule.name) {
+            let file_name = Path::new(&file).file_name().unwrap().to_str().unwrap();
+            messages += &format!(
+                "{}: {file_name}:{line}:{column}: {}\n",
+                rule.name,
+                message.replace(&file, file_name)
+            );
+        }
+    }
+    insta::assert_snapshot!(messages);
+}
+
+#[test]
+fn a_comment_allows_a_rule_on_its_own_line_only() {
+    let text = "'z_shp 0 0 1 0 // old; allow: km-goes-back, fixed-value\n'z_shp 0 0 2 0 // allow: fixed\n'z_shp 0 0 3 0";
+    assert_eq!(lines(&[Sample::Route(text)], "fixed-value"), [2, 3]);
+}
+
+#[test]
+fn a_mast_may_reach_over_the_track_where_it_is_transparent() {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), &Sample::Text("tekstury.dat", "1 mast.bmp"));
+    // Four texels of 200 units across, solid only in the right-hand column.
+    fs::write(
+        folder.path().join("mast.bmp"),
+        bmp([4, 4], 8, 0, &[[0; 3], [9; 3]], &[0, 0, 0, 1].repeat(4)),
+    )
+    .unwrap();
+    write(
+        folder.path(),
+        &Sample::Route("'s 0 -300 -400 1000 40 1\n's 0 -700 -400 2000 40 1\n'z_p 0 0 9000 40"),
+    );
+    let report = Route::load(folder.path(), &LoadOptions::default())
+        .unwrap()
+        .validate(&ValidateOptions::default());
+    let obstacles: Vec<_> = report
+        .findings()
+        .iter()
+        .filter(|f| f.rule == "obstacle")
+        .map(|f| (f.line, f.at_m))
+        .collect();
+    assert_eq!(obstacles, [(2, Some(10.0))]);
+}
+
+#[test]
+fn braking_counts_from_the_speed_that_the_train_can_have() {
+    // From a stand it does 5 m/s after 25 m, and from 40 km/h it stops in far less than 200 m.
+    let near_the_start = "'sem 5000 500 -240 0 5 1 3\n'sem 45000 500 -240 0 1 0 3";
+    let after_a_limit = "'z_p 0 0 0 40\n'sem 400000 500 -240 0 5 1 3\n'sem 440000 500 -240 0 1 0 3";
+    let short_step = "'z_p 400000 0 0 100\n'z_p 410000 0 0 20";
+    let fired = [near_the_start, after_a_limit, short_step]
+        .map(|text| lines(&[Sample::Route(text)], "braking-distance"));
+    assert_eq!(fired, [vec![], vec![], vec![2]]);
+}
+
+#[test]
+fn findings_past_the_cap_are_counted() {
+    let route = Route::from_bytes("x\n".repeat(50)).unwrap();
+    let report = route.validate(&ValidateOptions::default());
+    assert_eq!((report.findings().len(), report.count(Severity::Note)), (1 + 20, 50));
+}
+
+fn fixed(bytes: Vec<u8>) -> Vec<u8> {
+    let route = Route::from_bytes(bytes.clone()).unwrap();
+    let report = route.validate(&ValidateOptions::default());
+    fix::apply(&route.files, &report).pop().map_or(bytes, |file| file.saved)
+}
+
+#[test]
+fn a_fix_leaves_code_pages_line_ends_and_spacing_alone() {
+    let before = b"// \xb3uk \x92\r\x91z_shp\xa00  0\t5 +3 // \x9c\r\n\n`z_p 0 \x965 0 40\x1a";
+    let after = b"// \xb3uk \x92\r'z_shp 0  0\t5 1 // \x9c\r\n\n'z_p 0 -5 0 40\x1a";
+    assert_eq!(fixed(before.into()).escape_ascii().to_string(), after.escape_ascii().to_string());
+}
+
+/// Bytes that are mostly a route, so that they get past the tag.
+fn route_like_bytes() -> impl Strategy<Value = Vec<u8>> {
+    let pieces = [
+        "\n'z_shp 0 0 ",
+        "\n‘z_d 0 0 0 1 ",
+        "\n's 0 ",
+        "\n'sem 9 9 9 9 1 ",
+        "\n'o 0 0 ",
+        "\n'k 5 ",
+        "\n'z_z 0 0 ",
+        "\n#t 0 4 9 0 1 -9 0 5 9 900 7 3 3 3 0 0 0 0 0 0 0 0 0 1 ",
+        "\n#t_prz 0 5 ",
+        "1 ",
+        "0 ",
+        "1 1 1 ",
+        "−3 ",
+        "2147483648 ",
+        "-2e9 ",
+        "1e-300 ",
+        "5\u{a0}",
+        "\u{feff}",
+        "\x1a",
+        "\r",
+        "//",
+        ",",
+        "\0",
+    ];
+    let piece = prop_oneof![30 => prop::sample::select(pieces.to_vec()).prop_map(Vec::from), 1 => any::<u8>().prop_map(|byte| vec![byte])];
+    prop::collection::vec(piece, 0..60).prop_map(|pieces| pieces.concat())
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn no_bytes_cause_a_panic(bytes in prop_oneof![4 => route_like_bytes(), 1 => any::<Vec<u8>>()]) {
+        if let Ok(route) = Route::from_bytes(bytes) {
+            let report = route.validate(&ValidateOptions::default());
+            for finding in report.findings() {
+                let mut text = String::new();
+                miette::GraphicalReportHandler::new_themed(miette::GraphicalTheme::none()).render_report(&mut text, finding).unwrap();
+                prop_assert!(!text.chars().any(|c| c.is_control() && c != '\n'), "{text:?}");
+            }
+            route.write_json(std::io::sink()).unwrap();
+            route.write_glb(std::io::sink()).unwrap();
+            let view = crate::View { size: crate::Size::new(20, 20).unwrap(), ..Default::default() };
+            route.renderer().render(crate::Position::START, &view).unwrap();
+        }
+    }
+
+    #[test]
+    fn fixes_converge_at_once_and_keep_every_record(bytes in route_like_bytes()) {
+        let once = fixed(bytes.clone());
+        prop_assert_eq!(fixed(once.clone()).escape_ascii().to_string(), once.escape_ascii().to_string());
+        let tags = |bytes| Route::from_bytes(bytes).unwrap().files.records().iter().map(Record::tag).collect::<Vec<_>>();
+        prop_assert_eq!(tags(once), tags(bytes));
+    }
+}

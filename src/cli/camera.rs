@@ -1,0 +1,53 @@
+//! The camera's flags, which `render` and `replay` share.
+
+use clap::ValueEnum;
+
+use crate::{
+    base::{Position, Result},
+    raster::DrawOrder,
+    scene::{Size, View},
+};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Camera")]
+pub(super) struct CameraArgs {
+    /// The picture's size [default: 1280x720; 420x236 on a sheet; 384x216 in a GIF]
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+    /// The horizontal field of view
+    #[arg(long, value_name = "DEG", default_value_t = 60.0, allow_negative_numbers = true)]
+    fov: f64,
+    /// How far one can see
+    #[arg(long, value_name = "M", default_value = "1000", allow_negative_numbers = true)]
+    distance: Position,
+    /// Which of two overlapping things is seen
+    #[arg(long, default_value = "depth")]
+    order: Order,
+    /// Take nine samples for each pixel, so that far detail does not shimmer
+    #[arg(long)]
+    smooth: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Order {
+    /// The nearer one; in one plane, the later record
+    Depth,
+    /// The one that the game paints last
+    Paint,
+}
+
+impl CameraArgs {
+    pub fn view(&self, default_size: Size) -> Result<View> {
+        let view = View {
+            size: self.size.unwrap_or(default_size),
+            fov_deg: self.fov,
+            distance_m: self.distance.metres(),
+            order: match self.order {
+                Order::Depth => DrawOrder::Depth,
+                Order::Paint => DrawOrder::Paint,
+            },
+            smooth: self.smooth,
+        };
+        view.check().map(|()| view)
+    }
+}

@@ -1,0 +1,48 @@
+//! `mechanik explain`
+
+use super::{
+    Exit,
+    console::{self, BOLD, DIM},
+    examples,
+};
+use crate::{
+    base::Result,
+    check::{RULES, Rule, manual},
+};
+
+/// Explain a rule of `validate`, or list them all
+#[derive(clap::Args)]
+#[command(after_help = examples(&[("mechanik explain", "list the rules"), ("mechanik explain back-face", "why it matters, with a bad and a good example")]))]
+pub(super) struct Args {
+    /// The rule's name, as a finding shows it in brackets
+    rule: Option<String>,
+    /// Print every rule in full, as Markdown
+    #[arg(long, conflicts_with = "rule")]
+    markdown: bool,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    let text = match &args.rule {
+        Some(name) => {
+            let rule = Rule::named(name)?;
+            format!("{BOLD}{}{BOLD:#} ({})\n\n{}", rule.name, rule.standing(), rule.explanation())
+        }
+        None if args.markdown => manual(),
+        None => {
+            let line = |rule: &&Rule| {
+                format!("  {:24}{DIM}{:18}{DIM:#}{}\n", rule.name, rule.standing(), rule.summary)
+            };
+            let groups = RULES.chunk_by(|a, b| a.group == b.group);
+            groups
+                .map(|group| {
+                    format!(
+                        "{BOLD}{:?}{BOLD:#}\n{}",
+                        group[0].group,
+                        group.iter().map(line).collect::<String>()
+                    )
+                })
+                .collect()
+        }
+    };
+    console::print(&text).map(|()| Exit::Done)
+}

@@ -1,0 +1,171 @@
+//! The result of a run: a journey log, or JSON. Several runs are ranked.
+
+use std::fmt::Write;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::{
+    base::{
+        Position, Result, clock, count,
+        json::{self, Versioned},
+        printable, round_to,
+    },
+    cli::{
+        Format,
+        console::{self, BAD, BOLD, DIM, GOOD},
+    },
+    journey::Journey,
+    replay::{EventKind, Run},
+};
+
+/// The runs of several driver programs, the best first.
+#[derive(Serialize, JsonSchema)]
+pub(in crate::cli) struct Ranking<'a> {
+    ranking: Vec<Ranked<'a>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Ranked<'a> {
+    /// From 1.
+    rank: usize,
+    driver: &'a str,
+    #[serde(flatten)]
+    run: &'a Run,
+}
+
+/// Goes to stderr when an output has taken stdout.
+pub(super) fn print(
+    entries: &mut [(String, Journey)],
+    format: Format,
+    stdout_is_taken: bool,
+) -> Result<()> {
+    entries.sort_by(|(_, Journey { run: a, .. }), (_, Journey { run: b, .. })| {
+        a.outcome
+            .cmp(&b.outcome)
+            .then(a.penalty_points.total_cmp(&b.penalty_points))
+            .then(a.time_s.total_cmp(&b.time_s))
+    });
+    let ranked = (1..).zip(&*entries).map(|(rank, (driver, journey))| Ranked {
+        rank,
+        driver,
+        run: &journey.run,
+    });
+    let ranking = Ranking { ranking: ranked.collect() };
+    let text = match (format, &ranking.ranking[..]) {
+        (Format::Human, [only]) => timeline(only.run) + &penalties(only.run) + &result(only.run),
+        (Format::Human, _) => table(&ranking),
+        (Format::Json, [only]) => json::to_string(&Versioned::new("mechanik-run", only.run)),
+        (Format::Json, _) => json::to_string(&Versioned::new("mechanik-ranking", &ranking)),
+    };
+    if stdout_is_taken {
+        console::tell(text);
+        return Ok(());
+    }
+    console::print(&text)
+}
+
+fn source(line: Option<u32>) -> String {
+    line.map_or(String::new(), |line| format!("{DIM}line {line}{DIM:#}"))
+}
+
+/// A row of the log, with no spaces at its end.
+fn row(
+    text: &mut String,
+    style: anstyle::Style,
+    (time_s, at_m): (f64, f64),
+    figure: String,
+    what: &str,
+    line: Option<u32>,
+) {
+    let cells = format!(
+        "{:>8}  {:>10}  {figure:>6}  {what:<46}  ",
+        clock(time_s),
+        Position::from_metres(at_m)
+    );
+    _ = writeln!(
+        text,
+        "{style}{}{style:#}{}",
+        if line.is_some() { &cells } else { cells.trim_end() },
+        source(line)
+    );
+}
+
+fn timeline(run: &Run) -> String {
+    let mut text = format!("{DIM}{:>8}  {:>10}  {:>6}  event{DIM:#}\n", "time", "position", "km/h");
+    for event in &run.events {
+        let style = match event.kind {
+            EventKind::Penalty | EventKind::EmergencyBrake => BAD,
+            EventKind::Start | EventKind::Stop | EventKind::Depart | EventKind::End => BOLD,
+            kind if kind.is_routine() => DIM,
+            _ => anstyle::Style::new(),
+        };
+        row(
+            &mut text,
+            style,
+            (event.time_s, event.at_m),
+            format!("{:.0}", event.speed_kmh),
+            &event.text,
+            event.line,
+        );
+    }
+    text
+}
+
+fn penalties(run: &Run) -> String {
+    if run.penalties.is_empty() {
+        return String::new();
+    }
+    let mut text =
+        format!("\n{DIM}{:>8}  {:>10}  {:>6}  penalty{DIM:#}\n", "time", "position", "points");
+    for penalty in &run.penalties {
+        let (when, points) =
+            ((penalty.time_s, penalty.at_m), round_to(penalty.points, 1).to_string());
+        row(
+            &mut text,
+            anstyle::Style::new(),
+            when,
+            points,
+            &penalty.kind.to_string(),
+            penalty.line,
+        );
+    }
+    text
+}
+
+fn result(run: &Run) -> String {
+    let style = if run.is_clean() { GOOD } else { BAD };
+    let cost = match run.penalties.len() {
+        0 => "no penalty".into(),
+        number => {
+            format!("{}, {} points", count(number, "penalty"), round_to(run.penalty_points, 1))
+        }
+    };
+    format!(
+        "\n{style}{}{style:#}: {} in {}, {cost}\n",
+        run.outcome,
+        Position::from_metres(run.distance_m),
+        clock(run.time_s)
+    )
+}
+
+fn table(ranking: &Ranking) -> String {
+    let mut text = format!(
+        "{DIM}rank  {:13}  {:>8}  {:>8}  {:>10}  driver{DIM:#}\n",
+        "outcome", "points", "time", "distance"
+    );
+    for Ranked { rank, driver, run } in &ranking.ranking {
+        let (outcome, points, distance) = (
+            run.outcome.to_string(),
+            round_to(run.penalty_points, 1),
+            Position::from_metres(run.distance_m),
+        );
+        _ = writeln!(
+            text,
+            "{rank:>4}  {outcome:13}  {points:>8}  {:>8}  {distance:>10}  {}",
+            clock(run.time_s),
+            printable(driver)
+        );
+    }
+    text
+}

@@ -1,0 +1,119 @@
+//! `mechanik replay`
+
+mod drivers;
+mod log;
+mod outputs;
+
+use std::{ops::RangeInclusive, path::PathBuf};
+
+use super::{Exit, Format, camera::CameraArgs, examples, input::FindArgs};
+use crate::{
+    base::{Position, Result, interrupt},
+    replay::{ReplayOptions, Rules, RunFile, Simulation},
+    train::{AirState, BrakeModel, Train},
+};
+
+/// Drive a route through its signals and markers, and judge the run
+///
+/// The built-in driver drives, unless a run file or a driver program is given.
+#[derive(clap::Args)]
+#[command(after_help = examples(&[
+    ("mechanik replay my-route", "what a driver meets, in order"),
+    ("mechanik replay my-route --report run.html", "with charts, a map and each semaphore"),
+    ("mechanik replay my-route --video run.gif --speedup 20", "a time-lapse"),
+    ("mechanik replay my-route --run test.run --strict", "fail unless this run is clean"),
+    ("mechanik replay my-route --train goods --air-state cold", "another train, from cold"),
+]))]
+pub(super) struct Args {
+    /// A folder, a route file, a .zip, JSON from `convert`, or -
+    #[arg(value_name = "ROUTE")]
+    path: PathBuf,
+    /// A run file to follow, in place of the built-in driver
+    #[arg(long, value_name = "FILE")]
+    run: Option<PathBuf>,
+    /// A journey log for people, or JSON
+    #[arg(long, default_value = "human")]
+    format: Format,
+    /// Exit 1 on a malformed record, a penalty, or a run that does not finish
+    #[arg(long)]
+    strict: bool,
+    /// Start standing here, with the limit and the sections in force here
+    #[arg(long, value_name = "POS", default_value = "0", allow_hyphen_values = true)]
+    from: Position,
+    /// End the run here
+    #[arg(long, value_name = "POS", allow_hyphen_values = true)]
+    until: Option<Position>,
+    /// Other penalties and timings
+    #[arg(long, value_name = "FILE.toml")]
+    rules: Option<PathBuf>,
+    /// Turn the vigilance device off
+    #[arg(long)]
+    no_vigilance: bool,
+    #[command(flatten)]
+    outputs: outputs::Args,
+    #[command(flatten)]
+    camera: CameraArgs,
+    #[command(flatten)]
+    find: FindArgs,
+    #[command(flatten)]
+    train: TrainArgs,
+    #[command(flatten)]
+    drivers: drivers::Args,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Train")]
+struct TrainArgs {
+    /// en57, goods, or a train file
+    #[arg(long, value_name = "NAME|FILE.toml", default_value = "en57")]
+    train: PathBuf,
+    /// The air at the start: cold, warm, hot or hot-running, and how long the train has stood so
+    #[arg(long, value_name = "STATE[:MINUTES]")]
+    air_state: Option<AirState>,
+    /// Gas flow along the brake pipe, or one mean pressure
+    #[arg(long, value_name = "full|simple", default_value = "full")]
+    brake_model: BrakeModel,
+}
+
+/// A parser for a flag's number.
+fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        number
+            .ok_or_else(|| format!("it must be a number from {} to {}", range.start(), range.end()))
+    }
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    let options = ReplayOptions {
+        train: Train::load(&args.train.train)?,
+        brake_model: args.train.brake_model,
+        air_state: args.train.air_state,
+        rules: args.rules.as_ref().map_or(Ok(Rules::default()), Rules::load)?,
+        vigilance: !args.no_vigilance,
+        from: args.from,
+        until: args.until,
+        run_file: args.run.as_ref().map(RunFile::load).transpose()?,
+    };
+    args.drivers.check(&args.outputs)?;
+    let route = args.find.open(&args.path, args.strict, args.outputs.need_media())?;
+    let simulation = Simulation::new(&route.world, &options)?;
+    args.outputs.check(args, &route)?;
+
+    // The first Ctrl-C unwinds, which cleans up files and children. The second does not wait for that.
+    _ = ctrlc::set_handler(|| {
+        if interrupt::request() {
+            std::process::exit(Exit::Interrupted as i32);
+        }
+    });
+    let mut entries = args.drivers.drive(&route, &simulation)?;
+    if let [(_, journey)] = &entries[..] {
+        args.outputs.write(args, &route, journey)?;
+    }
+    log::print(&mut entries, args.format, args.outputs.use_stdout())?;
+    Ok(if args.strict && entries.iter().any(|(_, journey)| !journey.run.is_clean()) {
+        Exit::Faulty
+    } else {
+        Exit::Done
+    })
+}

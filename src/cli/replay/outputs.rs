@@ -1,0 +1,185 @@
+//! The files that a run can leave.
+
+use std::{
+    io::{self, BufWriter},
+    path::{Path, PathBuf},
+};
+
+use super::within;
+use crate::{
+    Route,
+    assets::load_sound,
+    base::{Error, Result, output::PendingFile},
+    cli::{
+        console,
+        input::{is_same_file, protect_input},
+    },
+    journey::Journey,
+    present::{
+        audio::{self, Clips},
+        report, trace,
+        video::{Film, VideoKind},
+    },
+    scene::Scene,
+};
+
+#[derive(clap::Args)]
+#[group(id = "outputs")]
+#[command(next_help_heading = "Outputs")]
+pub(super) struct Args {
+    /// One page with the result, charts, the map, each semaphore and the timeline
+    #[arg(long, value_name = "OUT.html")]
+    report: Option<PathBuf>,
+    /// A .gif; an .mp4 or .webm, through ffmpeg; a folder of PNGs; or - for raw RGBA frames
+    #[arg(long, value_name = "OUT")]
+    video: Option<PathBuf>,
+    /// The video's frames a second
+    #[arg(long, value_name = "N", default_value_t = 25, value_parser = clap::value_parser!(u32).range(1..=240))]
+    fps: u32,
+    /// Make the video and the sound this many times faster than the run
+    #[arg(long, value_name = "N", default_value_t = 1.0, value_parser = within(0.1..=10_000.0), allow_negative_numbers = true)]
+    speedup: f64,
+    /// Leave speed, limit, next signal and alarms off the video
+    #[arg(long)]
+    no_hud: bool,
+    /// The sound markers, the horn and the buzzer, mixed
+    #[arg(long, value_name = "OUT.wav")]
+    audio: Option<PathBuf>,
+    /// Speed, handles and air pressures at every step
+    #[arg(long, value_name = "OUT.csv")]
+    trace: Option<PathBuf>,
+    /// The run as a run file, which replays to the same result
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        [&self.report, &self.video, &self.audio, &self.trace, &self.record]
+            .into_iter()
+            .filter_map(Option::as_deref)
+    }
+
+    pub fn need_media(&self) -> bool {
+        self.report.is_some() || self.video.is_some() || self.audio.is_some()
+    }
+
+    pub fn use_stdout(&self) -> bool {
+        self.paths().any(console::is_stdout)
+    }
+
+    /// Finds out before the run, which may be long, whatever would stop them from being written.
+    pub fn check(&self, all: &super::Args, route: &Route) -> Result<()> {
+        let inputs = [
+            all.run.as_deref(),
+            all.rules.as_deref(),
+            Some(&*all.train.train).filter(|train| train.is_file()),
+        ];
+        for (index, path) in self.paths().enumerate() {
+            protect_input(route, &all.path, path)?;
+            if self
+                .paths()
+                .take(index)
+                .chain(inputs.into_iter().flatten())
+                .any(|other| is_same_file(other, path))
+            {
+                return Err(Error::usage(format!(
+                    "{} is named twice, and one use would replace the other",
+                    path.display()
+                )));
+            }
+            // Opening a pipe only to close it would end its reader.
+            let is_special = path.exists() && !path.is_file() && !path.is_dir();
+            if Some(path) != self.video.as_deref() && !console::is_stdout(path) && !is_special {
+                PendingFile::create(path)?;
+            }
+        }
+        if self.audio.as_deref().is_some_and(console::is_stdout) {
+            return Err(Error::usage("a WAV file cannot be written to standard output"));
+        }
+        all.camera.view(VideoKind::Raw.default_size())?;
+        self.video.iter().try_for_each(|path| VideoKind::of(path)?.check(path, self.fps))
+    }
+
+    pub fn write(&self, all: &super::Args, route: &Route, journey: &Journey) -> Result<()> {
+        let Journey { run, tape } = journey;
+        if let Some(path) = &self.record {
+            console::write_to(path, |out| out.write_all(tape.to_run_file().as_bytes()))?;
+        }
+        if let Some(path) = &self.trace {
+            console::write_to(path, |out| trace::write(out, tape))?;
+        }
+        if let Some(path) = &self.audio {
+            PendingFile::create(path)?.finish_with(|out| self.write_sound(out, route, journey))?;
+            console::wrote(path);
+        }
+        if self.report.is_none() && self.video.is_none() {
+            return Ok(());
+        }
+        let scene = route.scene();
+        if let Some(path) = &self.report {
+            let spinner = console::spinner("making the report");
+            let page = report::page(&route.files.source, &scene, tape, run)?;
+            drop(spinner);
+            console::write_to(path, |out| out.write_all(page.as_bytes()))?;
+        }
+        self.video.iter().try_for_each(|path| self.write_video(all, path, route, &scene, journey))
+    }
+
+    fn write_sound(
+        &self,
+        out: impl io::Write + io::Seek,
+        route: &Route,
+        journey: &Journey,
+    ) -> io::Result<()> {
+        let _spinner = console::spinner("mixing the sound");
+        let played: std::collections::BTreeSet<_> =
+            journey.run.events.iter().filter_map(|event| Some(event.sound?.id)).collect();
+        let clips: Clips = played
+            .into_iter()
+            .filter_map(|id| Some((id, load_sound(&route.files, id).ok()?)))
+            .collect();
+        audio::write(out, &journey.tape, &clips, journey.run.time_s, self.speedup)
+    }
+
+    fn write_video(
+        &self,
+        all: &super::Args,
+        path: &Path,
+        route: &Route,
+        scene: &Scene,
+        journey: &Journey,
+    ) -> Result<()> {
+        let kind = VideoKind::of(path)?;
+        let view = all.camera.view(kind.default_size())?;
+        let Self { fps, speedup, .. } = *self;
+        let film = Film {
+            scene,
+            tape: &journey.tape,
+            time_s: journey.run.time_s,
+            view,
+            fps,
+            speedup,
+            hud: !self.no_hud,
+        };
+        let mix = || {
+            let file = tempfile::NamedTempFile::new()?;
+            self.write_sound(BufWriter::new(file.as_file()), route, journey)
+                .map(|()| file.into_temp_path())
+        };
+        let sound = kind
+            .has_sound()
+            .then(mix)
+            .transpose()
+            .map_err(|cause| Error::io("write", "the video's sound", cause))?;
+        let bar = console::progress("drawing", film.frame_count());
+        film.shoot(kind.open(path, &film, sound.as_deref(), console::raw_stdout()?)?, || {
+            bar.inc(1)
+        })?;
+        drop(bar);
+        if kind != VideoKind::Raw {
+            console::wrote(path);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,167 @@
+//! The `world` of a route's JSON: where everything ends up, for programs that only read.
+
+use std::io::{self, Write};
+
+use glam::DVec3;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::{
+    assets::Textures,
+    base::{
+        Position,
+        json::{self, Streamed},
+        round_to,
+    },
+    route::{RouteFiles, stored::Stored},
+    syntax::Tag,
+    world::{Pose, World},
+};
+
+pub(crate) type Document<'a> = Stored<'a, WorldJson<'a>>;
+
+/// In metres: X right of the start, Y up from the rails, and the start heading along -Z.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "World")]
+pub(crate) struct WorldJson<'a> {
+    length_m: f64,
+    /// The start, then just after each `'o` and `'k`.
+    path: Streamed<'a, PathPoint>,
+    /// In file order.
+    polygons: Streamed<'a, Polygon>,
+    /// In file order.
+    sprites: Streamed<'a, Sprite>,
+    /// In the order in which the train meets them.
+    signals: Streamed<'a, Signal>,
+    /// In the order in which the train meets them, with `'o` and `'k`.
+    markers: Vec<Marker>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct PathPoint {
+    at_m: f64,
+    /// On the rails' level, under the driver.
+    position: [f64; 3],
+    /// Positive to the right. It keeps counting past a full turn.
+    heading_deg: f64,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Polygon {
+    line: u32,
+    texture: i64,
+    vertices: Vec<[f64; 3]>,
+    /// (0, 0) is the bitmap's top-left corner and (1, 1) its bottom-right. They repeat.
+    uvs: Vec<[f64; 2]>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Sprite {
+    line: u32,
+    texture: i64,
+    top_left: [f64; 3],
+    /// Width and height.
+    size: [f64; 2],
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Signal {
+    line: u32,
+    at_m: f64,
+    /// `S1` to `S13a`, or `dark`. A held signal shows it once it is released.
+    aspect: &'static str,
+    held: bool,
+    top_left: [f64; 3],
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Marker {
+    line: u32,
+    tag: &'static str,
+    at_m: f64,
+}
+
+pub(crate) fn write(
+    out: impl Write,
+    files: &RouteFiles,
+    world: &World,
+    textures: &Textures,
+) -> io::Result<()> {
+    json::write(out, &Document::new(files, WorldJson::new(world, textures)))
+}
+
+/// To a micrometre.
+fn tidy(value: f64) -> f64 {
+    round_to(value, 6)
+}
+
+fn point(point: DVec3) -> [f64; 3] {
+    point.to_array().map(tidy)
+}
+
+impl<'a> WorldJson<'a> {
+    fn new(world: &'a World, textures: &'a Textures) -> Self {
+        let steerings = world.path.steerings();
+        let turns = steerings
+            .iter()
+            .map(|s| (s.origin, if s.is_correction { Tag::Correction } else { Tag::Turn }, s.at));
+        let mut markers: Vec<Marker> =
+            (world.markers.iter().map(|marker| (marker.origin, marker.kind.tag(), marker.at)))
+                .chain(turns)
+                .map(|(origin, tag, at)| Marker {
+                    line: origin.line,
+                    tag: tag.text(),
+                    at_m: tidy(at.metres()),
+                })
+                .collect();
+        markers.sort_by(|a, b| a.at_m.total_cmp(&b.at_m).then(a.line.cmp(&b.line)));
+        Self {
+            length_m: tidy(world.length.metres()),
+            path: Streamed::new(move || {
+                let poses = [(Position::START, Pose::START)]
+                    .into_iter()
+                    .chain(steerings.iter().map(|s| (s.at, s.after)));
+                poses.map(|(at, pose)| PathPoint {
+                    at_m: tidy(at.metres()),
+                    position: point(pose.ground()),
+                    heading_deg: tidy(pose.heading_rad().to_degrees()),
+                })
+            }),
+            polygons: Streamed::new(move || {
+                world.faces.iter().map(|face| {
+                    let uv = |&corner| {
+                        (face.texel(corner) / textures.picture(face.texture).size())
+                            .to_array()
+                            .map(tidy)
+                    };
+                    Polygon {
+                        line: face.origin.line,
+                        texture: face.texture.0,
+                        vertices: face.corners.iter().copied().map(point).collect(),
+                        uvs: face.corners.iter().map(uv).collect(),
+                    }
+                })
+            }),
+            sprites: Streamed::new(move || {
+                world.sprites.iter().map(|sprite| Sprite {
+                    line: sprite.origin.line,
+                    texture: sprite.texture.0,
+                    top_left: point(sprite.top_left),
+                    size: (textures.picture(sprite.texture).size() * sprite.texel_m)
+                        .to_array()
+                        .map(tidy),
+                })
+            }),
+            signals: Streamed::new(move || {
+                world.signals.iter().map(|signal| Signal {
+                    line: signal.origin.line,
+                    at_m: tidy(signal.at.metres()),
+                    aspect: signal.aspect.name(),
+                    held: signal.held,
+                    top_left: point(signal.top_left),
+                })
+            }),
+            markers,
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! A route in other formats: glTF, and JSON with its derived world.
+
+mod camera;
+mod document;
+mod gltf;
+pub(crate) mod json;
+mod mesh;
+
+pub(crate) use gltf::{Gltf, GltfInput};

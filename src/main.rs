@@ -1,0 +1,5 @@
+//! The `mechanik` command.
+
+fn main() -> std::process::ExitCode {
+    mechanik::run_command_line()
+}

@@ -1,0 +1,1 @@
+//! Programs outside this one: drivers, and the dispatcher.

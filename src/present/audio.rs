@@ -1,0 +1,147 @@
+//! What the driver hears: the sound markers, the horn and the buzzer, mixed into one WAV file.
+
+use std::{
+    collections::BTreeMap,
+    f32::consts::TAU,
+    io::{self, Seek, Write},
+};
+
+use crate::{
+    assets::Clip,
+    base::{KMH_PER_MPS, interrupt},
+    replay::{AlarmState, Event, EventKind, Simulation, Tape},
+    syntax::SoundId,
+    world::SoundCue,
+};
+
+const RATE_HZ: u32 = 22_050;
+/// A sound whose pitch follows the speed plays as it was recorded at this speed.
+const NATURAL_KMH: f64 = 60.0;
+/// Past this many at once the oldest gives way, so that mixing costs the same on any route.
+const MOST_VOICES: usize = 32;
+const HORN_S: f64 = 1.0;
+/// Leaves room for several sounds at full volume.
+const MASTER_GAIN: f32 = 0.5;
+
+pub(crate) type Clips = BTreeMap<SoundId, Clip>;
+
+struct Voice<'a> {
+    clip: &'a Clip,
+    cue: SoundCue,
+    /// In the clip's samples.
+    place: f64,
+}
+
+impl Voice<'_> {
+    /// None when it has played out.
+    fn next(&mut self, speed_kmh: f64) -> Option<f32> {
+        let samples = &self.clip.samples;
+        if self.cue.looped {
+            self.place %= samples.len() as f64;
+        }
+        let index = self.place as usize;
+        let first = *samples.get(index)?;
+        let second = samples.get(index + 1).copied().unwrap_or(if self.cue.looped {
+            samples[0]
+        } else {
+            first
+        });
+        let sample = first + (second - first) * self.place.fract() as f32;
+        let pitch = if self.cue.pitch_by_speed { speed_kmh / NATURAL_KMH } else { 1.0 };
+        self.place += pitch * f64::from(self.clip.rate_hz) / f64::from(RATE_HZ);
+        // A standing train's wheels are silent, and not one sample held for ever.
+        Some(sample * self.cue.gain * (pitch * 20.0).min(1.0) as f32)
+    }
+}
+
+struct Mixer<'a> {
+    clips: &'a Clips,
+    voices: Vec<Voice<'a>>,
+    /// The number of the next sample, and of the one at which the horn stops.
+    sample: u64,
+    horn_until: u64,
+}
+
+impl Mixer<'_> {
+    fn hear(&mut self, event: &Event) {
+        match (event.kind, event.sound) {
+            (EventKind::Horn, _) => {
+                self.horn_until = self.sample + (HORN_S * f64::from(RATE_HZ)) as u64
+            }
+            (EventKind::SoundStop, _) => self.voices.retain(|voice| !voice.cue.looped),
+            (_, Some(cue)) => {
+                // Starting a loop again changes its volume, and does not double it.
+                self.voices
+                    .retain(|voice| !(cue.looped && voice.cue.looped && voice.cue.id == cue.id));
+                self.voices.extend(self.clips.get(&cue.id).map(|clip| Voice {
+                    clip,
+                    cue,
+                    place: 0.0,
+                }));
+                self.voices.drain(..self.voices.len().saturating_sub(MOST_VOICES));
+            }
+            _ => {}
+        }
+    }
+
+    fn next(&mut self, speed_kmh: f64, buzzer: bool) -> i16 {
+        let mut level = 0.0;
+        self.voices
+            .retain_mut(|voice| voice.next(speed_kmh).inspect(|sample| level += sample).is_some());
+        // Whole hertz, so that each tone repeats every second and the phase never loses precision.
+        let tone =
+            |hz: f32| (TAU * hz * (self.sample % u64::from(RATE_HZ)) as f32 / RATE_HZ as f32).sin();
+        if let Some(left @ 1..) = self.horn_until.checked_sub(self.sample) {
+            level += (0.3 * (tone(370.0) + tone(660.0)) + 0.1 * (tone(740.0) + tone(1320.0)))
+                * (left as f32 / 1500.0).min(1.0);
+        }
+        if buzzer {
+            level += 0.3 * tone(1000.0) + 0.1 * tone(3000.0);
+        }
+        self.sample += 1;
+        (level * MASTER_GAIN * f32::from(i16::MAX)) as i16
+    }
+}
+
+/// 16-bit mono. With a `speedup` the sounds come sooner, and keep their pitch.
+pub(crate) fn write(
+    out: impl Write + Seek,
+    tape: &Tape,
+    clips: &Clips,
+    time_s: f64,
+    speedup: f64,
+) -> io::Result<()> {
+    let sample_at = |time_s: f64| (time_s / speedup * f64::from(RATE_HZ)).round() as u64;
+    if sample_at(time_s) > u64::from(u32::MAX / 2 - 64) {
+        return Err(io::Error::other("it would pass the 4 GiB that a WAV file can hold"));
+    }
+    let as_io = |error| match error {
+        hound::Error::IoError(cause) => cause,
+        other => io::Error::other(other),
+    };
+    let spec = hound::WavSpec {
+        channels: 1,
+        sample_rate: RATE_HZ,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let mut wav = hound::WavWriter::new(out, spec).map_err(as_io)?;
+    let mut mixer = Mixer { clips, voices: Vec::new(), sample: 0, horn_until: 0 };
+    let mut heard = 0;
+    tape.play(|simulation: &Simulation| {
+        interrupt::check().map_err(io::Error::other)?;
+        let (speed_kmh, buzzer) =
+            (simulation.speed_mps() * KMH_PER_MPS, simulation.alarm() >= Some(AlarmState::Buzzer));
+        let new = &simulation.events()[std::mem::replace(&mut heard, simulation.events().len())..];
+        for (until_s, event) in
+            new.iter().map(|event| (event.time_s, Some(event))).chain([(simulation.time_s(), None)])
+        {
+            while mixer.sample < sample_at(until_s) {
+                wav.write_sample(mixer.next(speed_kmh, buzzer)).map_err(as_io)?;
+            }
+            event.into_iter().for_each(|event| mixer.hear(event));
+        }
+        io::Result::Ok(())
+    })?;
+    wav.finalize().map_err(as_io)
+}

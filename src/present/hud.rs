@@ -1,0 +1,97 @@
+//! The cab's instruments, as a strip along the bottom of a video frame.
+
+use embedded_graphics::mono_font::{MonoFont, ascii};
+
+use super::{lamp_rgb, lower_lamp_rgb, pen::Pen};
+use crate::{
+    base::{KMH_PER_MPS, Position, clock},
+    raster::Frame,
+    replay::{AlarmState, Simulation},
+    syntax::SectionKind,
+};
+
+const LARGE: &MonoFont = &ascii::FONT_10X20;
+const SMALL: &MonoFont = &ascii::FONT_6X10;
+/// The layout's size in dots.
+const WIDTH: u32 = 320;
+const HEIGHT: u32 = 24;
+
+const WHITE: [u8; 3] = [255; 3];
+const GREY: [u8; 3] = [176, 182, 190];
+const RED: [u8; 3] = [255, 84, 72];
+const YELLOW: [u8; 3] = [255, 214, 64];
+
+pub(super) fn draw(frame: &mut Frame, simulation: &Simulation) {
+    let scale = (frame.width() / (WIDTH + 100)).min(frame.height() / (10 * HEIGHT)).max(1);
+    // A frame this small has no room for it.
+    let Some(top) = (frame.height() / scale).checked_sub(HEIGHT).filter(|&top| top >= HEIGHT)
+    else {
+        return;
+    };
+    let first_pixel = (top * scale) as usize * frame.width() as usize;
+    let (quarter, alpha) =
+        (u32::from_ne_bytes([63, 63, 63, 0]), u32::from_ne_bytes([0, 0, 0, 255]));
+    frame.pixels[first_pixel..].iter_mut().for_each(|pixel| *pixel = *pixel >> 2 & quarter | alpha);
+
+    let (width, top) = ((frame.width() / scale) as i32, top as i32);
+    let rows = [top + 2, top + 12];
+    let mut pen = Pen { frame, scale: scale as i32 };
+    let (speed_kmh, limit_kmh) = (simulation.speed_mps() * KMH_PER_MPS, simulation.limit_kmh());
+    pen.text(
+        (4, top + 2),
+        LARGE,
+        if speed_kmh > limit_kmh + 0.05 { RED } else { WHITE },
+        &format!("{speed_kmh:3.0}"),
+    );
+    pen.text((38, rows[0]), SMALL, GREY, "km/h");
+    pen.text((38, rows[1]), SMALL, WHITE, &format!("max {limit_kmh:.0}"));
+
+    let next = simulation.next_signal();
+    if let Some(signal) = simulation.world.signals.get(next) {
+        let aspect = simulation.aspects()[next];
+        let lower = lower_lamp_rgb(aspect);
+        pen.disc((92, top + if lower.is_some() { 2 } else { 7 }), 9, lamp_rgb(aspect));
+        lower.into_iter().for_each(|rgb| pen.disc((92, top + 12), 9, rgb));
+        pen.text((106, rows[0]), SMALL, WHITE, aspect.name());
+        pen.text(
+            (106, rows[1]),
+            SMALL,
+            GREY,
+            &format!("{:.0} m", signal.at.metres() - simulation.at_m()),
+        );
+    }
+
+    let handle = match (simulation.power().step(), simulation.brake().step()) {
+        (0, 0) => "coasting".to_owned(),
+        (power, 0) => format!("power {power}"),
+        (_, brake) => format!("brake {brake}"),
+    };
+    pen.text((160, rows[0]), SMALL, GREY, &handle);
+    if let Some((rgb, notice)) = notice(simulation) {
+        pen.text((160, rows[1]), SMALL, rgb, notice);
+    }
+
+    for (row, text) in rows
+        .into_iter()
+        .zip([Position::from_metres(simulation.at_m()).to_string(), clock(simulation.time_s())])
+    {
+        let left = width - 4 - (text.len() as u32 * SMALL.character_size.width) as i32;
+        if left > 230 {
+            pen.text((left, row), SMALL, GREY, &text);
+        }
+    }
+}
+
+/// What most needs the driver's attention.
+fn notice(simulation: &Simulation) -> Option<([u8; 3], &'static str)> {
+    Some(match simulation.alarm() {
+        Some(AlarmState::Braking) => (RED, "EMERGENCY"),
+        Some(AlarmState::Buzzer) => (RED, "ACKNOWLEDGE"),
+        Some(AlarmState::Lamp) => (YELLOW, "ACKNOWLEDGE"),
+        None if simulation.is_in(SectionKind::NoCurrent) => (YELLOW, "NO CURRENT"),
+        None if simulation.owes(SectionKind::Horn) => (YELLOW, "HORN"),
+        None if simulation.owes(SectionKind::StopZone) => (YELLOW, "STOP ZONE"),
+        None if simulation.dynamics().waits_for_air() => (YELLOW, "NO AIR"),
+        None => return None,
+    })
+}

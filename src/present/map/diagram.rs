@@ -1,0 +1,236 @@
+//! The line diagram: the route pulled straight and cut into rows, with all that acts on the train.
+//!
+//! A label that would touch its neighbour is left out. Every mark has a tooltip with its source line.
+
+use std::ops::Range;
+
+use glam::DVec2;
+use maud::{Markup, html};
+
+use super::{Block, MARGIN, WIDTH, section_colour};
+use crate::{
+    base::Position,
+    present::{
+        lamp_rgb, lower_lamp_rgb,
+        svg::{self, FAINT, GRID, INK, LIMIT, Lane, Px},
+    },
+    syntax::SectionKind,
+    world::{Aspect, MarkerKind, SpeedCode, World},
+};
+
+/// A row is at most this long, unless that would make more than [`MOST_ROWS`].
+const ROW_M: f64 = 5000.0;
+const MOST_ROWS: f64 = 60.0;
+
+// Heights within a row.
+const PROFILE: Range<f64> = 16.0..58.0;
+const SIGNAL_LABELS: [f64; 2] = [83.0, 71.0];
+const TRACK: f64 = 116.0;
+const MARKS: f64 = 140.0;
+const AXIS: f64 = 160.0;
+const ROW_HEIGHT: f64 = 180.0;
+
+struct Row<'a> {
+    world: &'a World,
+    from_m: f64,
+    to_m: f64,
+    px_per_m: f64,
+    is_last: bool,
+}
+
+pub(super) fn rows(world: &World, top_speed_kmh: f64) -> Vec<Block> {
+    let length_m = world.length.metres().max(10.0);
+    let row_m = match length_m / ROW_M {
+        ..=1.0 => length_m,
+        // Even rows, so that a route just over one row does not leave a stub.
+        rows @ ..=3.0 => (length_m / rows.ceil() / 500.0).ceil() * 500.0,
+        _ => svg::round_step(ROW_M.max(length_m / MOST_ROWS)),
+    };
+    let mut limits = vec![(f64::NEG_INFINITY, top_speed_kmh)];
+    let set =
+        world.limits().into_iter().filter(|limit| limit.speed_kmh > 0.0 || limit.signal.is_none());
+    limits.extend(set.map(|limit| {
+        (
+            limit.at.metres(),
+            if limit.speed_kmh.is_finite() { limit.speed_kmh } else { top_speed_kmh },
+        )
+    }));
+    limits.dedup_by_key(|&mut (_, speed_kmh)| speed_kmh);
+
+    let count = (length_m / row_m).ceil() as u32;
+    let row = |index: u32| {
+        let from_m = f64::from(index) * row_m;
+        let row = Row {
+            world,
+            from_m,
+            to_m: length_m.min(from_m + row_m),
+            px_per_m: (WIDTH - 2.0 * MARGIN) / row_m,
+            is_last: index + 1 == count,
+        };
+        let markup = html! { (row.axis()) (row.profile(&limits, top_speed_kmh)) (row.sections()) (row.signals()) (row.marks()) };
+        Block { height: ROW_HEIGHT, markup }
+    };
+    (0..count).map(row).collect()
+}
+
+impl Row<'_> {
+    fn x(&self, at_m: f64) -> f64 {
+        MARGIN + (at_m.clamp(self.from_m, self.to_m) - self.from_m) * self.px_per_m
+    }
+
+    /// The part of a sorted list that is in this row. What is before 0 is drawn at 0.
+    fn own<'b, T>(&self, items: &'b [T], at: impl Fn(&T) -> Position) -> &'b [T] {
+        let before = |end_m: f64| items.partition_point(|item| at(item).metres().max(0.0) < end_m);
+        &items[before(self.from_m)..if self.is_last { items.len() } else { before(self.to_m) }]
+    }
+
+    fn axis(&self) -> Markup {
+        html! {
+            @for at_m in svg::ticks(self.from_m, self.to_m, svg::round_step(80.0 / self.px_per_m)) {
+                path d={ "M" (Px(self.x(at_m))) " " (PROFILE.start) "V" (AXIS - 11.0) } stroke=(GRID) {}
+                text x=(Px(self.x(at_m))) y=(AXIS) text-anchor="middle" fill=(FAINT) { (svg::km_label(at_m)) }
+            }
+            path d={ "M" (MARGIN) " " (TRACK) "H" (Px(self.x(self.to_m))) } stroke=(INK) stroke-width="2" {}
+        }
+    }
+
+    fn profile(&self, limits: &[(f64, f64)], top_speed_kmh: f64) -> Markup {
+        let y = |speed_kmh: f64| {
+            PROFILE.end - (PROFILE.end - PROFILE.start) * (speed_kmh / top_speed_kmh / 1.1).min(1.0)
+        };
+        let first = limits.partition_point(|&(at_m, _)| at_m <= self.from_m) - 1;
+        let limits = &limits[first..limits.partition_point(|&(at_m, _)| at_m < self.to_m)];
+        let ends = limits.iter().skip(1).map(|&(at_m, _)| at_m).chain([self.to_m]);
+        let steps: Vec<_> = limits
+            .iter()
+            .zip(ends)
+            .map(|(&(at_m, speed_kmh), end_m)| (self.x(at_m), self.x(end_m), speed_kmh))
+            .collect();
+        let outline = svg::points(steps.iter().flat_map(|&(left, right, speed_kmh)| {
+            [left, right].map(|x| DVec2::new(x, y(speed_kmh)))
+        }));
+        let feet =
+            svg::points([self.to_m, self.from_m].map(|at_m| DVec2::new(self.x(at_m), PROFILE.end)));
+        let mut lane = Lane::EMPTY;
+        html! {
+            polygon points={ (outline) " " (feet) } fill=(LIMIT) opacity="0.08" {}
+            polyline points=(outline) fill="none" stroke=(LIMIT) stroke-width="1.5" {}
+            @for (left, right, speed_kmh) in steps {
+                @let label = format!("{speed_kmh:.0}");
+                @if right - left > svg::text_width(&label) && lane.claim(left, svg::text_width(&label) + 4.0) {
+                    text x=(Px(left + 3.0)) y=(Px(y(speed_kmh) - 4.0)) fill=(LIMIT) { (label) }
+                }
+            }
+        }
+    }
+
+    fn sections(&self) -> Markup {
+        let sections = self.world.sections.all.iter();
+        let here = sections.filter(|section| {
+            section.start.at.metres() < self.to_m && section.end_at().metres() > self.from_m
+        });
+        let mut lanes = [Lane::EMPTY; 3];
+        html! {
+            @for section in here {
+                @let (left, right) = (self.x(section.start.at.metres()), self.x(section.end_at().metres()));
+                @let (top, height) = match section.kind {
+                    SectionKind::StopZone => (-4.0, 8.0),
+                    SectionKind::NoCurrent => (6.0, 5.0),
+                    SectionKind::Horn => (12.0, 5.0),
+                };
+                @if lanes[section.kind as usize].claim(right, 1.0) {
+                    rect x=(Px(left)) y=(TRACK + top) width=(Px((right - left).max(2.0))) height=(height) fill=(section_colour(section.kind)) {
+                        title { (section.kind.noun()) " from " (section.start.at.to_string()) ", line " (section.start.origin.line) }
+                    }
+                }
+            }
+        }
+    }
+
+    fn signals(&self) -> Markup {
+        let (mut masts, mut labels) = (Lane::EMPTY, [Lane::EMPTY; 2]);
+        html! {
+            @for signal in self.own(&self.world.signals, |signal| signal.at) {
+                @let x = self.x(signal.at.metres());
+                @let label = format!("{}{}", signal.aspect.name(), if signal.held { " held" } else { "" });
+                @if masts.claim(x, 2.0) {
+                    g {
+                        title { (label) ": " (signal.aspect.meaning()) ", at " (signal.at.to_string()) ", line " (signal.origin.line) }
+                        (semaphore(x, TRACK, signal.aspect, signal.held))
+                    }
+                    @let width = svg::text_width(&label) + 4.0;
+                    @if let Some(lane) = labels.iter_mut().position(|lane| lane.claim(x - width / 2.0, width)) {
+                        text x=(Px(x)) y=(SIGNAL_LABELS[lane]) text-anchor="middle" { (label) }
+                    }
+                }
+            }
+        }
+    }
+
+    fn marks(&self) -> Markup {
+        let mut lanes = [Lane::EMPTY; 3];
+        html! {
+            @for marker in self.own(&self.world.markers, |marker| marker.at) {
+                @let x = self.x(marker.at.metres());
+                @let shown = match marker.kind {
+                    MarkerKind::Magnet => Some((0, "SHP magnet".to_owned(), magnet(x, TRACK + 2.0))),
+                    MarkerKind::Sound(cue) => Some((1, format!("sound {}", cue.id.0), sound(x, MARKS, true))),
+                    MarkerKind::Silence => Some((2, "looped sounds stop".to_owned(), sound(x, MARKS, false))),
+                    _ => None,
+                };
+                @if let Some((_, what, symbol)) = shown.filter(|(lane, ..)| lanes[*lane].claim(x, 3.0)) {
+                    g { title { (what) " at " (marker.at.to_string()) ", line " (marker.origin.line) } (symbol) }
+                }
+            }
+        }
+    }
+}
+
+fn semaphore(x: f64, foot: f64, aspect: Aspect, held: bool) -> Markup {
+    let rim = if held { svg::hex(lamp_rgb(Aspect::STOP)) } else { INK.into() };
+    html! {
+        path d={ "M" (Px(x)) " " (foot) "v-22" } stroke=(INK) {}
+        @if let Some(rgb) = lower_lamp_rgb(aspect) {
+            circle cx=(Px(x)) cy=(foot - 13.0) r="3.5" fill=(svg::hex(rgb)) stroke=(INK) {}
+        }
+        circle cx=(Px(x)) cy=(foot - 23.0) r="5" fill=(svg::hex(lamp_rgb(aspect))) stroke=(rim) stroke-width=(if held { 3 } else { 1 }) {}
+    }
+}
+
+fn magnet(x: f64, top: f64) -> Markup {
+    html! { path d={ "M" (Px(x)) " " (top) "l4 8h-8z" } fill="#b8860b" {} }
+}
+
+fn sound(x: f64, middle: f64, starts: bool) -> Markup {
+    html! { path d={ "M" (Px(x)) " " (middle - 4.0) "l4 4l-4 4l-4-4z" } fill=(if starts { FAINT } else { "#fff" }) stroke=(FAINT) {} }
+}
+
+pub(super) fn legend() -> Block {
+    type Symbol = fn(f64) -> Markup;
+    fn bar(x: f64, kind: SectionKind) -> Markup {
+        html! { rect x=(Px(x - 7.0)) y="13" width="14" height="6" fill=(section_colour(kind)) {} }
+    }
+    const CLEAR: Aspect = Aspect { here: SpeedCode::Top, next: SpeedCode::Top };
+    let entries: [(&str, Symbol); 9] = [
+        (
+            "limit, km/h",
+            |x| html! { path d={ "M" (Px(x - 7.0)) " 19h7v-6h7" } fill="none" stroke=(LIMIT) stroke-width="1.5" {} },
+        ),
+        ("semaphore", |x| semaphore(x, 32.0, CLEAR, false)),
+        ("held at red", |x| semaphore(x, 32.0, CLEAR, true)),
+        ("stop zone", |x| bar(x, SectionKind::StopZone)),
+        ("no current", |x| bar(x, SectionKind::NoCurrent)),
+        ("horn", |x| bar(x, SectionKind::Horn)),
+        ("SHP magnet", |x| magnet(x, 12.0)),
+        ("sound", |x| sound(x, 16.0, true)),
+        ("sounds stop", |x| sound(x, 16.0, false)),
+    ];
+    let markup = html! {
+        @for (index, (label, symbol)) in (0..).zip(entries) {
+            @let x = MARGIN + 7.0 + f64::from(index) * 114.0;
+            (symbol(x))
+            text x=(Px(x + 12.0)) y="20" fill=(FAINT) { (label) }
+        }
+    };
+    Block { height: 46.0, markup }
+}

@@ -1,0 +1,30 @@
+//! Routes and runs shown to people: maps, contact sheets, video, sound, traces and the report.
+
+pub(crate) mod audio;
+mod hud;
+pub(crate) mod map;
+mod pen;
+pub(crate) mod report;
+pub(crate) mod sheet;
+mod svg;
+pub(crate) mod trace;
+pub(crate) mod video;
+
+use crate::world::{Aspect, SpeedCode};
+
+/// The colour of an aspect's upper lamp.
+fn lamp_rgb(aspect: Aspect) -> [u8; 3] {
+    match (aspect.here, aspect.next.announced()) {
+        (SpeedCode::NotShown, _) => [85, 88, 96],
+        (SpeedCode::Stop, _) => [226, 48, 48],
+        (_, SpeedCode::Stop | SpeedCode::Kmh40) => ORANGE,
+        _ => [34, 184, 92],
+    }
+}
+
+/// The colour of its lower lamp, which is lit when the speed here is restricted.
+fn lower_lamp_rgb(aspect: Aspect) -> Option<[u8; 3]> {
+    matches!(aspect.here, SpeedCode::Kmh40 | SpeedCode::Kmh60 | SpeedCode::Kmh100).then_some(ORANGE)
+}
+
+const ORANGE: [u8; 3] = [245, 160, 20];

@@ -1,0 +1,224 @@
+//! The report's charts: speed over distance, and air pressure over time.
+
+use std::ops::Range;
+
+use glam::DVec2;
+use maud::{Markup, html};
+
+use crate::{
+    base::{KMH_PER_MPS, Result, clock, interrupt},
+    present::{
+        lamp_rgb,
+        map::section_colour,
+        svg::{self, FAINT, FONT, GRID, INK, LIMIT, Lane, Px},
+    },
+    replay::{EventKind, Run, Tape},
+    syntax::SectionKind,
+    world::World,
+};
+
+const WIDTH: f64 = 1100.0;
+const PLOT_X: Range<f64> = 56.0..1070.0;
+const PLOT_TOP: f64 = 44.0;
+/// A long train's vehicles differ little from their neighbours, so a few are charted.
+const VEHICLE_COLOURS: [&str; 5] = ["#2f6fd0", "#e07b12", "#1f9d55", "#9a4fc4", "#8a6d3b"];
+
+struct Axes {
+    x: Range<f64>,
+    y_most: f64,
+    height: f64,
+}
+
+impl Axes {
+    fn place(&self, x: f64, y: f64) -> DVec2 {
+        let across = ((x - self.x.start) / (self.x.end - self.x.start)).clamp(0.0, 1.0);
+        DVec2::new(
+            PLOT_X.start + across * (PLOT_X.end - PLOT_X.start),
+            PLOT_TOP + self.height * (1.0 - (y / self.y_most).min(1.0)),
+        )
+    }
+
+    /// The drawing around `content`: grid, labels and a legend of (colour, name).
+    fn frame(
+        &self,
+        title: &str,
+        unit: &str,
+        x_label: (f64, fn(f64) -> String),
+        legend: &[(&str, String)],
+        content: Markup,
+    ) -> Markup {
+        let bottom = PLOT_TOP + self.height;
+        let lefts = legend.iter().scan(PLOT_X.start, |left, (_, name)| {
+            Some(std::mem::replace(left, *left + 34.0 + svg::text_width(name)))
+        });
+        html! {
+            svg viewBox={ "0 0 " (WIDTH) " " (bottom + 24.0) } font-family=(FONT) font-size="11" fill=(FAINT) role="img" {
+                title { (title) }
+                text x=(PLOT_X.start - 8.0) y=(PLOT_TOP - 12.0) text-anchor="end" { (unit) }
+                @for (left, (colour, name)) in lefts.zip(legend) {
+                    rect x=(Px(left)) y="8" width="14" height="5" fill=(colour) {}
+                    text x=(Px(left + 19.0)) y="14" { (name) }
+                }
+                @for value in svg::ticks(0.0, self.y_most, svg::round_step(self.y_most / 7.0)) {
+                    @let y = self.place(0.0, value).y;
+                    path d={ "M" (PLOT_X.start) " " (Px(y)) "H" (PLOT_X.end) } stroke=(GRID) {}
+                    text x=(PLOT_X.start - 8.0) y=(Px(y + 4.0)) text-anchor="end" { (value) }
+                }
+                @for value in svg::ticks(self.x.start, self.x.end, x_label.0) {
+                    text x=(Px(self.place(value, 0.0).x)) y=(bottom + 17.0) text-anchor="middle" { (x_label.1(value)) }
+                }
+                (content)
+            }
+        }
+    }
+}
+
+/// A curve thinned as it is made: each pixel column keeps its first, lowest, highest and last value.
+#[derive(Clone, Default)]
+struct Series {
+    columns: Vec<(i64, [DVec2; 4])>,
+}
+
+impl Series {
+    fn push(&mut self, point: DVec2) {
+        match self.columns.last_mut().filter(|(column, _)| *column == point.x as i64) {
+            Some((_, [_, high, low, last])) => {
+                (*high, *low, *last) = (
+                    if point.y < high.y { point } else { *high },
+                    if point.y > low.y { point } else { *low },
+                    point,
+                );
+            }
+            None => self.columns.push((point.x as i64, [point; 4])),
+        }
+    }
+
+    fn line(&self, colour: &str, width: f64) -> Markup {
+        let points = self.columns.iter().flat_map(|&(_, [first, high, low, last])| {
+            if high.x <= low.x { [first, high, low, last] } else { [first, low, high, last] }
+        });
+        html! { polyline points=(svg::points(points)) fill="none" stroke=(colour) stroke-width=(width) stroke-linejoin="round" {} }
+    }
+}
+
+pub(super) struct Charts {
+    by_distance: Axes,
+    speed: Series,
+    limit: Series,
+    by_time: Axes,
+    /// A vehicle's place in the train, its pipe and its cylinder.
+    vehicles: Vec<(usize, [Series; 2])>,
+}
+
+impl Charts {
+    pub fn sample(tape: &Tape, run: &Run) -> Result<Self> {
+        let (from_m, train) = (tape.start().at_m(), &tape.start().options.train);
+        let fastest_kmh =
+            run.events.iter().map(|event| event.speed_kmh).fold(train.top_speed_kmh(), f64::max);
+        let charted = train.vehicle_count().min(VEHICLE_COLOURS.len());
+        let spread = |index: usize| index * (train.vehicle_count() - 1) / (charted - 1).max(1);
+        let mut charts = Self {
+            by_distance: Axes {
+                x: from_m..from_m + run.distance_m.max(10.0),
+                y_most: fastest_kmh * 1.1,
+                height: 240.0,
+            },
+            speed: Series::default(),
+            limit: Series::default(),
+            by_time: Axes { x: 0.0..run.time_s.max(10.0), y_most: 5.5, height: 170.0 },
+            vehicles: (0..charted).map(|index| (spread(index), Default::default())).collect(),
+        };
+        tape.play(|simulation| {
+            charts.speed.push(
+                charts.by_distance.place(simulation.at_m(), simulation.speed_mps() * KMH_PER_MPS),
+            );
+            charts.limit.push(charts.by_distance.place(simulation.at_m(), simulation.limit_kmh()));
+            for (vehicle, [pipe, cylinder]) in &mut charts.vehicles {
+                pipe.push(
+                    charts
+                        .by_time
+                        .place(simulation.time_s(), simulation.dynamics().pipe_bar(*vehicle)),
+                );
+                cylinder.push(
+                    charts
+                        .by_time
+                        .place(simulation.time_s(), simulation.dynamics().cylinder_bar(*vehicle)),
+                );
+            }
+            interrupt::check()
+        })?;
+        Ok(charts)
+    }
+
+    pub fn speed(&self, world: &World, run: &Run) -> Markup {
+        let axes = &self.by_distance;
+        let x = |at_m: f64| axes.place(at_m, 0.0).x;
+        let kinds = [SectionKind::StopZone, SectionKind::NoCurrent, SectionKind::Horn]
+            .map(|kind| (section_colour(kind), kind.noun().to_owned()));
+        let legend =
+            [&[(INK, "speed".to_owned()), (LIMIT, "limit".to_owned())][..], &kinds].concat();
+        let sections = world.sections.all.iter().filter(|section| {
+            section.start.at.metres() < axes.x.end && section.end_at().metres() > axes.x.start
+        });
+        let signals = world
+            .signals
+            .iter()
+            .filter(|signal| (axes.x.start..=axes.x.end).contains(&signal.at.metres()));
+        let mut lanes = [Lane::EMPTY; 5];
+        let content = html! {
+            @for section in sections {
+                @let (left, right) = (x(section.start.at.metres()), x(section.end_at().metres()));
+                @if lanes[section.kind as usize].claim(right, 1.0) {
+                    rect x=(Px(left)) y=(PLOT_TOP) width=(Px((right - left).max(1.0))) height=(axes.height) fill=(section_colour(section.kind)) opacity="0.2" {}
+                }
+            }
+            @for signal in signals.filter(|signal| lanes[3].claim(x(signal.at.metres()), 2.0)) {
+                path d={ "M" (Px(x(signal.at.metres()))) " " (PLOT_TOP - 8.0) "v" (axes.height + 8.0) } stroke=(FAINT) stroke-dasharray="2 4" {}
+                circle cx=(Px(x(signal.at.metres()))) cy=(PLOT_TOP - 10.0) r="5" fill=(svg::hex(lamp_rgb(signal.first_aspect()))) stroke=(INK) {
+                    title { (signal.aspect.name()) ", line " (signal.origin.line) }
+                }
+            }
+            (self.limit.line(LIMIT, 1.5))
+            (self.speed.line(INK, 2.0))
+            @for event in run.events.iter().filter(|event| event.kind == EventKind::Penalty && lanes[4].claim(x(event.at_m), 2.0)) {
+                @let at = axes.place(event.at_m, event.speed_kmh);
+                circle cx=(Px(at.x)) cy=(Px(at.y)) r="6" fill="#fff" fill-opacity="0.5" stroke=(LIMIT) stroke-width="2.5" { title { (event.text) } }
+            }
+        };
+        let step_m = svg::round_step((axes.x.end - axes.x.start) / 12.0);
+        axes.frame(
+            "Speed against the limit, over distance",
+            "km/h",
+            (step_m, svg::km_label),
+            &legend,
+            content,
+        )
+    }
+
+    pub fn pressures(&self) -> Markup {
+        let coloured = || VEHICLE_COLOURS.into_iter().zip(&self.vehicles);
+        let mut legend: Vec<_> = coloured()
+            .map(|(colour, (vehicle, _))| (colour, format!("vehicle {}", vehicle + 1)))
+            .collect();
+        legend.push(("none", "thin: brake pipe, thick: cylinder".into()));
+        let content = html! {
+            @for (colour, (_, [pipe, cylinder])) in coloured().rev() {
+                (pipe.line(colour, 1.0))
+                (cylinder.line(colour, 2.0))
+            }
+        };
+        let least_s = self.by_time.x.end / 12.0;
+        let step_s = if least_s > 20.0 {
+            60.0 * svg::round_step((least_s / 60.0).max(1.0))
+        } else {
+            svg::round_step(least_s.max(1.0))
+        };
+        self.by_time.frame(
+            "Brake pipe and cylinder pressures, over time",
+            "bar",
+            (step_s, clock),
+            &legend,
+            content,
+        )
+    }
+}

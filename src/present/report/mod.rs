@@ -1,0 +1,97 @@
+//! A run as one HTML page that needs no network and no script.
+
+mod charts;
+mod pictures;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::map;
+use crate::{
+    base::{Position, Result, Source, clock, count, printable, round_to},
+    replay::{EventKind, Run, Tape},
+    scene::Scene,
+};
+
+const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
+const MOST_SOURCE_CHARS: usize = 120;
+
+pub(crate) fn page(source: &Source, scene: &Scene, tape: &Tape, run: &Run) -> Result<String> {
+    let name = printable(source.name());
+    let train = &tape.start().options.train;
+    let charts = charts::Charts::sample(tape, run)?;
+    let (pictures, left_out) = pictures::take(scene, tape)?;
+    let place = |at_m: f64| Position::from_metres(at_m).to_string();
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                title { "Replay of " (name) }
+                style { (PreEscaped(include_str!("style.css"))) }
+            }
+            body {
+                h1 { "Replay of " (name) }
+                dl.result {
+                    div.(if run.is_clean() { "good" } else { "bad" }) { dt { "Outcome" } dd { (run.outcome.to_string()) } }
+                    div { dt { "Penalty" } dd { (round_to(run.penalty_points, 1)) " points" } }
+                    div { dt { "Time" } dd { (clock(run.time_s)) } }
+                    div { dt { "Distance" } dd { (place(run.distance_m)) } }
+                    div { dt { "Train" } dd { (train.name()) } }
+                }
+                @if !run.penalties.is_empty() {
+                    h2 { "Penalties" }
+                    (table(&["Time", "Position", "Points", "Kind", "Source"], run.penalties.iter().map(|penalty| html! {
+                        tr {
+                            td { (clock(penalty.time_s)) } td { (place(penalty.at_m)) } td { (round_to(penalty.points, 1)) }
+                            td { (penalty.kind.to_string()) } (source_cell(source, penalty.line))
+                        }
+                    })))
+                }
+                h2 { "Speed" }
+                div.wide { (charts.speed(scene.world, run)) }
+                h2 { "Air brake" }
+                div.wide { (charts.pressures()) }
+                h2 { "Map" }
+                div.wide { (map::draw(source.name(), scene.world, scene.textures, train.top_speed_kmh())) }
+                @if !pictures.is_empty() {
+                    h2 { "Semaphores, as the driver saw them" }
+                    div.pictures { @for picture in pictures { (picture) } }
+                    @if left_out > 0 { p { (count(left_out, "later semaphore")) " not shown." } }
+                }
+                h2 { "Timeline" }
+                (table(&["Time", "Position", "km/h", "Event", "Source"], run.events.iter().map(|event| html! {
+                    tr.bad[event.kind == EventKind::Penalty].minor[event.kind.is_routine()] {
+                        td { (clock(event.time_s)) } td { (place(event.at_m)) } td { (format!("{:.0}", event.speed_kmh)) }
+                        td { (event.text) } (source_cell(source, event.line))
+                    }
+                })))
+            }
+        }
+    };
+    Ok(page.into_string())
+}
+
+fn table(headings: &[&str], rows: impl Iterator<Item = Markup>) -> Markup {
+    html! {
+        table {
+            thead { tr { @for heading in headings { th { (heading) } } } }
+            tbody { @for row in rows { (row) } }
+        }
+    }
+}
+
+fn source_cell(source: &Source, line: Option<u32>) -> Markup {
+    let text = |line| {
+        printable(
+            &source
+                .text(source.line_span(line))
+                .trim()
+                .chars()
+                .take(MOST_SOURCE_CHARS)
+                .collect::<String>(),
+        )
+    };
+    html! { td { @if let Some(line) = line { "line\u{a0}" (line) " " code { (text(line)) } } } }
+}

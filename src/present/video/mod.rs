@@ -1,0 +1,145 @@
+//! A run as moving pictures. Frames are handed to a second thread as they are drawn, and a few
+//! buffers go round between the two, so memory does not grow and drawing overlaps encoding.
+
+mod ffmpeg;
+mod gif;
+mod sink;
+
+use std::sync::mpsc;
+
+pub(crate) use sink::{Sink, VideoKind};
+
+use super::hud;
+use crate::{
+    base::{Error, ErrorKind, Position, Result, interrupt},
+    raster::Frame,
+    replay::{Simulation, Tape},
+    scene::{Canvas, Moment, Scene, View},
+};
+
+const FRAMES_IN_FLIGHT: usize = 3;
+const SAMPLE_FRAMES: u32 = 12;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Film<'a> {
+    pub scene: &'a Scene<'a>,
+    pub tape: &'a Tape<'a>,
+    /// How long the run took.
+    pub time_s: f64,
+    pub view: View,
+    pub fps: u32,
+    /// Seconds of the run in one of the film.
+    pub speedup: f64,
+    pub hud: bool,
+}
+
+impl Film<'_> {
+    /// One at the start of each frame's share of the run, and at least one.
+    pub fn frame_count(&self) -> u64 {
+        ((self.time_s / self.speedup * f64::from(self.fps) - 1e-6).ceil() as u64).max(1)
+    }
+
+    /// Calls `each` for `count` moments, `interval_s` apart.
+    fn moments(
+        &self,
+        count: u64,
+        interval_s: f64,
+        mut each: impl FnMut(&Simulation, Moment) -> Result<()>,
+    ) -> Result<()> {
+        let mut next = 0;
+        let mut before = (0.0, self.tape.start().at_m());
+        self.tape.play(|simulation| {
+            interrupt::check()?;
+            let now = (simulation.time_s(), simulation.at_m());
+            while next < count
+                && (next as f64 * interval_s <= now.0 + 1e-9 || simulation.outcome().is_some())
+            {
+                let time_s = next as f64 * interval_s;
+                let share = if now.0 > before.0 {
+                    ((time_s - before.0) / (now.0 - before.0)).min(1.0)
+                } else {
+                    1.0
+                };
+                let at = Position::from_metres(before.1 + (now.1 - before.1) * share);
+                // Lamps flash by the film's clock: sped up, they would only flicker.
+                each(
+                    simulation,
+                    Moment { at, time_s: time_s / self.speedup, aspects: simulation.aspects() },
+                )?;
+                next += 1;
+            }
+            before = now;
+            Ok(())
+        })
+    }
+
+    fn draw(
+        &self,
+        canvas: &mut Canvas,
+        simulation: &Simulation,
+        moment: Moment,
+        frame: &mut Frame,
+    ) {
+        self.scene.draw(canvas, &self.view, moment, frame);
+        if self.hud {
+            hud::draw(frame, simulation);
+        }
+    }
+
+    /// A few small frames from all along the run, to choose a palette by.
+    fn samples(&self) -> Result<Vec<Frame>> {
+        let small =
+            Self { view: View { size: VideoKind::Gif.default_size(), ..self.view }, ..*self };
+        let mut frames = Vec::new();
+        self.moments(
+            SAMPLE_FRAMES.into(),
+            self.time_s / f64::from(SAMPLE_FRAMES),
+            |simulation, moment| {
+                small.draw(
+                    &mut Canvas::default(),
+                    simulation,
+                    moment,
+                    frames.push_mut(Frame::default()),
+                );
+                Ok(())
+            },
+        )?;
+        Ok(frames)
+    }
+
+    /// `progress` is called after each frame is drawn.
+    pub fn shoot(&self, mut sink: Box<dyn Sink + '_>, progress: impl Fn() + Sync) -> Result<()> {
+        let (send_drawn, drawn) = mpsc::sync_channel::<Frame>(FRAMES_IN_FLIGHT);
+        let (send_spare, spare) = mpsc::sync_channel(FRAMES_IN_FLIGHT);
+        (0..FRAMES_IN_FLIGHT).for_each(|_| _ = send_spare.send(Frame::default()));
+        let progress = &progress;
+        let draw_all = move || {
+            let mut canvas = Canvas::default();
+            // The sink has failed, and its own error is the one to report.
+            let hung_up = || Error::new(ErrorKind::ClosedPipe, "the video was not written");
+            self.moments(
+                self.frame_count(),
+                self.speedup / f64::from(self.fps),
+                |simulation, moment| {
+                    let mut frame = spare.recv().map_err(|_| hung_up())?;
+                    self.draw(&mut canvas, simulation, moment, &mut frame);
+                    progress();
+                    send_drawn.send(frame).map_err(|_| hung_up())
+                },
+            )
+        };
+        let sink_mut = &mut sink;
+        let (written, all_drawn) = std::thread::scope(|scope| {
+            let writer = scope.spawn(move || {
+                drawn.into_iter().try_for_each(|frame| {
+                    sink_mut.write(&frame).map(|()| _ = send_spare.send(frame))
+                })
+            });
+            // From inside the pool, each frame's bands are shared out with no hand-over from outside.
+            let all_drawn = rayon::scope(move |_| draw_all());
+            (writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), all_drawn)
+        });
+        interrupt::check().and(written).and(all_drawn)?;
+        sink.finish()
+    }
+}

@@ -1,0 +1,75 @@
+//! A level pinhole camera: it turns, but never rolls or pitches.
+
+use glam::{DVec2, DVec3};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Camera {
+    /// Y is up.
+    pub eye: DVec3,
+    /// A unit vector (X, Z).
+    pub forward: DVec2,
+    pub width: u32,
+    pub height: u32,
+    pub focal_px: f64,
+    pub near_m: f64,
+    pub far_m: f64,
+}
+
+/// `per_x · x + per_y · y + base` at the centre of the pixel in column x and row y.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Linear {
+    pub per_x: f64,
+    pub per_y: f64,
+    pub base: f64,
+}
+
+impl Camera {
+    /// A direction as (right, up, ahead).
+    pub fn turn(&self, direction: DVec3) -> DVec3 {
+        let DVec2 { x: forward_x, y: forward_z } = self.forward;
+        DVec3::new(
+            direction.z * forward_x - direction.x * forward_z,
+            direction.y,
+            direction.x * forward_x + direction.z * forward_z,
+        )
+    }
+
+    /// A point as (right, up, ahead) from the eye. This is done in 64 bits, so that what reaches the
+    /// 32-bit loops is as exact at km 500 as at the start.
+    pub fn see(&self, point: DVec3) -> DVec3 {
+        self.turn(point - self.eye)
+    }
+
+    /// Where a seen point falls, such that whole numbers are pixels' centres.
+    pub fn project(&self, seen: DVec3) -> DVec2 {
+        self.centre() + DVec2::new(seen.x, -seen.y) * (self.focal_px / seen.z)
+    }
+
+    pub(super) fn centre(&self) -> DVec2 {
+        (DVec2::new(f64::from(self.width), f64::from(self.height)) - 1.0) / 2.0
+    }
+
+    /// The dot product of `seen` with each pixel's ray, the ray being one metre deep.
+    pub(super) fn along_rays(&self, seen: DVec3) -> Linear {
+        let (per_x, per_y) = (seen.x / self.focal_px, -seen.y / self.focal_px);
+        Linear { per_x, per_y, base: seen.z - per_x * self.centre().x - per_y * self.centre().y }
+    }
+
+    /// The least and greatest (X, Z) that can be in view.
+    pub fn footprint(&self) -> (DVec2, DVec2) {
+        let eye = DVec2::new(self.eye.x, self.eye.z);
+        let far = eye + self.forward * self.far_m;
+        let half = self.forward.perp() * (self.far_m * f64::from(self.width) / 2.0 / self.focal_px);
+        (eye.min(far - half.abs()), eye.max(far + half.abs()))
+    }
+}
+
+/// The pixels, of `count`, whose centres are from `from` up to but not including `to`.
+pub(super) fn pixels_between(from: f64, to: f64, count: u32) -> std::ops::Range<usize> {
+    // By hand, since `ceil` is a library call on processors' base instruction set.
+    let ceil = |at: f64| {
+        let at = at.clamp(0.0, f64::from(count));
+        at as u32 as usize + usize::from(f64::from(at as u32) < at)
+    };
+    ceil(from)..ceil(to)
+}

@@ -1,0 +1,227 @@
+//! Faces, sprites and a camera to pixels. It knows no railway.
+//!
+//! A frame is cut into bands of 16 rows, which threads share out and which stay in cache. Things
+//! are drawn nearest first, so that most hidden pixels are rejected a whole tile at a time and
+//! never textured. The inner loops work on 16 lanes in plain arrays, and are compiled once for each
+//! instruction set; they use no fused or approximate operation, so all give the same bytes.
+
+mod band;
+mod camera;
+mod face;
+mod frame;
+#[cfg(test)]
+pub(crate) mod reference;
+mod sky;
+mod sprite;
+#[cfg(test)]
+mod tests;
+mod texture;
+
+use std::{
+    ops::Range,
+    sync::{Mutex, PoisonError},
+};
+
+use pulp::{Arch, Simd, WithSimd};
+use rayon::prelude::*;
+
+use band::{Band, TILE};
+pub(crate) use camera::Camera;
+pub(crate) use face::Face;
+use face::ScreenFace;
+pub use frame::Frame;
+use sky::Sky;
+use sprite::ScreenSprite;
+pub(crate) use sprite::Sprite;
+pub(crate) use texture::{Texture, TextureSlot};
+
+/// What decides which of two overlapping things is seen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DrawOrder {
+    /// The nearer one; of two in one plane, the later record.
+    #[default]
+    Depth,
+    /// The one that the game paints last: km by km from far to near, and in file order within a km.
+    Paint,
+}
+
+/// A thing's place in the two orders. The higher one is on top.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Rank {
+    /// Breaks ties in depth, and names the thing to [`Rasterizer::pick`].
+    pub tie: u32,
+    pub paint: u32,
+}
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Face(u32),
+    Sprite(u32),
+}
+
+/// Something to draw, small enough to sort and to scan for each band.
+#[derive(Clone, Copy)]
+struct Item {
+    /// Drawn in rising order. The low half is the complement of its rank.
+    key: u64,
+    rows: [u16; 2],
+    kind: Kind,
+}
+
+/// The things in view, set up for one camera.
+#[derive(Default)]
+struct DrawList {
+    order: DrawOrder,
+    items: Vec<Item>,
+    faces: Vec<ScreenFace>,
+    sprites: Vec<ScreenSprite>,
+    sky: Sky,
+}
+
+/// Keeps its buffers from frame to frame, so that drawing allocates nothing once they have grown.
+pub(crate) struct Rasterizer {
+    camera: Camera,
+    list: DrawList,
+    /// One for each thread.
+    bands: Vec<Mutex<Band>>,
+    pub arch: Arch,
+}
+
+impl Default for Rasterizer {
+    fn default() -> Self {
+        Self {
+            camera: Camera::default(),
+            list: DrawList::default(),
+            bands: Vec::new(),
+            arch: Arch::new(),
+        }
+    }
+}
+
+impl Rasterizer {
+    pub fn begin(&mut self, camera: Camera, order: DrawOrder) {
+        self.camera = camera;
+        self.list.order = order;
+        self.list.items.clear();
+        self.list.faces.clear();
+        self.list.sprites.clear();
+    }
+
+    pub fn add_face(&mut self, face: &Face, texture: &Texture) {
+        self.list.faces.extend(ScreenFace::new(face, texture, &self.camera, self.list.order));
+    }
+
+    pub fn add_sprite(&mut self, sprite: &Sprite, texture: &Texture) {
+        self.list.sprites.extend(ScreenSprite::new(sprite, texture, &self.camera, self.list.order));
+    }
+
+    /// Draws what was added. The frame takes the camera's size.
+    pub fn finish(&mut self, textures: &[Texture], sky: &Texture, frame: &mut Frame) {
+        self.list.sort();
+        self.list.sky.aim(&self.camera, sky);
+        frame.resize(self.camera.width, self.camera.height);
+        self.bands.resize_with(rayon::current_num_threads(), Mutex::default);
+        let Self { camera, list, bands, arch } = &*self;
+        let width = camera.width as usize;
+        frame.pixels.par_chunks_mut(width * TILE).enumerate().with_max_len(1).for_each(
+            |(index, pixels)| {
+                let band = &bands[rayon::current_thread_index().unwrap_or(0) % bands.len()];
+                let band = &mut *band.lock().unwrap_or_else(PoisonError::into_inner);
+                arch.dispatch(DrawBand {
+                    list,
+                    textures,
+                    sky,
+                    band,
+                    top: index * TILE,
+                    width,
+                    pixels,
+                });
+            },
+        );
+    }
+
+    /// The `tie` rank of what is seen at a pixel; none for the sky.
+    pub fn pick(&mut self, textures: &[Texture], x: usize, y: usize) -> Option<u32> {
+        self.list.sort();
+        let mut band = Band::default();
+        band.start(y - y % TILE, self.camera.width as usize);
+        let mut seen = None;
+        for item in &self.list.items {
+            let before = band.nearness(x, y);
+            let rank = self.list.draw(item, textures, &mut band);
+            seen = if band.nearness(x, y) == before { seen } else { Some(rank.tie) };
+        }
+        seen
+    }
+}
+
+impl DrawList {
+    fn sort(&mut self) {
+        // Faces of one plane have equal depths at every pixel, and the first one drawn keeps it.
+        // So they are drawn together, in falling rank.
+        self.faces.sort_unstable_by_key(|face| face.plane);
+        for plane in self.faces.chunk_by_mut(|a, b| a.plane == b.plane) {
+            let nearest = plane.iter().map(|face| face.sort_depth).fold(f32::INFINITY, f32::min);
+            plane.iter_mut().for_each(|face| face.sort_depth = nearest);
+        }
+        let item = |depth: f32, rank: Rank, rows: &Range<usize>, kind| Item {
+            key: match self.order {
+                DrawOrder::Depth => u64::from(depth.to_bits()) << 32 | u64::from(!rank.tie),
+                DrawOrder::Paint => u64::from(!rank.paint),
+            },
+            rows: [rows.start as u16, rows.end as u16],
+            kind,
+        };
+        let faces =
+            (0..).zip(&self.faces).map(|(n, f)| item(f.sort_depth, f.rank, &f.rows, Kind::Face(n)));
+        let sprites =
+            (0..).zip(&self.sprites).map(|(n, s)| item(s.depth, s.rank, &s.rows, Kind::Sprite(n)));
+        self.items.clear();
+        self.items.extend(faces.chain(sprites));
+        self.items.sort_unstable_by_key(|item| item.key);
+    }
+
+    #[inline(always)]
+    fn draw(&self, item: &Item, textures: &[Texture], band: &mut Band) -> Rank {
+        match item.kind {
+            Kind::Face(index) => {
+                let face = &self.faces[index as usize];
+                face.draw(&textures[face.texture.index()], band);
+                face.rank
+            }
+            Kind::Sprite(index) => {
+                let sprite = &self.sprites[index as usize];
+                sprite.draw(&textures[sprite.texture.index()], band);
+                sprite.rank
+            }
+        }
+    }
+}
+
+struct DrawBand<'a> {
+    list: &'a DrawList,
+    textures: &'a [Texture],
+    sky: &'a Texture,
+    band: &'a mut Band,
+    top: usize,
+    width: usize,
+    pixels: &'a mut [u32],
+}
+
+impl WithSimd for DrawBand<'_> {
+    type Output = ();
+
+    /// Everything under this is `inline(always)`, which is what compiles it for the instruction set.
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, _: S) {
+        let Self { list, textures, sky, band, top, width, pixels } = self;
+        band.start(top, width);
+        for item in &list.items {
+            if usize::from(item.rows[0]) < top + TILE && usize::from(item.rows[1]) > top {
+                list.draw(item, textures, band);
+            }
+        }
+        list.sky.compose(sky, band, width, pixels);
+    }
+}

@@ -1,0 +1,180 @@
+use glam::{DVec2, DVec3};
+use proptest::prelude::*;
+
+use super::{reference::Reference, *};
+use crate::testing::{Dice, seeded};
+
+struct Scene {
+    faces: Vec<Face>,
+    sprites: Vec<Sprite>,
+    textures: Vec<Texture>,
+    camera: Camera,
+}
+
+impl Scene {
+    fn random(seed: u64, eye: DVec3) -> Self {
+        let mut dice = Dice::new(seed);
+        let textures = [(1, 1), (8, 32), (64, 64), (5, 3), (100, 37)].map(|(width, height)| {
+            Texture::from_fn(width, height, |_, _| {
+                ([(); 3].map(|()| dice.below(256) as u8), dice.below(4) != 0)
+            })
+        });
+        let forward = DVec2::from_angle(dice.between(0.0, 7.0));
+        let (width, height) = (230 + dice.below(40) as u32, 40 + dice.below(30) as u32);
+        let camera = Camera {
+            eye,
+            forward,
+            width,
+            height,
+            focal_px: dice.between(60.0, 250.0),
+            near_m: 0.5,
+            far_m: 60.0,
+        };
+        let point = |dice: &mut Dice, reach: f64| {
+            DVec3::from_array([(); 3].map(|()| dice.between(-reach, reach)))
+        };
+        let ahead = |dice: &mut Dice| {
+            eye + DVec3::new(forward.x, 0.0, forward.y) * dice.between(0.0, 65.0) + point(dice, 9.0)
+        };
+        let rank = |tie: u32| Rank { tie, paint: tie * 37 % 101 };
+
+        let mut faces: Vec<Face> = Vec::new();
+        for tie in 0..24 {
+            let normal = match dice.below(3) {
+                0 => DVec3::Y,
+                1 => point(&mut dice, 1.0).with_y(0.0).normalize(),
+                _ => point(&mut dice, 1.0).normalize(),
+            };
+            let (plane, normal, on_plane) = match faces.last() {
+                Some(last) if dice.below(3) == 0 => (last.plane, last.normal, last.on_plane),
+                _ => (tie, normal, ahead(&mut dice)),
+            };
+            let (a, b) = normal.any_orthonormal_pair();
+            let (count, radius, turn) =
+                (3 + dice.below(3), dice.between(-12.0, 12.0), dice.between(0.0, 7.0));
+            let corners = (0..count).map(|corner| {
+                let spoke =
+                    DVec2::from_angle(turn + corner as f64 * std::f64::consts::TAU / count as f64);
+                on_plane + a * spoke.x * radius.abs() + b * spoke.y * radius
+            });
+            faces.push(Face {
+                corners: corners.collect(),
+                plane,
+                normal,
+                on_plane,
+                anchor: ahead(&mut dice),
+                texel_axes: [a, b].map(|axis| axis * dice.between(-9.0, 9.0)),
+                texture: TextureSlot(dice.below(5) as u32),
+                masked: dice.below(2) == 0,
+                rank: rank(tie),
+            });
+        }
+        let sprites = (24..60).map(|tie| Sprite {
+            top_left: ahead(&mut dice),
+            texel_m: dice.between(0.01, 0.3),
+            texture: TextureSlot(dice.below(5) as u32),
+            rank: rank(tie),
+        });
+        Self { sprites: sprites.collect(), faces, textures: textures.into(), camera }
+    }
+
+    fn load(&self, rasterizer: &mut Rasterizer, order: DrawOrder) {
+        rasterizer.begin(self.camera, order);
+        self.faces
+            .iter()
+            .for_each(|face| rasterizer.add_face(face, &self.textures[face.texture.index()]));
+        self.sprites
+            .iter()
+            .for_each(|s| rasterizer.add_sprite(s, &self.textures[s.texture.index()]));
+    }
+
+    fn draw(&self, rasterizer: &mut Rasterizer, order: DrawOrder) -> Frame {
+        let mut frame = Frame::default();
+        self.load(rasterizer, order);
+        rasterizer.finish(&self.textures, &self.textures[2], &mut frame);
+        frame
+    }
+}
+
+fn agreement(a: &Frame, b: &Frame) -> f64 {
+    a.pixels.iter().zip(&b.pixels).filter(|(a, b)| a == b).count() as f64 / a.pixels.len() as f64
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn the_fast_renderer_agrees_with_the_plain_one(seed: u64, paint: bool, far_away: bool) {
+        let scene = Scene::random(seed, DVec3::new(0.0, 2.0, if far_away { -500_000.0 } else { 0.0 }));
+        let order = if paint { DrawOrder::Paint } else { DrawOrder::Depth };
+        let Scene { faces, sprites, textures, camera } = &scene;
+        let plain = Reference { faces, sprites, textures, sky: &textures[2] }.draw(camera, order);
+        let share = agreement(&scene.draw(&mut Rasterizer::default(), order), &plain);
+        prop_assert!(share >= 0.995, "only {share}");
+    }
+
+    #[test]
+    fn threads_instruction_sets_and_earlier_frames_change_no_byte(seed: u64) {
+        let scene = Scene::random(seed, DVec3::ZERO);
+        let expected = scene.draw(&mut Rasterizer::default(), DrawOrder::Depth);
+        let mut arches = vec![Arch::Scalar];
+        #[cfg(target_arch = "x86_64")]
+        arches.extend(pulp::x86::V3::try_new().map(Arch::V3));
+        arches.push(Arch::new());
+        for (arch, threads) in arches.into_iter().zip([3, 1, 7]) {
+            let mut rasterizer = Rasterizer { arch, ..Rasterizer::default() };
+            let frame = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+                Scene::random(!seed, DVec3::ZERO).draw(&mut rasterizer, DrawOrder::Paint);
+                scene.draw(&mut rasterizer, DrawOrder::Depth)
+            });
+            prop_assert!(frame == expected);
+        }
+    }
+
+    /// Spokes at whole-number slopes, seen square on, run exactly through pixels' centres.
+    #[test]
+    fn a_fan_of_triangles_covers_each_pixel_once(lean in -1.0..1.0, square_on: bool, hub in (-3..3, -3..3)) {
+        let lean = if square_on { 0.0 } else { lean };
+        let at = |(x, y): (i32, i32)| DVec3::new(x.into(), y.into(), -32.0 + lean * f64::from(x) / 2.0);
+        let rim = [(-90, -90), (0, -90), (90, -90), (90, 0), (90, 90), (0, 90), (-90, 90), (-90, 0)];
+        let camera = Camera { forward: DVec2::NEG_Y, width: 33, height: 33, focal_px: 32.0, near_m: 0.5, far_m: 1000.0, ..Camera::default() };
+        let textures = [[255; 3], [0; 3]].map(|colour| Texture::from_fn(1, 1, |_, _| (colour, true)));
+        let mut covered = vec![0; 33 * 33];
+        let (mut rasterizer, mut frame) = (Rasterizer::default(), Frame::default());
+        for index in 0..rim.len() {
+            rasterizer.begin(camera, DrawOrder::Depth);
+            let face = Face {
+                corners: [hub, rim[index], rim[(index + 1) % rim.len()]].map(at).into_iter().collect(),
+                plane: 0,
+                normal: DVec3::new(-lean / 2.0, 0.0, 1.0).normalize(),
+                on_plane: at((0, 0)),
+                anchor: DVec3::ZERO,
+                texel_axes: [DVec3::ZERO; 2],
+                texture: TextureSlot(0),
+                masked: false,
+                rank: Rank::default(),
+            };
+            rasterizer.add_face(&face, &textures[0]);
+            rasterizer.finish(&textures, &textures[1], &mut frame);
+            covered.iter_mut().zip(&frame.pixels).for_each(|(count, &pixel)| *count += i32::from(pixel == u32::MAX));
+        }
+        prop_assert!(covered.iter().all(|&count| count == 1), "{covered:?}");
+    }
+}
+
+#[test]
+fn the_picked_thing_alone_gives_the_same_pixel() {
+    let mut rasterizer = Rasterizer::default();
+    let whole = Scene::random(5, DVec3::ZERO).draw(&mut rasterizer, DrawOrder::Depth);
+    let mut picked = 0;
+    for (x, y) in (0..40).map(|step| (20 + step, 5 + step)) {
+        let mut scene = Scene::random(5, DVec3::ZERO);
+        scene.load(&mut rasterizer, DrawOrder::Depth);
+        let tie = rasterizer.pick(&scene.textures, x as usize, y as usize);
+        picked += usize::from(tie.is_some());
+        scene.faces.retain(|face| Some(face.rank.tie) == tie);
+        scene.sprites.retain(|sprite| Some(sprite.rank.tie) == tie);
+        assert_eq!(scene.draw(&mut rasterizer, DrawOrder::Depth).pixel(x, y), whole.pixel(x, y));
+    }
+    assert!(picked > 10);
+}

@@ -1,0 +1,135 @@
+//! What the built-in driver knows of the line ahead: where it must be slow, and where it must stop.
+
+use crate::{
+    base::KMH_PER_MPS,
+    replay::{Simulation, course},
+    syntax::SectionKind,
+    train::STEP_S,
+    world::{Section, World},
+};
+
+/// How far before a red, or a limit of 0, it aims to stand.
+const SHORT_OF_RED_M: f64 = 20.0;
+/// How far before a stop zone's end it aims to stand, if the zone is long enough.
+const SHORT_OF_ZONE_END_M: f64 = 30.0;
+
+/// The train must be down to `speed_mps` by `at_m`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Target {
+    pub at_m: f64,
+    pub speed_mps: f64,
+    /// Where the rule itself is broken, which for a stop is a little past the aim.
+    pub latest_m: f64,
+}
+
+impl Target {
+    fn stop(earliest_m: f64, latest_m: f64, short_m: f64) -> Self {
+        Self {
+            at_m: latest_m - short_m.min((latest_m - earliest_m) * 0.4),
+            speed_mps: 0.0,
+            latest_m,
+        }
+    }
+}
+
+pub(super) struct Plan {
+    limits: Vec<Target>,
+    /// Each stop zone's start, and where to stand in it.
+    stops: Vec<(f64, Target)>,
+    /// The starts of no-current sections.
+    gaps_m: Vec<f64>,
+}
+
+impl Plan {
+    pub fn new(world: &World) -> Self {
+        let slow = |at_m: f64, speed_mps: f64| Target { at_m, speed_mps, latest_m: at_m };
+        let limits = world.limits().into_iter().filter_map(|limit| match limit.speed_kmh {
+            // Reds are read from the signals as they show.
+            0.0 if limit.signal.is_some() => None,
+            0.0 => Some(Target::stop(f64::NEG_INFINITY, limit.at.metres(), SHORT_OF_RED_M)),
+            speed_kmh => Some(slow(limit.at.metres(), speed_kmh / KMH_PER_MPS)),
+        });
+        // The horn is sounded between steps, so one must begin inside each section.
+        let horns = world.sections.of_kind(SectionKind::Horn).filter_map(|section| {
+            let speed_mps = (section.end_at().metres() - section.start.at.metres()) / STEP_S * 0.8;
+            (1.0..100.0).contains(&speed_mps).then(|| slow(section.start.at.metres(), speed_mps))
+        });
+        let mut limits: Vec<Target> = limits.chain(horns).collect();
+        limits.sort_by(|a, b| a.latest_m.total_cmp(&b.latest_m));
+
+        let gaps: Vec<&Section> = world.sections.of_kind(SectionKind::NoCurrent).collect();
+        let terminus = course::terminus(world);
+        let zones = world.sections.of_kind(SectionKind::StopZone).filter(|zone| zone.end.is_some());
+        let stops = zones.filter_map(|zone| {
+            let gaps = if Some(zone.start.origin) == terminus { &[][..] } else { &gaps };
+            Some((zone.start.at.metres(), stop_in(zone, gaps)?))
+        });
+        Self {
+            limits,
+            stops: stops.collect(),
+            gaps_m: gaps.iter().map(|gap| gap.start.at.metres()).collect(),
+        }
+    }
+
+    /// Fills `targets` with those up to `reach_m` ahead, in order.
+    pub fn look_ahead(&self, simulation: &Simulation, reach_m: f64, targets: &mut Vec<Target>) {
+        let here_m = simulation.at_m();
+        let in_reach = |target: &Target| target.at_m <= here_m + reach_m;
+        let passed = self.limits.partition_point(|limit| limit.latest_m <= here_m);
+        targets.clear();
+        targets.extend(self.limits[passed..].iter().copied().take_while(in_reach));
+
+        let owed = simulation.owes(SectionKind::StopZone);
+        let entered = self.stops.partition_point(|&(start_m, _)| start_m <= here_m);
+        let current =
+            self.stops[..entered].last().filter(|(_, stop)| owed && stop.latest_m > here_m);
+        let stop = current.or(self.stops.get(entered));
+        targets.extend(stop.map(|&(_, stop)| stop).filter(in_reach));
+
+        let signals = &simulation.world.signals;
+        let ahead = (simulation.next_signal()..signals.len())
+            .take_while(|&index| signals[index].at.metres() <= here_m + reach_m + SHORT_OF_RED_M);
+        if let Some(red) = ahead.into_iter().find(|&index| simulation.aspects()[index].is_stop()) {
+            // Standing counts only past the signal before, and had better be in the zone too.
+            let latest_m = signals[red].at.metres();
+            let previous_m = red.checked_sub(1).map(|before| signals[before].at.metres());
+            let earliest_m = previous_m
+                .into_iter()
+                .chain(stop.map(|&(start_m, _)| start_m))
+                .filter(|&at_m| at_m < latest_m);
+            targets.push(Target::stop(
+                earliest_m.fold(f64::NEG_INFINITY, f64::max),
+                latest_m,
+                SHORT_OF_RED_M,
+            ));
+        }
+        // What lies past the end of the run is never met, but a red at the very end is.
+        targets.retain(|target| target.latest_m <= simulation.end_m());
+        targets.sort_by(|a, b| a.at_m.total_cmp(&b.at_m));
+    }
+
+    /// Whether a no-current section begins within `reach_m`.
+    pub fn gap_within(&self, here_m: f64, reach_m: f64) -> bool {
+        self.gaps_m
+            .get(self.gaps_m.partition_point(|&start_m| start_m <= here_m))
+            .is_some_and(|&start_m| start_m <= here_m + reach_m)
+    }
+}
+
+/// Where to stand in a zone so as to be able to start again. With no such place the driver runs
+/// through, and the penalty names the zone.
+fn stop_in(zone: &Section, gaps: &[&Section]) -> Option<Target> {
+    let (start_m, end_m) = (zone.start.at.metres(), zone.end_at().metres());
+    let last_gap = gaps[..gaps.partition_point(|gap| gap.start.at < zone.end_at())].last();
+    match last_gap.map(|gap| (gap.start.at.metres(), gap.end_at().metres())) {
+        _ if start_m == end_m => None,
+        Some((_, gap_end_m)) if gap_end_m < end_m => {
+            Some(Target::stop(start_m.max(gap_end_m), end_m, SHORT_OF_ZONE_END_M))
+        }
+        // Early, for a run-up.
+        Some((gap_m, _)) => {
+            (gap_m > start_m).then(|| Target::stop(start_m, (start_m + gap_m) / 2.0, f64::INFINITY))
+        }
+        None => Some(Target::stop(start_m, end_m, SHORT_OF_ZONE_END_M)),
+    }
+}

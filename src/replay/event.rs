@@ -1,0 +1,189 @@
+//! The result of a run, as users get it.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::world::SoundCue;
+
+/// A judged run.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Run {
+    /// How it ended.
+    pub outcome: Outcome,
+    /// Simulated seconds from start to end.
+    pub time_s: f64,
+    /// How far the train moved.
+    pub distance_m: f64,
+    /// The sum over `penalties`.
+    pub penalty_points: f64,
+    /// In the order in which they began.
+    pub penalties: Vec<Penalty>,
+    /// In order of time.
+    pub events: Vec<Event>,
+}
+
+impl Run {
+    /// Whether it finished with no penalty.
+    pub fn is_clean(&self) -> bool {
+        self.outcome == Outcome::Finished && self.penalties.is_empty()
+    }
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The train reached the end, or came to rest at the last stop.
+    Finished,
+    /// It passed a red semaphore.
+    SignalPassed,
+    /// It stood too long.
+    Stalled,
+    /// The run took longer than the rules allow.
+    Timeout,
+    /// The driver program crashed, hung or could not be started.
+    DriverFailed,
+}
+
+/// One breach of the rules. One that lasts, such as speeding, is a single entry.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Penalty {
+    /// Which rule was broken.
+    pub kind: PenaltyKind,
+    /// What it cost.
+    pub points: f64,
+    /// When it began.
+    pub time_s: f64,
+    /// Where it began.
+    pub at_m: f64,
+    /// The record whose rule was broken, if a record set the rule.
+    pub line: Option<u32>,
+}
+
+/// The rules that a driver can break.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum PenaltyKind {
+    /// Faster than the limit.
+    Overspeed,
+    /// Past a red semaphore.
+    SignalPassed,
+    /// No horn in a horn section.
+    MissedHorn,
+    /// No stop in a stop zone.
+    MissedStop,
+    /// Power on in a no-current section.
+    PowerInNeutral,
+    /// An SHP alarm was not acknowledged in time.
+    ShpTimeout,
+    /// A vigilance alarm was not acknowledged in time.
+    VigilanceTimeout,
+    /// Power on with the brake handle applied.
+    PowerAgainstBrake,
+}
+
+/// Something that happened, at its exact time and place.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Event {
+    /// What kind of thing it was.
+    pub kind: EventKind,
+    /// Simulated seconds from the start.
+    pub time_s: f64,
+    /// Metres along the route.
+    pub at_m: f64,
+    /// The train's speed then.
+    pub speed_kmh: f64,
+    /// The record that caused it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+    /// What a semaphore showed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub aspect: Option<&'static str>,
+    /// The limit that it set.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit_kmh: Option<f64>,
+    /// In words for people, which may change between releases.
+    pub text: String,
+    #[serde(skip)]
+    pub(crate) sound: Option<SoundCue>,
+}
+
+/// The kinds of [`Event`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum EventKind {
+    /// The run begins.
+    Start,
+    /// The train begins to move.
+    Depart,
+    /// The train comes to rest.
+    Stop,
+    /// A speed marker is passed.
+    SpeedLimit,
+    /// A semaphore is passed.
+    Signal,
+    /// A held semaphore clears, or a dispatcher sets one.
+    SignalChanged,
+    /// A stop zone begins.
+    StopZoneStart,
+    /// A stop zone ends.
+    StopZoneEnd,
+    /// A horn section begins.
+    HornStart,
+    /// A horn section ends.
+    HornEnd,
+    /// A no-current section begins.
+    NeutralStart,
+    /// A no-current section ends.
+    NeutralEnd,
+    /// The driver sounds the horn.
+    Horn,
+    /// An SHP magnet lights its lamp.
+    Shp,
+    /// The vigilance lamp lights.
+    Vigilance,
+    /// An alarm's buzzer starts.
+    Buzzer,
+    /// An alarm or a dispatcher applies the emergency brake.
+    EmergencyBrake,
+    /// The driver acknowledges an alarm.
+    Acknowledge,
+    /// A sound marker starts a sound.
+    Sound,
+    /// A sound marker stops the looped sounds.
+    SoundStop,
+    /// A penalty begins.
+    Penalty,
+    /// A driver program or a dispatcher has something to say.
+    Message,
+    /// The run ends.
+    End,
+}
+
+impl EventKind {
+    /// Whether a log should let it fade into the background.
+    pub(crate) fn is_routine(self) -> bool {
+        matches!(self, Self::Sound | Self::SoundStop | Self::Vigilance | Self::Acknowledge)
+    }
+}
+
+/// Shown by the name that JSON has.
+macro_rules! display_as_json {
+    ($($kind:ty),*) => {$(
+        impl fmt::Display for $kind {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.serialize(f)
+            }
+        }
+    )*};
+}
+
+display_as_json!(Outcome, PenaltyKind, EventKind);

@@ -1,0 +1,120 @@
+//! The log of a run, and its penalties.
+
+use super::{Event, EventKind, Outcome, Penalty, PenaltyKind, Rules, Run, motion::State};
+use crate::base::{KMH_PER_MPS, round_to};
+
+/// Speeds closer than this to the limit are on it.
+const ON_THE_LIMIT_MPS: f64 = 1e-9;
+
+#[derive(Clone, Default)]
+pub(super) struct Judge {
+    pub events: Vec<Event>,
+    pub penalties: Vec<Penalty>,
+    /// The penalties that are still growing, by their place in the list.
+    spells: Vec<(PenaltyKind, usize)>,
+}
+
+impl Judge {
+    pub fn log(
+        &mut self,
+        kind: EventKind,
+        when: State,
+        line: Option<u32>,
+        text: impl Into<String>,
+    ) -> &mut Event {
+        self.events.push_mut(Event {
+            kind,
+            time_s: round_to(when.time_s, 6),
+            at_m: round_to(when.at_m, 6),
+            speed_kmh: round_to(when.speed_mps * KMH_PER_MPS, 6),
+            line,
+            aspect: None,
+            limit_kmh: None,
+            text: text.into(),
+            sound: None,
+        })
+    }
+
+    /// A breach with a fixed price. One that the rules make free is no penalty.
+    pub fn penalize(&mut self, rules: &Rules, kind: PenaltyKind, when: State, line: Option<u32>) {
+        if rules.points(kind) > 0.0 {
+            self.open(kind, when, line, rules.points(kind));
+        }
+    }
+
+    /// A breach that is paid by `amount`, from `when` on. An amount of 0 ends the spell.
+    pub fn accrue(
+        &mut self,
+        rules: &Rules,
+        kind: PenaltyKind,
+        when: State,
+        line: Option<u32>,
+        amount: f64,
+    ) {
+        let points = amount * rules.points(kind);
+        match self.spells.iter().position(|(open, _)| *open == kind) {
+            Some(spell) if points > 0.0 => self.penalties[self.spells[spell].1].points += points,
+            Some(spell) => _ = self.spells.swap_remove(spell),
+            None if points > 0.0 => {
+                self.spells.push((kind, self.penalties.len()));
+                self.open(kind, when, line, points);
+            }
+            None => {}
+        }
+    }
+
+    /// The excess speed over a stretch in which the speed changes evenly and the limit does not.
+    pub fn time_speed(
+        &mut self,
+        rules: &Rules,
+        from: State,
+        to: State,
+        limit_mps: f64,
+        line: Option<u32>,
+    ) {
+        let [first, last] = [from, to].map(|state| state.speed_mps - limit_mps);
+        let (high, low) = (first.max(last), first.min(last));
+        let mean_mps = match high > ON_THE_LIMIT_MPS {
+            true if low < 0.0 => high * high / (high - low) / 2.0,
+            true => (high + low) / 2.0,
+            false => 0.0,
+        };
+        self.accrue(
+            rules,
+            PenaltyKind::Overspeed,
+            from,
+            line,
+            mean_mps * KMH_PER_MPS * (to.time_s - from.time_s),
+        );
+    }
+
+    fn open(&mut self, kind: PenaltyKind, when: State, line: Option<u32>, points: f64) {
+        let text = match kind {
+            PenaltyKind::Overspeed => "over the speed limit",
+            PenaltyKind::SignalPassed => "passed a red semaphore",
+            PenaltyKind::MissedHorn => "did not sound the horn",
+            PenaltyKind::MissedStop => "did not stop in the stop zone",
+            PenaltyKind::PowerInNeutral => "power on with no current",
+            PenaltyKind::ShpTimeout => "did not acknowledge the SHP",
+            PenaltyKind::VigilanceTimeout => "did not acknowledge the vigilance device",
+            PenaltyKind::PowerAgainstBrake => "power on against the brake",
+        };
+        let Event { time_s, at_m, .. } =
+            *self.log(EventKind::Penalty, when, line, format!("penalty: {text}"));
+        self.penalties.push(Penalty { kind, points, time_s, at_m, line });
+    }
+
+    pub fn verdict(&self, outcome: Outcome, time_s: f64, distance_m: f64) -> Run {
+        let rounded =
+            |penalty: &Penalty| Penalty { points: round_to(penalty.points, 6), ..*penalty };
+        let penalties: Vec<Penalty> = self.penalties.iter().map(rounded).collect();
+        Run {
+            outcome,
+            time_s: round_to(time_s, 6),
+            distance_m: round_to(distance_m, 6),
+            penalty_points: round_to(penalties.iter().map(|penalty| penalty.points).sum(), 6),
+            penalties,
+            events: self.events.clone(),
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! A run written down: a trigger and an action on each line.
+
+use std::path::Path;
+
+use super::{Action, Driver, Simulation, alarm::SAME_TIME_S};
+use crate::{
+    base::{Error, Position, Result, Source, Span, nearest, quoted},
+    syntax::Scanner,
+    train::{Brake, Power},
+};
+
+const ACTIONS: [&str; 8] =
+    ["power", "brake", "horn", "acknowledge", "speed", "say", "stall", "fail"];
+const FASTEST_KMH: f64 = 1000.0;
+
+/// What a driver does and when. docs/replay.md describes the text form.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RunFile {
+    lines: Vec<(Trigger, Action)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Trigger {
+    Time { seconds: f64 },
+    Delay { seconds: f64 },
+    Place(Position),
+    Stopped,
+}
+
+impl RunFile {
+    /// Reads a run file, in any encoding and with any line ends.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Self::from_source(&Source::read(path.as_ref())?)
+    }
+
+    /// Reads the text of a run file.
+    pub fn parse(text: &str) -> Result<Self> {
+        Self::from_source(&Source::new("<run>", text.into()))
+    }
+
+    fn from_source(source: &Source) -> Result<Self> {
+        let mut reader = Reader { source, scanner: Scanner::new(source.bytes()) };
+        let mut lines = Vec::new();
+        while reader.scanner.seek_word() {
+            lines.extend(reader.line()?);
+        }
+        let parsed = reader.scanner.finish(lines);
+        match parsed.problems.iter().find(|problem| problem.kind.is_malformed()) {
+            Some(problem) => Err(source.error(problem.span, "this is not plain text").help(
+                "Windows PowerShell's `>>` appends UTF-16; save the whole file in one encoding",
+            )),
+            None => Ok(Self { lines: parsed.items }),
+        }
+    }
+
+    pub(crate) fn driver(&self) -> impl Driver + '_ {
+        Script { lines: &self.lines, previous: (0.0, None) }
+    }
+}
+
+struct Reader<'a> {
+    source: &'a Source,
+    scanner: Scanner<'a>,
+}
+
+impl Reader<'_> {
+    fn word(&mut self) -> Option<(Span, String)> {
+        self.scanner.word().map(|span| (span, self.source.text(span).to_lowercase()))
+    }
+
+    /// None for a title: a line with no digit at its start and no action in it.
+    fn line(&mut self) -> Result<Option<(Trigger, Action)>> {
+        let Some((mut span, mut trigger)) = self.word() else { return Ok(None) };
+        let mut next = self.word();
+        if let Some((unit_span, unit)) =
+            next.take_if(|(_, word)| ["s", "m", "km", "u"].contains(&word.as_str()))
+        {
+            (span, trigger, next) = (span.through(unit_span), trigger + &unit, self.word());
+        }
+        let names_action = [Some(&trigger), next.as_ref().map(|(_, word)| word)]
+            .into_iter()
+            .flatten()
+            .any(|word| ACTIONS.contains(&word.as_str()));
+        if trigger.starts_with(char::is_alphabetic)
+            && !trigger.starts_with("stop")
+            && !names_action
+            && !trigger.contains(|c: char| c.is_ascii_digit())
+        {
+            self.scanner.remaining_words();
+            return Ok(None);
+        }
+        let trigger = parse_trigger(&trigger).ok_or_else(|| {
+            self.wrong(span, "a trigger")
+                .help("write a time (12.5s), a position (850m, 1.2km), a delay (+3s) or `stopped`")
+        })?;
+        let (span, name) =
+            next.ok_or_else(|| self.source.error(span, "this line has a trigger but no action"))?;
+        let action = self.action(span, &name)?;
+        match self.scanner.remaining_words() {
+            Some(extra) => Err(self
+                .source
+                .error(extra, "a line has one action, and nothing after it")
+                .help("a comment begins with `//`")),
+            None => Ok(Some((trigger, action))),
+        }
+    }
+
+    fn action(&mut self, span: Span, name: &str) -> Result<Action> {
+        let step = |value: f64| (value.fract() == 0.0 && value >= 0.0).then_some(value as u8);
+        let mut rest = || {
+            self.scanner
+                .remaining_words()
+                .map_or(String::new(), |rest| self.source.text(rest).into_owned())
+        };
+        Ok(match name {
+            "horn" => Action::Horn,
+            "acknowledge" => Action::Acknowledge,
+            "stall" => Action::Stall,
+            "say" => Action::Message(rest()),
+            "fail" => Action::Fail(rest()),
+            "power" => Action::Power(
+                self.value(span, "a power step from 0 to 6", |value| Power::new(step(value)?))?,
+            ),
+            "brake" => Action::Brake(
+                self.value(span, "a brake step from 0 to 10", |value| Brake::new(step(value)?))?,
+            ),
+            "speed" => self.value(span, "a speed from 0 to 1000 km/h", |kmh| {
+                (0.0..=FASTEST_KMH).contains(&kmh).then_some(Action::Speed { kmh })
+            })?,
+            _ => {
+                return Err(self.wrong(span, "an action").help(format!(
+                    "did you mean `{}`?",
+                    nearest(name, ACTIONS).unwrap_or_default()
+                )));
+            }
+        })
+    }
+
+    fn value<T>(
+        &mut self,
+        action: Span,
+        expected: &str,
+        accept: impl Fn(f64) -> Option<T>,
+    ) -> Result<T> {
+        let (span, word) = self
+            .word()
+            .ok_or_else(|| self.source.error(action, format!("this needs {expected} after it")))?;
+        word.parse().ok().and_then(accept).ok_or_else(|| self.wrong(span, expected))
+    }
+
+    fn wrong(&self, span: Span, expected: &str) -> Error {
+        let word = self.source.text(span);
+        let cause = if word.contains([',', ';']) {
+            ": separate words with spaces, and write a fraction with a point"
+        } else {
+            ""
+        };
+        self.source.error(span, format!("{} is not {expected}{cause}", quoted(&word)))
+    }
+}
+
+fn parse_trigger(word: &str) -> Option<Trigger> {
+    let seconds = |number: &str| {
+        number.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0)
+    };
+    match (word.strip_suffix('s'), word.starts_with('+')) {
+        _ if word == "stopped" => Some(Trigger::Stopped),
+        (Some(number), true) => seconds(number).map(|seconds| Trigger::Delay { seconds }),
+        (Some(number), false) => seconds(number).map(|seconds| Trigger::Time { seconds }),
+        // A bare number could be seconds or metres, and `+50m` could be meant as a distance on.
+        (None, false) if word.ends_with(['m', 'u']) => word.parse().ok().map(Trigger::Place),
+        (None, _) => None,
+    }
+}
+
+struct Script<'a> {
+    lines: &'a [(Trigger, Action)],
+    /// When the line before acted, and where.
+    previous: (f64, Option<f64>),
+}
+
+impl Driver for Script<'_> {
+    fn poll(&mut self, simulation: &Simulation) -> Option<Action> {
+        let ((trigger, action), rest) = self.lines.split_first()?;
+        let (time_s, at_m) = (simulation.time_s(), simulation.at_m());
+        let is_due = match *trigger {
+            Trigger::Time { seconds } => time_s + SAME_TIME_S >= seconds,
+            Trigger::Delay { seconds } => time_s + SAME_TIME_S >= self.previous.0 + seconds,
+            Trigger::Place(place) => at_m + 1e-9 >= place.metres(),
+            // A train that has just been given power has not stopped; it has yet to start.
+            Trigger::Stopped => {
+                simulation.speed_mps() == 0.0
+                    && (simulation.power() == Power::OFF || self.previous.1 != Some(at_m))
+            }
+        };
+        is_due.then(|| {
+            (self.lines, self.previous) = (rest, (time_s, Some(at_m)));
+            action.clone()
+        })
+    }
+
+    fn is_waiting(&self) -> bool {
+        matches!(self.lines.first(), Some((Trigger::Time { .. } | Trigger::Delay { .. }, _)))
+    }
+}

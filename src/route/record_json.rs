@@ -1,0 +1,168 @@
+//! A record in JSON. Writing, reading and the schema all follow the table of fields.
+
+use std::{borrow::Cow, collections::BTreeMap, fmt};
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{Error, MapAccess, Visitor},
+    ser::SerializeMap,
+};
+
+use crate::{
+    base::{nearest, quoted},
+    syntax::{Field, MAX_NUMBER, Record, Tag, field::POINTS_KEY},
+};
+
+#[derive(Debug)]
+pub(crate) struct RecordJson<'a> {
+    pub record: Cow<'a, Record>,
+    /// Named only where one document holds the records of several routes.
+    pub file: Option<&'a str>,
+}
+
+/// A tag's fields by JSON key: one each, but for the coordinates that share `points`.
+fn keyed(tag: Tag) -> impl Iterator<Item = &'static [Field]> {
+    tag.fields().chunk_by(|a, b| a.english == b.english)
+}
+
+impl Serialize for RecordJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        if let Some(file) = self.file {
+            map.serialize_entry("file", file)?;
+        }
+        map.serialize_entry("line", &self.record.line)?;
+        map.serialize_entry("tag", self.record.tag().text())?;
+        let values = self.record.values();
+        let mut rest = values.as_slice();
+        for fields in keyed(self.record.tag()) {
+            match rest.split_off(..fields.len()).unwrap_or_default() {
+                [value] => map.serialize_entry(fields[0].english, value)?,
+                points => map.serialize_entry(POINTS_KEY, points.as_chunks::<3>().0)?,
+            }
+        }
+        map.end()
+    }
+}
+
+/// A number that a route file can hold.
+#[derive(Deserialize)]
+#[serde(try_from = "f64")]
+struct Number<const WHOLE: bool>(f64);
+
+impl<const WHOLE: bool> TryFrom<f64> for Number<WHOLE> {
+    type Error = String;
+
+    fn try_from(value: f64) -> Result<Self, String> {
+        match value {
+            _ if value.abs() > MAX_NUMBER => {
+                Err(format!("{value:e} is beyond the limit of ±2147483648"))
+            }
+            _ if WHOLE && value.fract() != 0.0 => Err(format!("{value} is not a whole number")),
+            _ => Ok(Self(value)),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct TagJson(Tag);
+
+impl TryFrom<String> for TagJson {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        Tag::from_text(text.as_bytes()).map(Self).ok_or_else(|| {
+            let meant = nearest(&text, Tag::ALL.map(Tag::text)).unwrap_or_default();
+            format!("{} is no tag; the nearest is `{meant}`", quoted(&text))
+        })
+    }
+}
+
+impl<'de> Deserialize<'de> for RecordJson<'_> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let record = deserializer.deserialize_map(RecordVisitor)?;
+        Ok(Self { record: Cow::Owned(record), file: None })
+    }
+}
+
+struct RecordVisitor;
+
+impl<'de> Visitor<'de> for RecordVisitor {
+    type Value = Record;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a record: an object with `tag`, `km` and the tag's fields")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Record, A::Error> {
+        let all_fields = || Tag::ALL.into_iter().flat_map(keyed).map(|fields| fields[0]);
+        let (mut tag, mut line) = (None, 0);
+        let mut given = BTreeMap::new();
+        while let Some(key) = map.next_key::<String>()? {
+            let values = match (key.as_str(), all_fields().find(|field| field.english == key)) {
+                ("tag", _) => {
+                    tag = Some(map.next_value::<TagJson>()?.0);
+                    continue;
+                }
+                ("line", _) => {
+                    line = map.next_value::<Option<u32>>()?.unwrap_or(0);
+                    continue;
+                }
+                (POINTS_KEY, _) => {
+                    let points = map.next_value::<[[Number<false>; 3]; 7]>()?;
+                    points.as_flattened().iter().map(|number| number.0).collect()
+                }
+                (_, Some(Field { whole: true, .. })) => vec![map.next_value::<Number<true>>()?.0],
+                (_, Some(_)) => vec![map.next_value::<Number<false>>()?.0],
+                (_, None) => {
+                    let meant =
+                        nearest(&key, all_fields().map(|field| field.english)).unwrap_or_default();
+                    return Err(Error::custom(format!(
+                        "no record has {}; the nearest key is `{meant}`",
+                        quoted(&key)
+                    )));
+                }
+            };
+            given.insert(key, values);
+        }
+
+        let tag = tag.ok_or_else(|| Error::missing_field("tag"))?;
+        let mut values = Vec::new();
+        for key in keyed(tag).map(|fields| fields[0].english) {
+            values.extend(given.remove(key).ok_or_else(|| Error::missing_field(key))?);
+        }
+        match given.into_keys().next() {
+            Some(key) => Err(Error::custom(format!("a `{tag}` record has no `{key}`"))),
+            None => Ok(Record { line, ..Record::from_values(tag, &values) }),
+        }
+    }
+}
+
+impl JsonSchema for RecordJson<'_> {
+    fn schema_name() -> Cow<'static, str> {
+        "Record".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let points = generator.subschema_for::<[[f64; 3]; 7]>();
+        let kinds = Tag::ALL.map(|tag| {
+            let mut properties = serde_json::Map::new();
+            let mut add = |key: &str, schema: Schema| properties.insert(key.into(), schema.into());
+            add("tag", json_schema!({ "const": tag.text() }));
+            add("line", json_schema!({ "type": "integer", "minimum": 0, "description": "Its line in the route file. A new record needs none." }));
+            add("file", json_schema!({ "type": "string", "description": "Only where `parse` covers several routes." }));
+            for fields in keyed(tag) {
+                let schema = match fields {
+                    [field] => json_schema!({ "type": if field.whole { "integer" } else { "number" }, "description": field.to_string() }),
+                    _ => points.clone(),
+                };
+                add(fields[0].english, schema);
+            }
+            let required: Vec<_> = ["tag"].into_iter().chain(keyed(tag).map(|fields| fields[0].english)).collect();
+            json_schema!({ "title": tag.noun(), "type": "object", "properties": properties, "required": required, "additionalProperties": false })
+        });
+        json_schema!({ "oneOf": kinds })
+    }
+}

@@ -1,0 +1,48 @@
+//! Finding things by their extent on the plan.
+
+use glam::DVec2;
+use static_aabb2d_index::{Control, StaticAABB2DIndex, StaticAABB2DIndexBuilder};
+
+pub(super) struct PlanIndex(StaticAABB2DIndex<f64>);
+
+impl PlanIndex {
+    /// Over `count` boxes, each as its least and greatest (X, Z).
+    pub fn new(count: usize, boxes: impl Iterator<Item = (DVec2, DVec2)>) -> Self {
+        let mut builder = StaticAABB2DIndexBuilder::new(count);
+        boxes.for_each(|(min, max)| _ = builder.add(min.x, min.y, max.x, max.y));
+        Self(builder.build().expect("there are `count` boxes, all finite"))
+    }
+
+    /// Calls `visit` with the number of each box that touches `area`, while it returns true.
+    pub fn visit(
+        &self,
+        (min, max): (DVec2, DVec2),
+        stack: &mut Vec<usize>,
+        mut visit: impl FnMut(usize) -> bool,
+    ) {
+        let mut visitor = |found| if visit(found) { Control::Continue } else { Control::Break(()) };
+        self.0.visit_query_with_stack(min.x, min.y, max.x, max.y, &mut visitor, stack);
+    }
+}
+
+/// Bounds the search for neighbours. Real faces have a few dozen at most; thousands piled on one
+/// spot would otherwise cost the square of their number.
+pub(super) struct Allowance(usize);
+
+impl Allowance {
+    const FOR_EACH_SEARCH: usize = 200;
+
+    pub fn new() -> Self {
+        Self(1 << 20)
+    }
+
+    pub fn begin_search(&mut self) {
+        self.0 += Self::FOR_EACH_SEARCH;
+    }
+
+    /// False when this search must stop.
+    pub fn spend(&mut self) -> bool {
+        self.0 = self.0.saturating_sub(1);
+        self.0 > 0
+    }
+}

@@ -1,0 +1,201 @@
+//! A world as textured faces and sprites for the rasterizer, found by where the camera is.
+
+mod index;
+pub(crate) mod layers;
+mod outline;
+pub(crate) mod planes;
+mod view;
+
+use glam::{DVec2, Vec3Swizzles};
+
+use index::PlanIndex;
+pub use view::{Size, View};
+
+use crate::{
+    assets::Textures,
+    base::Position,
+    raster::{self, Camera, Frame, Rank, Rasterizer},
+    syntax::TextureId,
+    world::{Aspect, Origin, SPRITE_TEXEL_M, World, shape},
+};
+
+pub(crate) struct Scene<'a> {
+    pub world: &'a World,
+    pub textures: &'a Textures,
+    faces: Vec<raster::Face>,
+    /// The world's sprites, then its signals.
+    sprites: Vec<raster::Sprite>,
+    /// Over the faces, then the sprites.
+    index: PlanIndex,
+}
+
+/// A place and a time on a run.
+#[derive(Clone, Copy)]
+pub(crate) struct Moment<'a> {
+    pub at: Position,
+    /// Sets which half of a flash is showing.
+    pub time_s: f64,
+    /// What each signal shows. Empty for what a driver first finds.
+    pub aspects: &'a [Aspect],
+}
+
+impl Moment<'_> {
+    pub fn at(at: Position) -> Self {
+        Self { at, time_s: 0.0, aspects: &[] }
+    }
+}
+
+/// What drawing reuses from frame to frame.
+#[derive(Default)]
+pub(crate) struct Canvas {
+    pub rasterizer: Rasterizer,
+    stack: Vec<usize>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(world: &'a World, textures: &'a Textures) -> Self {
+        let rank = ranker(world);
+        let faces: Vec<_> = planes::flat_parts(world)
+            .into_iter()
+            .map(|part| {
+                let face = &world.faces[part.face as usize];
+                raster::Face {
+                    corners: part.corners,
+                    plane: part.plane_number,
+                    normal: part.plane.normal,
+                    on_plane: part.plane.point,
+                    anchor: face.anchor,
+                    texel_axes: face.texel_axes,
+                    texture: textures.slot(face.texture),
+                    masked: face.masked,
+                    rank: rank(face.origin),
+                }
+            })
+            .collect();
+        let sprite = |origin, top_left, texel_m, id: TextureId| raster::Sprite {
+            top_left,
+            texel_m,
+            texture: textures.slot(id),
+            rank: rank(origin),
+        };
+        let sprites: Vec<_> =
+            (world.sprites.iter().map(|s| sprite(s.origin, s.top_left, s.texel_m, s.texture)))
+                .chain(
+                    world.signals.iter().map(|s| {
+                        sprite(s.origin, s.top_left, SPRITE_TEXEL_M, s.aspect.textures()[0])
+                    }),
+                )
+                .collect();
+
+        let face_boxes = faces
+            .iter()
+            .map(|face| shape::bounds(&face.corners))
+            .map(|(min, max)| (min.xz(), max.xz()));
+        let sprite_boxes = sprites.iter().map(|sprite| {
+            // It swings round its corner to face the viewer.
+            let reach = DVec2::splat(
+                textures.pictures[sprite.texture.index()].size().x * sprite.texel_m.abs(),
+            );
+            (sprite.top_left.xz() - reach, sprite.top_left.xz() + reach)
+        });
+        let index = PlanIndex::new(faces.len() + sprites.len(), face_boxes.chain(sprite_boxes));
+        Self { world, textures, faces, sprites, index }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, view: &View, moment: Moment, frame: &mut Frame) {
+        let factor = view.samples_per_side();
+        self.fill(
+            canvas,
+            view.camera(self.world.path.pose(moment.at), factor),
+            view,
+            moment,
+            |_| true,
+        );
+        canvas.rasterizer.finish(&self.textures.pictures, &self.textures.sky, frame);
+        if factor > 1 {
+            *frame = frame.shrunk(factor);
+        }
+    }
+
+    pub fn picture(&self, view: &View, moment: Moment) -> Frame {
+        let mut frame = Frame::default();
+        self.draw(&mut Canvas::default(), view, moment, &mut frame);
+        frame
+    }
+
+    /// The number, among all records, of the one that a pixel shows.
+    pub fn pick(&self, view: &View, moment: Moment, x: u32, y: u32) -> Option<usize> {
+        let mut canvas = Canvas::default();
+        self.fill(
+            &mut canvas,
+            view.camera(self.world.path.pose(moment.at), 1),
+            view,
+            moment,
+            |_| true,
+        );
+        canvas
+            .rasterizer
+            .pick(&self.textures.pictures, x as usize, y as usize)
+            .map(|tie| tie as usize)
+    }
+
+    fn fill(
+        &self,
+        canvas: &mut Canvas,
+        camera: Camera,
+        view: &View,
+        moment: Moment,
+        wanted: impl Fn(Rank) -> bool,
+    ) {
+        let Canvas { rasterizer, stack } = canvas;
+        let pictures = &self.textures.pictures;
+        rasterizer.begin(camera, view.order);
+        self.index.visit(camera.footprint(), stack, |found| {
+            match found.checked_sub(self.faces.len()) {
+                None if wanted(self.faces[found].rank) => {
+                    rasterizer
+                        .add_face(&self.faces[found], &pictures[self.faces[found].texture.index()]);
+                }
+                Some(sprite) if wanted(self.sprites[sprite].rank) => {
+                    let sprite = self.sprite(sprite, moment);
+                    rasterizer.add_sprite(&sprite, &pictures[sprite.texture.index()]);
+                }
+                _ => {}
+            }
+            true
+        });
+    }
+
+    fn sprite(&self, index: usize, moment: Moment) -> raster::Sprite {
+        let Some(signal) = index.checked_sub(self.world.sprites.len()) else {
+            return self.sprites[index];
+        };
+        let aspect = moment
+            .aspects
+            .get(signal)
+            .copied()
+            .unwrap_or(self.world.signals[signal].first_aspect());
+        raster::Sprite {
+            texture: self.textures.slot(aspect.texture_at(moment.time_s)),
+            ..self.sprites[index]
+        }
+    }
+
+    /// Everything, for the renderers that ours is compared with.
+    #[cfg(any(test, feature = "bench"))]
+    pub fn contents(&self, moment: Moment) -> (&[raster::Face], Vec<raster::Sprite>) {
+        (&self.faces, (0..self.sprites.len()).map(|index| self.sprite(index, moment)).collect())
+    }
+}
+
+fn ranker(world: &World) -> impl Fn(Origin) -> Rank {
+    let mut drawn: Vec<(Position, usize)> =
+        (world.faces.iter().map(|face| (face.km, face.origin.index())))
+            .chain(world.sprites.iter().map(|sprite| (sprite.km, sprite.origin.index())))
+            .chain(world.signals.iter().map(|signal| (signal.km, signal.origin.index())))
+            .collect();
+    drawn.sort_unstable_by(|a, b| b.0.order(&a.0).then(a.1.cmp(&b.1)));
+    let mut paint = vec![0; drawn.iter().map(|&(_, index)| index + 1).max().unwrap_or(0)];
+    (0..).zip(drawn).for_each(|(rank, (_, index))| paint[index] = rank);
+    move |origin| Rank { tie: origin.index() as u32, paint: paint[origin.index()] }
+}

@@ -1,0 +1,119 @@
+//! The camera's settings.
+
+use std::{fmt, str::FromStr};
+
+use glam::{DVec3, Vec3Swizzles};
+
+use crate::{
+    base::{Error, Result, quoted},
+    raster::{Camera, DrawOrder},
+    world::Pose,
+};
+
+const NEAR_M: f64 = 0.5;
+
+/// A picture's size in pixels. It parses from `1280x720`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub(crate) width: u32,
+    pub(crate) height: u32,
+}
+
+impl Size {
+    pub(crate) const MAX_SIDE: u32 = 16_384;
+
+    /// Fails unless each side is from 1 to 16,384.
+    pub fn new(width: u32, height: u32) -> Result<Self> {
+        match (width.min(height), width.max(height)) {
+            (0, _) => Err(Error::usage("a picture needs at least one pixel each way")),
+            (_, 1..=Self::MAX_SIDE) => Ok(Self { width, height }),
+            _ => Err(Error::limit(format!(
+                "a picture of {width}x{height} is past the limit of 16384 pixels for a side"
+            ))),
+        }
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text
+            .split_once(['x', 'X', '×'])
+            .map(|(width, height)| (width.trim().parse(), height.trim().parse()))
+        {
+            Some((Ok(width), Ok(height))) => Self::new(width, height),
+            _ => Err(Error::usage(format!("{} is not a size: write it as 1280x720", quoted(text)))),
+        }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+/// How the driver's view is drawn. Start from [`View::default`] and change what you need.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct View {
+    /// 1280x720 by default.
+    pub size: Size,
+    /// The horizontal field of view, from 1° to 179°; 60° by default.
+    pub fov_deg: f64,
+    /// How far one can see; 1,000 m by default.
+    pub distance_m: f64,
+    /// By depth, unless you want the game's paint order.
+    pub order: DrawOrder,
+    /// Takes up to nine samples for each pixel, so that far detail does not shimmer.
+    pub smooth: bool,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        let size = Size { width: 1280, height: 720 };
+        Self { size, fov_deg: 60.0, distance_m: 1000.0, order: DrawOrder::Depth, smooth: false }
+    }
+}
+
+impl View {
+    pub(crate) fn check(&self) -> Result<()> {
+        if !(1.0..=179.0).contains(&self.fov_deg) {
+            return Err(Error::usage(format!(
+                "a field of view of {}° is not from 1° to 179°",
+                self.fov_deg
+            )));
+        }
+        if !(self.distance_m > NEAR_M && self.distance_m <= 1e8) {
+            let message = format!(
+                "a viewing distance of {} m is not between 0.5 m and 100,000 km",
+                self.distance_m
+            );
+            return Err(Error::usage(message));
+        }
+        Ok(())
+    }
+
+    pub(super) fn samples_per_side(&self) -> u32 {
+        if self.smooth {
+            (Size::MAX_SIDE / self.size.width.max(self.size.height)).min(3)
+        } else {
+            1
+        }
+    }
+
+    /// The camera at the driver's eye, with `factor` times as many pixels each way.
+    pub(crate) fn camera(&self, pose: Pose, factor: u32) -> Camera {
+        let (width, height) = (self.size.width * factor, self.size.height * factor);
+        Camera {
+            eye: pose.eye(),
+            forward: pose.world_direction(DVec3::Z).xz(),
+            width,
+            height,
+            focal_px: f64::from(width) / 2.0 / (self.fov_deg.to_radians() / 2.0).tan(),
+            near_m: NEAR_M,
+            far_m: self.distance_m,
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! `new`, `straight`, `curve`, `repeat` and `join`.

@@ -1,0 +1,5 @@
+//! The `mechanik` command, run as users run it.
+
+mod author;
+mod outside;
+mod support;

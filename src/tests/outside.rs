@@ -1,0 +1,1 @@
+//! Driver programs and the dispatcher link.
