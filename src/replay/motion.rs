@@ -2,6 +2,9 @@
 
 use crate::train::STEP_S;
 
+/// A place that rounding leaves this far ahead is reached.
+pub(super) const SAME_PLACE_M: f64 = 1e-7;
+
 /// Where the train is at some time, and how fast.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct State {

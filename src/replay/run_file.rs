@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Action, Driver, Simulation, alarm::SAME_TIME_S};
+use super::{Action, Driver, Simulation, alarm::SAME_TIME_S, motion::SAME_PLACE_M};
 use crate::{
     base::{Error, Position, Result, Source, Span, nearest, quoted},
     syntax::Scanner,
@@ -186,7 +186,7 @@ impl Driver for Script<'_> {
         let is_due = match *trigger {
             Trigger::Time { seconds } => time_s + SAME_TIME_S >= seconds,
             Trigger::Delay { seconds } => time_s + SAME_TIME_S >= self.previous.0 + seconds,
-            Trigger::Place(place) => at_m + 1e-9 >= place.metres(),
+            Trigger::Place(place) => at_m + SAME_PLACE_M >= place.metres(),
             // A train that has just been given power has not stopped; it has yet to start.
             Trigger::Stopped => {
                 simulation.speed_mps() == 0.0

@@ -7,16 +7,13 @@ use crate::{
         AlarmState, EventKind, Outcome, PenaltyKind,
         alarm::{Alarm, SAME_TIME_S},
         course::PointKind,
-        motion::{Motion, State},
+        motion::{Motion, SAME_PLACE_M, State},
         signals::Hold,
     },
     syntax::SectionKind,
     train::{Brake, Power, STEP_S},
     world::MarkerKind,
 };
-
-/// A place that rounding leaves this far ahead is reached.
-const SAME_PLACE_M: f64 = 1e-9;
 
 impl Simulation<'_> {
     /// `waiting` says that the driver stands on purpose, which does not count towards a stall.
@@ -156,7 +153,7 @@ impl Simulation<'_> {
             if zone.is_some() { "stops in the stop zone" } else { "stops" },
         );
 
-        let reach_m = self.now.at_m + self.options.rules.timings.finish_reach_m;
+        let reach_m = self.ahead_m(self.options.rules.timings.finish_reach_m);
         let mut in_reach = self.world.signals[self.next_signal..]
             .iter()
             .take_while(|signal| signal.at.metres() <= reach_m);
@@ -171,9 +168,13 @@ impl Simulation<'_> {
         }
     }
 
+    fn ahead_m(&self, distance_m: f64) -> f64 {
+        self.now.at_m + distance_m + SAME_PLACE_M
+    }
+
     /// Whether standing here will clear the next semaphore.
     pub fn stand_would_clear_signal(&self) -> bool {
-        let reach_m = self.now.at_m + self.options.rules.timings.held_reach_m;
+        let reach_m = self.ahead_m(self.options.rules.timings.held_reach_m);
         self.signals.holds.get(self.next_signal) == Some(&Hold::Station)
             && (self.is_in(SectionKind::StopZone)
                 || self.world.signals[self.next_signal].at.metres() <= reach_m)
@@ -205,7 +206,7 @@ impl Simulation<'_> {
 
     /// Ends the run, and names the record that keeps the train where it is, if one does.
     pub(super) fn stall(&mut self) {
-        let reach_m = self.now.at_m + self.options.rules.timings.finish_reach_m;
+        let reach_m = self.ahead_m(self.options.rules.timings.finish_reach_m);
         let mut near =
             self.points[self.next_point..].iter().take_while(|point| point.at_m <= reach_m);
         let barrier = near.find_map(|point| match point.kind {
