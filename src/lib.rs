@@ -27,6 +27,9 @@ mod api;
 mod assets;
 mod author;
 mod base;
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub mod bench;
 mod check;
 mod cli;
 mod export;

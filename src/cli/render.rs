@@ -106,7 +106,7 @@ fn render(args: &Args, view: &View) -> Result<()> {
     let world = &route.world;
     if let Some(output) = args.output.as_ref().filter(|_| args.map) {
         let map = map::draw(
-            route.files.source.name(),
+            &route.files.source,
             world,
             route.textures(),
             Train::default().top_speed_kmh(),

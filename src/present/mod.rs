@@ -10,7 +10,17 @@ mod svg;
 pub(crate) mod trace;
 pub(crate) mod video;
 
-use crate::world::{Aspect, SpeedCode};
+use crate::{
+    base::{Source, printable},
+    world::{Aspect, SpeedCode},
+};
+
+/// A route's file and its folder. The rest of the path is no business of those whom a page is sent to.
+fn title(source: &Source) -> String {
+    let parts = source.name().split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | ".."));
+    let parts: Vec<&str> = parts.collect();
+    printable(&parts[parts.len().saturating_sub(2)..].join("/"))
+}
 
 /// The colour of an aspect's upper lamp.
 fn lamp_rgb(aspect: Aspect) -> [u8; 3] {

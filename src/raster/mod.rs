@@ -31,6 +31,8 @@ pub(crate) use face::Face;
 use face::ScreenFace;
 pub use frame::Frame;
 use sky::Sky;
+#[cfg(feature = "bench")]
+pub(crate) use sky::{BARE_GROUND, SKY_SLOPE};
 use sprite::ScreenSprite;
 pub(crate) use sprite::Sprite;
 pub(crate) use texture::{Texture, TextureSlot};

@@ -62,7 +62,8 @@ impl Reference<'_> {
         let inside = sides.iter().all(|&side| side >= 0.0) || sides.iter().all(|&side| side <= 0.0);
         let texture = &self.textures[face.texture.index()];
         let texel = DVec2::from_array(face.texel_axes.map(|axis| (point - face.anchor).dot(axis)));
-        let texel = texel.floor().rem_euclid(texture.size());
+        // On level ground many rays meet a texel's edge exactly, and rounding must not decide those.
+        let texel = (texel + 1e-7).floor().rem_euclid(texture.size());
         let colour = texture.rgba(texel.x as u32, texel.y as u32);
         (inside && (colour[3] != 0 || !face.masked)).then_some(Hit {
             depth_m,

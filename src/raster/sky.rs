@@ -9,9 +9,9 @@ use super::{
 };
 
 /// The sky bitmap stands on the horizon and reaches this slope, about 22°. Its top row goes on above.
-pub(super) const SKY_SLOPE: f64 = 0.4;
+pub(crate) const SKY_SLOPE: f64 = 0.4;
 /// Under the horizon, where a route has no ground.
-pub(super) const BARE_GROUND: [u8; 4] = [104, 106, 98, 255];
+pub(crate) const BARE_GROUND: [u8; 4] = [104, 106, 98, 255];
 
 #[derive(Default)]
 pub(super) struct Sky {

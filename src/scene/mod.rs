@@ -4,6 +4,8 @@ mod index;
 pub(crate) mod layers;
 mod outline;
 pub(crate) mod planes;
+#[cfg(test)]
+mod tests;
 mod view;
 
 use glam::{DVec2, Vec3Swizzles};
@@ -181,7 +183,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Everything, for the renderers that ours is compared with.
+    /// Everything, for the renderers that ours is compared with. Faces are as in [`planes::flat_parts`].
     #[cfg(any(test, feature = "bench"))]
     pub fn contents(&self, moment: Moment) -> (&[raster::Face], Vec<raster::Sprite>) {
         (&self.faces, (0..self.sprites.len()).map(|index| self.sprite(index, moment)).collect())

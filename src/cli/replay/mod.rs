@@ -1,7 +1,7 @@
 //! `mechanik replay`
 
 mod drivers;
-mod log;
+pub(super) mod log;
 mod outputs;
 
 use std::{ops::RangeInclusive, path::PathBuf};

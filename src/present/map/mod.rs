@@ -8,7 +8,7 @@ use maud::{Markup, html};
 use super::svg::{FAINT, FONT, INK, Px};
 use crate::{
     assets::Textures,
-    base::{count, printable},
+    base::{Source, count},
     syntax::SectionKind,
     world::World,
 };
@@ -32,7 +32,12 @@ pub(super) fn section_colour(kind: SectionKind) -> &'static str {
 }
 
 /// `top_speed_kmh` is the limit where the route sets none.
-pub(crate) fn draw(name: &str, world: &World, textures: &Textures, top_speed_kmh: f64) -> Markup {
+pub(crate) fn draw(
+    source: &Source,
+    world: &World,
+    textures: &Textures,
+    top_speed_kmh: f64,
+) -> Markup {
     let mut height = HEADING;
     let blocks = [plan::draw(world, textures), diagram::legend()]
         .into_iter()
@@ -43,7 +48,7 @@ pub(crate) fn draw(name: &str, world: &World, textures: &Textures, top_speed_kmh
             (height - block.height, block.markup)
         })
         .collect();
-    let name = printable(name);
+    let name = super::title(source);
     let stops = world.sections.of_kind(SectionKind::StopZone).count();
     html! {
         svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (WIDTH) " " (Px(height)) } width=(WIDTH) height=(Px(height))

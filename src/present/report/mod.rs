@@ -5,7 +5,7 @@ mod pictures;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::map;
+use super::{map, title};
 use crate::{
     base::{Position, Result, Source, clock, count, printable, round_to},
     replay::{EventKind, Run, Tape},
@@ -16,7 +16,7 @@ const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inlin
 const MOST_SOURCE_CHARS: usize = 120;
 
 pub(crate) fn page(source: &Source, scene: &Scene, tape: &Tape, run: &Run) -> Result<String> {
-    let name = printable(source.name());
+    let name = title(source);
     let train = &tape.start().options.train;
     let charts = charts::Charts::sample(tape, run)?;
     let (pictures, left_out) = pictures::take(scene, tape)?;
@@ -54,7 +54,7 @@ pub(crate) fn page(source: &Source, scene: &Scene, tape: &Tape, run: &Run) -> Re
                 h2 { "Air brake" }
                 div.wide { (charts.pressures()) }
                 h2 { "Map" }
-                div.wide { (map::draw(source.name(), scene.world, scene.textures, train.top_speed_kmh())) }
+                div.wide { (map::draw(source, scene.world, scene.textures, train.top_speed_kmh())) }
                 @if !pictures.is_empty() {
                     h2 { "Semaphores, as the driver saw them" }
                     div.pictures { @for picture in pictures { (picture) } }

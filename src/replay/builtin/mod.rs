@@ -5,8 +5,10 @@
 //! that meets every target. It keeps the top steps in reserve for where the model is wrong.
 
 mod plan;
+mod trial;
 
 use plan::{Plan, Target};
+use trial::Trial;
 
 use super::{Action, AlarmState, Driver, Simulation};
 use crate::{
@@ -18,6 +20,8 @@ use crate::{
 const STEPS_BETWEEN_DECISIONS: u64 = 5;
 /// The handle position that braking is planned with.
 const PLANNED_STEP: u8 = 7;
+/// Power goes on, or the brake off, only when it can stay so this long. The handles would chatter otherwise.
+const WORTH_A_MOVE_S: f64 = 4.0;
 const REACTION_S: f64 = 1.0;
 /// Power comes off this far under the limit.
 const UNDER_LIMIT_MPS: f64 = 0.1;
@@ -61,12 +65,12 @@ impl BuiltinDriver {
         {
             return (Power::OFF, trial.lightest_brake().max(planned));
         }
-        if speed_mps > 0.0 && (is_braking || !trial.meets(planned, Power::OFF, interval_s)) {
+        let coast_s = if is_braking { WORTH_A_MOVE_S } else { interval_s };
+        if speed_mps > 0.0 && !trial.meets(planned, Power::OFF, coast_s) {
             return (Power::OFF, trial.lightest_brake());
         }
-        // Power goes on only when it can stay on for a while, or the controller would chatter.
         let (lead_s, slack) = if simulation.power() == Power::OFF {
-            (if speed_mps > 1.0 { 4.0 } else { 1.0 }, 0.975)
+            (if speed_mps > 1.0 { WORTH_A_MOVE_S } else { 1.0 }, 0.975)
         } else {
             (2.0 * interval_s, 1.0)
         };
@@ -133,84 +137,4 @@ fn ceiling_mps(simulation: &Simulation) -> f64 {
         simulation.ordered_kmh().map_or(limit_kmh, |ordered_kmh| ordered_kmh.min(limit_kmh))
             / KMH_PER_MPS,
     )
-}
-
-/// Trying a handle position ahead, with the brake as a first-order lag.
-struct Trial<'a> {
-    simulation: &'a Simulation<'a>,
-    targets: &'a [Target],
-}
-
-impl Trial<'_> {
-    /// The brake lets go more slowly than it bites. Counting on less than the truth is the safe side.
-    const RELEASE_LAGS: f64 = 1.5;
-
-    fn lightest_brake(&self) -> Brake {
-        let service = (0..=Brake::FULL_SERVICE.step())
-            .map(handle)
-            .find(|&brake| self.meets(brake, Power::OFF, 0.0));
-        service.unwrap_or_else(|| {
-            let overruns = !self.holds(Brake::FULL_SERVICE, Power::OFF, 0.0, |target| {
-                if target.speed_mps == 0.0 { target.latest_m } else { f64::INFINITY }
-            });
-            if overruns { Brake::EMERGENCY } else { Brake::FULL_SERVICE }
-        })
-    }
-
-    /// The speed that the brake will still take off if it is released now.
-    fn release_loss_mps(&self) -> f64 {
-        let (train, speed_mps) = (&self.simulation.options.train, self.simulation.speed_mps());
-        let braking_mps2 = self.simulation.dynamics().deceleration_mps2(speed_mps)
-            - train.deceleration_mps2(Brake::RELEASE, speed_mps);
-        braking_mps2 * train.brake_delay_s() * Self::RELEASE_LAGS
-    }
-
-    /// Whether running on for `lead_s` with `power`, and then holding `brake`, meets every target.
-    fn meets(&self, brake: Brake, power: Power, lead_s: f64) -> bool {
-        self.holds(brake, power, lead_s, |target| target.at_m)
-    }
-
-    fn holds(
-        &self,
-        brake: Brake,
-        power: Power,
-        lead_s: f64,
-        deadline_m: impl Fn(&Target) -> f64,
-    ) -> bool {
-        let train = &self.simulation.options.train;
-        let now_mps = self.simulation.speed_mps();
-        let mut speed_mps = now_mps + train.acceleration_mps2(power, now_mps).max(0.0) * lead_s;
-        let mut at_m = self.simulation.at_m() + speed_mps * lead_s;
-        // The brake's force as a share of full service, which unlike the force does not change with speed.
-        let forces = |speed_mps| {
-            let coasting = train.deceleration_mps2(Brake::RELEASE, speed_mps);
-            (
-                coasting,
-                (train.deceleration_mps2(Brake::FULL_SERVICE, speed_mps) - coasting).max(1e-9),
-            )
-        };
-        let (coasting, full) = forces(now_mps);
-        let mut share = (self.simulation.dynamics().deceleration_mps2(now_mps) - coasting) / full;
-        let wanted = (train.deceleration_mps2(brake, now_mps) - coasting) / full;
-        let lag_s = train.brake_delay_s() * if wanted < share { Self::RELEASE_LAGS } else { 1.0 };
-        let mut slice_s: f64 = 0.2;
-        for target in self.targets {
-            let (deadline_m, allowed_mps) = (deadline_m(target), under(target.speed_mps));
-            while deadline_m.is_finite() && speed_mps > allowed_mps {
-                if at_m >= deadline_m {
-                    return false;
-                }
-                // Short slices while the brake builds up, and ending on the target.
-                let step_s = slice_s.min((deadline_m - at_m) / speed_mps + 1e-3);
-                let later = share + (wanted - share) * step_s / (lag_s + step_s / 2.0).max(step_s);
-                let (coasting, full) = forces(speed_mps);
-                let loss_mps = (coasting + full * (share + later) / 2.0) * step_s;
-                let moving_s = step_s * (speed_mps / loss_mps).min(1.0);
-                let slower_mps = (speed_mps - loss_mps).max(0.0);
-                at_m += (speed_mps + slower_mps) / 2.0 * moving_s;
-                (speed_mps, share, slice_s) = (slower_mps, later, slice_s * 1.15);
-            }
-        }
-        true
-    }
 }

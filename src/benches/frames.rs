@@ -1,0 +1,97 @@
+//! Drawing: against llvmpipe, and as video.
+
+use std::{fs, path::Path};
+
+use mechanik::{Frame, Position, Route, View, bench};
+
+use crate::{
+    llvmpipe::Llvmpipe,
+    measure::{Target, compare, mechanik, race, report},
+    routes,
+};
+
+const VIEWS: u32 = 40;
+
+pub fn against_llvmpipe() {
+    let llvmpipe = Llvmpipe::start();
+    println!("  {}", llvmpipe.name());
+    let (sparse, dense) = (routes::woodland(210), routes::woodland(2100));
+    let (sparse, dense) = (routes::folder(&sparse), routes::folder(&dense));
+    for (name, folder, span_m, target) in [
+        ("demo", &*routes::demo_path(), 5400.0, Target::None),
+        ("sparse", sparse.path(), 1000.0, Target::AtLeast(2.0)),
+        ("dense", dense.path(), 1000.0, Target::AtLeast(3.0)),
+    ] {
+        let route = routes::load(folder);
+        let places: Vec<Position> = (0..VIEWS)
+            .map(|view| Position::from_metres(span_m * (f64::from(view) + 0.37) / f64::from(VIEWS)))
+            .collect();
+        for (width, height) in [(320, 200), (1280, 720), (1920, 1080)] {
+            let target = if height == 720 { target } else { Target::None };
+            let (ratio, detail) = one_size(&llvmpipe, &route, &places, (width, height));
+            report(&format!("llvmpipe / ours, {name} {width}x{height}"), ratio, target, &detail);
+        }
+    }
+}
+
+fn one_size(
+    llvmpipe: &Llvmpipe,
+    route: &Route,
+    places: &[Position],
+    (width, height): (u32, u32),
+) -> (f64, String) {
+    let mut view = View::default();
+    view.size = mechanik::Size::new(width, height).unwrap();
+    let views = bench::triangles(route, places, &view);
+    let draw = llvmpipe.load(route, &views, &view, (width, height));
+    let (mut renderer, mut ours) = (route.renderer(), Frame::default());
+    let mut theirs = vec![0; (width * height * 4) as usize];
+    let [ours_s, theirs_s] = race(
+        9,
+        [
+            // From inside the pool, as video is drawn.
+            &mut || {
+                rayon::scope(|_| {
+                    places
+                        .iter()
+                        .for_each(|&at| renderer.render_into(at, &view, &mut ours).unwrap())
+                })
+            },
+            &mut || (0..views.len()).for_each(|index| draw(index, &mut theirs)),
+        ],
+    );
+    // The race is fair only if both drew the same scene. Coplanar faces are lifted apart for
+    // llvmpipe, which moves their grain a little.
+    let pixels = ours.rgba().chunks(4).zip(theirs.chunks(4));
+    let alike = pixels.filter(|(a, b)| a.iter().zip(*b).all(|(a, b)| a.abs_diff(*b) <= 32)).count();
+    let agreement = alike as f64 / f64::from(width * height);
+    assert!(agreement > 0.95, "only {agreement} of the pixels are alike");
+    let sprites = views.iter().map(|view| view.sprite_count).sum::<usize>() / views.len();
+    let [ours_ms, theirs_ms] = [ours_s, theirs_s].map(|seconds| seconds * 1e3 / f64::from(VIEWS));
+    let agreement = format!("{:.1}% of pixels alike", agreement * 100.0);
+    (theirs_s / ours_s, format!("{theirs_ms:.2} / {ours_ms:.3} ms, {sprites} sprites, {agreement}"))
+}
+
+pub fn video() {
+    let (demo, scratch) = (routes::demo_path(), tempfile::tempdir().unwrap());
+    let trace = scratch.path().join("trace.csv");
+    mechanik(&demo, &format!("replay . --trace '{}'", trace.display()));
+    // At 20 frames a second and twice the speed, every second step is a frame.
+    let places: Vec<Position> = places_in(&trace).into_iter().step_by(2).collect();
+    let route = routes::load(&demo);
+    let (mut renderer, mut frame, view) = (route.renderer(), Frame::default(), View::default());
+    let mut draw_all =
+        || places.iter().for_each(|&at| renderer.render_into(at, &view, &mut frame).unwrap());
+    let [drawing_s, video_s] = race(
+        5,
+        [&mut || rayon::scope(|_| draw_all()), &mut || {
+            mechanik(&demo, "replay . --video - --fps 20 --speedup 2");
+        }],
+    );
+    compare("raw video's frame rate / the rasterizer's", drawing_s, video_s, Target::AtLeast(0.85));
+}
+
+fn places_in(trace: &Path) -> Vec<Position> {
+    let rows = fs::read_to_string(trace).unwrap();
+    rows.lines().skip(1).map(|row| row.split(',').nth(1).unwrap().parse().unwrap()).collect()
+}

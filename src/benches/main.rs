@@ -1,0 +1,30 @@
+//! `cargo bench --features bench [-- GROUP...]`. docs/performance.md has the method and the figures.
+//!
+//! Every figure is a ratio between things timed in turn in one run, so that it does not depend on
+//! how fast or how busy the machine is.
+
+mod files;
+mod frames;
+mod llvmpipe;
+mod measure;
+mod routes;
+mod runs;
+
+fn main() {
+    let groups: [(&str, fn()); 7] = [
+        ("validate", files::validate),
+        ("convert", files::convert),
+        ("render", frames::against_llvmpipe),
+        ("video", frames::video),
+        ("replay", runs::replay),
+        ("brakes", runs::brakes),
+        ("lock-step", runs::lock_step),
+    ];
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|a| !a.starts_with('-')).collect();
+    for (name, group) in groups {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            println!("\n{name}");
+            group();
+        }
+    }
+}

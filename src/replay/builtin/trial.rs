@@ -1,0 +1,99 @@
+//! Trying a handle position ahead, on a rough model of the brake.
+
+use super::{Target, handle, under};
+use crate::{
+    replay::Simulation,
+    train::{Brake, Power},
+};
+
+/// The brake lets go more slowly than it bites. Counting on less than the truth is the safe side.
+const RELEASE_LAGS: f64 = 1.5;
+/// The handle is eased only with this much running time to spare, so that it does not hunt.
+const EASING_MARGIN_S: f64 = 0.3;
+
+pub(super) struct Trial<'a> {
+    pub simulation: &'a Simulation<'a>,
+    pub targets: &'a [Target],
+}
+
+impl Trial<'_> {
+    pub fn lightest_brake(&self) -> Brake {
+        let service = (0..=Brake::FULL_SERVICE.step()).map(handle).find(|&brake| {
+            let margin_s = if brake < self.simulation.brake() { EASING_MARGIN_S } else { 0.0 };
+            let margin_m = margin_s * self.simulation.speed_mps();
+            self.holds(brake, Power::OFF, 0.0, |target| target.at_m - margin_m)
+        });
+        service.unwrap_or_else(|| {
+            let overruns = !self.holds(Brake::FULL_SERVICE, Power::OFF, 0.0, |target| {
+                if target.speed_mps == 0.0 { target.latest_m } else { f64::INFINITY }
+            });
+            if overruns { Brake::EMERGENCY } else { Brake::FULL_SERVICE }
+        })
+    }
+
+    /// The speed that the brake will still take off if it is released now.
+    pub fn release_loss_mps(&self) -> f64 {
+        let (train, speed_mps) = (&self.simulation.options.train, self.simulation.speed_mps());
+        let braking_mps2 = self.simulation.dynamics().deceleration_mps2(speed_mps)
+            - train.deceleration_mps2(Brake::RELEASE, speed_mps);
+        braking_mps2 * train.brake_delay_s() * RELEASE_LAGS
+    }
+
+    /// Whether `lead_s` in release with `power`, and then holding `brake`, meets every target.
+    pub fn meets(&self, brake: Brake, power: Power, lead_s: f64) -> bool {
+        self.holds(brake, power, lead_s, |target| target.at_m)
+    }
+
+    fn holds(
+        &self,
+        brake: Brake,
+        power: Power,
+        mut lead_s: f64,
+        deadline_m: impl Fn(&Target) -> f64,
+    ) -> bool {
+        let train = &self.simulation.options.train;
+        let (mut at_m, mut speed_mps) = (self.simulation.at_m(), self.simulation.speed_mps());
+        // The brake's force as a share of full service, which unlike the force does not change with speed.
+        let forces = |speed_mps| {
+            let coasting = train.deceleration_mps2(Brake::RELEASE, speed_mps);
+            let full = train.deceleration_mps2(Brake::FULL_SERVICE, speed_mps) - coasting;
+            (coasting, full.max(1e-9))
+        };
+        let (coasting, full) = forces(speed_mps);
+        let mut share = (self.simulation.dynamics().deceleration_mps2(speed_mps) - coasting) / full;
+        let held_share = (train.deceleration_mps2(brake, speed_mps) - coasting) / full;
+        let pull_mps2 = train.acceleration_mps2(power, speed_mps) + coasting;
+        let delay_s = train.brake_delay_s();
+        // Slices are short while the brake builds up, and end on a target or with the lead.
+        let mut slice_s: f64 = 0.2;
+        for target in self.targets {
+            let (deadline_m, allowed_mps) = (deadline_m(target), under(target.speed_mps));
+            while deadline_m.is_finite()
+                && (speed_mps > allowed_mps || (lead_s > 0.0 && at_m < deadline_m))
+            {
+                if at_m >= deadline_m {
+                    return false;
+                }
+                let (longest_s, wanted, pull_mps2) = match lead_s > 0.0 {
+                    true => (lead_s, 0.0, pull_mps2),
+                    false => (slice_s, held_share, 0.0),
+                };
+                let step_s = longest_s.min((deadline_m - at_m) / speed_mps + 1e-3);
+                let later = match wanted < share {
+                    true => wanted + (share - wanted) / (1.0 + step_s / (delay_s * RELEASE_LAGS)),
+                    // A steady rise over twice the dead time loses as much as the dead time does.
+                    false => wanted.min(share + step_s / (2.0 * delay_s)),
+                };
+                let (coasting, full) = forces(speed_mps);
+                let loss_mps = (coasting + full * (share + later) / 2.0 - pull_mps2) * step_s;
+                let moving_s =
+                    if loss_mps > speed_mps { step_s * speed_mps / loss_mps } else { step_s };
+                let next_mps = (speed_mps - loss_mps).max(0.0);
+                at_m += (speed_mps + next_mps) / 2.0 * moving_s;
+                (speed_mps, share, lead_s) = (next_mps, later, lead_s - step_s);
+                slice_s *= 1.15;
+            }
+        }
+        true
+    }
+}
