@@ -2,116 +2,102 @@
 
 use std::ops::Range;
 
-use super::texture::ALPHA;
+use super::lanes::{Ints, Isa, LANES, Mask};
 
-pub(super) const TILE: usize = 16;
+pub(super) const TILE: usize = LANES;
 
-pub(super) type Lanes<T> = [T; TILE];
-
-#[inline(always)]
-pub(super) fn lanes<T: Copy + Default>(mut value: impl FnMut(usize) -> T) -> Lanes<T> {
-    let mut lanes = [T::default(); TILE];
-    for (lane, slot) in lanes.iter_mut().enumerate() {
-        *slot = value(lane);
-    }
-    lanes
-}
-
-/// 0, 1, 2…
-pub(super) const LANE_OFFSETS: Lanes<f32> =
-    [0., 1., 2., 3., 4., 5., 6., 7., 8., 9., 10., 11., 12., 13., 14., 15.];
-
-/// The bits of one over the depth. They order as the numbers do, and integers vectorize freely.
-/// Zero is the sky.
+/// The bits of one over the depth. They order as the numbers do. Zero is the sky.
 pub(super) type Nearness = i32;
 
-#[inline(always)]
-pub(super) fn nearness(inverse_depth: f32) -> Nearness {
-    inverse_depth.to_bits() as Nearness
-}
+/// In paint order everything is equally near, and the first thing drawn keeps a pixel.
+pub(super) const PAINTED: Nearness = 1;
 
-/// The whole number below `value`, in the low 22 bits. Adding 1.5 × 2²³ makes the processor round,
-/// where a cast would saturate lane by lane. A value within 1/8192 of a whole number counts as it.
-#[inline(always)]
-pub(super) fn floor_bits(value: f32) -> u32 {
-    ((value - (0.5 - 1.0 / 8192.0)) + 12_582_912.0).to_bits() & 0x3f_ffff
+pub(super) fn nearness(inverse_depth: f64) -> Nearness {
+    (inverse_depth as f32).to_bits() as Nearness
 }
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub(super) struct Tile {
-    pub nearness: [Lanes<Nearness>; TILE],
-    pub colours: [Lanes<u32>; TILE],
-}
-
-/// What is known of a whole tile.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Summary {
-    /// Nothing that is not nearer than this can show in the tile.
-    pub farthest: Nearness,
-    pub touched: bool,
+    pub nearness: [[Nearness; TILE]; TILE],
+    pub colours: [[i32; TILE]; TILE],
 }
 
 #[derive(Default)]
 pub(super) struct Band {
     pub top: usize,
     pub tiles: Vec<Tile>,
-    pub summaries: Vec<Summary>,
-    /// A row of sky, stretched to the frame's width.
-    pub backdrop: Vec<Lanes<u32>>,
+    /// For each tile: nothing that is not nearer than this can show in it.
+    pub farthest: Vec<Nearness>,
 }
 
+/// The `farthest` of a tile that nothing has been drawn in, and that still holds another band's pixels.
+pub(super) const UNTOUCHED: Nearness = -1;
+
 impl Band {
-    #[inline(always)]
     pub fn start(&mut self, top: usize, width: usize) {
         self.top = top;
-        for (tile, summary) in self.tiles.iter_mut().zip(&mut self.summaries) {
-            if std::mem::take(summary).touched {
-                tile.nearness = [[0; TILE]; TILE];
-            }
-        }
-        let count = width.div_ceil(TILE);
-        self.tiles.resize(count, Tile::default());
-        self.summaries.resize(count, Summary::default());
-        self.backdrop.resize(count, [0; TILE]);
+        self.tiles.resize(width.div_ceil(TILE), Tile::default());
+        self.farthest.clear();
+        self.farthest.resize(self.tiles.len(), UNTOUCHED);
     }
 
-    /// Those of a frame's rows that are in this band, counted from its top.
+    /// Which of this band's rows are among these of the frame.
     #[inline(always)]
-    pub fn own_rows(&self, rows: &Range<usize>) -> Range<usize> {
-        rows.start.saturating_sub(self.top).min(TILE)..rows.end.saturating_sub(self.top).min(TILE)
+    pub fn has_rows<I: Isa>(&self, isa: I, rows: &Range<usize>) -> Mask<I> {
+        among(isa, self.top, rows)
+    }
+
+    /// A tile, ready to draw in. [`Band::close`] must follow.
+    #[inline(always)]
+    pub fn open(&mut self, index: usize) -> &mut Tile {
+        if self.farthest[index] == UNTOUCHED {
+            self.tiles[index].nearness = [[0; TILE]; TILE];
+            self.farthest[index] = 0;
+        }
+        &mut self.tiles[index]
+    }
+
+    #[inline(always)]
+    pub fn close(&mut self, isa: impl Isa, index: usize) {
+        let mut farthest = isa.splat(Nearness::MAX);
+        for row in &self.tiles[index].nearness {
+            farthest = farthest.min(isa.load(*row));
+        }
+        self.farthest[index] = farthest.least();
     }
 
     pub fn nearness(&self, x: usize, y: usize) -> Nearness {
-        self.tiles[x / TILE].nearness[y % TILE][x % TILE]
+        match self.farthest[x / TILE] {
+            UNTOUCHED => 0,
+            _ => self.tiles[x / TILE].nearness[y % TILE][x % TILE],
+        }
     }
 }
 
+/// Which of the sixteen pixels from `first` on are in `range`.
+#[inline(always)]
+pub(super) fn among<I: Isa>(isa: I, first: usize, range: &Range<usize>) -> Mask<I> {
+    let offsets = isa.load([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+    let (start, end) = (range.start as i32 - first as i32, range.end as i32 - first as i32);
+    isa.splat(start).above(offsets).clears(isa.splat(end).above(offsets))
+}
+
 impl Tile {
-    /// Whether any lane is nearer than what the row has.
+    /// The lanes that are nearer than what the row has.
     #[inline(always)]
-    pub fn shows(&self, row: usize, nearness: &Lanes<Nearness>) -> bool {
-        let mut any = 0;
-        for (&new, &old) in nearness.iter().zip(&self.nearness[row]) {
-            any |= -i32::from(new > old);
-        }
-        any != 0
+    pub fn shows<I: Isa>(&self, row: usize, nearness: Ints<I>) -> Mask<I> {
+        nearness.above(nearness.isa.load(self.nearness[row]))
     }
 
-    /// Stores the texels that are solid and nearer than what the row has.
+    /// Stores the texels that show and are solid.
     #[inline(always)]
-    pub fn put(&mut self, row: usize, nearness: &Lanes<Nearness>, texels: &Lanes<u32>) {
-        let (old, colours) = (self.nearness[row], self.colours[row]);
-        let new = lanes(|lane| if texels[lane] & ALPHA == 0 { 0 } else { nearness[lane] });
-        self.colours[row] =
-            lanes(|lane| if new[lane] > old[lane] { texels[lane] } else { colours[lane] });
-        self.nearness[row] = lanes(|lane| new[lane].max(old[lane]));
-    }
-
-    #[inline(always)]
-    pub fn summary(&self) -> Summary {
-        let farthest =
-            self.nearness.as_flattened().iter().fold(Nearness::MAX, |least, &n| least.min(n));
-        Summary { farthest, touched: true }
+    pub fn put<I: Isa>(&mut self, row: usize, nearness: Ints<I>, texels: Ints<I>) {
+        let isa = nearness.isa;
+        // Alpha is the top byte, or on a big-endian processor the bottom one.
+        let solid = if cfg!(target_endian = "big") { texels.shifted_left(24) } else { texels };
+        let taken = self.shows(row, nearness) & solid;
+        self.colours[row] = taken.select(texels, isa.load(self.colours[row])).values;
+        self.nearness[row] = taken.select(nearness, isa.load(self.nearness[row])).values;
     }
 }

@@ -11,9 +11,10 @@ use glam::{DVec2, DVec3};
 
 use super::{
     Camera, DrawOrder, Rank, Texture, TextureSlot,
-    band::{Band, LANE_OFFSETS, Lanes, Nearness, TILE, floor_bits, lanes, nearness},
+    band::{Band, Nearness, PAINTED, TILE, nearness},
     camera::{Linear, pixels_between},
-    texture::ALPHA,
+    lanes::{Floats, Ints, Isa, each},
+    texture::{ALPHA, Places},
 };
 
 #[derive(Clone, Debug)]
@@ -52,13 +53,10 @@ pub(super) struct ScreenFace {
     per_depth: [Linear; 2],
     at_eye: [f32; 2],
     /// Set in every texel of an opaque face.
-    solid: u32,
+    solid: i32,
     nearest: Nearness,
     by_depth: bool,
 }
-
-/// In paint order everything is equally near, and the first thing drawn keeps a pixel.
-pub(super) const PAINTED: Nearness = 1;
 
 impl ScreenFace {
     pub fn new(face: &Face, texture: &Texture, camera: &Camera, order: DrawOrder) -> Option<Self> {
@@ -95,7 +93,7 @@ impl ScreenFace {
             solid: if face.masked { 0 } else { ALPHA },
             // With room for a plane that is shared with a neighbour, and so a little off the corners.
             nearest: if by_depth {
-                nearness(((1.001 + 0.01 / distance_m.abs()) / nearest_m) as f32)
+                nearness((1.001 + 0.01 / distance_m.abs()) / nearest_m)
             } else {
                 PAINTED
             },
@@ -132,108 +130,106 @@ impl ScreenFace {
         self.rows = self.rows.start.max(kept.start)..self.rows.end.min(kept.end);
     }
 
+    /// Where the face begins and ends on each of a band's rows, as the bits of numbers from 0 up.
+    /// A row that it does not cover begins past every column, and ends at 0.
     #[inline(always)]
-    pub fn draw(&self, texture: &Texture, band: &mut Band) {
-        let rows = band.own_rows(&self.rows);
-        let ys = lanes(|row| band.top as f64 + f64::from(LANE_OFFSETS[row]));
-        let mut lefts = [self.columns.start as f32; TILE];
-        let mut rights = [self.columns.end as f32; TILE];
+    fn spans<I: Isa>(&self, isa: I, band: &Band, ys: &[f64; TILE]) -> (Ints<I>, Ints<I>) {
+        let mut lefts = isa.splat(self.columns.start as f32);
+        let mut rights = isa.splat(self.columns.end as f32);
         for boundary in &self.boundaries {
-            let xs = lanes(|row| (boundary.per_y * ys[row] + boundary.base) as f32);
+            let xs = isa.load(each(|row| (boundary.per_y * ys[row] + boundary.base) as f32));
             match boundary.is_left {
-                true => {
-                    lefts = lanes(|row| if xs[row] > lefts[row] { xs[row] } else { lefts[row] })
-                }
-                false => {
-                    rights = lanes(|row| if xs[row] < rights[row] { xs[row] } else { rights[row] })
-                }
+                true => lefts = xs.max(lefts),
+                false => rights = xs.min(rights),
             }
         }
-        let (mut from, mut to) = (f32::MAX, 0.0);
-        for row in rows.clone().filter(|&row| lefts[row] < rights[row]) {
-            from = if lefts[row] < from { lefts[row] } else { from };
-            to = if rights[row] > to { rights[row] } else { to };
-        }
-        if from >= to {
+        let (lefts, rights) = (lefts.to_bits(), rights.to_bits());
+        let covered = band.has_rows(isa, &self.rows) & rights.above(lefts);
+        (covered.select(lefts, isa.splat(f32::MAX).to_bits()), covered & rights)
+    }
+
+    #[inline(always)]
+    pub fn draw<I: Isa>(&self, isa: I, texture: &Texture, band: &mut Band) {
+        let tiles = self.columns.start / TILE..self.columns.end.div_ceil(TILE);
+        if band.farthest[tiles.clone()].iter().all(|&farthest| farthest >= self.nearest) {
             return;
         }
+        let ys = each(|row| (band.top + row) as i32 as f64);
+        let (lefts, rights) = self.spans(isa, band, &ys);
+        let tile_of = |bits: i32| f32::from_bits(bits as u32) as usize / TILE;
+        let last = tile_of(-(isa.splat(0) - rights).least());
+        // From the middle of the frame, 32 bits are enough.
+        let middle = (band.tiles.len() * TILE / 2) as f32;
+        let inverse = OnRows::new(self.inverse_depth, middle, &ys);
+        let across = OnRows::new(self.per_depth[0], middle, &ys);
+        let down = OnRows::new(self.per_depth[1], middle, &ys);
+        // Ors that leave depth as it is, or flatten it.
+        let (kept, flat) = if self.by_depth { (-1, 0) } else { (0, PAINTED) };
 
-        for index in from as usize / TILE..(to as usize / TILE + 1).min(band.tiles.len()) {
-            if band.summaries[index].farthest >= self.nearest {
+        for index in tile_of(lefts.least())..(last + 1).min(tiles.end) {
+            if band.farthest[index] >= self.nearest {
                 continue;
             }
-            let tile = &mut band.tiles[index];
-            let left = (index * TILE) as f32;
-            let xs = lanes(|lane| left + LANE_OFFSETS[lane]);
-            let [inverse, across, down] =
-                [self.inverse_depth, self.per_depth[0], self.per_depth[1]]
-                    .map(|linear| InTile::new(linear, left, &ys));
-            let mut drew = false;
-            for row in rows.clone() {
-                if rights[row] <= left || lefts[row] > left + LANE_OFFSETS[TILE - 1] {
+            let xs = isa.count_from((index * TILE) as f32);
+            let (columns, xs) = (xs.to_bits(), xs - middle);
+            let (first, last) = (isa.splat(columns.values[0]), isa.splat(columns.values[TILE - 1]));
+            let rows = lefts.above(last).clears(rights.above(first)).bits();
+            if rows.0 == 0 {
+                continue;
+            }
+            let (tile, mut drew) = (band.open(index), false);
+            for row in rows {
+                let inverse = inverse.at(row, xs);
+                let (left, right) = (isa.splat(lefts.values[row]), isa.splat(rights.values[row]));
+                let inside = left.above(columns).clears(right.above(columns));
+                let near = inside & (inverse.to_bits() & kept | flat);
+                if !tile.shows(row, near).any() {
                     continue;
                 }
-                let inverse = inverse.row(row);
-                let near = lanes(|lane| {
-                    let inside = (xs[lane] >= lefts[row]) & (xs[lane] < rights[row]);
-                    let near = if self.by_depth { nearness(inverse[lane]) } else { PAINTED };
-                    if inside { near } else { 0 }
-                });
-                if !tile.shows(row, &near) {
-                    continue;
-                }
-                let depths = lanes(|lane| 1.0 / inverse[lane]);
-                let (across, down) = (across.row(row), down.row(row));
-                let columns =
-                    wrap(lanes(|lane| self.at_eye[0] + across[lane] * depths[lane]), texture.width);
-                let lines =
-                    wrap(lanes(|lane| self.at_eye[1] + down[lane] * depths[lane]), texture.height);
-                let texels =
-                    texture.fetch(lanes(|lane| lines[lane] << texture.row_shift | columns[lane]));
-                tile.put(row, &near, &lanes(|lane| texels[lane] | self.solid));
+                let depths = isa.splat(1.0) / inverse;
+                let columns = wrap(across.at(row, xs) * depths + self.at_eye[0], texture.width);
+                let lines = wrap(down.at(row, xs) * depths + self.at_eye[1], texture.height);
+                let places = Places::new(lines.shifted_left(texture.row_shift) | columns);
+                tile.put(row, near, texture.fetch(0, &places) | self.solid);
                 drew = true;
             }
             if drew {
-                band.summaries[index] = tile.summary();
+                band.close(isa, index);
             }
         }
     }
 }
 
-/// A [`Linear`] within one tile, where 32 bits are enough.
-struct InTile {
-    starts: Lanes<f32>,
-    steps: Lanes<f32>,
+/// A [`Linear`] on the rows of one band.
+struct OnRows {
+    in_the_middle: [f32; TILE],
+    per_x: f32,
 }
 
-impl InTile {
+impl OnRows {
     #[inline(always)]
-    fn new(linear: Linear, left: f32, ys: &Lanes<f64>) -> Self {
-        let base = linear.per_x * f64::from(left) + linear.base;
-        Self {
-            starts: lanes(|row| (linear.per_y * ys[row] + base) as f32),
-            steps: lanes(|lane| linear.per_x as f32 * LANE_OFFSETS[lane]),
-        }
+    fn new(linear: Linear, middle: f32, ys: &[f64; TILE]) -> Self {
+        let base = linear.per_x * f64::from(middle) + linear.base;
+        let in_the_middle = each(|row| (linear.per_y * ys[row] + base) as f32);
+        Self { in_the_middle, per_x: linear.per_x as f32 }
     }
 
+    /// `xs` are counted from the middle.
     #[inline(always)]
-    fn row(&self, row: usize) -> Lanes<f32> {
-        lanes(|lane| self.starts[row] + self.steps[lane])
+    fn at<I: Isa>(&self, row: usize, xs: Floats<I>) -> Floats<I> {
+        xs * self.per_x + self.in_the_middle[row]
     }
 }
 
 /// The texel, of `side`, that each repeating coordinate falls in.
 #[inline(always)]
-fn wrap(coordinates: Lanes<f32>, side: u32) -> Lanes<u32> {
+fn wrap<I: Isa>(coordinates: Floats<I>, side: u32) -> Ints<I> {
     if side.is_power_of_two() {
-        return lanes(|lane| floor_bits(coordinates[lane]) & (side - 1));
+        return coordinates.floor() & (side as i32 - 1);
     }
-    lanes(|lane| {
-        let whole = ((floor_bits(coordinates[lane]) << 10) as i32 >> 10) as f32;
-        let repeats =
-            ((floor_bits((whole + 0.5) / side as f32 - 1.0 / 8192.0) << 10) as i32 >> 10) as f32;
-        floor_bits(whole - repeats * side as f32).min(side - 1)
-    })
+    let whole = coordinates.floor().to_floats();
+    let repeats = ((whole + 0.5) / side as f32 - 1.0 / 8192.0).floor().to_floats();
+    (whole - repeats * side as f32).floor().clamp_below(side)
 }
 
 /// The corners of the rectangle that holds the part of a face beyond the near limit.

@@ -2,13 +2,14 @@
 //!
 //! A frame is cut into bands of 16 rows, which threads share out and which stay in cache. Things
 //! are drawn nearest first, so that most hidden pixels are rejected a whole tile at a time and
-//! never textured. The inner loops work on 16 lanes in plain arrays, and are compiled once for each
-//! instruction set; they use no fused or approximate operation, so all give the same bytes.
+//! never textured. The inner loops work on 16 lanes, and are compiled with and without AVX2; they
+//! use no fused or approximate operation, so both give the same bytes.
 
 mod band;
 mod camera;
 mod face;
 mod frame;
+mod lanes;
 #[cfg(test)]
 pub(crate) mod reference;
 mod sky;
@@ -22,7 +23,6 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use pulp::{Arch, Simd, WithSimd};
 use rayon::prelude::*;
 
 use band::{Band, TILE};
@@ -30,6 +30,7 @@ pub(crate) use camera::Camera;
 pub(crate) use face::Face;
 use face::ScreenFace;
 pub use frame::Frame;
+use lanes::{Isa, Job, Portable};
 use sky::Sky;
 #[cfg(feature = "bench")]
 pub(crate) use sky::{BARE_GROUND, SKY_SLOPE};
@@ -82,23 +83,14 @@ struct DrawList {
 }
 
 /// Keeps its buffers from frame to frame, so that drawing allocates nothing once they have grown.
+#[derive(Default)]
 pub(crate) struct Rasterizer {
     camera: Camera,
     list: DrawList,
     /// One for each thread.
     bands: Vec<Mutex<Band>>,
-    pub arch: Arch,
-}
-
-impl Default for Rasterizer {
-    fn default() -> Self {
-        Self {
-            camera: Camera::default(),
-            list: DrawList::default(),
-            bands: Vec::new(),
-            arch: Arch::new(),
-        }
-    }
+    /// Keeps to the instructions that every processor has, for comparison.
+    portable: bool,
 }
 
 impl Rasterizer {
@@ -124,21 +116,18 @@ impl Rasterizer {
         self.list.sky.aim(&self.camera, sky);
         frame.resize(self.camera.width, self.camera.height);
         self.bands.resize_with(rayon::current_num_threads(), Mutex::default);
-        let Self { camera, list, bands, arch } = &*self;
+        let Self { camera, list, bands, portable } = &*self;
         let width = camera.width as usize;
         frame.pixels.par_chunks_mut(width * TILE).enumerate().with_max_len(1).for_each(
             |(index, pixels)| {
                 let band = &bands[rayon::current_thread_index().unwrap_or(0) % bands.len()];
                 let band = &mut *band.lock().unwrap_or_else(PoisonError::into_inner);
-                arch.dispatch(DrawBand {
-                    list,
-                    textures,
-                    sky,
-                    band,
-                    top: index * TILE,
-                    width,
-                    pixels,
-                });
+                band.start(index * TILE, width);
+                let job = BandJob { list, textures, sky, band, pixels };
+                match portable {
+                    true => job.run(Portable),
+                    false => lanes::with_best(job),
+                }
             },
         );
     }
@@ -151,7 +140,7 @@ impl Rasterizer {
         let mut seen = None;
         for item in &self.list.items {
             let before = band.nearness(x, y);
-            let rank = self.list.draw(item, textures, &mut band);
+            let rank = self.list.draw(Portable, item, textures, &mut band);
             seen = if band.nearness(x, y) == before { seen } else { Some(rank.tie) };
         }
         seen
@@ -185,45 +174,40 @@ impl DrawList {
     }
 
     #[inline(always)]
-    fn draw(&self, item: &Item, textures: &[Texture], band: &mut Band) -> Rank {
+    fn draw(&self, isa: impl Isa, item: &Item, textures: &[Texture], band: &mut Band) -> Rank {
         match item.kind {
             Kind::Face(index) => {
                 let face = &self.faces[index as usize];
-                face.draw(&textures[face.texture.index()], band);
+                face.draw(isa, &textures[face.texture.index()], band);
                 face.rank
             }
             Kind::Sprite(index) => {
                 let sprite = &self.sprites[index as usize];
-                sprite.draw(&textures[sprite.texture.index()], band);
+                sprite.draw(isa, &textures[sprite.texture.index()], band);
                 sprite.rank
             }
         }
     }
 }
 
-struct DrawBand<'a> {
+struct BandJob<'a> {
     list: &'a DrawList,
     textures: &'a [Texture],
     sky: &'a Texture,
     band: &'a mut Band,
-    top: usize,
-    width: usize,
     pixels: &'a mut [u32],
 }
 
-impl WithSimd for DrawBand<'_> {
-    type Output = ();
-
-    /// Everything under this is `inline(always)`, which is what compiles it for the instruction set.
+impl Job for BandJob<'_> {
     #[inline(always)]
-    fn with_simd<S: Simd>(self, _: S) {
-        let Self { list, textures, sky, band, top, width, pixels } = self;
-        band.start(top, width);
+    fn run(self, isa: impl Isa) {
+        let Self { list, textures, sky, band, pixels } = self;
+        let top = band.top;
         for item in &list.items {
             if usize::from(item.rows[0]) < top + TILE && usize::from(item.rows[1]) > top {
-                list.draw(item, textures, band);
+                list.draw(isa, item, textures, band);
             }
         }
-        list.sky.compose(sky, band, width, pixels);
+        list.sky.compose(isa, sky, band, pixels);
     }
 }

@@ -4,8 +4,9 @@ use std::f64::consts::PI;
 
 use super::{
     Camera, Texture,
-    band::{Band, Lanes, TILE, lanes},
-    texture::ALPHA,
+    band::{Band, TILE, UNTOUCHED},
+    lanes::{Isa, each},
+    texture::{ALPHA, Places},
 };
 
 /// The sky bitmap stands on the horizon and reaches this slope, about 22°. Its top row goes on above.
@@ -19,7 +20,7 @@ pub(super) struct Sky {
     lens: (u32, f64),
     /// Each column's angle from straight ahead, in half turns.
     bearings: Vec<f64>,
-    columns: Vec<Lanes<u32>>,
+    columns: Vec<[i32; TILE]>,
     horizon_row: f64,
 }
 
@@ -36,7 +37,8 @@ impl Sky {
         }
         // Two half turns more, so that every bearing is positive and a cast rounds it down.
         let heading = camera.forward.x.atan2(-camera.forward.y) / PI + 2.0;
-        let column = |bearing: f64| ((heading + bearing) * f64::from(sky.width)) as u32 % sky.width;
+        let column =
+            |bearing: f64| (((heading + bearing) * f64::from(sky.width)) as u32 % sky.width) as i32;
         self.columns.clear();
         self.columns
             .extend(self.bearings.as_chunks::<TILE>().0.iter().map(|chunk| chunk.map(column)));
@@ -52,40 +54,34 @@ impl Sky {
     }
 
     #[inline(always)]
-    pub fn compose(&self, sky: &Texture, band: &mut Band, width: usize, pixels: &mut [u32]) {
-        let mut stretched = None;
-        for (row, pixels) in pixels.chunks_exact_mut(width).enumerate().take(TILE) {
-            let line = self.line(band.top + row, sky);
-            if stretched.replace(line) != Some(line) {
-                for ((backdrop, columns), summary) in
-                    band.backdrop.iter_mut().zip(&self.columns).zip(&band.summaries)
-                {
-                    match line {
-                        _ if summary.farthest > 0 => {}
-                        Some(line) => {
-                            *backdrop =
-                                sky.fetch(lanes(|lane| line << sky.row_shift | columns[lane]))
-                        }
-                        None => *backdrop = [u32::from_ne_bytes(BARE_GROUND); TILE],
-                    }
-                }
+    pub fn compose(&self, isa: impl Isa, sky: &Texture, band: &mut Band, pixels: &mut [u32]) {
+        let starts = each(|row| {
+            self.line(band.top + row, sky).map_or(-1, |line| (line << sky.row_shift) as i32)
+        });
+        let bare = isa.splat(i32::from_ne_bytes(BARE_GROUND));
+        for ((tile, &farthest), columns) in
+            band.tiles.iter_mut().zip(&band.farthest).zip(&self.columns)
+        {
+            if farthest > 0 {
+                continue;
             }
-            let composed = |index: usize| {
-                let (tile, backdrop) = (&band.tiles[index], &band.backdrop[index]);
-                if !band.summaries[index].touched {
-                    return lanes(|lane| backdrop[lane] | ALPHA);
-                }
-                let (nearness, colours) = (tile.nearness[row], tile.colours[row]);
-                lanes(
-                    |lane| if nearness[lane] > 0 { colours[lane] } else { backdrop[lane] | ALPHA },
-                )
-            };
-            let (whole, rest) = pixels.as_chunks_mut::<TILE>();
-            for (index, chunk) in whole.iter_mut().enumerate() {
-                *chunk = composed(index);
+            let places = Places::new(isa.load(*columns));
+            for (row, &start) in starts.iter().enumerate() {
+                let backdrop = if start < 0 { bare } else { sky.fetch(start, &places) | ALPHA };
+                let drawn = isa.load(tile.nearness[row]).above(isa.splat(0));
+                tile.colours[row] = match farthest {
+                    UNTOUCHED => backdrop.values,
+                    _ => drawn.select(isa.load(tile.colours[row]), backdrop).values,
+                };
+            }
+        }
+        for (row, pixels) in pixels.chunks_exact_mut(self.lens.0 as usize).enumerate().take(TILE) {
+            let (whole, rest) = bytemuck::cast_slice_mut::<_, i32>(pixels).as_chunks_mut::<TILE>();
+            for (chunk, tile) in whole.iter_mut().zip(&band.tiles) {
+                *chunk = tile.colours[row];
             }
             if !rest.is_empty() {
-                rest.copy_from_slice(&composed(whole.len())[..rest.len()]);
+                rest.copy_from_slice(&band.tiles[whole.len()].colours[row][..rest.len()]);
             }
         }
     }

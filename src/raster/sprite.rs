@@ -7,9 +7,10 @@ use glam::DVec3;
 
 use super::{
     Camera, DrawOrder, Rank, Texture, TextureSlot,
-    band::{Band, LANE_OFFSETS, Nearness, TILE, floor_bits, lanes, nearness},
+    band::{Band, Nearness, PAINTED, TILE, among, nearness},
     camera::pixels_between,
-    face::PAINTED,
+    lanes::{Ints, Isa, LaneSet, each},
+    texture::Places,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -56,65 +57,57 @@ impl ScreenSprite {
             first: [columns.start as f64 - corner.x, rows.start as f64 - corner.y]
                 .map(|px| (px / texel_px) as f32),
             texels_per_px: (1.0 / texel_px) as f32,
-            nearness: if order == DrawOrder::Depth {
-                nearness((1.0 / seen.z) as f32)
-            } else {
-                PAINTED
-            },
+            nearness: if order == DrawOrder::Depth { nearness(1.0 / seen.z) } else { PAINTED },
             columns,
             rows,
         })
     }
 
+    /// The texel along an axis at each of 16 pixels, the first being `offset` pixels into the sprite.
     #[inline(always)]
-    pub fn draw(&self, texture: &Texture, band: &mut Band) {
+    fn texels_from<I: Isa>(&self, isa: I, offset: f32, axis: usize, side: u32) -> Ints<I> {
+        let pixels = isa.count_from(offset).max(isa.splat(0.0));
+        (pixels * self.texels_per_px + self.first[axis]).floor().clamp_below(side)
+    }
+
+    #[inline(always)]
+    pub fn draw(&self, isa: impl Isa, texture: &Texture, band: &mut Band) {
         let tiles = self.columns.start / TILE..self.columns.end.div_ceil(TILE);
-        if band.summaries[tiles.clone()].iter().all(|summary| summary.farthest >= self.nearness) {
+        if band.farthest[tiles.clone()].iter().all(|&farthest| farthest >= self.nearness) {
             return;
         }
-        let rows = band.own_rows(&self.rows);
-        // The texel at each of 16 pixels, the first being `offset` pixels into the sprite.
-        let texels_from = |offset: f32, first: f32, side: u32| {
-            lanes(|lane| {
-                let px = offset + LANE_OFFSETS[lane];
-                floor_bits(first + if px > 0.0 { px } else { 0.0 } * self.texels_per_px)
-                    .min(side - 1)
-            })
-        };
-        let lines =
-            texels_from(band.top as f32 - self.rows.start as f32, self.first[1], texture.height);
+        let rows = band.has_rows(isa, &self.rows);
+        let offset = band.top as f32 - self.rows.start as f32;
+        let lines = self.texels_from(isa, offset, 1, texture.height);
+        let solid = each(|row| texture.solid_columns[lines.values[row] as usize]);
+        let solid_from = isa.load(each(|row| solid[row][0]));
+        let solid_to = rows & isa.load(each(|row| solid[row][1]));
+        let starts = lines.shifted_left(texture.row_shift).values;
         for index in tiles {
-            if band.summaries[index].farthest >= self.nearness {
+            if band.farthest[index] >= self.nearness {
                 continue;
             }
-            let tile = &mut band.tiles[index];
             let offset = (index * TILE) as f32 - self.columns.start as f32;
-            let columns = texels_from(offset, self.first[0], texture.width);
-            let near = lanes(|lane| {
-                let px = offset + LANE_OFFSETS[lane];
-                if (px >= 0.0) & (px < self.columns.len() as f32) { self.nearness } else { 0 }
-            });
-            // A near sprite shows one texel row on many rows of pixels.
-            let mut fetched = (u32::MAX, [0; TILE]);
-            for row in rows.clone() {
-                let line = lines[row];
-                let [solid_from, solid_to] = texture.solid_columns[line as usize];
-                if solid_to <= columns[0]
-                    || solid_from > columns[TILE - 1]
-                    || !tile.shows(row, &near)
-                {
-                    continue;
-                }
-                if fetched.0 != line {
-                    fetched = (
-                        line,
-                        texture.fetch(lanes(|lane| line << texture.row_shift | columns[lane])),
-                    );
-                }
-                tile.put(row, &near, &fetched.1);
+            let columns = self.texels_from(isa, offset, 0, texture.width);
+            let (first, last) = (isa.splat(columns.values[0]), isa.splat(columns.values[TILE - 1]));
+            let rows = solid_from.above(last).clears(solid_to.above(first)).bits();
+            if rows.0 == 0 {
+                continue;
             }
-            if fetched.0 != u32::MAX {
-                band.summaries[index] = tile.summary();
+            let tile = band.open(index);
+            let near = among(isa, index * TILE, &self.columns) & self.nearness;
+            // All rows are tested before any is drawn: which ones show is too irregular to branch on.
+            let mut showing = LaneSet(0);
+            for row in 0..TILE {
+                showing.0 |= u32::from(tile.shows(row, near).any()) << row;
+            }
+            showing.0 &= rows.0;
+            if showing.0 != 0 {
+                let places = Places::new(columns);
+                for row in showing {
+                    tile.put(row, near, texture.fetch(starts[row], &places));
+                }
+                band.close(isa, index);
             }
         }
     }

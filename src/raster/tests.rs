@@ -117,12 +117,8 @@ proptest! {
     fn threads_instruction_sets_and_earlier_frames_change_no_byte(seed: u64) {
         let scene = Scene::random(seed, DVec3::ZERO);
         let expected = scene.draw(&mut Rasterizer::default(), DrawOrder::Depth);
-        let mut arches = vec![Arch::Scalar];
-        #[cfg(target_arch = "x86_64")]
-        arches.extend(pulp::x86::V3::try_new().map(Arch::V3));
-        arches.push(Arch::new());
-        for (arch, threads) in arches.into_iter().zip([3, 1, 7]) {
-            let mut rasterizer = Rasterizer { arch, ..Rasterizer::default() };
+        for (portable, threads) in [(true, 3), (false, 1), (false, 7)] {
+            let mut rasterizer = Rasterizer { portable, ..Rasterizer::default() };
             let frame = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
                 Scene::random(!seed, DVec3::ZERO).draw(&mut rasterizer, DrawOrder::Paint);
                 scene.draw(&mut rasterizer, DrawOrder::Depth)

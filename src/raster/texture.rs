@@ -1,8 +1,10 @@
 //! A bitmap laid out for the inner loops.
 
-use super::band::{Lanes, lanes};
+use super::lanes::{Ints, Isa, each};
 
-pub(super) const ALPHA: u32 = u32::from_ne_bytes([0, 0, 0, 255]);
+pub(super) const ALPHA: i32 = i32::from_ne_bytes([0, 0, 0, 255]);
+/// How many neighbouring texels one load brings.
+const RUN: usize = 8;
 
 /// A texture's place in the slice that is given to the rasterizer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,11 +22,12 @@ pub(crate) struct Texture {
     pub height: u32,
     /// A row takes `1 << row_shift` texels.
     pub(super) row_shift: u32,
-    /// RGBA, padded to a power of two each way, so that a mask stands in for a bounds check.
+    /// RGBA, padded to a power of two each way, so that a mask stands in for a bounds check,
+    /// and then by one [`RUN`].
     /// A transparent texel keeps its colour, for the faces that are drawn opaque.
-    texels: Vec<u32>,
+    texels: Vec<i32>,
     /// The first column of each row that is not transparent, and the one after the last.
-    pub(super) solid_columns: Vec<[u32; 2]>,
+    pub(super) solid_columns: Vec<[i32; 2]>,
 }
 
 impl Texture {
@@ -35,14 +38,14 @@ impl Texture {
         mut texel: impl FnMut(u32, u32) -> ([u8; 3], bool),
     ) -> Self {
         let row_shift = width.next_power_of_two().trailing_zeros();
-        let mut texels = vec![0; (height.next_power_of_two() << row_shift) as usize];
-        let mut solid_columns = vec![[width, 0]; height as usize];
+        let mut texels = vec![0; (height.next_power_of_two() << row_shift) as usize + RUN];
+        let mut solid_columns = vec![[width as i32, 0]; height as usize];
         for (y, span) in (0..).zip(&mut solid_columns) {
             for x in 0..width {
                 let ([r, g, b], solid) = texel(x, y);
                 texels[(y << row_shift | x) as usize] =
-                    u32::from_ne_bytes([r, g, b, if solid { 255 } else { 0 }]);
-                *span = if solid { [span[0].min(x), x + 1] } else { *span };
+                    i32::from_ne_bytes([r, g, b, if solid { 255 } else { 0 }]);
+                *span = if solid { [span[0].min(x as i32), x as i32 + 1] } else { *span };
             }
         }
         Self { width, height, row_shift, texels, solid_columns }
@@ -76,10 +79,40 @@ impl Texture {
         glam::DVec2::new(f64::from(self.width), f64::from(self.height))
     }
 
+    /// The texels at these places, each counted from `start`.
     #[inline(always)]
-    pub(super) fn fetch(&self, indices: Lanes<u32>) -> Lanes<u32> {
-        let texels = self.texels.as_slice();
+    pub(super) fn fetch<I: Isa>(&self, start: i32, places: &Places<I>) -> Ints<I> {
+        let texels = &self.texels[..self.texels.len() - RUN];
         assert!(!texels.is_empty());
-        lanes(|lane| texels[indices[lane] as usize & (texels.len() - 1)])
+        let wrapped = |place: i32| (start + place) as usize & (texels.len() - 1);
+        match places.runs {
+            Some([first, second]) => {
+                let run = |from| *self.texels[wrapped(from)..].first_chunk::<RUN>().unwrap();
+                places.offsets.pick_from([run(first), run(second)])
+            }
+            None => places.all.isa.load(each(|lane| texels[wrapped(places.all.values[lane])])),
+        }
+    }
+}
+
+/// Where sixteen pixels find their texels.
+///
+/// Where a bitmap is magnified, each eight pixels draw on at most eight neighbouring texels, and
+/// one load and a shuffle do the work of eight loads.
+pub(super) struct Places<I> {
+    all: Ints<I>,
+    /// Where those neighbours begin, if there are such.
+    runs: Option<[i32; 2]>,
+    offsets: Ints<I>,
+}
+
+impl<I: Isa> Places<I> {
+    #[inline(always)]
+    pub fn new(all: Ints<I>) -> Self {
+        let (isa, at) = (all.isa, all.values);
+        let runs = [at[0].min(at[7]), at[8].min(at[15])];
+        let offsets = all - isa.load(bytemuck::cast([[runs[0]; RUN], [runs[1]; RUN]]));
+        let is_scattered = (offsets | offsets.above(isa.splat(RUN as i32 - 1))).any();
+        Self { all, runs: if is_scattered { None } else { Some(runs) }, offsets }
     }
 }
