@@ -36,7 +36,7 @@ impl BitmapInfo {
     }
 }
 
-pub(super) fn decode(mut bytes: Vec<u8>) -> Result<(Texture, BitmapInfo), String> {
+pub(crate) fn decode(mut bytes: Vec<u8>) -> Result<(Texture, BitmapInfo), String> {
     if !bytes.starts_with(b"BM") {
         return Err("it is not a BMP file".into());
     }

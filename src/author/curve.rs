@@ -1,0 +1,241 @@
+//! Curves and crossovers: the markers that steer the train, and the track that it then stays on.
+//!
+//! Everything up to the closing `'k` is written in the frame of the km where it starts.
+
+use std::ops::{Range, RangeInclusive};
+
+use glam::DVec2;
+
+use super::{
+    Draft, Paving,
+    draft::check_number,
+    track::{GROUND_REACH_UNITS, PIECE_UNITS, TRACK_WIDTH_UNITS, ahead, pieces, record},
+};
+use crate::{
+    base::{Error, Position, Result, UNITS_PER_METRE},
+    syntax::{Body, Record},
+    world::Pose,
+};
+
+const RADII_M: RangeInclusive<f64> = 10.0..=100_000.0;
+/// Nearer to a half circle, the way out runs beside the way in, and passes its markers again.
+const MOST_ANGLE_DEG: f64 = 170.0;
+/// Below this, whole units cannot tell a piece's corners apart.
+const SHORTEST_ARC_M: f64 = 0.25;
+/// The step of the one published curve.
+const MOST_TURN_DEG: f64 = 0.5;
+/// On wide curves that step would be a visible kink after a long straight.
+pub(super) const MOST_TURN_SPACING_UNITS: f64 = 4.0 * UNITS_PER_METRE;
+/// How far a straight piece of track may lie from the arc.
+const MOST_SAG_UNITS: f64 = 4.0;
+const MOST_GROUND_DEG: f64 = 5.0;
+/// So far ahead, rounding the `'k`'s second point turns the train by under 0.001°.
+const AIM_UNITS: f64 = 100_000.0;
+/// The game draws the first polygon after a curve wrongly, so its authors advise one this short.
+const TAIL_UNITS: f64 = 800.0;
+/// The tail's frame is up to a unit past the `'k`, and corners are rounded.
+const TAIL_OVERLAP_UNITS: f64 = 4.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Curve {
+    /// Of the driver's path.
+    pub radius: Position,
+    pub bend: Bend,
+    /// Straight track before it.
+    pub lead: Position,
+}
+
+/// Positive is to the right.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Bend {
+    Turn {
+        angle_deg: f64,
+    },
+    /// Two opposite arcs, which end parallel to the start.
+    Crossover {
+        shift: Position,
+    },
+}
+
+#[derive(Clone, Copy)]
+struct Arc {
+    start: Pose,
+    /// Negative to the left.
+    radius_units: f64,
+    length_units: f64,
+}
+
+impl Arc {
+    fn pose(&self, along_units: f64) -> Pose {
+        let turn = along_units / self.radius_units;
+        let local = DVec2::new(1.0 - turn.cos(), turn.sin()) * self.radius_units;
+        Pose::new(self.start.plan_point(local), self.start.heading_rad() + turn)
+    }
+
+    fn end(&self) -> Pose {
+        self.pose(self.length_units)
+    }
+
+    fn pieces(self, step_units: f64) -> impl Iterator<Item = [Pose; 2]> {
+        pieces(self.length_units, step_units).map(move |s| [self.pose(s.start), self.pose(s.end)])
+    }
+
+    /// Whole repeats of the track's bitmap where the curve is wide enough, to keep sleepers even.
+    fn track_step_units(&self) -> f64 {
+        let longest = (8.0 * self.radius_units.abs() * MOST_SAG_UNITS).sqrt().min(PIECE_UNITS);
+        match (longest / TRACK_WIDTH_UNITS).floor() {
+            0.0 => TRACK_WIDTH_UNITS / (TRACK_WIDTH_UNITS / longest).ceil(),
+            repeats => TRACK_WIDTH_UNITS * repeats,
+        }
+    }
+
+    /// Where the tangents of short equal steps meet: a path that enters and leaves as the arc does.
+    fn corners(self) -> impl Iterator<Item = DVec2> {
+        let radius = self.radius_units.abs();
+        let longest = (radius * MOST_TURN_DEG.to_radians()).min(MOST_TURN_SPACING_UNITS);
+        let count = (self.length_units / longest - 1e-9).ceil();
+        let step = self.length_units / count;
+        let tangent = radius * (step / radius / 2.0).tan();
+        (0..count as u64).map(move |index| self.pose(index as f64 * step).advanced(tangent).place)
+    }
+
+    /// On the inside the ground stops at the centre, and goes there if it would come close.
+    fn ground_across(&self) -> Range<f64> {
+        let radius = self.radius_units.abs();
+        let inside = if radius < 1.1 * GROUND_REACH_UNITS { radius } else { GROUND_REACH_UNITS };
+        match self.radius_units > 0.0 {
+            true => -GROUND_REACH_UNITS..inside,
+            false => -inside..GROUND_REACH_UNITS,
+        }
+    }
+}
+
+impl Curve {
+    pub fn draft(&self, at: Position, paving: &Paving) -> Result<Draft> {
+        if at < Position::START {
+            return Err(Error::usage(format!("a curve cannot begin at {at}, before the start")));
+        }
+        let km = Position::from_units(at.units().round());
+        let arcs = self.arcs()?;
+        let lead_units = arcs[0].start.place.y;
+        let length_units = lead_units + arcs.iter().map(|arc| arc.length_units).sum::<f64>();
+        check_number(km.units() + length_units + TAIL_UNITS)?;
+
+        let lead = pieces(lead_units, PIECE_UNITS).map(ahead);
+        let track = lead.chain(arcs.iter().flat_map(|arc| arc.pieces(arc.track_step_units())));
+        let (markers, run_units) = steer(km, &arcs);
+        let tail_km = Position::from_units((km.units() + run_units).ceil());
+        let records = (ground(km, &arcs, paving).into_iter())
+            .chain(track.map(|ends| paving.track(km, ends)))
+            .chain(markers)
+            .chain(paving.piece(tail_km, -TAIL_OVERLAP_UNITS..TAIL_UNITS));
+        let end = Position::from_units(tail_km.units() + TAIL_UNITS);
+        Ok(Draft::of_track(self.title(), records.collect(), km..end))
+    }
+
+    fn title(&self) -> String {
+        let (what, amount, unit) = match self.bend {
+            Bend::Turn { angle_deg } => ("Curve", angle_deg, "degrees"),
+            Bend::Crossover { shift } => ("Crossover", shift.metres(), "m"),
+        };
+        let side = if amount > 0.0 { "right" } else { "left" };
+        format!(
+            "{what} of {} {unit} to the {side}, radius {} m",
+            amount.abs(),
+            self.radius.metres()
+        )
+    }
+
+    fn arcs(&self) -> Result<Vec<Arc>> {
+        let (radius_m, radius_units) = (self.radius.metres(), self.radius.units().round());
+        if !RADII_M.contains(&radius_m) {
+            let (least, most) = RADII_M.into_inner();
+            let error = Error::usage(format!("the radius must be from {least} to {most} m"));
+            return Err(match radius_m < 0.0 {
+                true => error.help("to go left, make --angle or --shift negative"),
+                false => error,
+            });
+        }
+        if self.lead < Position::START {
+            return Err(Error::usage("the lead is a length, and cannot be negative"));
+        }
+        let turn_rad = self.turn_rad(radius_units)?;
+        let length_units = radius_units * turn_rad.abs();
+        if length_units < SHORTEST_ARC_M * UNITS_PER_METRE {
+            let message = format!("the curve is too short to draw: under {SHORTEST_ARC_M} m");
+            return Err(Error::usage(message).help("give it a greater radius, angle or shift"));
+        }
+        let start = Pose::START.advanced(self.lead.units().round());
+        let first = Arc { start, radius_units: radius_units.copysign(turn_rad), length_units };
+        let back = Arc { start: first.end(), radius_units: -first.radius_units, length_units };
+        Ok(match self.bend {
+            Bend::Turn { .. } => vec![first],
+            Bend::Crossover { .. } => vec![first, back],
+        })
+    }
+
+    /// How far the first arc turns.
+    fn turn_rad(&self, radius_units: f64) -> Result<f64> {
+        match self.bend {
+            Bend::Turn { angle_deg } if angle_deg != 0.0 && angle_deg.abs() <= MOST_ANGLE_DEG => {
+                Ok(angle_deg.to_radians())
+            }
+            Bend::Turn { .. } => Err(Error::usage(format!(
+                "the angle must be from -{MOST_ANGLE_DEG}° (left) to {MOST_ANGLE_DEG}° (right), and not 0"
+            ))
+            .help("for a longer turn, put two curves one after the other")),
+            Bend::Crossover { shift } => match shift.units().abs() / (2.0 * radius_units) {
+                share if share > 0.0 && share <= 1.0 => {
+                    Ok((1.0 - share).acos().copysign(shift.units()))
+                }
+                _ => Err(Error::usage(format!(
+                    "the shift must be at most twice the radius, {} m, to either side, and not 0",
+                    2.0 * self.radius.metres()
+                ))),
+            },
+        }
+    }
+}
+
+/// A fan round a curve. A crossover keeps its direction, and rectangles cover it with no fold.
+fn ground(km: Position, arcs: &[Arc], paving: &Paving) -> Vec<Record> {
+    let end = arcs[arcs.len() - 1].end().place;
+    let (straight_units, fan, across) = match arcs {
+        [arc] => {
+            let step = (arc.radius_units.abs() * MOST_GROUND_DEG.to_radians()).min(PIECE_UNITS);
+            let even_step = arc.length_units / (arc.length_units / step).ceil();
+            (arc.start.place.y, Some(arc.pieces(even_step)), arc.ground_across())
+        }
+        _ => {
+            (end.y, None, end.x.min(0.0) - GROUND_REACH_UNITS..end.x.max(0.0) + GROUND_REACH_UNITS)
+        }
+    };
+    (pieces(straight_units, PIECE_UNITS).map(ahead).chain(fan.into_iter().flatten()))
+        .filter_map(|ends| paving.ground(km, ends, across.clone()))
+        .collect()
+}
+
+/// The `'o` markers and the `'k`, with the distance that the train has run when it meets the `'k`.
+///
+/// Each turn aims from where the rounded markers have really brought the train, so errors never add up.
+fn steer(km: Position, arcs: &[Arc]) -> (Vec<Record>, f64) {
+    let end = arcs[arcs.len() - 1].end();
+    let (mut train, mut run_units, mut markers) = (Pose::START, 0.0, Vec::new());
+    let mut corners = arcs.iter().flat_map(|arc| arc.corners()).peekable();
+    while let Some(corner) = corners.next() {
+        let at = corner.round();
+        run_units += train.ahead(at);
+        train = train.advanced(train.ahead(at));
+        let turn_rad = match corners.peek().map(|&next| train.local(next)) {
+            Some(next) => next.x.atan2(next.y),
+            None => end.heading_rad() - train.heading_rad(),
+        };
+        let angle_microrad = (turn_rad * 1e6).round();
+        train = Pose::new(train.place, train.heading_rad() + angle_microrad / 1e6);
+        markers.push(record(km, Body::Turn { at, angle_microrad }));
+    }
+    let at = end.place.round();
+    let toward = Pose::new(at, end.heading_rad()).advanced(AIM_UNITS).place.round();
+    markers.push(record(km, Body::Correction { at, toward }));
+    (markers, run_units + train.ahead(at))
+}

@@ -1,0 +1,159 @@
+//! Laying a record that was written for straight track along a route as it really runs.
+//!
+//! `km + z` is taken as a place on the route, and x as the distance beside it there.
+
+use glam::{DVec2, DVec3, Vec2Swizzles, Vec3Swizzles};
+
+use super::{
+    Survey,
+    curve::MOST_TURN_SPACING_UNITS,
+    draft::name_far_corner,
+    survey::{plan_points, reach_units},
+};
+use crate::{
+    base::{Position, UNITS_PER_METRE},
+    syntax::{Body, Polygon, Record},
+    world::Pose,
+};
+
+/// The line's direction is taken over this much either way, which evens out the single turns.
+const SMOOTHING_UNITS: f64 = MOST_TURN_SPACING_UNITS;
+/// How far the middle of a piece of a long polygon may lie from the curve.
+const MOST_SAG_UNITS: f64 = 0.1 * UNITS_PER_METRE;
+const MOST_PIECES: f64 = 256.0;
+/// Nearer than this share of the radius to a curve's centre, scenery is squeezed to nothing.
+const MOST_INSIDE: f64 = 0.9;
+/// The point that is free for an anchor whatever the number of corners.
+const SPARE_POINT: usize = 7;
+
+/// The record, or the pieces of a long one. None stands for a piece that is too far inside a curve.
+pub(super) fn follow(route: &Survey, record: Record) -> Vec<Option<Record>> {
+    let pieces = split(route, &record).unwrap_or_else(|| vec![record]);
+    pieces.into_iter().map(|piece| place(route, piece)).collect()
+}
+
+/// Cuts a polygon that runs along the line, such as a fence or a platform, short enough to bend.
+fn split(route: &Survey, record: &Record) -> Option<Vec<Record>> {
+    let (polygon, reach) = (record.polygon()?, reach_units(record));
+    let corners: [DVec3; 4] = polygon.corners().try_into().ok()?;
+    // Each corner's neighbour at the other end, if there are two corners at either end.
+    let partners = match corners.map(|corner| corner.z) {
+        [a, b, c, d] if a == d && b == c => [1, 0, 3, 2],
+        [a, b, c, d] if a == b && c == d => [3, 2, 1, 0],
+        _ => return None,
+    };
+    let length = reach.end - reach.start;
+    let heading = |step: i32| {
+        let at = Position::from_units(reach.start + length * f64::from(step) / 8.0);
+        route.world.path.pose(at).heading_rad()
+    };
+    let swing_rad: f64 = (0..8).map(|step| (heading(step + 1) - heading(step)).abs()).sum();
+    let count = (length * swing_rad / 8.0 / MOST_SAG_UNITS).sqrt().ceil().min(MOST_PIECES);
+    let anchor = anchor_point(polygon)?;
+    let piece = |index: u32| {
+        let mut piece = polygon.clone();
+        for ((point, own), partner) in piece.points.iter_mut().zip(corners).zip(partners) {
+            let other = corners[partner];
+            *point = match own.z < other.z {
+                true => own.lerp(other, f64::from(index) / count),
+                false => other.lerp(own, f64::from(index + 1) / count),
+            }
+            .round();
+        }
+        // One anchor for all, so that the texture runs on from piece to piece.
+        (piece.points[SPARE_POINT - 1], piece.anchor) = (anchor, SPARE_POINT as i64);
+        Record { body: Body::Polygon(Box::new(piece)), ..*record }
+    };
+    (count > 1.0).then(|| (0..count as u32).map(piece).collect())
+}
+
+fn anchor_point(polygon: &Polygon) -> Option<DVec3> {
+    polygon.points.get(usize::try_from(polygon.anchor).ok()?.saturating_sub(1)).copied()
+}
+
+fn place(route: &Survey, mut record: Record) -> Option<Record> {
+    let (own_km, reach) = (record.km.units(), reach_units(&record));
+    let km = host_km(route, &record, Position::from_units(reach.start));
+    let (first, last) = (reach.start.min(km.units()), reach.end.max(km.units()));
+    if !route.bends(first - SMOOTHING_UNITS..last + SMOOTHING_UNITS) {
+        move_points(&mut record, |point| point + DVec2::Y * (own_km - km.units()));
+        return Some(Record { km, ..record });
+    }
+    let is_squeezed = |point: DVec2| point.x * curvature(route, own_km + point.y) > MOST_INSIDE;
+    let is_scenery = matches!(record.body, Body::Polygon(_) | Body::Sprite(_));
+    if is_scenery && plan_points(&record).any(is_squeezed) {
+        return None;
+    }
+    let frame = route.world.path.frame(km);
+    move_points(&mut record, |point| {
+        frame.local(smooth_pose(route, own_km + point.y).plan_point(point.with_y(0.0))).round()
+    });
+    if let Body::Polygon(polygon) = &mut record.body {
+        name_far_corner(polygon);
+    }
+    Some(Record { km, ..record })
+}
+
+/// The km to write a record under. In a curve, only the curve's own km has a known frame. The game
+/// paints far kms first, so what is seen takes the km of its ground, which would else cover it.
+fn host_km(route: &Survey, record: &Record, at: Position) -> Position {
+    let is_seen = matches!(record.body, Body::Polygon(_) | Body::Sprite(_) | Body::Semaphore(_));
+    let (a, b) = (record.km.units(), at.units());
+    let keeps_km = route.curve_at(record.km).is_none() && !route.bends(a.min(b)..a.max(b));
+    (route.curve_at(at))
+        .or_else(|| route.ground_at(at).filter(|_| is_seen))
+        .unwrap_or(if keeps_km { record.km } else { Position::from_units(b.ceil()) })
+}
+
+fn smooth_pose(route: &Survey, units: f64) -> Pose {
+    let [behind, here, ahead] = [-SMOOTHING_UNITS, 0.0, SMOOTHING_UNITS]
+        .map(|offset| route.world.path.pose(Position::from_units(units + offset)));
+    let chord = here.local(ahead.place) - here.local(behind.place);
+    Pose::new(here.place, here.heading_rad() + chord.x.atan2(chord.y))
+}
+
+/// Radians to the right for each unit run.
+fn curvature(route: &Survey, units: f64) -> f64 {
+    let heading = |offset: f64| smooth_pose(route, units + offset).heading_rad();
+    (heading(SMOOTHING_UNITS) - heading(-SMOOTHING_UNITS)) / (2.0 * SMOOTHING_UNITS)
+}
+
+/// Moves a record in its plan. Heights stay.
+fn move_points(record: &mut Record, to: impl Fn(DVec2) -> DVec2) {
+    let moved = |point: DVec3| with_plan(point, to(point.xz()));
+    match &mut record.body {
+        Body::Polygon(polygon) => {
+            let before = polygon.points;
+            let count = polygon.corners().len();
+            polygon.points[..count].iter_mut().for_each(|corner| *corner = moved(*corner));
+            if count > 0 && (6..=7).contains(&polygon.anchor) {
+                carry_anchor(polygon, &before);
+            }
+        }
+        Body::Sprite(sprite) => sprite.top_left = moved(sprite.top_left),
+        Body::Semaphore(semaphore) => semaphore.top_left = moved(semaphore.top_left),
+        Body::Sound { at, .. }
+        | Body::SpeedLimit { at, .. }
+        | Body::Section { at, .. }
+        | Body::Magnet { at, .. }
+        | Body::Turn { at, .. } => *at = to(*at),
+        Body::Correction { at, toward } => (*at, *toward) = (to(*at), to(*toward)),
+    }
+}
+
+/// An anchor that is no corner turns with the polygon. Bent along the line, it would skew the texture.
+fn carry_anchor(polygon: &mut Polygon, before: &[DVec3; 7]) {
+    let edge = |points: &[DVec3; 7], corner: usize| (points[corner] - points[0]).xz();
+    let extent = |corner: usize| edge(before, corner).abs().yx().to_array();
+    let last = polygon.corners().len() - 1;
+    let lengthwise = if extent(last) > extent(1) { last } else { 1 };
+    let (old, new) = (edge(before, lengthwise), edge(&polygon.points, lengthwise));
+    let turn = DVec2::new(old.dot(new), old.perp_dot(new)).normalize_or(DVec2::X);
+    let anchor = polygon.anchor as usize - 1;
+    let plan = polygon.points[0].xz() + turn.rotate(edge(before, anchor));
+    polygon.points[anchor] = with_plan(before[anchor], plan.round());
+}
+
+fn with_plan(point: DVec3, plan: DVec2) -> DVec3 {
+    DVec3::new(plan.x, point.y, plan.y)
+}

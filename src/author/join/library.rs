@@ -1,0 +1,130 @@
+//! The bitmaps and sounds of the joined route: equal files once, and different ones apart.
+
+use std::{
+    collections::{HashMap, HashSet},
+    rc::Rc,
+};
+
+use super::Part;
+use crate::{
+    base::Result,
+    route::{List, ListKind, ROUTE_FILE, SKY_FILE, name_parts},
+};
+
+/// DOS allows this many characters before the dot.
+const STEM_CHARS: usize = 8;
+
+/// Names are keyed in lower case, as DOS compares them.
+#[derive(Default)]
+pub(super) struct Library {
+    files: Vec<(String, Rc<[u8]>)>,
+    /// None for the route file and the lists, whose names no other file may take.
+    by_name: HashMap<String, Option<Rc<[u8]>>>,
+    /// The files of the parts before this one.
+    by_content: HashMap<Rc<[u8]>, String>,
+    /// How many of `files` are in `by_content`.
+    indexed: usize,
+    /// Every name that any part lists, which a renamed file must not take.
+    listed: HashSet<String>,
+    /// The next number to try after each stem, so that many clashes of one name stay linear.
+    suffixes: HashMap<String, u64>,
+    /// What became of the names of this part.
+    settled: HashMap<String, String>,
+}
+
+impl Library {
+    /// It starts with the sky, of which a route has only one.
+    pub fn new(parts: &[Part], warnings: &mut Vec<String>) -> Result<Self> {
+        let texts = [ROUTE_FILE, ListKind::Textures.usual_name(), ListKind::Sounds.usual_name()];
+        let entries =
+            parts.iter().flat_map(|part| part.route.files.lists()).flat_map(List::entries);
+        let mut library = Self {
+            by_name: texts.map(|name| (name.to_owned(), None)).into(),
+            listed: entries.map(|entry| tidy(&entry.file).to_lowercase()).collect(),
+            ..Self::default()
+        };
+        let mut sky_owner = None;
+        for part in parts {
+            let Some(file) = part.route.files.find(SKY_FILE).found() else { continue };
+            let sky: Rc<[u8]> = file.read()?.into();
+            match sky_owner {
+                None => library.keep(SKY_FILE, sky),
+                Some(owner) if library.files[0].1 != sky => warnings.push(format!(
+                    "the sky of {} differs from that of {owner}, which is kept",
+                    part.name
+                )),
+                Some(_) => {}
+            }
+            sky_owner.get_or_insert(&part.name);
+        }
+        Ok(library)
+    }
+
+    pub fn next_part(&mut self) {
+        self.settled.clear();
+        for (name, content) in &self.files[self.indexed..] {
+            self.by_content.entry(content.clone()).or_insert_with(|| name.clone());
+        }
+        self.indexed = self.files.len();
+    }
+
+    /// The name in the joined route of a file that `part` lists. One that is not there keeps its
+    /// name, since it may be the game's own or another part's.
+    pub fn add(&mut self, part: &Part, listed: &str) -> Result<String> {
+        let name = tidy(listed);
+        let key = name.to_lowercase();
+        if let Some(settled) = self.settled.get(&key) {
+            return Ok(settled.clone());
+        }
+        let Some(file) = part.route.files.find(listed).found() else { return Ok(name) };
+        let content: Rc<[u8]> = file.read()?.into();
+        let name = match (self.by_name.get(&key), self.by_content.get(&content)) {
+            (Some(Some(same)), _) if *same == content => name,
+            (_, Some(equal)) => equal.clone(),
+            (taken, None) => {
+                let name = if taken.is_some() { self.free_name(&name) } else { name };
+                self.keep(&name, content);
+                name
+            }
+        };
+        self.settled.insert(key, name.clone());
+        Ok(name)
+    }
+
+    pub fn content(&self, name: &str) -> Option<&[u8]> {
+        self.by_name.get(&name.to_lowercase())?.as_deref()
+    }
+
+    pub fn into_files(self) -> impl Iterator<Item = (String, Vec<u8>)> {
+        self.files.into_iter().map(|(name, content)| (name, content.to_vec()))
+    }
+
+    fn keep(&mut self, name: &str, content: Rc<[u8]>) {
+        self.by_name.insert(name.to_lowercase(), Some(content.clone()));
+        self.files.push((name.to_owned(), content));
+    }
+
+    /// `tor.bmp` becomes `tor_2.bmp`, and stays a name that DOS can open.
+    fn free_name(&mut self, name: &str) -> String {
+        let (folder, file) = name.split_at(name.rfind('\\').map_or(0, |slash| slash + 1));
+        let (stem, extension) = file.split_at(file.rfind('.').unwrap_or(file.len()));
+        let cut = |suffix: &str| -> String {
+            stem.chars().take(STEM_CHARS.saturating_sub(suffix.len())).collect()
+        };
+        let number = self.suffixes.entry(cut("_2").to_lowercase()).or_insert(1);
+        loop {
+            *number += 1;
+            let suffix = format!("_{number}");
+            let name = format!("{folder}{}{suffix}{extension}", cut(&suffix));
+            let key = name.to_lowercase();
+            if !self.by_name.contains_key(&key) && !self.listed.contains(&key) {
+                return name;
+            }
+        }
+    }
+}
+
+/// One spelling for `./a/b.bmp` and `a\b.bmp`.
+fn tidy(name: &str) -> String {
+    name_parts(name).filter(|parts| !parts.is_empty()).map_or(name.into(), |parts| parts.join("\\"))
+}

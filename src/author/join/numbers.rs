@@ -1,0 +1,118 @@
+//! One list of the joined route, and the numbers that each part's entries get in it.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::{Library, Part, encoded, listed_number};
+use crate::{
+    assets::SIGNAL_TEXTURES,
+    base::Result,
+    route::{List, ListKind},
+};
+
+pub(super) struct Numbers {
+    kind: ListKind,
+    files: BTreeMap<i64, String>,
+    /// The entries of earlier parts, by their file's name in lower case.
+    by_file: HashMap<String, i64>,
+    /// Listed or used by some part, and so never given to an entry that has to move.
+    spoken_for: HashSet<i64>,
+    next_free: i64,
+}
+
+impl Numbers {
+    pub fn new(kind: ListKind, parts: &[Part]) -> Self {
+        let listed = parts.iter().flat_map(|part| list(kind, part).entries()).map(|e| e.number);
+        let spoken_for = listed.chain(parts.iter().flat_map(|part| used(kind, part))).collect();
+        Self { kind, files: BTreeMap::new(), by_file: HashMap::new(), spoken_for, next_free: 0 }
+    }
+
+    /// Takes in a part's entries, and gives the new number for each old one. A number that the part
+    /// uses and does not list stays: a module may rely on the list of the route that it joins.
+    pub fn add(
+        &mut self,
+        part: &Part,
+        library: &mut Library,
+        warnings: &mut Vec<String>,
+    ) -> Result<HashMap<i64, i64>> {
+        let (list, used) = (list(self.kind, part), used(self.kind, part));
+        let (mut new_numbers, mut added, mut other_signals) = (HashMap::new(), vec![], vec![]);
+        for entry in list.entries().iter().filter(|&entry| list.get(entry.number) == Some(entry)) {
+            let own = entry.number;
+            let is_signal = self.is_signal(own);
+            if is_signal && let Some(kept) = self.files.get(&own) {
+                // Semaphores name no texture, so their pictures cannot move.
+                let picture = part.route.files.find(&entry.file).found();
+                match (library.content(kept), picture.map(|file| file.read()).transpose()?) {
+                    (None, Some(_)) => _ = self.files.remove(&own),
+                    (Some(kept), Some(picture)) if kept != picture => {
+                        other_signals.push(own.to_string());
+                        if !used.contains(&own) {
+                            continue;
+                        }
+                    }
+                    _ => continue,
+                }
+            }
+            let file = library.add(part, &entry.file)?;
+            let key = file.to_lowercase();
+            let number = match (self.files.get(&own), self.by_file.get(&key)) {
+                (Some(same), _) if same.to_lowercase() == key => own,
+                (None, _) if is_signal => own,
+                (_, Some(&shared)) => shared,
+                (None, None) => own,
+                (Some(_), None) => self.free_number(),
+            };
+            self.files.entry(number).or_insert(file);
+            new_numbers.insert(own, number);
+            added.push((key, number));
+        }
+        for (key, number) in added {
+            self.by_file.entry(key).or_insert(number);
+        }
+        if !other_signals.is_empty() {
+            warnings.push(format!(
+                "the signal pictures of {} differ from those before it, which are kept: {}",
+                part.name,
+                other_signals.join(", ")
+            ));
+        }
+        Ok(new_numbers)
+    }
+
+    /// The list's name and content, unless no part has such a list.
+    pub fn list_file(&self, parts: &[Part]) -> Option<(String, Vec<u8>)> {
+        let lists = parts.iter().filter_map(|part| list(self.kind, part).file.as_ref());
+        let mut sources = lists.map(|file| &file.source).peekable();
+        sources.peek()?;
+        let text: String =
+            self.files.iter().map(|(number, file)| format!("{number} {file}\r\n")).collect();
+        Some((self.kind.usual_name().to_owned(), encoded(&text, sources)))
+    }
+
+    fn is_signal(&self, number: i64) -> bool {
+        self.kind == ListKind::Textures && SIGNAL_TEXTURES.contains(&number)
+    }
+
+    /// The lowest, since nobody knows how many the game has room for.
+    fn free_number(&mut self) -> i64 {
+        while self.is_signal(self.next_free) || !self.spoken_for.insert(self.next_free) {
+            self.next_free += 1;
+        }
+        self.next_free
+    }
+}
+
+fn list<'a>(kind: ListKind, part: &Part<'a>) -> &'a List {
+    match kind {
+        ListKind::Textures => &part.route.files.textures,
+        ListKind::Sounds => &part.route.files.sounds,
+    }
+}
+
+fn used(kind: ListKind, part: &Part) -> HashSet<i64> {
+    let records = part.route.files.records().iter().cloned();
+    let numbers = records.filter_map(|mut record| {
+        listed_number(&mut record).filter(|(of, _)| *of == kind).map(|(_, number)| *number)
+    });
+    numbers.collect()
+}

@@ -1,0 +1,90 @@
+//! Putting new lines into a route file, in its own encoding, with every old byte kept.
+
+use std::ops::Range;
+
+use encoding_rs::UTF_8;
+
+use super::{
+    Draft, Survey,
+    draft::{Line, check_size},
+};
+use crate::{
+    base::{Error, Result, Source},
+    syntax::Record,
+};
+
+const DOS_END_OF_FILE: u8 = 0x1a;
+
+/// The new content of the route's file, whose present content is `saved`.
+pub(crate) fn splice(route: &Survey, saved: &[u8], draft: &Draft) -> Result<Vec<u8>> {
+    let source = &route.files.source;
+    if source.saved_alike(source.bytes().to_vec()) != saved {
+        let message = format!("{} is damaged UTF-16, or has just been changed", source.name());
+        return Err(Error::route(message).help("save it again from an editor"));
+    }
+    draft.check_numbers()?;
+    let (old, line_end) = (source.bytes(), line_end(source.bytes()));
+    let (mut new, mut copied) = (Vec::with_capacity(old.len()), 0);
+    for (offset, lines) in insertions(route, draft) {
+        new.extend_from_slice(&old[copied..offset]);
+        if new.last().is_some_and(|byte| !b"\r\n".contains(byte)) {
+            new.extend_from_slice(line_end.as_bytes());
+        }
+        new.extend(encoded(&draft.text_of(lines, line_end), source));
+        copied = offset;
+    }
+    new.extend_from_slice(&old[copied..]);
+    let new = source.saved_alike(new);
+    check_size(new.len() as f64).map(|()| new)
+}
+
+/// Where in the file each run of the draft's lines goes, in order.
+fn insertions(route: &Survey, draft: &Draft) -> Vec<(usize, Range<usize>)> {
+    let (source, records) = (&route.files.source, route.files.records());
+    let end = end_of_text(source.bytes());
+    let goes_after = |record: &Record, line: &Line| {
+        record.km > line.record.km
+            || (record.km == line.record.km && route.layer_of(record) > line.layer)
+    };
+    // The index of the old record that the next new line will stand before.
+    let mut next = if draft.stretch.start < route.end { 0 } else { records.len() };
+    let mut runs: Vec<(usize, Range<usize>)> = Vec::new();
+    for (index, line) in draft.lines.iter().enumerate() {
+        next += records[next..].iter().take_while(|record| !goes_after(record, line)).count();
+        // Right under the record before, since comments belong to the record that they are above.
+        let offset = match next {
+            _ if next == records.len() => end,
+            0 => source.line_span(records[0].line).start(),
+            _ => source.line_span(source.line_of(records[next - 1].span.end() - 1) + 1).start(),
+        };
+        match runs.last_mut() {
+            Some((last, lines)) if *last == offset => lines.end = index + 1,
+            _ => runs.push((offset, index..index + 1)),
+        }
+    }
+    runs
+}
+
+/// Before DOS's end-of-file mark and any padding, past which the game reads nothing.
+fn end_of_text(text: &[u8]) -> usize {
+    let is_mark = |byte: &u8| matches!(*byte, 0 | DOS_END_OF_FILE);
+    let tail = text.iter().rev().take_while(|byte| is_mark(byte) || byte.is_ascii_whitespace());
+    let start = text.len() - tail.count();
+    text[start..].iter().position(is_mark).map_or(text.len(), |mark| start + mark)
+}
+
+/// That of the first line; the game's own if there is none.
+fn line_end(text: &[u8]) -> &'static str {
+    match memchr::memchr2(b'\r', b'\n', text).map(|at| &text[at..]) {
+        None | Some([b'\r', b'\n', ..]) => "\r\n",
+        Some([b'\r', ..]) => "\r",
+        Some(_) => "\n",
+    }
+}
+
+/// In a comment, a letter that the file's code page lacks becomes a numbered reference.
+fn encoded(text: &str, source: &Source) -> Vec<u8> {
+    let is_plain = text.is_ascii() || source.marked_as.is_some();
+    let encoding = if is_plain { UTF_8 } else { source.encoding() };
+    encoding.encode(text).0.into_owned()
+}

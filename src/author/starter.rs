@@ -1,0 +1,29 @@
+//! The route that `new` writes. Its bitmaps and sounds are the demo's.
+
+macro_rules! embedded {
+    ($($folder:literal: [$($name:literal),* $(,)?]),* $(,)?) => {
+        &[$($(($name, include_bytes!(concat!("../../testdata/", $folder, "/", $name))),)*)*]
+    };
+}
+
+/// Each file's name, with `/` after a folder, and its content.
+///
+/// The parts end in .txt, since every .dat with records in it counts as a route.
+#[rustfmt::skip]
+pub(crate) const FILES: &[(&str, &[u8])] = embedded! {
+    "starter": [
+        "trasa.dat", "tekstury.dat", "dzwieki.dat",
+        "parts/field.txt", "parts/masts.txt", "parts/station.txt", "parts/trees.txt",
+        "parts/woods.txt",
+    ],
+    "demo": [
+        "obloczki.bmp", "tor.bmp", "trawa.bmp", "zboze.bmp", "rzepak.bmp", "horyzont.bmp",
+        "dab.bmp", "brzoza.bmp", "swierk.bmp", "krzak.bmp", "slup_p.bmp", "drut.bmp",
+        "peron.bmp", "murek.bmp", "plot.bmp", "lampa.bmp", "tynk.bmp", "tynk_s.bmp", "szczyt.bmp",
+        "dach.bmp", "pan.bmp", "pani.bmp", "w4.bmp", "lipowo.bmp",
+        "droga.bmp", "szyny.bmp", "krzyz.bmp", "w6.bmp",
+        "sem80.bmp", "sem81.bmp", "sem82.bmp", "sem83.bmp", "sem84.bmp", "sem85.bmp", "sem86.bmp",
+        "sem87.bmp", "sem88.bmp", "sem89.bmp", "sem90.bmp", "sem91.bmp", "sem92.bmp",
+        "stukot.wav", "gong.wav",
+    ],
+};

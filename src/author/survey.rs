@@ -1,0 +1,159 @@
+//! What new records need to know of the route that they are added to.
+
+use std::ops::Range;
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+use super::{Paving, draft::Layer};
+use crate::{
+    assets::bitmap,
+    base::{Error, Position, Result, UNITS_PER_METRE},
+    route::RouteFiles,
+    syntax::{Body, Polygon, Record, TextureId},
+    world::{
+        Pose, TRACK_X_UNITS, World,
+        shape::{self, Plane},
+    },
+};
+
+/// How far back the track is sought: a line may end short of its scenery.
+const LOOKS_BACK_M: [f64; 4] = [0.5, 20.0, 100.0, 300.0];
+/// Clear of a second track and its ballast.
+const GROUND_X_UNITS: f64 = 15.0 * UNITS_PER_METRE;
+
+pub(crate) struct Survey<'a> {
+    pub(super) files: &'a RouteFiles,
+    pub(super) world: &'a World,
+    /// The first whole unit at which the route can go on.
+    pub end: Position,
+    /// From the km of each run of `'o` and `'k` to its last marker, in order.
+    curves: Vec<Range<Position>>,
+    /// From each km that has ground to where that ground ends, in order.
+    grounds: Vec<Range<Position>>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(files: &'a RouteFiles, world: &'a World) -> Self {
+        let runs = world.path.steerings().chunk_by(|a, b| a.km == b.km);
+        let curves: Vec<_> = runs.map(|run| run[0].km..run[run.len() - 1].at).collect();
+        let mut grounds: Vec<_> = (files.records().iter())
+            .filter(|record| record.polygon().is_some_and(is_ground))
+            .map(|record| record.km..Position::from_units(reach_units(record).end))
+            .collect();
+        grounds.sort_by(|a, b| a.start.order(&b.start).then(a.end.order(&b.end)));
+        let end = end(files.records(), world, curves.last());
+        Self { files, world, end, curves, grounds }
+    }
+
+    /// Refuses to lay track or turns where the line bends already.
+    pub fn check_straight(&self, stretch: &Range<Position>) -> Result<()> {
+        let overlaps = |c: &&Range<Position>| c.start < stretch.end && stretch.start < c.end;
+        let Some(curve) = self.curves.iter().find(overlaps) else { return Ok(()) };
+        Err(Error::usage(format!(
+            "{} has a curve from {} to {}, in the way of new track from {} to {}",
+            self.files.source.name(),
+            curve.start,
+            curve.end,
+            stretch.start,
+            stretch.end
+        ))
+        .help("leave out --at to go on from the route's end"))
+    }
+
+    /// The km of the curve that a place is in.
+    pub(super) fn curve_at(&self, at: Position) -> Option<Position> {
+        start_around(&self.curves, at)
+    }
+
+    /// The km of the ground that a place is on.
+    pub(super) fn ground_at(&self, at: Position) -> Option<Position> {
+        start_around(&self.grounds, at)
+    }
+
+    /// Whether any `'o` or `'k` acts between two odometer readings.
+    pub(super) fn bends(&self, units: Range<f64>) -> bool {
+        let steerings = self.world.path.steerings();
+        let next = steerings.partition_point(|steering| steering.at.units() < units.start);
+        steerings.get(next).is_some_and(|steering| steering.at.units() <= units.end)
+    }
+
+    pub(super) fn layer_of(&self, record: &Record) -> Layer {
+        let middle = match &record.body {
+            Body::Polygon(polygon) if is_ground(polygon) => return Layer::Ground,
+            Body::Polygon(p) if !p.corners().is_empty() => shape::centre(p.corners()).xz(),
+            Body::Sprite(_) | Body::Semaphore(_) => record.plan_point(),
+            _ => return Layer::Invisible,
+        };
+        let (path, frame) = (&self.world.path, self.world.path.frame(record.km));
+        let at = path.passing(record.km, frame, middle);
+        let aside = path.pose(at).local(frame.plan_point(middle)).x.abs();
+        // Along any line of sight, both the distance ahead and the distance aside grow.
+        Layer::Standing { nearness: -(at.units() + aside) }
+    }
+
+    /// The track and ground that the route has just before a place, where they can be told.
+    pub fn paving_before(&self, at: Position) -> Option<Paving> {
+        let at = if at < self.end { at } else { self.end };
+        LOOKS_BACK_M.into_iter().find_map(|back_m| {
+            let pose = self.world.path.pose(at.plus_metres(-back_m));
+            let track = self.texture_under(pose, TRACK_X_UNITS)?;
+            let ground = self.texture_under(pose, GROUND_X_UNITS);
+            (ground != Some(track)).then_some(Paving { track, ground, ..Paving::default() })
+        })
+    }
+
+    /// The opaque face that is on top at about the rails' level, `x` to the driver's right.
+    fn texture_under(&self, pose: Pose, x: f64) -> Option<TextureId> {
+        let point = pose.world_point(DVec3::X * x);
+        let (above, below) = (point.with_y(0.3), point.with_y(-2.0));
+        let hits = self.world.faces.iter().filter(|face| !face.masked).filter_map(|face| {
+            let hit = shape::pierced(&face.corners, &Plane::of(&face.corners)?, above, below)?;
+            Some(((hit.y * UNITS_PER_METRE).round() as i64, face.texture))
+        });
+        hits.max_by_key(|&(height, _)| height).map(|(_, texture)| texture)
+    }
+
+    pub fn bitmap_width(&self, texture: TextureId) -> Option<u32> {
+        let file = self.files.find(&self.files.textures.get(texture.0)?.file).found()?;
+        bitmap::decode(file.read().ok()?).ok().map(|(picture, _)| picture.width)
+    }
+}
+
+fn start_around(stretches: &[Range<Position>], at: Position) -> Option<Position> {
+    let last = stretches[..stretches.partition_point(|stretch| stretch.start <= at)].last()?;
+    (at < last.end).then_some(last.start)
+}
+
+/// Level and below the eye, so that it can hide nothing that stands on it.
+fn is_ground(polygon: &Polygon) -> bool {
+    let y = polygon.points[0].y;
+    y > 0.0 && polygon.corners().iter().all(|corner| corner.y == y)
+}
+
+/// A polygon's corners, or the place of any other record, in its km's plan.
+pub(super) fn plan_points(record: &Record) -> impl Iterator<Item = DVec2> {
+    let corners = record.polygon().map_or(&[][..], Polygon::corners);
+    corners.iter().map(|corner| corner.xz()).chain([record.plan_point()])
+}
+
+/// The odometer readings that a record would span on straight track.
+pub(super) fn reach_units(record: &Record) -> Range<f64> {
+    let along = || plan_points(record).map(|point| record.km.units() + point.y);
+    along().fold(f64::INFINITY, f64::min)..along().fold(f64::NEG_INFINITY, f64::max)
+}
+
+/// The route's length, less what it owes to scenery from before the last curve. After a hairpin the
+/// train passes such scenery a second time, and going on from there would leave a gap in the track.
+fn end(records: &[Record], world: &World, last_curve: Option<&Range<Position>>) -> Position {
+    let units = last_curve.map_or(world.length.units(), |curve| {
+        let is_placed =
+            |r: &&Record| !matches!(r.body, Body::Turn { .. } | Body::Correction { .. });
+        let since = records.iter().filter(|record| record.km >= curve.start).filter(is_placed);
+        let passings = since.flat_map(|record| {
+            let frame = world.path.frame(record.km);
+            plan_points(record).map(move |at| world.path.passing(record.km, frame, at).units())
+        });
+        passings.fold(curve.end.units(), f64::max)
+    });
+    Position::from_units(units.ceil())
+}

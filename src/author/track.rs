@@ -1,0 +1,129 @@
+//! Track and ground as level polygons, and the straight that is made of them.
+
+use std::ops::Range;
+
+use glam::{DVec2, DVec3};
+
+use super::{
+    Draft,
+    draft::{check_number, name_far_corner},
+};
+use crate::{
+    base::{Error, Position, Result, Span, UNITS_PER_METRE},
+    syntax::{Body, Polygon, Record, Surface, TextureId},
+    world::{Pose, RAIL_Y_UNITS, TRACK_X_UNITS},
+};
+
+/// Any bitmap of up to 256 pixels spans this with a whole number of units to the texel.
+pub(super) const TRACK_WIDTH_UNITS: f64 = 768.0;
+/// How far the ground reaches on either side of the driver.
+pub(super) const GROUND_REACH_UNITS: f64 = 200.0 * UNITS_PER_METRE;
+/// 96 m: a whole number of repeats of both textures, so that pieces meet without a seam.
+pub(super) const PIECE_UNITS: f64 = 25.0 * TRACK_WIDTH_UNITS;
+const GROUND_TEXEL_UNITS: f64 = 25.0;
+/// A centimetre under the rails, so that where the line doubles back, new ground hides no old track.
+const GROUND_Y_UNITS: f64 = RAIL_Y_UNITS + 2.0;
+
+/// What track and ground are covered with. The default is what the starter route has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Paving {
+    pub track: TextureId,
+    /// The width of the track's bitmap, which is laid once across.
+    pub track_pixels: u32,
+    pub ground: Option<TextureId>,
+}
+
+impl Default for Paving {
+    fn default() -> Self {
+        Self { track: TextureId(0), track_pixels: 128, ground: Some(TextureId(1)) }
+    }
+}
+
+impl Paving {
+    /// The track between two poses of the driver in the frame of `km`.
+    pub(super) fn track(&self, km: Position, ends: [Pose; 2]) -> Record {
+        let half = TRACK_WIDTH_UNITS / 2.0;
+        let texel_units = TRACK_WIDTH_UNITS / f64::from(self.track_pixels);
+        let corners = strip(ends, TRACK_X_UNITS - half..TRACK_X_UNITS + half);
+        level(km, &corners, RAIL_Y_UNITS, self.track, texel_units)
+    }
+
+    /// The ground between two poses, from `across.start` to `across.end` to the driver's right.
+    pub(super) fn ground(
+        &self,
+        km: Position,
+        ends: [Pose; 2],
+        across: Range<f64>,
+    ) -> Option<Record> {
+        Some(level(km, &strip(ends, across), GROUND_Y_UNITS, self.ground?, GROUND_TEXEL_UNITS))
+    }
+
+    /// Ground and then track, straight ahead of `km`.
+    pub(super) fn piece(
+        &self,
+        km: Position,
+        z: Range<f64>,
+    ) -> impl Iterator<Item = Record> + use<> {
+        let ends = ahead(z);
+        let ground = self.ground(km, ends, -GROUND_REACH_UNITS..GROUND_REACH_UNITS);
+        ground.into_iter().chain([self.track(km, ends)])
+    }
+}
+
+pub(super) fn ahead(z: Range<f64>) -> [Pose; 2] {
+    [z.start, z.end].map(|z| Pose::START.advanced(z))
+}
+
+/// Clockwise from the near left, in whole units. A side that has shrunk to a point is one corner.
+fn strip([near, far]: [Pose; 2], across: Range<f64>) -> Vec<DVec2> {
+    let corners =
+        [(near, across.start), (far, across.start), (far, across.end), (near, across.end)];
+    let mut corners = corners.map(|(pose, x)| pose.plan_point(DVec2::X * x).round()).to_vec();
+    corners.dedup();
+    corners
+}
+
+fn level(km: Position, corners: &[DVec2], y: f64, texture: TextureId, texel_size: f64) -> Record {
+    let point = |index| corners.get(index).map_or(DVec3::ZERO, |c: &DVec2| DVec3::new(c.x, y, c.y));
+    let mut polygon = Polygon {
+        surface: Surface::Level,
+        corner_count: corners.len() as i64,
+        points: std::array::from_fn(point),
+        anchor: 1,
+        scale_v: 1.0,
+        scale_u: 1.0,
+        texel_size,
+        texture,
+        quality: None,
+        far_corner: 0,
+    };
+    name_far_corner(&mut polygon);
+    record(km, Body::Polygon(Box::new(polygon)))
+}
+
+pub(super) fn record(km: Position, body: Body) -> Record {
+    Record { line: 0, span: Span::default(), km, body }
+}
+
+/// A length cut into pieces of `step`. The last takes in a remainder that would be a sliver.
+pub(super) fn pieces(length: f64, step: f64) -> impl Iterator<Item = Range<f64>> {
+    let count = (length / step - 0.1).ceil().max(f64::from(length > 0.0)) as u64;
+    let cut = move |index: u64| if index == count { length } else { index as f64 * step };
+    (0..count).map(move |index| cut(index)..cut(index + 1))
+}
+
+/// Each piece has a km of its own, so that the game draws only those that are near.
+pub(crate) fn straight(at: Position, length: Position, paving: &Paving) -> Result<Draft> {
+    let (start, units) = (at.units().round(), length.units().round());
+    if units < 1.0 {
+        return Err(Error::usage("the length of a straight must be at least 5 mm, one route unit"));
+    }
+    check_number(start).and(check_number(start + units))?;
+    let records = pieces(units, PIECE_UNITS)
+        .flat_map(|z| paving.piece(Position::from_units(start + z.start), 0.0..z.end - z.start));
+    Ok(Draft::of_track(
+        format!("Straight of {} m", units / UNITS_PER_METRE),
+        records.collect(),
+        Position::from_units(start)..Position::from_units(start + units),
+    ))
+}
