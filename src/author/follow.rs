@@ -33,6 +33,7 @@ pub(super) fn follow(route: &Survey, record: Record) -> Vec<Option<Record>> {
 }
 
 /// Cuts a polygon that runs along the line, such as a fence or a platform, short enough to bend.
+/// The farthest piece comes first, as the game paints.
 fn split(route: &Survey, record: &Record) -> Option<Vec<Record>> {
     let (polygon, reach) = (record.polygon()?, reach_units(record));
     let corners: [DVec3; 4] = polygon.corners().try_into().ok()?;
@@ -64,7 +65,7 @@ fn split(route: &Survey, record: &Record) -> Option<Vec<Record>> {
         (piece.points[SPARE_POINT - 1], piece.anchor) = (anchor, SPARE_POINT as i64);
         Record { body: Body::Polygon(Box::new(piece)), ..*record }
     };
-    (count > 1.0).then(|| (0..count as u32).map(piece).collect())
+    (count > 1.0).then(|| (0..count as u32).rev().map(piece).collect())
 }
 
 fn anchor_point(polygon: &Polygon) -> Option<DVec3> {

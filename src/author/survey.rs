@@ -18,6 +18,8 @@ use crate::{
 
 /// How far back the track is sought: a line may end short of its scenery.
 const LOOKS_BACK_M: [f64; 4] = [0.5, 20.0, 100.0, 300.0];
+/// Well off the bitmap of one track.
+const BESIDE_UNITS: f64 = 6.0 * UNITS_PER_METRE;
 /// Clear of a second track and its ballast.
 const GROUND_X_UNITS: f64 = 15.0 * UNITS_PER_METRE;
 
@@ -98,7 +100,10 @@ impl<'a> Survey<'a> {
             let pose = self.world.path.pose(at.plus_metres(-back_m));
             let track = self.texture_under(pose, TRACK_X_UNITS)?;
             let ground = self.texture_under(pose, GROUND_X_UNITS);
-            (ground != Some(track)).then_some(Paving { track, ground, ..Paving::default() })
+            let beside =
+                [-BESIDE_UNITS, BESIDE_UNITS].map(|x| self.texture_under(pose, TRACK_X_UNITS + x));
+            // What lies on both sides as well is a field, where the track has ended.
+            (beside != [Some(track); 2]).then_some(Paving { track, ground, ..Paving::default() })
         })
     }
 

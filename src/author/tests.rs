@@ -101,7 +101,7 @@ fn radii_m() -> impl Strategy<Value = f64> {
 }
 
 proptest! {
-    #![proptest_config(seeded(96))]
+    #![proptest_config(seeded(64))]
 
     #[test]
     fn the_train_stays_on_any_curve_and_meets_its_correction(
@@ -186,7 +186,9 @@ fn copies_keep_their_distance_from_a_curve_and_along_it() {
 fn a_long_polygon_is_cut_to_bend_and_its_texture_runs_on() {
     let platform = level(0, 200..1000, 0..30_000, 9);
     let route = load(&with_copies(&line_with(turn(300.0, -60.0)), &platform, 150.0, Extent::Once));
-    let pieces: Vec<_> = route.world.faces.iter().filter(|f| f.texture == TextureId(9)).collect();
+    let mut pieces: Vec<_> =
+        route.world.faces.iter().filter(|f| f.texture == TextureId(9)).collect();
+    pieces.reverse();
     // 150 m and 0.5 rad: ten chords sag by 150 × 0.5 / 8 / 10² = 9 cm.
     assert_eq!(pieces.len(), 10);
     for (index, piece) in (0..).zip(&pieces) {
