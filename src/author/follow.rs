@@ -2,13 +2,15 @@
 //!
 //! `km + z` is taken as a place on the route, and x as the distance beside it there.
 
+use std::ops::Range;
+
 use glam::{DVec2, DVec3, Vec2Swizzles, Vec3Swizzles};
 
 use super::{
     Survey,
     curve::MOST_TURN_SPACING_UNITS,
     draft::name_far_corner,
-    survey::{plan_points, reach_units},
+    survey::{is_ground, plan_points, reach_units},
 };
 use crate::{
     base::{Position, UNITS_PER_METRE},
@@ -20,7 +22,8 @@ use crate::{
 const SMOOTHING_UNITS: f64 = MOST_TURN_SPACING_UNITS;
 /// How far the middle of a piece of a long polygon may lie from the curve.
 const MOST_SAG_UNITS: f64 = 0.1 * UNITS_PER_METRE;
-const MOST_PIECES: f64 = 256.0;
+const MOST_PIECES: u32 = 256;
+const SHORTEST_PIECE_UNITS: f64 = UNITS_PER_METRE;
 /// Nearer than this share of the radius to a curve's centre, scenery is squeezed to nothing.
 const MOST_INSIDE: f64 = 0.9;
 /// The point that is free for an anchor whatever the number of corners.
@@ -43,21 +46,15 @@ fn split(route: &Survey, record: &Record) -> Option<Vec<Record>> {
         [a, b, c, d] if a == b && c == d => [3, 2, 1, 0],
         _ => return None,
     };
-    let length = reach.end - reach.start;
-    let heading = |step: i32| {
-        let at = Position::from_units(reach.start + length * f64::from(step) / 8.0);
-        route.world.path.pose(at).heading_rad()
-    };
-    let swing_rad: f64 = (0..8).map(|step| (heading(step + 1) - heading(step)).abs()).sum();
-    let count = (length * swing_rad / 8.0 / MOST_SAG_UNITS).sqrt().ceil().min(MOST_PIECES);
+    let cuts = cuts(route, polygon, reach);
     let anchor = anchor_point(polygon)?;
-    let piece = |index: u32| {
+    let piece = |&[near, far]: &[f64; 2]| {
         let mut piece = polygon.clone();
         for ((point, own), partner) in piece.points.iter_mut().zip(corners).zip(partners) {
             let other = corners[partner];
             *point = match own.z < other.z {
-                true => own.lerp(other, f64::from(index) / count),
-                false => other.lerp(own, f64::from(index + 1) / count),
+                true => own.lerp(other, near),
+                false => other.lerp(own, far),
             }
             .round();
         }
@@ -65,7 +62,31 @@ fn split(route: &Survey, record: &Record) -> Option<Vec<Record>> {
         (piece.points[SPARE_POINT - 1], piece.anchor) = (anchor, SPARE_POINT as i64);
         Record { body: Body::Polygon(Box::new(piece)), ..*record }
     };
-    (count > 1.0).then(|| (0..count as u32).rev().map(piece).collect())
+    (cuts.len() > 2).then(|| cuts.array_windows().rev().map(piece).collect())
+}
+
+/// Where the pieces begin and end, as shares of the length from 0 to 1.
+///
+/// Ground is also cut where the next km's ground begins, or it would be painted over what stands there.
+fn cuts(route: &Survey, polygon: &Polygon, reach: Range<f64>) -> Vec<f64> {
+    let length = reach.end - reach.start;
+    let heading = |step: i32| {
+        let at = Position::from_units(reach.start + length * f64::from(step) / 8.0);
+        route.world.path.pose(at).heading_rad()
+    };
+    let swing_rad: f64 = (0..8).map(|step| (heading(step + 1) - heading(step)).abs()).sum();
+    let count = (length * swing_rad / 8.0 / MOST_SAG_UNITS).sqrt().ceil();
+    let count = (count as u32).clamp(1, MOST_PIECES);
+    let mut cuts: Vec<f64> = (0..=count).map(|cut| f64::from(cut) / f64::from(count)).collect();
+    let kms = route.ground_kms(reach.clone()).take(MOST_PIECES as usize);
+    for km in kms.filter(|_| is_ground(polygon)) {
+        let share = (km.units() - reach.start) / length;
+        if cuts.iter().all(|cut| (cut - share).abs() * length >= SHORTEST_PIECE_UNITS) {
+            cuts.push(share);
+        }
+    }
+    cuts.sort_by(f64::total_cmp);
+    cuts
 }
 
 fn anchor_point(polygon: &Polygon) -> Option<DVec3> {

@@ -42,7 +42,8 @@ impl<'a> Survey<'a> {
             .filter(|record| record.polygon().is_some_and(is_ground))
             .map(|record| record.km..Position::from_units(reach_units(record).end))
             .collect();
-        grounds.sort_by(|a, b| a.start.order(&b.start).then(a.end.order(&b.end)));
+        grounds.sort_by(|a, b| a.start.order(&b.start).then(b.end.order(&a.end)));
+        grounds.dedup_by_key(|ground| ground.start);
         let end = end(files.records(), world, curves.last());
         Self { files, world, end, curves, grounds }
     }
@@ -70,6 +71,13 @@ impl<'a> Survey<'a> {
     /// The km of the ground that a place is on.
     pub(super) fn ground_at(&self, at: Position) -> Option<Position> {
         start_around(&self.grounds, at)
+    }
+
+    /// The kms that have ground, strictly between two odometer readings.
+    pub(super) fn ground_kms(&self, units: Range<f64>) -> impl Iterator<Item = Position> {
+        let first = self.grounds.partition_point(|ground| ground.start.units() <= units.start);
+        let kms = self.grounds[first..].iter().map(|ground| ground.start);
+        kms.take_while(move |km| km.units() < units.end)
     }
 
     /// Whether any `'o` or `'k` acts between two odometer readings.
@@ -130,7 +138,7 @@ fn start_around(stretches: &[Range<Position>], at: Position) -> Option<Position>
 }
 
 /// Level and below the eye, so that it can hide nothing that stands on it.
-fn is_ground(polygon: &Polygon) -> bool {
+pub(super) fn is_ground(polygon: &Polygon) -> bool {
     let y = polygon.points[0].y;
     y > 0.0 && polygon.corners().iter().all(|corner| corner.y == y)
 }

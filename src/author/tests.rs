@@ -234,3 +234,13 @@ fn new_lines_go_round_wrapped_records_and_before_the_end_of_file_mark() {
         'z_p 1000\r 0 0 40\r'z_shp 2000 0 0 1\r'z_p 3000 0 0 50\r'z_shp 4000 0 0 1\r\x1a\0";
     assert_eq!(String::from_utf8(new).unwrap(), expected);
 }
+
+#[test]
+fn a_field_is_cut_where_the_next_km_of_ground_begins() {
+    let line = append(b"", |_| straight(m(0.0), m(300.0), &Paving::default()).unwrap());
+    let field = level(0, 2000..9000, 0..30_000, 9);
+    let route = load(&with_copies(&line, &field, 50.0, Extent::Once));
+    let pieces = route.world.faces.iter().filter(|face| face.texture == TextureId(9));
+    let spans: Vec<_> = pieces.map(|f| [f.km.metres(), -f.corners[0].z, -f.corners[1].z]).collect();
+    assert_eq!(spans, [[0.0, 50.0, 96.0], [96.0, 96.0, 192.0], [192.0, 192.0, 200.0]]);
+}
