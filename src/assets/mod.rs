@@ -45,6 +45,8 @@ pub(crate) struct Textures {
     pub sky_status: Result<BitmapInfo, Fault>,
 }
 
+/// For all bitmaps together: a compressed one of a kilobyte can fill 64 MiB.
+const MAX_PIXELS: usize = 1 << 28;
 const PLACEHOLDER: TextureSlot = TextureSlot(0);
 
 impl Textures {
@@ -60,8 +62,17 @@ impl Textures {
         }
         let distinct: BTreeMap<String, &ShelvedFile> =
             sought.values().flatten().map(|file| (file.name(), file)).collect();
+        let mut pixels = 0;
+        let mut decode_within_limit = |file| {
+            if pixels >= MAX_PIXELS {
+                let cause = "the bitmaps before it have reached the limit of 256 megapixels";
+                return Err(Fault::Unreadable(cause.into()));
+            }
+            decode(file, bitmap::decode)
+                .inspect(|(picture, _)| pixels += picture.width as usize * picture.height as usize)
+        };
         let decoded: Vec<_> =
-            distinct.into_iter().map(|(name, file)| (name, decode(file, bitmap::decode))).collect();
+            distinct.into_iter().map(|(name, file)| (name, decode_within_limit(file))).collect();
 
         let mut pictures = vec![builtin::placeholder()];
         let mut add = |picture| {

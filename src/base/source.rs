@@ -3,7 +3,7 @@
 use std::{borrow::Cow, fs::File, io::Read, ops::Range, path::Path, sync::OnceLock};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, ISO_8859_2, UTF_8, WINDOWS_1250};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{Error, Excerpt, Result};
@@ -70,7 +70,7 @@ impl Source {
     pub fn encoded(name: impl Into<String>, text: &str, preferred: &'static Encoding) -> Self {
         let (bytes, encoding) = match preferred.encode(text) {
             (bytes, encoding, false) => (bytes.into_owned(), encoding),
-            (_, _, true) => (text.as_bytes().to_vec(), encoding_rs::UTF_8),
+            (_, _, true) => (text.as_bytes().to_vec(), UTF_8),
         };
         Self { encoding: encoding.into(), ..Self::new(name, bytes) }
     }
@@ -111,7 +111,19 @@ impl Source {
             let lines = self.bytes.split_inclusive(|&byte| byte == b'\n');
             lines.filter(|line| !line.is_ascii()).for_each(|line| _ = detector.feed(line, false));
             detector.feed(b"", true);
-            detector.guess(Some(b"pl"), Utf8Detection::Allow)
+            match detector.guess(Some(b"pl"), Utf8Detection::Allow) {
+                // On a word or two it mixes up the Polish code pages, and it takes those of DOS
+                // for Asian ones, from which the same bytes cannot be written again.
+                guess if guess == ISO_8859_2 || !(guess == UTF_8 || guess.is_single_byte()) => {
+                    let count =
+                        |letters: &[u8]| self.bytes.iter().filter(|b| letters.contains(b)).count();
+                    // ą, ś and ź, in both cases, are the letters in which they differ.
+                    let is_iso =
+                        count(b"\xb1\xb6\xbc\xa1\xa6\xac") > count(b"\xb9\x9c\x9f\xa5\x8c\x8f");
+                    if is_iso { ISO_8859_2 } else { WINDOWS_1250 }
+                }
+                guess => guess,
+            }
         })
     }
 
@@ -196,8 +208,8 @@ mod tests {
         let utf16 = "\u{feff}".encode_utf16().chain(text.encode_utf16());
         for saved in [
             text.as_bytes().to_vec(),
-            encoding_rs::WINDOWS_1250.encode(text).0.into_owned(),
-            encoding_rs::ISO_8859_2.encode(text).0.into_owned(),
+            WINDOWS_1250.encode(text).0.into_owned(),
+            ISO_8859_2.encode(text).0.into_owned(),
             utf16.flat_map(u16::to_le_bytes).collect(),
         ] {
             let source = Source::new("t", saved);

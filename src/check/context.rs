@@ -140,10 +140,16 @@ impl<'a> Context<'a> {
 
     fn count_uses(&self) -> [BTreeMap<i64, Use<'a>>; 2] {
         let mut uses = [BTreeMap::new(), BTreeMap::new()];
+        // By name, so that a file under many numbers is decoded once.
+        let mut sound_faults = BTreeMap::new();
         let mut count = |kind: ListKind, number: i64, first: &'a Record| {
-            let fault = || match kind {
+            let mut fault = || match kind {
                 ListKind::Textures => self.textures().status(TextureId(number))?.clone().err(),
-                ListKind::Sounds => load_sound(self.files, SoundId(number)).err(),
+                ListKind::Sounds => {
+                    let name = self.files.sounds.get(number).map(|entry| entry.file.to_lowercase());
+                    let load = || load_sound(self.files, SoundId(number)).err();
+                    sound_faults.entry(name).or_insert_with(load).clone()
+                }
             };
             uses[kind as usize]
                 .entry(number)

@@ -63,7 +63,9 @@ pub struct Finding {
 
 impl miette::Diagnostic for Finding {
     fn code<'a>(&'a self) -> Option<Box<dyn Display + 'a>> {
-        Some(Box::new(format!("{}[{}]", self.severity, self.rule)))
+        // With no source line to show, nothing else says which file is meant.
+        let file = if self.excerpt.is_none() { printable(&self.file) } else { String::new() };
+        Some(Box::new(format!("{}[{}] {file}", self.severity, self.rule).trim_end().to_owned()))
     }
 
     fn severity(&self) -> Option<miette::Severity> {
@@ -92,6 +94,7 @@ impl miette::Diagnostic for Finding {
 pub struct Report {
     findings: Vec<Finding>,
     pub(crate) tallies: Vec<Tally>,
+    /// For one route's files, so they are not appended.
     pub(super) edits: Vec<Edit>,
 }
 
@@ -142,13 +145,23 @@ impl Report {
     }
 
     pub(crate) fn fixable(&self) -> usize {
-        self.edits.len()
+        let can_be_fixed = |rule| Rule::named(rule).is_ok_and(|rule| rule.fixable);
+        self.tallies.iter().filter(|tally| can_be_fixed(tally.rule)).map(|tally| tally.count).sum()
     }
 
-    pub(crate) fn append(&mut self, other: Self) {
+    /// Adds another route's report. What both say of a list that they share is kept once.
+    pub(crate) fn append(&mut self, mut other: Self) {
+        let files: FxHashSet<&str> = other.findings.iter().map(|f| f.file.as_str()).collect();
+        let key = |f: &Finding| (f.file.clone(), f.line, f.column, f.message.clone());
+        let known: FxHashSet<_> =
+            self.findings.iter().filter(|f| files.contains(f.file.as_str())).map(key).collect();
+        for repeated in other.findings.extract_if(.., |finding| known.contains(&key(finding))) {
+            for tally in other.tallies.iter_mut().filter(|tally| tally.rule == repeated.rule) {
+                tally.count -= 1;
+            }
+        }
         self.findings.extend(other.findings);
         self.tallies.extend(other.tallies);
-        self.edits.extend(other.edits);
     }
 }
 

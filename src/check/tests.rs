@@ -102,10 +102,85 @@ fn braking_counts_from_the_speed_that_the_train_can_have() {
 }
 
 #[test]
+fn small_slips_add_up_and_one_wrong_km_is_one_finding() {
+    let fired = |kms: &[i32]| {
+        let text: String = kms.iter().map(|km| format!("'z_shp {km} 0 0 1\n")).collect();
+        let report = Route::from_bytes(text).unwrap().validate(&ValidateOptions::default());
+        let found = report.findings().iter().filter(|finding| finding.rule == "km-goes-back");
+        found.map(|finding| finding.line).collect::<Vec<_>>()
+    };
+    // 50 m is 10,000 units.
+    assert_eq!(fired(&[50_000, 40_000, 50_000]), [0; 0]);
+    assert_eq!(fired(&[50_000, 42_000, 34_000]), [3]);
+    assert_eq!(fired(&[1000, 9_000_000, 3000, 4000, 5000]), [3]);
+}
+
+#[test]
+fn every_range_ends_where_the_format_ends_it() {
+    let polygon =
+        |corners, anchor| format!("#t_p 0 {corners} {}{anchor} 1 1 25 0 6", "0 400 0 ".repeat(7));
+    let sound =
+        |number, looped, pitch, volume| format!("'z_d 0 0 0 {number} 5 {looped} {pitch} {volume}");
+    let signal = |here, next, kind| format!("'sem 0 500 -240 0 {here} {next} {kind}");
+    let count = |text: &String| {
+        let report = Route::from_bytes(text).unwrap().validate(&ValidateOptions::default());
+        report.findings().iter().filter(|finding| finding.rule == "out-of-range").count()
+    };
+    let within = [polygon(3, 1), polygon(5, 7), sound(-1, 0, 0, 0), sound(0, 1, 1, 128)];
+    for text in within.iter().chain(&[signal(0, 0, 1), signal(5, 5, 3)]) {
+        assert_eq!(count(text), 0, "{text}");
+    }
+    for (text, faults) in [
+        (polygon(2, -1), 2),
+        (polygon(6, 8), 2),
+        (sound(-2, -1, -1, -1), 4),
+        (sound(0, 2, 2, 129), 3),
+        (signal(-1, -1, 0), 3),
+        (signal(6, 6, 2), 3),
+        ("'s 0 0 0 0 -1 -1".into(), 2),
+        ("'z_p 0 0 0 -5".into(), 1),
+    ] {
+        assert_eq!(count(&text), faults, "{text}");
+    }
+}
+
+#[test]
+fn the_published_curve_has_no_fault_and_without_its_last_turns_it_jerks() {
+    let curve = |turns: i32| {
+        let turn = |index| {
+            let (sine, cosine) = (f64::from(index) * 0.5).to_radians().sin_cos();
+            let (x, z) = (29449.0 - 29199.0 * cosine, 10000.0 + 29199.0 * sine);
+            format!("'o 1050000 {} {} 8678\n", x.trunc(), z.trunc())
+        };
+        let text = (0..turns).map(turn).collect::<String>() + "'k 1050000 29449 39449 50000 39449";
+        let report = Route::from_bytes(text).unwrap().validate(&ValidateOptions::default());
+        report.findings().iter().map(Finding::to_string).collect::<Vec<_>>()
+    };
+    assert_eq!(curve(181), [""; 0]);
+    // Two turns of 8678 µrad are 0.994°, and the whole curve is 0.004° short of a right angle.
+    assert_eq!(curve(179), ["this `'k` jerks the train by 1 cm and 1.00°"]);
+}
+
+#[test]
+fn an_unknown_tag_is_matched_by_its_letters_first() {
+    let messages = found(&[Sample::Route("#s 0 1\n't_p 0\nz_shp 0\n'z_hsp 0")], "unknown-tag");
+    let meant: Vec<_> = messages.iter().filter_map(|f| f.message.split('`').nth(3)).collect();
+    assert_eq!(meant, ["'s", "#t_p", "'z_shp", "'z_shp"]);
+}
+
+#[test]
+fn the_sky_is_judged_like_any_bitmap() {
+    let sky = |bits| Sample::Bitmap { name: "OBLOCZKI.BMP", bits, side: 4 };
+    let fired =
+        [8, 24].map(|bits| lines(&[Sample::Route("'o 0 0 0 0"), sky(bits)], "unsupported-bitmap"));
+    assert_eq!(fired, [vec![], vec![1]]);
+}
+
+#[test]
 fn findings_past_the_cap_are_counted() {
-    let route = Route::from_bytes("x\n".repeat(50)).unwrap();
+    let route = Route::from_bytes("x\n".repeat(50) + "'z_p 0 0 0 40").unwrap();
     let report = route.validate(&ValidateOptions::default());
-    assert_eq!((report.findings().len(), report.count(Severity::Note)), (1 + 20, 50));
+    assert_eq!((report.findings().len(), report.count(Severity::Note)), (20, 50));
 }
 
 fn fixed(bytes: Vec<u8>) -> Vec<u8> {

@@ -1,6 +1,9 @@
 //! `mechanik convert`
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::IsTerminal,
+    path::{Path, PathBuf},
+};
 
 use clap::ValueEnum;
 
@@ -11,10 +14,11 @@ use super::{
 use crate::{
     Route,
     base::{
-        Error, Position, Result,
+        Error, Position, Result, Source,
         output::{PendingFile, write_files},
+        read_file,
     },
-    route::{ROUTE_FILE, Shelf},
+    route::{ListFile, ROUTE_FILE, Shelf},
 };
 
 /// Convert a route to glTF or JSON, or back to the game's own files
@@ -77,7 +81,10 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         })?;
     let into_folder = format == Format::Dat
         && !console::is_stdout(output)
-        && (names_folder || by_extension != Some(Format::Dat));
+        && (names_folder || !(output.exists() || by_extension == Some(Format::Dat)));
+    if console::is_stdout(output) {
+        refuse_on_stdout(format)?;
+    }
 
     let mut route =
         args.find.open(&args.path, args.strict, format != Format::Dat || into_folder)?;
@@ -96,12 +103,6 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         Format::Glb => console::write_to(output, |out| {
             route.gltf(stretch).write_glb(out).map(|()| drop(spinner))
         })?,
-        Format::Gltf if console::is_stdout(output) => {
-            return Err(Error::usage(
-                "a .gltf comes with other files, so it cannot go to standard output",
-            )
-            .help("use --format glb"));
-        }
         Format::Dat if console::is_stdout(output) => {
             console::write_bytes(|out| out.write_all(route.files.canonical().bytes()))?
         }
@@ -125,6 +126,20 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
+fn refuse_on_stdout(format: Format) -> Result<()> {
+    match format {
+        Format::Gltf => {
+            let message = "a .gltf comes with other files, so it cannot go to standard output";
+            Err(Error::usage(message).help("use --format glb"))
+        }
+        Format::Glb if std::io::stdout().is_terminal() => {
+            Err(Error::usage("a .glb is binary, so it is not written to a terminal")
+                .help("name a file with -o, or pipe it into a program"))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// The route file, and those of its other files that are not there yet.
 fn game_files(args: &Args, route: &Route, into_folder: bool) -> Result<Vec<(PathBuf, Vec<u8>)>> {
     let folder =
@@ -136,30 +151,38 @@ fn game_files(args: &Args, route: &Route, into_folder: bool) -> Result<Vec<(Path
         protect_input(route, &args.path, &route_file)
             .map_err(|error| error.help("write somewhere else, or give --force"))?;
     }
-    let mut others = Vec::new();
+    let mut files = vec![(route_file, route.files.canonical().bytes().to_vec())];
+    let mut add = |path: PathBuf, bytes: Vec<u8>, is_same: fn(Vec<u8>, &[u8]) -> bool| {
+        // A list may name the route file or another list, which come first.
+        let is_taken = files.iter().take(3).any(|(taken, _)| *taken == path);
+        let old = path.is_file().then(|| read_file(&path).ok()).flatten();
+        match old {
+            _ if is_taken => {}
+            Some(old) if old == bytes => {}
+            _ if args.force || !path.exists() => files.push((path, bytes)),
+            old => {
+                if !old.is_some_and(|old| is_same(old, &bytes)) {
+                    console::warn(format!(
+                        "{} is there already and differs, so it is kept; --force replaces it",
+                        path.display()
+                    ));
+                }
+            }
+        }
+    };
     for list in route.files.lists() {
         if let Some(file) = &list.file {
-            others.push((
-                shelf.place_for(&[list.kind.usual_name()])?,
-                file.canonical().bytes().to_vec(),
-            ));
+            let path = shelf.place_for(&[list.kind.usual_name()])?;
+            add(path, file.canonical().bytes().to_vec(), is_same_list);
         }
     }
     for (parts, file) in if into_folder { route.files.media() } else { Vec::new() } {
-        others.push((shelf.place_for(&parts)?, file.read()?));
-    }
-
-    let mut files = vec![(route_file, route.files.canonical().bytes().to_vec())];
-    for (path, bytes) in others {
-        match std::fs::read(&path) {
-            _ if files.iter().take(3).any(|(taken, _)| *taken == path) => {}
-            Ok(old) if old == bytes => {}
-            Ok(_) if !args.force => console::warn(format!(
-                "{} is there already and differs, so it is kept; --force replaces it",
-                path.display()
-            )),
-            _ => files.push((path, bytes)),
-        }
+        add(shelf.place_for(&parts)?, file.read()?, |_, _| false);
     }
     Ok(files)
+}
+
+/// Whether an old list differs only in how it is spaced and saved.
+fn is_same_list(old: Vec<u8>, canonical: &[u8]) -> bool {
+    ListFile::new(Source::new("", old), None).canonical().bytes() == canonical
 }

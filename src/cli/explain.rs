@@ -12,7 +12,10 @@ use crate::{
 
 /// Explain a rule of `validate`, or list them all
 #[derive(clap::Args)]
-#[command(after_help = examples(&[("mechanik explain", "list the rules"), ("mechanik explain back-face", "why it matters, with a bad and a good example")]))]
+#[command(after_help = examples(&[
+    ("mechanik explain", "list the rules"),
+    ("mechanik explain back-face", "why it matters, with a bad and a good example"),
+]))]
 pub(super) struct Args {
     /// The rule's name, as a finding shows it in brackets
     rule: Option<String>,

@@ -55,6 +55,12 @@ impl FindArgs {
         }
     }
 
+    /// The folders and lists that the flags name, as far as they are paths.
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        let lists = self.textures.iter().chain(&self.sounds).filter(|list| list.exists());
+        self.assets.iter().chain(lists)
+    }
+
     /// Every route at `path`, each read only when it is asked for.
     pub fn each(&self, path: &Path) -> Result<impl ExactSizeIterator<Item = Result<Route>>> {
         let options = self.options();
@@ -101,6 +107,9 @@ fn mention(report: &Report, stops: bool) {
     for finding in report.findings() {
         let mut finding = finding.clone();
         finding.severity = if stops { finding.severity } else { Severity::Warning };
+        if !stops && finding.rule == "malformed-record" {
+            finding.message += "; it is skipped";
+        }
         let help = finding.help.as_ref().filter(|help| help.contains("--assets"));
         console::tell(format_args!(
             "{}{}\n",

@@ -19,14 +19,17 @@ use crate::{
         json::{self, Streamed, Versioned},
         printable, round_to,
     },
-    check::{Group, ValidateOptions},
+    check::{Group, Report, ValidateOptions},
     route::RecordJson,
     syntax::Tag,
 };
 
 /// Read a route, and print a summary or its records
 #[derive(clap::Args)]
-#[command(after_help = examples(&[("mechanik parse my-route", "what is in it"), ("mechanik parse trasa.dat --format json", "every record, with English field names")]))]
+#[command(after_help = examples(&[
+    ("mechanik parse my-route", "what is in it"),
+    ("mechanik parse trasa.dat --format json", "every record, with English field names"),
+]))]
 pub(super) struct Args {
     /// A folder, a route file, a .zip, JSON from `convert`, or -
     #[arg(value_name = "ROUTE")]
@@ -57,12 +60,11 @@ struct RouteSummary<'a> {
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let routes: Vec<Route> = args.find.each(&args.path)?.collect::<Result<_>>()?;
-    let mut exit = Exit::Done;
+    let (mut report, options) = (Report::default(), ValidateOptions::default());
     for route in &routes {
-        let report = route.check(&ValidateOptions::default(), |rule| rule.group == Group::Syntax);
-        console::tell(validate::in_full(&report));
-        exit = exit.max(exit_for(&report));
+        report.append(route.check(&options, |rule| rule.group == Group::Syntax));
     }
+    console::tell(validate::in_full(&report));
     match args.format {
         Format::Human => console::print(
             &routes
@@ -76,7 +78,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             json::write(out, &Versioned::new("mechanik-records", records(&routes)))
         })?,
     }
-    Ok(exit)
+    Ok(exit_for(&report))
 }
 
 fn records(routes: &[Route]) -> Records<'_> {

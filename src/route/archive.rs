@@ -43,8 +43,10 @@ impl Archive {
     }
 
     pub(super) fn new(name: String, bytes: Box<dyn Bytes>) -> Result<Arc<Self>> {
-        let broken =
-            |cause: zip::result::ZipError| Error::io("read", &name, io::Error::other(cause));
+        let broken = |cause: zip::result::ZipError| {
+            let cause = format!("it is not a zip, or is damaged ({cause})");
+            Error::io("read", &name, io::Error::other(cause))
+        };
         let mut zip = ZipArchive::new(bytes).map_err(broken)?;
         let mut members = BTreeMap::new();
         let mut unpacked = 0u64;

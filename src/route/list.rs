@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
-use super::{Shelf, ShelvedFile, shelf};
+use super::{Lookup, Shelf, ShelvedFile, shelf};
 use crate::{
-    base::{Result, Source},
+    base::{Error, Result, Source},
     syntax::{Entry, Parsed, layout, parse_list},
 };
 
@@ -57,22 +57,26 @@ impl List {
         stored: Option<Source>,
         shelves: &[Shelf],
     ) -> Result<Self> {
-        let find = |name: &str| shelf::find(shelves, name).found();
         let read = |file: ShelvedFile| {
-            Ok((Source::new(file.name(), file.read()?), file.path().map(Path::to_owned)))
+            let source = Source::new(file.name(), file.read()?);
+            Ok::<_, Error>(ListFile::new(source, file.path().map(Path::to_owned)))
         };
-        let found = match (named, stored) {
-            (Some(path), _) => Some(read(
-                find(&path.to_string_lossy()).unwrap_or(ShelvedFile::Disk(path.to_owned())),
-            )),
-            (None, Some(source)) => Some(Ok((source, None))),
-            (None, None) => find(kind.usual_name()).map(read),
+        let file = match (named, stored) {
+            (Some(path), _) => {
+                let shelved = shelf::find(shelves, &path.to_string_lossy()).found();
+                Some(read(shelved.unwrap_or(ShelvedFile::Disk(path.to_owned())))?)
+            }
+            (None, Some(source)) => Some(ListFile::new(source, None)),
+            (None, None) => match shelf::find(shelves, kind.usual_name()) {
+                Lookup::Found(file) => Some(read(file)?),
+                Lookup::Missing => None,
+                Lookup::Outside => {
+                    let name = kind.usual_name();
+                    let message = format!("{name} is a link that leads outside the route's folder");
+                    return Err(Error::usage(message).help("name its folder with --assets"));
+                }
+            },
         };
-        let file = found.transpose()?.map(|(source, path)| ListFile {
-            parsed: parse_list(&source),
-            source,
-            path,
-        });
         let entries = file.iter().flat_map(|file| &file.parsed.items);
         let by_number = entries.enumerate().map(|(index, entry)| (entry.number, index)).collect();
         Ok(Self { kind, file, by_number })
@@ -89,6 +93,10 @@ impl List {
 }
 
 impl ListFile {
+    pub fn new(source: Source, path: Option<PathBuf>) -> Self {
+        Self { parsed: parse_list(&source), source, path }
+    }
+
     /// The list as the game needs it.
     pub fn canonical(&self) -> Source {
         let entries = self

@@ -29,6 +29,8 @@ pub(crate) struct Located {
     pub name: String,
     pub(super) shelf: Option<Shelf>,
     pub(super) home: Home,
+    /// Whether its folder was seen to hold other routes.
+    pub(super) has_neighbours: bool,
     content: Content,
 }
 
@@ -48,7 +50,8 @@ impl Located {
 
     /// Its other files are sought on `shelf`, if it has one.
     pub fn in_memory(name: &str, bytes: Vec<u8>, shelf: Option<Shelf>) -> Self {
-        Self { name: name.into(), shelf, home: Home::Memory, content: Content::Piped(bytes.into()) }
+        let content = Content::Piped(bytes.into());
+        Self { name: name.into(), shelf, home: Home::Memory, has_neighbours: false, content }
     }
 
     fn on_disk(path: &Path, name: &Path) -> Self {
@@ -56,6 +59,7 @@ impl Located {
             name: name.to_string_lossy().replace('\\', "/"),
             shelf: path.parent().map(Shelf::folder),
             home: Home::File(path.to_owned()),
+            has_neighbours: false,
             content: Content::File(ShelvedFile::Disk(path.to_owned())),
         }
     }
@@ -75,6 +79,10 @@ pub(crate) fn locate(path: &Path, options: &LoadOptions) -> Result<Vec<Located>>
         let message = format!("{} holds no route", path.display());
         return Err(Error::usage(message)
             .help("a route is trasa.dat, or another .dat file with records in it"));
+    }
+    for together in found.chunk_by_mut(|a, b| split_folder(&a.name).0 == split_folder(&b.name).0) {
+        let has_neighbours = together.len() > 1;
+        together.iter_mut().for_each(|route| route.has_neighbours = has_neighbours);
     }
     if let Some(wanted) = &options.route {
         let names = names(&found);
@@ -156,6 +164,7 @@ fn in_zip(archive: &Arc<Archive>) -> Vec<Located> {
             name: member.path.clone(),
             shelf: Some(Shelf::Zip { archive: archive.clone(), folder: folder.to_owned() }),
             home: Home::Zip,
+            has_neighbours: false,
             content: Content::File(file),
         })
     });

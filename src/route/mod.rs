@@ -6,17 +6,19 @@ mod locate;
 mod record_json;
 mod shelf;
 pub(crate) mod stored;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use list::{List, ListKind};
+pub(crate) use list::{List, ListFile, ListKind};
 pub(crate) use locate::{Located, choose, locate};
 pub(crate) use record_json::RecordJson;
 pub(crate) use shelf::{Lookup, Shelf, ShelvedFile, name_parts};
 
 use crate::{
     base::{Result, Source},
-    syntax::{Parsed, Record, layout, parse_route},
+    syntax::{Entry, Parsed, Record, layout, parse_list, parse_route},
 };
 
 pub(crate) const ROUTE_FILE: &str = "trasa.dat";
@@ -57,6 +59,8 @@ pub(crate) struct RouteFiles {
     pub sounds: List,
     /// The route's own folder, then each `--assets`.
     shelves: Vec<Shelf>,
+    asset_count: usize,
+    has_neighbours: bool,
 }
 
 impl RouteFiles {
@@ -65,7 +69,7 @@ impl RouteFiles {
     }
 
     pub fn load(located: Located, options: &LoadOptions) -> Result<Self> {
-        let Located { name, shelf, mut home, .. } = located.clone();
+        let Located { name, shelf, mut home, has_neighbours, .. } = located.clone();
         let mut source = located.read()?;
         let mut shelves = Vec::from_iter(shelf);
         for path in &options.assets {
@@ -90,6 +94,8 @@ impl RouteFiles {
             home,
             source,
             shelves,
+            asset_count: options.assets.len(),
+            has_neighbours,
         })
     }
 
@@ -111,6 +117,25 @@ impl RouteFiles {
 
     pub fn lists(&self) -> [&List; 2] {
         [&self.textures, &self.sounds]
+    }
+
+    /// Whether other routes use this list too: it is borrowed from `--assets`, or this route was
+    /// found with others in its folder.
+    pub fn shares(&self, list: &List) -> bool {
+        let is_borrowed = || {
+            let own = &self.shelves[..self.shelves.len() - self.asset_count];
+            let name = |shelves| Some(shelf::find(shelves, list.kind.usual_name()).found()?.name());
+            let used = list.file.as_ref().map(|file| file.source.name());
+            name(own).is_none() && name(&self.shelves).as_deref() == used
+        };
+        self.has_neighbours || is_borrowed()
+    }
+
+    /// Whether the file that was given as the route is really a list of textures or sounds.
+    pub fn is_a_list(&self) -> bool {
+        self.records().is_empty()
+            && !self.parsed.problems.iter().any(|problem| problem.kind.is_malformed())
+            && parse_list(&self.source).items.iter().any(Entry::names_media)
     }
 
     /// Seeks a bitmap or a sound by its DOS name.

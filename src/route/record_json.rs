@@ -14,6 +14,8 @@ use crate::{
     syntax::{Field, MAX_NUMBER, Record, Tag, field::POINTS_KEY},
 };
 
+pub(super) const PAST_THE_LIMIT: &str = "beyond the limit of ±2147483648";
+
 #[derive(Debug)]
 pub(crate) struct RecordJson<'a> {
     pub record: Cow<'a, Record>,
@@ -56,9 +58,7 @@ impl<const WHOLE: bool> TryFrom<f64> for Number<WHOLE> {
 
     fn try_from(value: f64) -> Result<Self, String> {
         match value {
-            _ if value.abs() > MAX_NUMBER => {
-                Err(format!("{value:e} is beyond the limit of ±2147483648"))
-            }
+            _ if value.abs() > MAX_NUMBER => Err(format!("{value:e} is {PAST_THE_LIMIT}")),
             _ if WHOLE && value.fract() != 0.0 => Err(format!("{value} is not a whole number")),
             _ => Ok(Self(value)),
         }
@@ -147,22 +147,34 @@ impl JsonSchema for RecordJson<'_> {
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         let points = generator.subschema_for::<[[f64; 3]; 7]>();
-        let kinds = Tag::ALL.map(|tag| {
-            let mut properties = serde_json::Map::new();
-            let mut add = |key: &str, schema: Schema| properties.insert(key.into(), schema.into());
-            add("tag", json_schema!({ "const": tag.text() }));
-            add("line", json_schema!({ "type": "integer", "minimum": 0, "description": "Its line in the route file. A new record needs none." }));
-            add("file", json_schema!({ "type": "string", "description": "Only where `parse` covers several routes." }));
-            for fields in keyed(tag) {
-                let schema = match fields {
-                    [field] => json_schema!({ "type": if field.whole { "integer" } else { "number" }, "description": field.to_string() }),
-                    _ => points.clone(),
-                };
-                add(fields[0].english, schema);
-            }
-            let required: Vec<_> = ["tag"].into_iter().chain(keyed(tag).map(|fields| fields[0].english)).collect();
-            json_schema!({ "title": tag.noun(), "type": "object", "properties": properties, "required": required, "additionalProperties": false })
-        });
-        json_schema!({ "oneOf": kinds })
+        json_schema!({ "oneOf": Tag::ALL.map(|tag| schema_of(tag, &points)) })
     }
+}
+
+fn schema_of(tag: Tag, points: &Schema) -> Schema {
+    let described = |kind: &str, text: &str| json_schema!({ "type": kind, "description": text });
+    let mut line = described("integer", "Its line in the route file. A new record needs none.");
+    line.insert("minimum".into(), 0.into());
+    let mut properties = BTreeMap::from([
+        ("tag", json_schema!({ "const": tag.text() })),
+        ("line", line),
+        ("file", described("string", "Only where `parse` covers several routes.")),
+    ]);
+    let mut required = vec!["tag"];
+    for fields in keyed(tag) {
+        let schema = match fields {
+            [field] if field.whole => described("integer", &field.to_string()),
+            [field] => described("number", &field.to_string()),
+            _ => points.clone(),
+        };
+        properties.insert(fields[0].english, schema);
+        required.push(fields[0].english);
+    }
+    json_schema!({
+        "title": tag.noun(),
+        "type": "object",
+        "properties": properties,
+        "required": required,
+        "additionalProperties": false,
+    })
 }

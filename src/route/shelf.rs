@@ -71,8 +71,16 @@ pub(crate) fn name_parts(name: &str) -> Option<Vec<&str>> {
 
 pub(super) fn find(shelves: &[Shelf], name: &str) -> Lookup {
     let Some(parts) = name_parts(name) else { return Lookup::Outside };
-    let mut lookups = shelves.iter().map(|shelf| shelf.find(&parts));
-    lookups.find(|lookup| !matches!(lookup, Lookup::Missing)).unwrap_or(Lookup::Missing)
+    let mut otherwise = Lookup::Missing;
+    for shelf in shelves {
+        match shelf.find(&parts) {
+            Lookup::Missing => {}
+            // It may be a link into the very folder that `--assets` names.
+            Lookup::Outside => otherwise = Lookup::Outside,
+            found => return found,
+        }
+    }
+    otherwise
 }
 
 impl Shelf {
@@ -80,24 +88,20 @@ impl Shelf {
         Self::Folder { root: root.to_owned(), listings: Arc::default() }
     }
 
-    /// A folder, or the folder of a zip that has the texture list, or else most of its files.
+    /// A folder; or in a zip, the topmost folder with the texture list, or else with any bitmap or sound.
     pub(super) fn for_assets(path: &Path) -> Result<Self> {
         if path.is_dir() {
             return Ok(Self::folder(path));
         }
         let archive = Archive::open(path)?;
-        let paths = || archive.members.keys().map(|path| split_folder(path));
-        let by_list = paths().filter(|(_, file)| *file == ListKind::Textures.usual_name());
-        let shallowest = |paths: &mut dyn Iterator<Item = (&str, &str)>| {
-            paths
-                .map(|(folder, _)| folder.to_owned())
-                .min_by_key(|folder| folder.matches('/').count())
+        let topmost_with = |wanted: fn(&str) -> bool| {
+            let paths = archive.members.keys().map(|path| split_folder(path));
+            let folders = paths.filter(|(_, file)| wanted(file)).map(|(folder, _)| folder);
+            folders.min_by_key(|folder| folder.matches('/').count()).map(str::to_owned)
         };
-        let mut media =
-            paths().filter(|(_, file)| file.ends_with(".bmp") || file.ends_with(".wav"));
-        let folder =
-            shallowest(&mut { by_list }).or_else(|| shallowest(&mut media)).unwrap_or_default();
-        drop(media);
+        let folder = topmost_with(|file| file == ListKind::Textures.usual_name())
+            .or_else(|| topmost_with(|file| file.ends_with(".bmp") || file.ends_with(".wav")))
+            .unwrap_or_default();
         Ok(Self::Zip { archive, folder })
     }
 

@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_8};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 
-use super::{List, RecordJson, RouteFiles};
+use super::{List, RecordJson, RouteFiles, record_json::PAST_THE_LIMIT};
 use crate::{
     base::{Error, Result, Source, quoted},
     syntax::{MAX_NUMBER, Parsed, Remark, layout, parse_list, parse_route},
@@ -140,20 +140,27 @@ pub(super) fn read(json: &Source) -> Result<Texts> {
                 "{} is {FORMAT} version {version}, and this release reads version {VERSION}",
                 reader.name
             );
-            return Err(Error::usage(message).help("a newer release of mechanik may read it"));
+            let error = Error::usage(message);
+            return Err(match version > VERSION {
+                true => error.help("a newer release of mechanik may read it"),
+                false => error,
+            });
         }
     }
 
     let stored: Stored<IgnoredAny> = reader.parse()?;
-    let is_prose = |text: &str| is_only_prose(&parse_route(text.as_bytes()));
+    let Encodings { route, textures, sounds } = stored.encodings;
+    let encoding = reader.encoding("route", route)?;
+    let is_prose =
+        |text: &str| is_only_prose(&parse_route(Source::encoded("", text, encoding).bytes()));
     reader.check_remarks("comments", &stored.comments, is_prose)?;
     let records = stored.records.iter().map(|json| (json.record.line, &*json.record));
-    let Encodings { route, textures, sounds } = stored.encodings;
     Ok(Texts {
         route: Source::encoded(
-            reader.name,
+            // Lines in messages are the records' own, and not those of the JSON text.
+            format!("{} (records)", reader.name),
             &layout(records, &stored.comments),
-            reader.encoding("route", route)?,
+            encoding,
         ),
         textures: reader.list("texture", &stored.textures, &stored.texture_comments, textures)?,
         sounds: reader.list("sound", &stored.sounds, &stored.sound_comments, sounds)?,
@@ -171,7 +178,9 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn wrong(&self, path: impl Display, message: impl Display) -> Error {
-        Error::route(format!("{}: {path}: {message}", self.name))
+        let message = format!("{}: {path}: {message}", self.name);
+        // serde passes on only the words of a failure.
+        if message.contains(PAST_THE_LIMIT) { Error::limit(message) } else { Error::route(message) }
     }
 
     fn parse<T: serde::de::DeserializeOwned>(&self) -> Result<T> {
@@ -229,7 +238,9 @@ impl Reader<'_> {
         label: Option<String>,
     ) -> Result<Option<Source>> {
         let key = format!("{noun}s");
-        let parse = |text: &str| parse_list(&Source::encoded("", text, UTF_8));
+        let has_label = label.is_some();
+        let encoding = self.encoding(&key, label)?;
+        let parse = |text: &str| parse_list(&Source::encoded("", text, encoding));
         self.check_remarks(&format!("{noun}_comments"), remarks, |text| {
             is_only_prose(&parse(text))
         })?;
@@ -237,7 +248,7 @@ impl Reader<'_> {
             if (entry.number as f64).abs() > MAX_NUMBER {
                 return Err(self.wrong(
                     format!("{key}[{index}].number"),
-                    "it is beyond the limit of ±2147483648",
+                    format!("{} is {PAST_THE_LIMIT}", entry.number),
                 ));
             }
             if parse(&format!("0 {}", entry.file))
@@ -254,8 +265,8 @@ impl Reader<'_> {
             entries.iter().map(|entry| (entry.line, format!("{} {}", entry.number, entry.file))),
             remarks,
         );
-        let encoding = self.encoding(&key, label)?;
-        Ok((!text.is_empty())
-            .then(|| Source::encoded(format!("{} ({key})", self.name), &text, encoding)))
+        // An empty list has a code page, and a list that is not there has none.
+        let is_there = !text.is_empty() || has_label;
+        Ok(is_there.then(|| Source::encoded(format!("{} ({key})", self.name), &text, encoding)))
     }
 }

@@ -12,13 +12,20 @@ pub(crate) struct Entry {
     pub file_span: Span,
 }
 
+impl Entry {
+    /// Whether it names a bitmap or a sound, as a line of prose that begins with a number does not.
+    pub fn names_media(&self) -> bool {
+        is_file_name(self.file.as_bytes())
+    }
+}
+
 pub(crate) fn parse_list(source: &Source) -> Parsed<Entry> {
     let mut scanner = Scanner::new(source.bytes());
     let mut entries = Vec::new();
     while scanner.seek_word() {
         entries.extend(read_entry(&mut scanner, source));
     }
-    scanner.finish(entries)
+    scanner.finish(entries).unless_binary(Entry::names_media)
 }
 
 fn read_entry(scanner: &mut Scanner, source: &Source) -> Option<Entry> {
@@ -54,7 +61,13 @@ fn read_entry(scanner: &mut Scanner, source: &Source) -> Option<Entry> {
         scanner.report(extra.through(words[words.len() - 1]), ProblemKind::ExtraFields);
     }
     let file_span = first.through(words[last]);
-    let file = source.text(file_span).trim_matches('"').to_owned();
+    let written = source.text(file_span);
+    // Windows' "Copy as path" adds quotes.
+    let unquoted = written.strip_prefix('"').and_then(|name| name.strip_suffix('"'));
+    let is_name = |name: &&str| {
+        !name.starts_with([' ', '\t', ',', ';', '"']) && is_file_name(name.as_bytes())
+    };
+    let file = unquoted.filter(is_name).unwrap_or(&written).to_owned();
     Some(Entry { line, number, number_span, file, file_span })
 }
 

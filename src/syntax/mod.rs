@@ -35,6 +35,18 @@ pub(crate) struct Parsed<T> {
     pub problems: Vec<Problem>,
 }
 
+impl<T> Parsed<T> {
+    /// A bitmap is not a thousand faulty lines: with no convincing item, it is one wrong file.
+    fn unless_binary(self, is_convincing: impl Fn(&T) -> bool) -> Self {
+        let has_zeros = self.problems.iter().any(|problem| problem.kind == ProblemKind::NotText);
+        if !has_zeros || self.items.iter().any(is_convincing) {
+            return self;
+        }
+        let problems = vec![Problem { span: Span::default(), kind: ProblemKind::NotText }];
+        Self { items: Vec::new(), comments: Vec::new(), problems }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Comment {
     pub line: u32,

@@ -1,7 +1,7 @@
 //! The records of a route file.
 
 use super::{
-    Lookalike, Parsed, Problem, ProblemKind, Record, Scanner, Tag,
+    Lookalike, Parsed, ProblemKind, Record, Scanner, Tag,
     scanner::{odd_apostrophe, separator_in},
 };
 use crate::base::Span;
@@ -18,14 +18,7 @@ pub(crate) fn parse_route(text: &[u8]) -> Parsed<Record> {
             records.push(Record { line, ..record });
         }
     }
-    let mut parsed = scanner.finish(records);
-    // A bitmap is not a thousand faulty lines: it is one wrong file.
-    let binary = parsed.problems.iter().any(|problem| problem.kind == ProblemKind::NotText);
-    if binary && parsed.items.is_empty() {
-        parsed.problems = vec![Problem { span: Span::default(), kind: ProblemKind::NotText }];
-        parsed.comments.clear();
-    }
-    parsed
+    scanner.finish(records).unless_binary(|_| true)
 }
 
 /// The tag that `word` spells. Any other line is reported and passed over.

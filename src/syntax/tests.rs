@@ -152,6 +152,17 @@ fn layout_keeps_lines_titles_and_comments() {
     assert_eq!(layout(items, &parsed.remarks(&source)), text);
 }
 
+#[test]
+fn a_moved_or_copied_item_has_its_remarks_once() {
+    let remark = |line, text: &str| Remark { line, text: text.into(), bare: false };
+    let remarks =
+        [remark(1, "above a"), remark(2, "on a"), remark(3, "above b"), remark(4, "on b")];
+    assert_eq!(
+        layout([(4, "b"), (0, "new"), (2, "a"), (2, "a")].into_iter(), &remarks).trim_start(),
+        "//above b\r\nb //on b\r\nnew\r\n//above a\r\na //on a\r\na\r\n"
+    );
+}
+
 fn any_record() -> impl Strategy<Value = Record> {
     let number =
         prop_oneof![(-3000..3000).prop_map(f64::from), -MAX_NUMBER..=MAX_NUMBER, -1.0..1.0];

@@ -2,6 +2,7 @@
 
 use std::fmt::{Display, Write};
 
+use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +16,7 @@ const MOST_BLANK_LINES: u32 = 100;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Remark {
-    /// It follows the record with this line number, or else stands before the first with a higher one.
+    /// It follows the record with this line number, or else stands before the one with the next higher.
     pub line: u32,
     /// What follows `//`, or the whole of a bare line.
     pub text: String,
@@ -40,25 +41,33 @@ impl<T> Parsed<T> {
 
 /// Writes the items in the order given, each on its old line where that can be, so that line
 /// numbers survive a round trip. An item with line 0 is new, and goes after the one before it.
+/// An item that has been moved takes along the remarks on its line and just above it.
 pub(crate) fn layout(
     items: impl Iterator<Item = (u32, impl Display)>,
     remarks: &[Remark],
 ) -> String {
+    let items: Vec<_> = items.collect();
+    let mut lines: Vec<u32> = items.iter().map(|item| item.0).filter(|&line| line > 0).collect();
+    lines.sort_unstable();
     let mut remarks: Vec<&Remark> = remarks.iter().collect();
     remarks.sort_by_key(|remark| (remark.line, !remark.bare));
-    let mut remarks = remarks.into_iter().peekable();
+    // The line of the item that a remark goes with; none after the last item.
+    let owner = |remark: &Remark| lines.get(lines.partition_point(|&line| line < remark.line));
+    let mut owned: FxHashMap<_, _> = remarks
+        .chunk_by(|a, b| owner(a) == owner(b))
+        .map(|group| (owner(group[0]).copied(), group))
+        .collect();
+
     let mut page = Page::default();
     for (line, item) in items {
-        while let Some(remark) = remarks.next_if(|r| r.line < line || (r.bare && r.line == line)) {
-            page.remark(remark);
-        }
+        let own = owned.remove(&Some(line)).unwrap_or_default();
+        let (above, beside) = own.split_at(own.partition_point(|r| r.line < line || r.bare));
+        above.iter().for_each(|remark| page.remark(remark));
         page.start_line(line);
         write!(page.text, "{item}").expect("writing to a string cannot fail");
-        if let Some(remark) = remarks.next_if(|remark| remark.line == line && !remark.bare) {
-            page.remark(remark);
-        }
+        beside.iter().for_each(|remark| page.remark(remark));
     }
-    remarks.for_each(|remark| page.remark(remark));
+    owned.remove(&None).unwrap_or_default().iter().for_each(|remark| page.remark(remark));
     page.start_line(0);
     page.text
 }

@@ -58,10 +58,14 @@ fn check(route: &Context, findings: &mut Findings) {
             let room_m = limit.at.metres() - warning.at.metres();
             if needed_m > room_m && room_m > 0.0 {
                 findings.push(route.at(limit.origin), || {
-                let [from, to] = [from_mps, target_mps].map(|speed| speed * KMH_PER_MPS);
-                say(format!("the train needs {needed_m:.0} m to slow from {from:.0} to {to:.0} km/h, but its warning on line {} is only {room_m:.0} m before this", warning.line))
+                    let [from, to] = [from_mps, target_mps].map(|speed| speed * KMH_PER_MPS);
+                    say(format!(
+                        "the train needs {needed_m:.0} m to slow from {from:.0} to {to:.0} km/h, \
+                         but its warning on line {} is only {room_m:.0} m before this",
+                        warning.line
+                    ))
                     .help("move them apart, or lower the speed before the warning")
-            });
+                });
             }
         }
         let run_m = (limit.at.metres() - here.metres()).max(0.0);

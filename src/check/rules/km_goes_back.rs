@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Order,
     level: Severity::Warning,
     fixable: false,
-    summary: "A km that is more than 50 m less than the one before it.",
+    summary: "A km that is more than 50 m less than one before it.",
     reason: "The format's authors ask for near things first, and allow only small slips. The game \
         may miss a record that comes late.",
     bad: &[Route(
@@ -22,13 +22,18 @@ pub(super) const RULE: Rule = Rule {
 const SLIP_M: f64 = 50.0;
 
 fn check(route: &Context, findings: &mut Findings) {
-    for [before, record] in route.records().array_windows() {
-        let back_m = before.km.metres() - record.km.metres();
+    let Some(mut farthest) = route.records().first() else { return };
+    for record in route.records() {
+        let back_m = farthest.km.metres() - record.km.metres();
         if back_m > SLIP_M {
             findings.push(Place::Field(record, field::KM), || {
-                say(format!("`km` goes back by {back_m:.0} m from line {}", before.line))
+                say(format!("`km` goes back by {back_m:.0} m from line {}", farthest.line))
                     .help("keep records in order of km")
             });
+        }
+        // Starting afresh after a finding keeps one mistyped km from blaming all that follow.
+        if back_m > SLIP_M || back_m <= 0.0 {
+            farthest = record;
         }
     }
 }

@@ -27,11 +27,20 @@ fn check(route: &Context, findings: &mut Findings) {
             Lookalike::Invisible if starts_line => "",
             Lookalike::Space | Lookalike::Invisible => " ",
         };
-        findings.push_fixable(Place::Text(source, problem.span), plain, || match kind {
-        Lookalike::Apostrophe => say(format!("the game will not read {} as the apostrophe `'`", shown())),
-        Lookalike::Minus => say(format!("the game will not read {} as the minus sign `-`", shown())),
-        Lookalike::Space => say("the game will not read a no-break space as a space"),
-        Lookalike::Invisible => say("the game will not read past this invisible mark, which joining two files can leave"),
-    });
+        let wording = || {
+            say(match kind {
+                Lookalike::Apostrophe => {
+                    format!("the game will not read {} as the apostrophe `'`", shown())
+                }
+                Lookalike::Minus => {
+                    format!("the game will not read {} as the minus sign `-`", shown())
+                }
+                Lookalike::Space => "the game will not read a no-break space as a space".into(),
+                Lookalike::Invisible => {
+                    "the game will not read past this invisible mark, left by joining files".into()
+                }
+            })
+        };
+        findings.push_fixable(Place::Text(source, problem.span), plain, wording);
     }
 }

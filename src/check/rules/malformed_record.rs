@@ -1,5 +1,5 @@
 use super::prelude::*;
-use crate::syntax::{Field, NumberFault, ProblemKind};
+use crate::syntax::{Field, NumberFault, ProblemKind, Tag};
 
 pub(super) const RULE: Rule = Rule {
     name: "malformed-record",
@@ -24,21 +24,31 @@ fn check(route: &Context, findings: &mut Findings) {
     for (source, problem) in route.problems() {
         let place = Place::Text(source, problem.span);
         match problem.kind {
-        ProblemKind::BadNumber { fault: NumberFault::TooLarge, .. } => {}
-        ProblemKind::BadNumber { field, fault } => findings.push(place, || {
-            let field = field.map_or("the entry's number".into(), Field::to_string);
-            bad_number(&field, &quoted(&source.text(problem.span)), fault)
-        }),
-        ProblemKind::TooFewFields { tag, found } => findings.push(place, || {
-            let (fields, found) = (tag.fields(), usize::from(found));
-            let names: Vec<_> = fields.iter().map(|field| field.polish).collect();
-            say(format!("this `{tag}` is cut short: it has {found} of its {} fields, and ends before {}", fields.len(), fields[found]))
-                .help(format!("it is written `{tag} {}`", names.join(" ")))
-        }),
-        ProblemKind::NoFileName => findings.push(place, || say("this entry has a number but no file name")),
-        _ => {}
+            ProblemKind::BadNumber { fault: NumberFault::TooLarge, .. } => {}
+            ProblemKind::BadNumber { field, fault } => findings.push(place, || {
+                let field = field.map_or("the entry's number".into(), Field::to_string);
+                bad_number(&field, &quoted(&source.text(problem.span)), fault)
+            }),
+            ProblemKind::TooFewFields { tag, found } => {
+                findings.push(place, || cut_short(tag, found.into()));
+            }
+            ProblemKind::NoFileName => {
+                findings.push(place, || say("this entry has a number but no file name"));
+            }
+            _ => {}
+        }
     }
-    }
+}
+
+fn cut_short(tag: Tag, found: usize) -> Wording {
+    let fields = tag.fields();
+    let names: Vec<_> = fields.iter().map(|field| field.polish).collect();
+    say(format!(
+        "this `{tag}` is cut short: it has {found} of its {} fields, and ends before {}",
+        fields.len(),
+        fields[found]
+    ))
+    .help(format!("it is written `{tag} {}`", names.join(" ")))
 }
 
 fn bad_number(field: &str, word: &str, fault: NumberFault) -> Wording {

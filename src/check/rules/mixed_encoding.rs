@@ -21,6 +21,9 @@ fn check(route: &Context, findings: &mut Findings) {
     for (source, problem) in
         route.problems().filter(|(_, problem)| problem.kind == ProblemKind::Utf16)
     {
-        findings.push(Place::Text(source, problem.span), || say("the text from here on is UTF-16, as Windows PowerShell's `>>` appends it").help("delete that part, and add it again with `--append` or `| Add-Content -Encoding ASCII`"));
+        findings.push(Place::Text(source, problem.span), || {
+            say("the text from here on is UTF-16, as Windows PowerShell's `>>` appends it")
+                .help("delete that part, and add it with `--append` or `| Add-Content` instead")
+        });
     }
 }

@@ -17,10 +17,14 @@ fn check(route: &Context, findings: &mut Findings) {
     if parsed.items.is_empty() && !parsed.problems.iter().any(|problem| problem.kind.is_malformed())
     {
         let source = &route.files.source;
-        let cause =
-            if source.bytes().trim_ascii().is_empty() { "is empty" } else { "has no record in it" };
         findings.push(Place::File(source), || {
-            say(format!("{} {cause}", source.name()))
+            let name = source.name();
+            if route.files.is_a_list() {
+                return say(format!("{name} is a list of bitmaps or sounds, not a route"))
+                    .help("name the route's folder, or its trasa.dat");
+            }
+            let is_empty = source.bytes().trim_ascii().is_empty();
+            say(format!("{name} {}", if is_empty { "is empty" } else { "has no record in it" }))
                 .help("a record is a line that begins with a tag, such as `#t` or `'s`")
         });
     }

@@ -28,6 +28,9 @@ fn check(route: &Context, findings: &mut Findings) {
                 _ => "a binary file",
             };
             findings.push(Place::File(source), || {
+                if !std::ptr::eq(source, &route.files.source) {
+                    return say(format!("{} is {kind}, not a list", source.name()));
+                }
                 say(format!("{} is {kind}, not a route", source.name()))
                     .help("name the route's folder, or its trasa.dat")
             });

@@ -31,8 +31,12 @@ fn check(route: &Context, findings: &mut Findings) {
         let next = dead.get(dead.partition_point(|section| section.end_at() <= zone.start.at));
         if let Some(section) = next.filter(|section| section.start.at < zone.end_at()) {
             findings.push(route.at(zone.start.origin), || {
-            say(format!("this stop zone is in the no-current section of line {}, so the train could not start again", section.start.origin.line))
-        });
+                say(format!(
+                    "this stop zone is in the no-current section of line {}, so the train \
+                     could not start again",
+                    section.start.origin.line
+                ))
+            });
         }
     }
 }

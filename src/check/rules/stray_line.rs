@@ -21,6 +21,10 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check(route: &Context, findings: &mut Findings) {
+    // A file that is no route at all is one fault, and not one for each line.
+    if route.records().is_empty() {
+        return;
+    }
     for (source, problem) in
         route.problems().filter(|(_, problem)| problem.kind == ProblemKind::StrayLine)
     {

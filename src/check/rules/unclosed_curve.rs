@@ -27,9 +27,13 @@ fn check(route: &Context, findings: &mut Findings) {
         let last = &run[run.len() - 1];
         if !last.is_correction {
             findings.push(route.at(last.origin), || {
-            say(format!("no `'k` closes this curve of {}, which begins on line {}", count(run.len(), "turn"), run[0].origin.line))
-                .help("end it with `'k km x1 z1 x2 z2`: a point on the track, and one straight ahead of it")
-        });
+                say(format!(
+                    "no `'k` closes this curve of {}, which begins on line {}",
+                    count(run.len(), "turn"),
+                    run[0].origin.line
+                ))
+                .help("end it with `'k km x1 z1 x2 z2`: a point on the track, and one ahead of it")
+            });
         }
     }
 }

@@ -23,7 +23,10 @@ fn check(route: &Context, findings: &mut Findings) {
     {
         findings.push(Place::Text(source, problem.span), || {
             let word = source.text(problem.span);
-            let help = match nearest(&word, Tag::ALL.map(Tag::text)) {
+            // `#s` is as near to `#t` as to `'s`, but the letters count for more.
+            let by_letters = Tag::from_name(word.trim_start_matches(['#', '\'']).as_bytes());
+            let meant = by_letters.map(Tag::text).or(nearest(&word, Tag::ALL.map(Tag::text)));
+            let help = match meant {
                 Some(tag) if word.chars().any(char::is_alphabetic) => {
                     format!("did you mean `{tag}`?")
                 }

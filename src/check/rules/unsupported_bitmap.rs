@@ -1,5 +1,9 @@
 use super::prelude::*;
-use crate::{route::ListKind, syntax::TextureId};
+use crate::{
+    assets::BitmapInfo,
+    route::{ListKind, SKY_FILE},
+    syntax::TextureId,
+};
 
 pub(super) const RULE: Rule = Rule {
     name: "unsupported-bitmap",
@@ -23,17 +27,25 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check(route: &Context, findings: &mut Findings) {
+    let mut judge = |place, name: &str, info: &BitmapInfo| {
+        let oddities = info.oddities().join(" and ");
+        if !oddities.is_empty() {
+            findings.push(place, || {
+                say(format!("{} is {oddities}, which the game may not load", quoted(name))).help(
+                    "save it as 8-bit and uncompressed, with sides that are powers of two up to 256",
+                )
+            });
+        }
+    };
     for (list, source, entry) in route.entries() {
-        let id = TextureId(entry.number);
         if list.kind == ListKind::Textures
             && list.get(entry.number) == Some(entry)
-            && let Some(Ok(info)) = route.textures().status(id)
-            && !info.oddities().is_empty()
+            && let Some(Ok(info)) = route.textures().status(TextureId(entry.number))
         {
-            findings.push(Place::Text(source, entry.file_span), || {
-            say(format!("{} is {}, which the game may not load", quoted(&entry.file), info.oddities().join(" and ")))
-                .help("save it as 8-bit and uncompressed, with sides that are powers of two up to 256")
-        });
+            judge(Place::Text(source, entry.file_span), &entry.file, info);
         }
+    }
+    if let Ok(info) = &route.textures().sky_status {
+        judge(Place::File(&route.files.source), SKY_FILE, info);
     }
 }

@@ -1,7 +1,7 @@
 //! `mechanik validate`
 
 use std::{
-    fmt::Write,
+    collections::HashSet,
     path::{Path, PathBuf},
 };
 
@@ -20,13 +20,16 @@ use crate::{
     base::{
         Error, Result, count,
         json::{self, Versioned},
-        output::write_files,
         printable,
     },
-    check::{Finding, Report, Severity, ValidateOptions, fix},
-    route::{Home, LoadOptions},
+    check::{Finding, Report, Severity, ValidateOptions},
+    route::{LoadOptions, RouteFiles},
     train::Train,
 };
+
+mod fix;
+
+const LONGEST_LIST_BYTES: u64 = 256 << 10;
 
 /// Find the faults in routes, and fix those that are safe to fix
 ///
@@ -113,34 +116,52 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     ] {
         names.iter().try_for_each(|name| options.set_level(name, severity))?;
     }
-    let watched: Vec<&PathBuf> = args.paths.iter().chain(&args.find.assets).collect();
+    let watched: Vec<&PathBuf> = args.paths.iter().chain(args.find.paths()).collect();
     watch::run(args.watch, &watched, || validate_all(args, &options))
 }
 
 fn validate_all(args: &Args, options: &ValidateOptions) -> Result<Exit> {
     let (mut report, mut names, mut exit) = (Report::default(), Vec::new(), Exit::Done);
-    // One route that cannot be opened does not keep the others from being checked.
-    let mut note = |result: Result<()>| {
-        exit = exit.max(result.map_or_else(|error| fail(&error), |()| Exit::Done))
-    };
-    for path in &args.paths {
-        match args.find.each(path) {
-            Err(error) => note(Err(error)),
-            Ok(routes) => routes.for_each(|route| {
-                note(route.and_then(|route| {
-                    let name = route.files.source.name().to_owned();
-                    report.append(validate(args, options, path, route)?);
-                    names.push(name);
-                    Ok(())
-                }));
-            }),
-        }
+    let mut diffs = Vec::new();
+    // `*.dat` takes in the lists too, which are checked with their routes.
+    let (lists, routes): (Vec<_>, Vec<_>) =
+        args.paths.iter().partition(|path| args.paths.len() > 1 && is_a_list(path));
+    for path in if routes.is_empty() { lists } else { routes } {
+        let mut check = |route: Route| {
+            let name = route.files.source.name().to_owned();
+            let mut found = route.validate(options);
+            if args.diff {
+                diffs.extend(fix::diffs(&route, &found));
+            } else if args.fix
+                && let Some(fixed) = fix::write(&route, &found, path, &args.find)?
+            {
+                found = fixed.validate(options);
+            }
+            report.append(found);
+            names.push(name);
+            Ok(())
+        };
+        // One route that cannot be opened does not keep the others from being checked.
+        let errors: Vec<Error> = match args.find.each(path) {
+            Ok(routes) => routes.filter_map(|route| route.and_then(&mut check).err()).collect(),
+            Err(error) => vec![error],
+        };
+        exit = errors.iter().map(fail).fold(exit, Exit::max);
     }
     match args.format {
-        _ if args.diff => {
-            console::tell(format_args!("{} to make\n", count(report.fixable(), "fix")))
-        }
         _ if names.is_empty() => {}
+        _ if args.diff => {
+            // Routes that share a list have the same changes to it.
+            let mut seen = HashSet::new();
+            console::print(
+                &diffs.iter().filter(|diff| seen.insert(*diff)).cloned().collect::<String>(),
+            )?;
+            let errors = match report.count(Severity::Error) {
+                0 => String::new(),
+                errors => format!("; without --diff, `validate` shows {}", count(errors, "error")),
+            };
+            console::tell(format_args!("{} to make{errors}\n", count(report.fixable(), "fix")));
+        }
         Format::Human => console::print(&(in_full(&report) + &verdict(&report, &names)))?,
         Format::Short => {
             console::print(
@@ -159,86 +180,10 @@ fn validate_all(args: &Args, options: &ValidateOptions) -> Result<Exit> {
     Ok(exit.max(exit_for(&report)))
 }
 
-fn validate(args: &Args, options: &ValidateOptions, path: &Path, route: Route) -> Result<Report> {
-    let report = route.validate(options);
-    if args.diff {
-        console::print(&fix::apply(&route.files, &report).iter().map(diff).collect::<String>())?;
-    } else if args.fix {
-        let file = match &route.files.home {
-            Home::File(file) => file,
-            Home::Zip => {
-                let help = "unpack it first (`unzip FILE -d DIR`, or Extract All in Windows), and fix that folder";
-                return Err(Error::usage(format!(
-                    "--fix cannot change the files inside {}",
-                    path.display()
-                ))
-                .help(help));
-            }
-            Home::Json | Home::Memory => {
-                let help = "`mechanik convert ROUTE -o trasa.dat` writes one";
-                return Err(
-                    Error::usage("--fix needs a route file that it can write back").help(help)
-                );
-            }
-        };
-        if report.fixable() > 0 {
-            apply_fixes(&route, &report)?;
-            return Ok(Route::load(file, &LoadOptions { route: None, ..args.find.options() })?
-                .validate(options));
-        }
-    }
-    Ok(report)
-}
-
-fn apply_fixes(route: &Route, report: &Report) -> Result<()> {
-    let (mut files, mut told) = (Vec::new(), String::new());
-    for fixed in fix::apply(&route.files, report) {
-        let name = printable(fixed.before.name());
-        match fixed.path {
-            Some(path) => {
-                files.push((path, fixed.saved));
-                _ = writeln!(told, "{GOOD}fixed{GOOD:#} {name}: {}", count(fixed.count, "change"));
-            }
-            None => console::warn(format!("{name} is inside a zip, so it is not fixed")),
-        }
-    }
-    write_files(&files).map(|()| console::tell(told))
-}
-
-fn diff(fixed: &fix::FixedFile) -> String {
-    let (name, sides) = (printable(fixed.before.name()), [fixed.before, &fixed.after]);
-    let mut text = format!("--- {name}\n+++ {name}\n");
-    if let (Some(encoding), None) = (fixed.before.marked_as, fixed.after.marked_as) {
-        _ = writeln!(
-            text,
-            "{DIM}(from {} with a byte-order mark to UTF-8 without one){DIM:#}",
-            encoding.name()
-        );
-    }
-    // A fix never adds or removes a line, so lines pair up by number.
-    let line = |source: &crate::base::Source, number| {
-        fixed
-            .before
-            .encoding()
-            .decode_without_bom_handling(&source.bytes()[source.line_span(number).range()])
-            .0
-            .into_owned()
-    };
-    let lines =
-        sides.map(|source| source.line_of(source.bytes().len())).into_iter().min().unwrap_or(0);
-    for (number, [old, new]) in
-        (1..=lines).map(|number| (number, sides.map(|source| line(source, number))))
-    {
-        if old != new {
-            _ = writeln!(
-                text,
-                "{DIM}@@ -{number} +{number} @@{DIM:#}\n{BAD}-{}{BAD:#}\n{GOOD}+{}{GOOD:#}",
-                printable(&old),
-                printable(&new)
-            );
-        }
-    }
-    text
+fn is_a_list(path: &Path) -> bool {
+    // Only a small plain file is read for this; a pipe could not be read again.
+    path.metadata().is_ok_and(|file| file.is_file() && file.len() <= LONGEST_LIST_BYTES)
+        && RouteFiles::open(path, &LoadOptions::default()).is_ok_and(|files| files.is_a_list())
 }
 
 /// Each finding with its source line.
