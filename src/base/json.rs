@@ -21,6 +21,17 @@ pub(crate) fn to_string(document: &impl Serialize) -> String {
     String::from_utf8(bytes).expect("JSON is UTF-8")
 }
 
+/// For `deserialize_with`: an integer, which JSON may also spell `7.0`.
+pub(crate) fn whole<'de, D: serde::Deserializer<'de>, T: TryFrom<i64>>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    let number = <serde_json::Number as serde::Deserialize>::deserialize(deserializer)?;
+    let whole = number.as_f64().filter(|number| number.fract() == 0.0);
+    whole.and_then(|whole| T::try_from(whole as i64).ok()).ok_or_else(|| {
+        serde::de::Error::custom(format!("{number} is not a whole number that can stand here"))
+    })
+}
+
 /// A document that names its own format, as every one of ours does.
 #[derive(Serialize, schemars::JsonSchema)]
 pub(crate) struct Versioned<T> {

@@ -10,7 +10,7 @@ use serde::{
 };
 
 use crate::{
-    base::{nearest, quoted},
+    base::{json, nearest, quoted},
     syntax::{Field, MAX_NUMBER, Record, Tag, field::POINTS_KEY},
 };
 
@@ -50,13 +50,14 @@ impl Serialize for RecordJson<'_> {
 
 /// A number that a route file can hold.
 #[derive(Deserialize)]
-#[serde(try_from = "f64")]
+#[serde(try_from = "serde_json::Number")]
 struct Number<const WHOLE: bool>(f64);
 
-impl<const WHOLE: bool> TryFrom<f64> for Number<WHOLE> {
+impl<const WHOLE: bool> TryFrom<serde_json::Number> for Number<WHOLE> {
     type Error = String;
 
-    fn try_from(value: f64) -> Result<Self, String> {
+    fn try_from(number: serde_json::Number) -> Result<Self, String> {
+        let value = number.as_f64().unwrap_or(f64::INFINITY);
         match value {
             _ if value.abs() > MAX_NUMBER => Err(format!("{value:e} is {PAST_THE_LIMIT}")),
             _ if WHOLE && value.fract() != 0.0 => Err(format!("{value} is not a whole number")),
@@ -64,6 +65,23 @@ impl<const WHOLE: bool> TryFrom<f64> for Number<WHOLE> {
         }
     }
 }
+
+/// A list of exactly `N` items. An array's own message for a longer one is "trailing characters".
+#[derive(Deserialize)]
+#[serde(try_from = "Vec<T>")]
+struct Exactly<T, const N: usize>([T; N]);
+
+impl<T, const N: usize> TryFrom<Vec<T>> for Exactly<T, N> {
+    type Error = String;
+
+    fn try_from(items: Vec<T>) -> Result<Self, String> {
+        let found = items.len();
+        items.try_into().map(Self).map_err(|_| format!("expected {N} items, but found {found}"))
+    }
+}
+
+#[derive(Deserialize)]
+struct Line(#[serde(deserialize_with = "json::whole")] u32);
 
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
@@ -107,12 +125,12 @@ impl<'de> Visitor<'de> for RecordVisitor {
                     continue;
                 }
                 ("line", _) => {
-                    line = map.next_value::<Option<u32>>()?.unwrap_or(0);
+                    line = map.next_value::<Option<Line>>()?.map_or(0, |line| line.0);
                     continue;
                 }
                 (POINTS_KEY, _) => {
-                    let points = map.next_value::<[[Number<false>; 3]; 7]>()?;
-                    points.as_flattened().iter().map(|number| number.0).collect()
+                    let points = map.next_value::<Exactly<Exactly<Number<false>, 3>, 7>>()?;
+                    points.0.iter().flat_map(|point| &point.0).map(|number| number.0).collect()
                 }
                 (_, Some(Field { whole: true, .. })) => vec![map.next_value::<Number<true>>()?.0],
                 (_, Some(_)) => vec![map.next_value::<Number<false>>()?.0],

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize, de::IgnoredAny};
 
 use super::{List, RecordJson, RouteFiles, record_json::PAST_THE_LIMIT};
 use crate::{
-    base::{Error, Result, Source, quoted},
+    base::{Error, Result, Source, json, quoted},
     syntax::{MAX_NUMBER, Parsed, Remark, layout, parse_list, parse_route},
 };
 
@@ -25,6 +25,7 @@ pub(crate) struct Stored<'a, World> {
     #[schemars(extend("const" = FORMAT))]
     format: String,
     #[schemars(extend("const" = VERSION))]
+    #[serde(deserialize_with = "json::whole")]
     version: u64,
     #[serde(default)]
     encodings: Encodings,
@@ -61,8 +62,9 @@ struct Encodings {
 #[serde(deny_unknown_fields)]
 struct ListEntry {
     /// Its line in the list. A new entry needs none.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "json::whole")]
     line: u32,
+    #[serde(deserialize_with = "json::whole")]
     number: i64,
     file: String,
 }
@@ -122,6 +124,7 @@ pub(super) fn read(json: &Source) -> Result<Texts> {
     #[serde(expecting = "a route: an object with `format`, `version` and `records`")]
     struct Header {
         format: String,
+        #[serde(deserialize_with = "json::whole")]
         version: u64,
     }
 
@@ -187,12 +190,20 @@ impl Reader<'_> {
         let mut deserializer = serde_json::Deserializer::from_str(&self.text);
         let value =
             serde_path_to_error::deserialize(&mut deserializer).map_err(|error| {
-                match error.path().iter().len() {
-                    0 => self.wrong("at the top", error.inner()),
-                    _ => self.wrong(error.path(), error.inner()),
+                match (error.inner().is_data(), error.path().iter().len()) {
+                    (false, _) => self.not_json(error.inner()),
+                    (true, 0) => self.wrong("at the top", error.inner()),
+                    (true, _) => self.wrong(error.path(), error.inner()),
                 }
             })?;
-        deserializer.end().map(|()| value).map_err(|error| self.wrong("at the end", error))
+        deserializer.end().map(|()| value).map_err(|error| self.not_json(&error))
+    }
+
+    fn not_json(&self, cause: &serde_json::Error) -> Error {
+        Error::route(match self.text.trim() {
+            "" => format!("{} is empty", self.name),
+            _ => format!("{} is not valid JSON: {cause}", self.name),
+        })
     }
 
     fn encoding(&self, key: &str, label: Option<String>) -> Result<&'static Encoding> {
@@ -217,7 +228,8 @@ impl Reader<'_> {
     ) -> Result<()> {
         for (index, remark) in remarks.iter().enumerate() {
             let fault = match &remark.text {
-                text if text.contains(['\r', '\n', '\0']) => {
+                text if text.contains('\0') => "a comment cannot hold a zero character",
+                text if text.contains(['\r', '\n']) => {
                     "a comment is one line of text; make each line a comment"
                 }
                 text if remark.bare && !is_prose(text) => {

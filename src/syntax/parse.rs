@@ -41,7 +41,7 @@ fn read_tag(scanner: &mut Scanner, word: Span) -> Option<Tag> {
     let name: Vec<u8> =
         head.iter().copied().filter(|&b| b.is_ascii_alphanumeric() || b == b'_').collect();
     let meant = Tag::from_name(&name);
-    let before_number = scanner.at_number();
+    let before_number = scanner.peek().at_number();
     let line = scanner.skip_prose(word);
     let has_digits = scanner.bytes(line).iter().any(u8::is_ascii_digit);
     match (meant, separator_in(text)) {

@@ -113,6 +113,11 @@ impl<'a> Scanner<'a> {
         Self { text, rest, line: 1, has_zeros: false, comments, problems, reported_utf16: false }
     }
 
+    /// A scanner that looks ahead from here, and whose problems are not reported.
+    pub(super) fn peek(&self) -> Self {
+        Self::at(self.text, self.offset())
+    }
+
     /// Every word in a stretch of a file, over line ends and comments.
     pub fn words_in(text: Bytes<'a>, span: Span) -> impl Iterator<Item = Span> {
         let mut scanner = Self::at(&text[..span.end()], span.start());

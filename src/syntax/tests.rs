@@ -113,6 +113,7 @@ fn a_record_cut_short_does_not_swallow_the_next() {
 #[test]
 fn a_tag_that_lost_its_apostrophe_is_not_taken_for_a_title() {
     assert_eq!(problems(b"z_p 0 0 0 40"), [(ProblemKind::UnknownTag, "z_p".into())]);
+    assert_eq!(problems("o\u{a0}nas".as_bytes()), [(ProblemKind::StrayLine, "o\u{a0}nas".into())]);
     assert_eq!(problems(b"o trasie"), [(ProblemKind::StrayLine, "o trasie".into())]);
 }
 

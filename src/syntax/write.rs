@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Parsed, ProblemKind};
-use crate::base::Source;
+use crate::base::{Source, json};
 
 /// A gap in line numbers is kept up to this, so that a mistyped `line` cannot fill a disk.
 const MOST_BLANK_LINES: u32 = 100;
@@ -17,6 +17,7 @@ const MOST_BLANK_LINES: u32 = 100;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Remark {
     /// It follows the record with this line number, or else stands before the one with the next higher.
+    #[serde(deserialize_with = "json::whole")]
     pub line: u32,
     /// What follows `//`, or the whole of a bare line.
     pub text: String,

@@ -1,5 +1,14 @@
 //! The `mechanik` command, run as users run it.
 
 mod author;
+mod bad_input;
+mod convert;
+mod finding_files;
+mod fix;
+mod gltf;
 mod outside;
+mod parse;
+mod samples;
+mod saved_forms;
 mod support;
+mod validate;
