@@ -79,8 +79,9 @@ pub(super) fn decode(mut bytes: Vec<u8>) -> Result<(Texture, BitmapInfo), String
         entry[..3].fill(index);
     }
     let indices = pixels(&bytes)?;
-    let texel = |x, y| match indices[(x, y)].0[0] {
-        index => (palette[usize::from(index)], index != 0),
+    let texel = |x, y| {
+        let index = indices[(x, y)].0[0];
+        (palette[usize::from(index)], index != 0)
     };
     Ok((Texture::from_fn(width, height, texel), info))
 }

@@ -95,8 +95,10 @@ impl Rule {
 
 /// The text of docs/rules.md.
 pub(crate) fn manual() -> String {
-    let mut text = "# Rules\n\nEvery rule of `mechanik validate`, as `mechanik explain --markdown` prints them.\n\
-        [validate.md](validate.md) says how to change a rule's level.\n\n| rule | level | finds |\n|---|---|---|\n"
+    let mut text = "# Rules\n\n\
+        Every rule of `mechanik validate`, as `mechanik explain --markdown` prints them.\n\
+        [validate.md](validate.md) says how to change a rule's level.\n\n\
+        | rule | level | finds |\n|---|---|---|\n"
         .to_owned();
     for rule in RULES {
         _ = writeln!(text, "| [{0}](#{0}) | {1} | {2} |", rule.name, rule.standing(), rule.summary);

@@ -60,7 +60,8 @@ fn each_rule_fires_on_its_bad_example_and_not_on_its_near_miss() {
 
 #[test]
 fn a_comment_allows_a_rule_on_its_own_line_only() {
-    let text = "'z_shp 0 0 1 0 // old; allow: km-goes-back, fixed-value\n'z_shp 0 0 2 0 // allow: fixed\n'z_shp 0 0 3 0";
+    let text = "'z_shp 0 0 1 0 // old; allow: km-goes-back, fixed-value\n\
+        'z_shp 0 0 2 0 // allow: fixed\n'z_shp 0 0 3 0";
     assert_eq!(lines(&[Sample::Route(text)], "fixed-value"), [2, 3]);
 }
 
@@ -223,7 +224,10 @@ fn route_like_bytes() -> impl Strategy<Value = Vec<u8>> {
         ",",
         "\0",
     ];
-    let piece = prop_oneof![30 => prop::sample::select(pieces.to_vec()).prop_map(Vec::from), 1 => any::<u8>().prop_map(|byte| vec![byte])];
+    let piece = prop_oneof![
+        30 => prop::sample::select(pieces.to_vec()).prop_map(Vec::from),
+        1 => any::<u8>().prop_map(|byte| vec![byte]),
+    ];
     prop::collection::vec(piece, 0..60).prop_map(|pieces| pieces.concat())
 }
 
@@ -236,7 +240,9 @@ proptest! {
             let report = route.validate(&ValidateOptions::default());
             for finding in report.findings() {
                 let mut text = String::new();
-                miette::GraphicalReportHandler::new_themed(miette::GraphicalTheme::none()).render_report(&mut text, finding).unwrap();
+                miette::GraphicalReportHandler::new_themed(miette::GraphicalTheme::none())
+                    .render_report(&mut text, finding)
+                    .unwrap();
                 prop_assert!(!text.chars().any(|c| c.is_control() && c != '\n'), "{text:?}");
             }
             route.write_json(std::io::sink()).unwrap();
@@ -249,8 +255,12 @@ proptest! {
     #[test]
     fn fixes_converge_at_once_and_keep_every_record(bytes in route_like_bytes()) {
         let once = fixed(bytes.clone());
-        prop_assert_eq!(fixed(once.clone()).escape_ascii().to_string(), once.escape_ascii().to_string());
-        let tags = |bytes| Route::from_bytes(bytes).unwrap().files.records().iter().map(Record::tag).collect::<Vec<_>>();
+        let shown = |bytes: &[u8]| bytes.escape_ascii().to_string();
+        prop_assert_eq!(shown(&fixed(once.clone())), shown(&once));
+        let tags = |bytes| {
+            let route = Route::from_bytes(bytes).unwrap();
+            route.files.records().iter().map(Record::tag).collect::<Vec<_>>()
+        };
         prop_assert_eq!(tags(once), tags(bytes));
     }
 }

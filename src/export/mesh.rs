@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use glam::{DVec2, DVec3};
 
+use super::panels::{self, Panel};
 use crate::{
     assets::Textures,
     base::Position,
     raster::TextureSlot,
     scene::{layers::Layers, planes::flat_parts},
-    world::{Pose, World, shape},
+    world::{Pose, Sprite, World, shape},
 };
 
 /// Short enough for 32-bit floats to be exact to a twentieth of a millimetre, and long enough for
@@ -68,18 +69,8 @@ pub(super) struct Stretches<'a> {
 impl<'a> Stretches<'a> {
     pub fn new(world: &'a World, textures: &Textures) -> Self {
         let mut stretches = Self { world, by_number: BTreeMap::new() };
-        stretches.add_faces(textures);
-        for sprite in world.sprites.iter().filter(|sprite| sprite.texel_m > 0.0) {
-            let at = world.position_at(sprite.km, sprite.top_left);
-            let stretch = stretches.at(at);
-            let material = Material { texture: textures.slot(sprite.texture), masked: true };
-            let size_m = textures.picture(sprite.texture).size() * sprite.texel_m;
-            stretch.sprites.entry(material).or_default().add_sprite(
-                sprite.top_left - stretch.origin,
-                size_m,
-                world.path.pose(at),
-            );
-        }
+        let walls = stretches.add_faces(textures);
+        stretches.add_sprites(textures, walls);
         stretches
     }
 
@@ -101,8 +92,27 @@ impl<'a> Stretches<'a> {
         })
     }
 
-    fn add_faces(&mut self, textures: &Textures) {
+    fn add_sprites(&mut self, textures: &Textures, mut panels: Vec<Panel>) {
         let world = self.world;
+        let sprites = || world.sprites.iter().filter(|sprite| sprite.texel_m > 0.0);
+        let size_m = |sprite: &Sprite| textures.picture(sprite.texture).size() * sprite.texel_m;
+        let places: Vec<_> = sprites().map(|s| world.position_at(s.km, s.top_left)).collect();
+        panels.extend(sprites().zip(&places).enumerate().map(|(number, (sprite, &at))| {
+            Panel::sprite(number, at, world.path.pose(at), sprite.top_left, size_m(sprite))
+        }));
+        let lifts_m = panels::lifts_m(panels, places.len());
+        for ((sprite, at), lift_m) in sprites().zip(places).zip(lifts_m) {
+            let (pose, stretch) = (world.path.pose(at), self.at(at));
+            let material = Material { texture: textures.slot(sprite.texture), masked: true };
+            let top_left =
+                sprite.top_left - stretch.origin - pose.world_direction(DVec3::Z * lift_m);
+            stretch.sprites.entry(material).or_default().add_sprite(top_left, size_m(sprite), pose);
+        }
+    }
+
+    /// Gives the walls that are square to the path, as sprites are.
+    fn add_faces(&mut self, textures: &Textures) -> Vec<Panel> {
+        let (world, mut walls) = (self.world, Vec::new());
         let parts = flat_parts(world);
         let layers = Layers::new(world, &parts);
         for (number, part) in parts.iter().enumerate() {
@@ -114,11 +124,17 @@ impl<'a> Stretches<'a> {
             let uv = |corner| face.texel(corner) / textures.picture(face.texture).size();
             // Whole repeats between a far anchor and the face would only cost precision.
             let repeats = uv(face.corners[0]).trunc();
+            let normal = part.plane.normal;
+            let square_to = (normal.y.abs() < 1e-6)
+                .then(|| world.path.pose(at))
+                .filter(|pose| pose.world_direction(DVec3::X).dot(normal).abs() < 1e-4);
             layers.pieces(number, part, viewer, |piece| {
+                walls.extend(square_to.map(|pose| Panel::wall(at, pose, piece)));
                 let corners =
                     piece.iter().map(|&corner| (corner - stretch.origin, uv(corner) - repeats));
                 stretch.scenery.entry(material).or_default().add(corners);
             });
         }
+        walls
     }
 }

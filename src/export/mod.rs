@@ -5,5 +5,6 @@ mod document;
 mod gltf;
 pub(crate) mod json;
 mod mesh;
+mod panels;
 
 pub(crate) use gltf::{Gltf, GltfInput};

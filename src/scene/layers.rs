@@ -18,7 +18,7 @@ use crate::world::{
 
 /// A 24-bit depth buffer with a near limit of 0.5 m resolves this on the ground to the horizon, and
 /// on a wall seen square on to about 130 m.
-const STEP_M: f64 = 0.002;
+pub(crate) const STEP_M: f64 = 0.002;
 const OPAQUE_CEILING: u8 = 8;
 /// What shows through a masked face cannot be cut away, so it has a few steps more.
 const MASKED_CEILING: u8 = 12;

@@ -168,6 +168,21 @@ fn at_500_km_track_is_still_two_millimetres_over_its_ground_and_exact() {
 }
 
 #[test]
+fn a_sprite_comes_off_the_wall_or_the_sprite_that_it_overlaps() {
+    // Each sprite is 320 units wide. The first is on the wall, and the second on the first.
+    let wall =
+        "#t 0 4 400 400 4000 400 0 4000 900 0 4000 900 400 4000 0 0 0 0 0 0 0 0 0 1 1 1 9 9 4 3";
+    let sprites = [(800, 4000), (1000, 4000), (1320, 4000), (1000, 4001)];
+    let route =
+        sprites.iter().fold(wall.to_owned(), |a, (x, z)| format!("{a}\n's 0 {x} 0 {z} 2 7"));
+    let corners = vertices(&convert(&route, ""), "sprites 0.0 km", 0);
+    assert_near(
+        &corners.into_iter().step_by(4).collect::<Vec<_>>(),
+        &[[4., 2., -19.998], [5., 2., -19.996], [6.6, 2., -20.], [5., 2., -20.005]],
+    );
+}
+
+#[test]
 fn a_stretch_has_only_what_reaches_into_it() {
     let route: String = (0..20).map(|n| level(n * 20000, 800, 7)).collect();
     let gltf = convert(&route, "--from 1050 --until 1.2km");

@@ -134,7 +134,8 @@ fn appended_utf16_is_an_error_that_names_its_cause() {
 
 #[test]
 fn a_malformed_line_is_an_error_that_names_its_cause_and_the_next_is_read() {
-    let forms: [(fn(&str) -> String, &str); 8] = [
+    type Slip = fn(&str) -> String;
+    let forms: [(Slip, &str); 8] = [
         (|line| line.replace(' ', ","), "comma"),
         (|line| line.replace(' ', ", "), "comma"),
         (|line| line.replace(' ', ";"), "semicolon"),
@@ -142,7 +143,7 @@ fn a_malformed_line_is_an_error_that_names_its_cause_and_the_next_is_read() {
         (|line| line.replacen("10", "ten", 1), "must be a number, not `ten`"),
         (|line| line.replacen("10", "NaN", 1), "not a finite number"),
         (|line| line.replacen("10", "-inf", 1), "not a finite number"),
-        (|line| line.rsplit_once(' ').unwrap().0.into(), "has"),
+        (|line| line.rsplit_once(' ').unwrap().0.into(), " has "),
     ];
     for (index, (name, text)) in CLEAN.into_iter().enumerate() {
         let (first, second) = text.split_once('\n').unwrap();

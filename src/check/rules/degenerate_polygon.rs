@@ -22,8 +22,9 @@ fn check(route: &Context, findings: &mut Findings) {
             });
         } else if Plane::of(&face.corners[..3]).is_none() {
             findings.push(route.at(face.origin), || {
-            say("the first three corners are on one line, so the texture has no direction").help("begin the polygon at another corner, or drop the one that is not needed")
-        });
+                say("the first three corners are on one line, so the texture has no direction")
+                    .help("begin the polygon at another corner, or drop the one that is not needed")
+            });
         }
     }
 }

@@ -25,8 +25,9 @@ fn check(route: &Context, findings: &mut Findings) {
         let last_zone = zones[..zones.partition_point(|zone| zone.start.at < signal.at)].last();
         if signal.held && last_zone.is_none_or(|zone| zone.end_at() <= previous) {
             findings.push(Place::Field(route.record(signal.origin), field::SIGNAL_TYPE), || {
-            say("this semaphore is held at red for a stop, but no stop zone comes before it").help("add a pair of `'z_z` markers, or write 3 to show its aspect")
-        });
+                say("this semaphore is held at red for a stop, but no stop zone comes before it")
+                    .help("add a pair of `'z_z` markers, or write 3 to show its aspect")
+            });
         }
         previous = signal.at;
     }

@@ -2,12 +2,12 @@ use super::prelude::*;
 use crate::{
     base::{Position, UNITS_PER_METRE},
     world::{
-        EYE_HEIGHT_M, Face, Pose, RAIL_Y_UNITS, SPRITE_TEXEL_M, TRACK_X_UNITS,
+        EYE_HEIGHT_M, Face, Pose, RAIL_Y_UNITS, SPRITE_TEXEL_M, Steering, TRACK_X_UNITS,
         shape::{self, Plane},
     },
 };
 use glam::DVec2;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 pub(super) const RULE: Rule = Rule {
     name: "obstacle",
@@ -87,6 +87,16 @@ fn reaches_train(bottom_m: f64, top_m: f64) -> bool {
     bottom_m <= *HEIGHTS_M.end() && top_m >= *HEIGHTS_M.start()
 }
 
+/// The readings within `reach` of `at`, but never past so many turns that a huge wall beside a path
+/// that goes round and round costs their product.
+fn search_window(steerings: &[Steering], at: f64, reach: f64) -> Range<f64> {
+    const MOST_TURNS: usize = 100;
+    let (before, after) = steerings.split_at(steerings.partition_point(|s| s.at.units() < at));
+    let first = before.iter().nth_back(MOST_TURNS).map_or(f64::MIN, |s| s.at.units());
+    let last = after.get(MOST_TURNS).map_or(f64::MAX, |s| s.at.units());
+    first.max(at - reach)..last.min(at + reach)
+}
+
 fn face_hit(route: &Context, face: &Face, plane: &Plane) -> Option<Position> {
     let (min, max) = shape::bounds(&face.corners);
     if !reaches_train(min.y, max.y) {
@@ -95,7 +105,7 @@ fn face_hit(route: &Context, face: &Face, plane: &Plane) -> Option<Position> {
     let centre = Pose::plan_of((min + max) / 2.0);
     let radius = centre.distance(Pose::plan_of(min)) + TRACK_X_UNITS.abs();
     let at = route.world.position_at(face.km, (min + max) / 2.0).units();
-    let window = at - 2.0 * radius..at + 2.0 * radius;
+    let window = search_window(route.world.path.steerings(), at, 2.0 * radius);
     let mut hit = None;
     route.world.path.legs_near(window.clone(), centre, radius, |leg| {
         let (from, to) = (leg.from_units.max(window.start), leg.to_units.min(window.end));

@@ -7,8 +7,8 @@ pub(super) const RULE: Rule = Rule {
     level: Severity::Error,
     fixable: false,
     summary: "A bitmap or a sound that is damaged, or is another kind of file.",
-    reason: "A bitmap with a side of over 4,096 pixels is refused too. We draw a placeholder in \
-        its place.",
+    reason: "A bitmap with a side of over 4,096 pixels is refused too, as are those past 256 \
+        megapixels in all. We draw a placeholder instead.",
     bad: &[
         Route("'s 0 900 -600 5000 2 7"),
         Text("tekstury.dat", "7 tree.bmp"),

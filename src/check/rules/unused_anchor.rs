@@ -25,8 +25,12 @@ fn check(route: &Context, findings: &mut Findings) {
             findings.push(place, || say("`nr_0` counts points from 1, so 0 is read as 1"));
         } else if count >= 3 && anchor > count && anchor <= 5 {
             findings.push(place, || {
-            say(format!("`nr_0` anchors the texture at point {anchor}, but the polygon has {count} corners")).help("name a corner, or write the anchor as point 6 or 7")
-        });
+                say(format!(
+                    "`nr_0` anchors the texture at point {anchor}, but the polygon has {count} \
+                     corners"
+                ))
+                .help("name a corner, or write the anchor as point 6 or 7")
+            });
         }
     }
 }
