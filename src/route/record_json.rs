@@ -10,9 +10,11 @@ use serde::{
 };
 
 use crate::{
-    base::{nearest, quoted},
+    base::{json, nearest, quoted},
     syntax::{Field, MAX_NUMBER, Record, Tag, field::POINTS_KEY},
 };
+
+pub(super) const PAST_THE_LIMIT: &str = "beyond the limit of ±2147483648";
 
 #[derive(Debug)]
 pub(crate) struct RecordJson<'a> {
@@ -48,22 +50,38 @@ impl Serialize for RecordJson<'_> {
 
 /// A number that a route file can hold.
 #[derive(Deserialize)]
-#[serde(try_from = "f64")]
+#[serde(try_from = "serde_json::Number")]
 struct Number<const WHOLE: bool>(f64);
 
-impl<const WHOLE: bool> TryFrom<f64> for Number<WHOLE> {
+impl<const WHOLE: bool> TryFrom<serde_json::Number> for Number<WHOLE> {
     type Error = String;
 
-    fn try_from(value: f64) -> Result<Self, String> {
+    fn try_from(number: serde_json::Number) -> Result<Self, String> {
+        let value = number.as_f64().unwrap_or(f64::INFINITY);
         match value {
-            _ if value.abs() > MAX_NUMBER => {
-                Err(format!("{value:e} is beyond the limit of ±2147483648"))
-            }
+            _ if value.abs() > MAX_NUMBER => Err(format!("{value:e} is {PAST_THE_LIMIT}")),
             _ if WHOLE && value.fract() != 0.0 => Err(format!("{value} is not a whole number")),
             _ => Ok(Self(value)),
         }
     }
 }
+
+/// A list of exactly `N` items. An array's own message for a longer one is "trailing characters".
+#[derive(Deserialize)]
+#[serde(try_from = "Vec<T>")]
+struct Exactly<T, const N: usize>([T; N]);
+
+impl<T, const N: usize> TryFrom<Vec<T>> for Exactly<T, N> {
+    type Error = String;
+
+    fn try_from(items: Vec<T>) -> Result<Self, String> {
+        let found = items.len();
+        items.try_into().map(Self).map_err(|_| format!("expected {N} items, but found {found}"))
+    }
+}
+
+#[derive(Deserialize)]
+struct Line(#[serde(deserialize_with = "json::whole")] u32);
 
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
@@ -107,12 +125,12 @@ impl<'de> Visitor<'de> for RecordVisitor {
                     continue;
                 }
                 ("line", _) => {
-                    line = map.next_value::<Option<u32>>()?.unwrap_or(0);
+                    line = map.next_value::<Option<Line>>()?.map_or(0, |line| line.0);
                     continue;
                 }
                 (POINTS_KEY, _) => {
-                    let points = map.next_value::<[[Number<false>; 3]; 7]>()?;
-                    points.as_flattened().iter().map(|number| number.0).collect()
+                    let points = map.next_value::<Exactly<Exactly<Number<false>, 3>, 7>>()?;
+                    points.0.iter().flat_map(|point| &point.0).map(|number| number.0).collect()
                 }
                 (_, Some(Field { whole: true, .. })) => vec![map.next_value::<Number<true>>()?.0],
                 (_, Some(_)) => vec![map.next_value::<Number<false>>()?.0],
@@ -147,22 +165,34 @@ impl JsonSchema for RecordJson<'_> {
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         let points = generator.subschema_for::<[[f64; 3]; 7]>();
-        let kinds = Tag::ALL.map(|tag| {
-            let mut properties = serde_json::Map::new();
-            let mut add = |key: &str, schema: Schema| properties.insert(key.into(), schema.into());
-            add("tag", json_schema!({ "const": tag.text() }));
-            add("line", json_schema!({ "type": "integer", "minimum": 0, "description": "Its line in the route file. A new record needs none." }));
-            add("file", json_schema!({ "type": "string", "description": "Only where `parse` covers several routes." }));
-            for fields in keyed(tag) {
-                let schema = match fields {
-                    [field] => json_schema!({ "type": if field.whole { "integer" } else { "number" }, "description": field.to_string() }),
-                    _ => points.clone(),
-                };
-                add(fields[0].english, schema);
-            }
-            let required: Vec<_> = ["tag"].into_iter().chain(keyed(tag).map(|fields| fields[0].english)).collect();
-            json_schema!({ "title": tag.noun(), "type": "object", "properties": properties, "required": required, "additionalProperties": false })
-        });
-        json_schema!({ "oneOf": kinds })
+        json_schema!({ "oneOf": Tag::ALL.map(|tag| schema_of(tag, &points)) })
     }
+}
+
+fn schema_of(tag: Tag, points: &Schema) -> Schema {
+    let described = |kind: &str, text: &str| json_schema!({ "type": kind, "description": text });
+    let mut line = described("integer", "Its line in the route file. A new record needs none.");
+    line.insert("minimum".into(), 0.into());
+    let mut properties = BTreeMap::from([
+        ("tag", json_schema!({ "const": tag.text() })),
+        ("line", line),
+        ("file", described("string", "Only where `parse` covers several routes.")),
+    ]);
+    let mut required = vec!["tag"];
+    for fields in keyed(tag) {
+        let schema = match fields {
+            [field] if field.whole => described("integer", &field.to_string()),
+            [field] => described("number", &field.to_string()),
+            _ => points.clone(),
+        };
+        properties.insert(fields[0].english, schema);
+        required.push(fields[0].english);
+    }
+    json_schema!({
+        "title": tag.noun(),
+        "type": "object",
+        "properties": properties,
+        "required": required,
+        "additionalProperties": false,
+    })
 }

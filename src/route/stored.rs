@@ -8,9 +8,9 @@ use encoding_rs::{Encoding, UTF_8};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 
-use super::{List, RecordJson, RouteFiles};
+use super::{List, RecordJson, RouteFiles, record_json::PAST_THE_LIMIT};
 use crate::{
-    base::{Error, Result, Source, quoted},
+    base::{Error, Result, Source, json, quoted},
     syntax::{MAX_NUMBER, Parsed, Remark, layout, parse_list, parse_route},
 };
 
@@ -25,6 +25,7 @@ pub(crate) struct Stored<'a, World> {
     #[schemars(extend("const" = FORMAT))]
     format: String,
     #[schemars(extend("const" = VERSION))]
+    #[serde(deserialize_with = "json::whole")]
     version: u64,
     #[serde(default)]
     encodings: Encodings,
@@ -61,8 +62,9 @@ struct Encodings {
 #[serde(deny_unknown_fields)]
 struct ListEntry {
     /// Its line in the list. A new entry needs none.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "json::whole")]
     line: u32,
+    #[serde(deserialize_with = "json::whole")]
     number: i64,
     file: String,
 }
@@ -122,6 +124,7 @@ pub(super) fn read(json: &Source) -> Result<Texts> {
     #[serde(expecting = "a route: an object with `format`, `version` and `records`")]
     struct Header {
         format: String,
+        #[serde(deserialize_with = "json::whole")]
         version: u64,
     }
 
@@ -140,20 +143,27 @@ pub(super) fn read(json: &Source) -> Result<Texts> {
                 "{} is {FORMAT} version {version}, and this release reads version {VERSION}",
                 reader.name
             );
-            return Err(Error::usage(message).help("a newer release of mechanik may read it"));
+            let error = Error::usage(message);
+            return Err(match version > VERSION {
+                true => error.help("a newer release of mechanik may read it"),
+                false => error,
+            });
         }
     }
 
     let stored: Stored<IgnoredAny> = reader.parse()?;
-    let is_prose = |text: &str| is_only_prose(&parse_route(text.as_bytes()));
+    let Encodings { route, textures, sounds } = stored.encodings;
+    let encoding = reader.encoding("route", route)?;
+    let is_prose =
+        |text: &str| is_only_prose(&parse_route(Source::encoded("", text, encoding).bytes()));
     reader.check_remarks("comments", &stored.comments, is_prose)?;
     let records = stored.records.iter().map(|json| (json.record.line, &*json.record));
-    let Encodings { route, textures, sounds } = stored.encodings;
     Ok(Texts {
         route: Source::encoded(
-            reader.name,
+            // Lines in messages are the records' own, and not those of the JSON text.
+            format!("{} (records)", reader.name),
             &layout(records, &stored.comments),
-            reader.encoding("route", route)?,
+            encoding,
         ),
         textures: reader.list("texture", &stored.textures, &stored.texture_comments, textures)?,
         sounds: reader.list("sound", &stored.sounds, &stored.sound_comments, sounds)?,
@@ -171,19 +181,29 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn wrong(&self, path: impl Display, message: impl Display) -> Error {
-        Error::route(format!("{}: {path}: {message}", self.name))
+        let message = format!("{}: {path}: {message}", self.name);
+        // serde passes on only the words of a failure.
+        if message.contains(PAST_THE_LIMIT) { Error::limit(message) } else { Error::route(message) }
     }
 
     fn parse<T: serde::de::DeserializeOwned>(&self) -> Result<T> {
         let mut deserializer = serde_json::Deserializer::from_str(&self.text);
         let value =
             serde_path_to_error::deserialize(&mut deserializer).map_err(|error| {
-                match error.path().iter().len() {
-                    0 => self.wrong("at the top", error.inner()),
-                    _ => self.wrong(error.path(), error.inner()),
+                match (error.inner().is_data(), error.path().iter().len()) {
+                    (false, _) => self.not_json(error.inner()),
+                    (true, 0) => self.wrong("at the top", error.inner()),
+                    (true, _) => self.wrong(error.path(), error.inner()),
                 }
             })?;
-        deserializer.end().map(|()| value).map_err(|error| self.wrong("at the end", error))
+        deserializer.end().map(|()| value).map_err(|error| self.not_json(&error))
+    }
+
+    fn not_json(&self, cause: &serde_json::Error) -> Error {
+        Error::route(match self.text.trim() {
+            "" => format!("{} is empty", self.name),
+            _ => format!("{} is not valid JSON: {cause}", self.name),
+        })
     }
 
     fn encoding(&self, key: &str, label: Option<String>) -> Result<&'static Encoding> {
@@ -208,7 +228,8 @@ impl Reader<'_> {
     ) -> Result<()> {
         for (index, remark) in remarks.iter().enumerate() {
             let fault = match &remark.text {
-                text if text.contains(['\r', '\n', '\0']) => {
+                text if text.contains('\0') => "a comment cannot hold a zero character",
+                text if text.contains(['\r', '\n']) => {
                     "a comment is one line of text; make each line a comment"
                 }
                 text if remark.bare && !is_prose(text) => {
@@ -229,7 +250,9 @@ impl Reader<'_> {
         label: Option<String>,
     ) -> Result<Option<Source>> {
         let key = format!("{noun}s");
-        let parse = |text: &str| parse_list(&Source::encoded("", text, UTF_8));
+        let has_label = label.is_some();
+        let encoding = self.encoding(&key, label)?;
+        let parse = |text: &str| parse_list(&Source::encoded("", text, encoding));
         self.check_remarks(&format!("{noun}_comments"), remarks, |text| {
             is_only_prose(&parse(text))
         })?;
@@ -237,7 +260,7 @@ impl Reader<'_> {
             if (entry.number as f64).abs() > MAX_NUMBER {
                 return Err(self.wrong(
                     format!("{key}[{index}].number"),
-                    "it is beyond the limit of ±2147483648",
+                    format!("{} is {PAST_THE_LIMIT}", entry.number),
                 ));
             }
             if parse(&format!("0 {}", entry.file))
@@ -254,8 +277,8 @@ impl Reader<'_> {
             entries.iter().map(|entry| (entry.line, format!("{} {}", entry.number, entry.file))),
             remarks,
         );
-        let encoding = self.encoding(&key, label)?;
-        Ok((!text.is_empty())
-            .then(|| Source::encoded(format!("{} ({key})", self.name), &text, encoding)))
+        // An empty list has a code page, and a list that is not there has none.
+        let is_there = !text.is_empty() || has_label;
+        Ok(is_there.then(|| Source::encoded(format!("{} ({key})", self.name), &text, encoding)))
     }
 }

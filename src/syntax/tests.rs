@@ -113,6 +113,7 @@ fn a_record_cut_short_does_not_swallow_the_next() {
 #[test]
 fn a_tag_that_lost_its_apostrophe_is_not_taken_for_a_title() {
     assert_eq!(problems(b"z_p 0 0 0 40"), [(ProblemKind::UnknownTag, "z_p".into())]);
+    assert_eq!(problems("o\u{a0}nas".as_bytes()), [(ProblemKind::StrayLine, "o\u{a0}nas".into())]);
     assert_eq!(problems(b"o trasie"), [(ProblemKind::StrayLine, "o trasie".into())]);
 }
 
@@ -150,6 +151,17 @@ fn layout_keeps_lines_titles_and_comments() {
     let parsed = parse_route(source.bytes());
     let items = parsed.items.iter().map(|record| (record.line, record));
     assert_eq!(layout(items, &parsed.remarks(&source)), text);
+}
+
+#[test]
+fn a_moved_or_copied_item_has_its_remarks_once() {
+    let remark = |line, text: &str| Remark { line, text: text.into(), bare: false };
+    let remarks =
+        [remark(1, "above a"), remark(2, "on a"), remark(3, "above b"), remark(4, "on b")];
+    assert_eq!(
+        layout([(4, "b"), (0, "new"), (2, "a"), (2, "a")].into_iter(), &remarks).trim_start(),
+        "//above b\r\nb //on b\r\nnew\r\n//above a\r\na //on a\r\na\r\n"
+    );
 }
 
 fn any_record() -> impl Strategy<Value = Record> {

@@ -2,9 +2,18 @@
 
 mod allocation;
 mod author;
+mod bad_input;
+mod convert;
+mod finding_files;
+mod fix;
+mod gltf;
 mod outside;
+mod parse;
 mod pictures;
 mod project;
 mod render;
 mod replay;
+mod samples;
+mod saved_forms;
 mod support;
+mod validate;
