@@ -10,6 +10,8 @@ use crate::{
 };
 
 pub const RECORDS: usize = 100_000;
+/// A route that is cut off at a round number of records may end inside a section.
+const VALIDATE: &str = "validate . -W section-without-end";
 
 /// The least that any reader must do: split the bytes into words, and parse those that are numbers.
 fn bare_loop(text: &str) -> f64 {
@@ -24,12 +26,12 @@ pub fn validate() {
         [
             &mut || _ = black_box(bare_loop(black_box(&text))),
             &mut || assert_eq!(parse(text.as_bytes()), RECORDS),
-            &mut || mechanik(folder.path(), "validate ."),
+            &mut || mechanik(folder.path(), VALIDATE),
         ],
     );
     compare("parsing / bare loop", parse_s, bare_s, AtMost(1.5));
     compare("`validate` / bare loop", validate_s, bare_s, AtMost(5.0));
-    growth("validate .", 10.0);
+    growth(VALIDATE, 10.0);
 }
 
 pub fn convert() {

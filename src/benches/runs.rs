@@ -66,7 +66,24 @@ pub fn brakes() {
     report("seconds for a month idle, goods train", idle_s, AtMost(1.0), "");
 }
 
+/// Full power, and `Done` for each step.
+const TRIVIAL_DRIVER: &str = r#"
+import os
+os.write(1, b"RobotOption 100 1\nName Trivial\nColour 0 0\nPower 6\n")
+while text := os.read(0, 65536):
+    os.write(1, b"Done\n" * text.count(b"Energy"))
+"#;
+
 pub fn lock_step() {
-    let folder = routes::folder("'z_p 4000000 0 0 110");
-    let _ = (&folder, HOUR_S);
+    let folder = routes::folder("'z_p 20000000 0 0 110");
+    fs::write(folder.path().join("trivial.py"), TRIVIAL_DRIVER).unwrap();
+    let command = "replay . --strict --no-vigilance --driver 'python3 trivial.py'";
+    let [seconds] = race(5, [&mut || mechanik(folder.path(), command)]);
+    // The run cannot be shorter than 100 km at the train's top speed.
+    compare(
+        "real time / a trivial driver in Python",
+        100.0 / 110.0 * HOUR_S,
+        seconds,
+        AtLeast(500.0),
+    );
 }

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use super::lanes::{Ints, Isa, LANES, Mask};
+use super::{
+    lanes::{Ints, Isa, LANES, Mask},
+    texture::{ALPHA, Places},
+};
 
 pub(super) const TILE: usize = LANES;
 
@@ -23,12 +26,21 @@ pub(super) struct Tile {
     pub colours: [[i32; TILE]; TILE],
 }
 
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(super) struct Pending {
+    pub nearness: [Nearness; TILE],
+    pub places: Places,
+}
+
 #[derive(Default)]
 pub(super) struct Band {
     pub top: usize,
     pub tiles: Vec<Tile>,
     /// For each tile: nothing that is not nearer than this can show in it.
     pub farthest: Vec<Nearness>,
+    /// Room for a face's rows in one tile, between its passes.
+    pub rows: [Pending; TILE],
 }
 
 /// The `farthest` of a tile that nothing has been drawn in, and that still holds another band's pixels.
@@ -48,14 +60,13 @@ impl Band {
         among(isa, self.top, rows)
     }
 
-    /// A tile, ready to draw in. [`Band::close`] must follow.
+    /// Makes a tile ready to draw in. [`Band::close`] follows the drawing.
     #[inline(always)]
-    pub fn open(&mut self, index: usize) -> &mut Tile {
+    pub fn open(&mut self, index: usize) {
         if self.farthest[index] == UNTOUCHED {
             self.tiles[index].nearness = [[0; TILE]; TILE];
             self.farthest[index] = 0;
         }
-        &mut self.tiles[index]
     }
 
     #[inline(always)]
@@ -90,14 +101,15 @@ impl Tile {
         nearness.above(nearness.isa.load(self.nearness[row]))
     }
 
-    /// Stores the texels that show and are solid.
+    /// Stores the texels that show, and that are solid or have [`ALPHA`] in `solid`.
     #[inline(always)]
-    pub fn put<I: Isa>(&mut self, row: usize, nearness: Ints<I>, texels: Ints<I>) {
+    pub fn put<I: Isa>(&mut self, row: usize, nearness: Ints<I>, texels: Ints<I>, solid: i32) {
         let isa = nearness.isa;
         // Alpha is the top byte, or on a big-endian processor the bottom one.
-        let solid = if cfg!(target_endian = "big") { texels.shifted_left(24) } else { texels };
-        let taken = self.shows(row, nearness) & solid;
-        self.colours[row] = taken.select(texels, isa.load(self.colours[row])).values;
+        let alpha = (texels | solid).shifted_left(ALPHA.leading_zeros());
+        let taken = self.shows(row, nearness) & alpha;
+        // Setting alpha last also keeps the compiler from a masked store, which is slow on AMD.
+        self.colours[row] = (taken.select(texels, isa.load(self.colours[row])) | ALPHA).values;
         self.nearness[row] = taken.select(nearness, isa.load(self.nearness[row])).values;
     }
 }

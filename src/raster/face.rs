@@ -11,9 +11,9 @@ use glam::{DVec2, DVec3};
 
 use super::{
     Camera, DrawOrder, Rank, Texture, TextureSlot,
-    band::{Band, Nearness, PAINTED, TILE, nearness},
+    band::{Band, Nearness, PAINTED, Pending, TILE, nearness},
     camera::{Linear, pixels_between},
-    lanes::{Floats, Ints, Isa, each},
+    lanes::{Floats, Ints, Isa, LaneSet, each},
     texture::{ALPHA, Places},
 };
 
@@ -149,25 +149,41 @@ impl ScreenFace {
     }
 
     #[inline(always)]
-    pub fn draw<I: Isa>(&self, isa: I, texture: &Texture, band: &mut Band) {
+    pub fn draw(&self, isa: impl Isa, texture: &Texture, band: &mut Band) {
         let tiles = self.columns.start / TILE..self.columns.end.div_ceil(TILE);
-        if band.farthest[tiles.clone()].iter().all(|&farthest| farthest >= self.nearest) {
+        if band.farthest[tiles].iter().all(|&farthest| farthest >= self.nearest) {
             return;
         }
+        match self.inverse_depth.per_x == 0.0 {
+            true => self.draw_tiles::<true>(isa, texture, band),
+            false => self.draw_tiles::<false>(isa, texture, band),
+        }
+    }
+
+    /// With `EVEN`, as on the ground, all of a row is at one depth, and no pixel needs a division.
+    #[inline(always)]
+    fn draw_tiles<const EVEN: bool>(&self, isa: impl Isa, texture: &Texture, band: &mut Band) {
         let ys = each(|row| (band.top + row) as i32 as f64);
         let (lefts, rights) = self.spans(isa, band, &ys);
         let tile_of = |bits: i32| f32::from_bits(bits as u32) as usize / TILE;
         let last = tile_of(-(isa.splat(0) - rights).least());
         // From the middle of the frame, 32 bits are enough.
         let middle = (band.tiles.len() * TILE / 2) as f32;
-        let inverse = OnRows::new(self.inverse_depth, middle, &ys);
-        let across = OnRows::new(self.per_depth[0], middle, &ys);
-        let down = OnRows::new(self.per_depth[1], middle, &ys);
-        // Ors that leave depth as it is, or flatten it.
-        let (kept, flat) = if self.by_depth { (-1, 0) } else { (0, PAINTED) };
+        let inverse = OnRows::new(isa, self.inverse_depth, middle, &ys);
+        let mut across = OnRows::new(isa, self.per_depth[0], middle, &ys);
+        let mut down = OnRows::new(isa, self.per_depth[1], middle, &ys);
+        if EVEN {
+            let depths = isa.splat(1.0) / inverse.in_the_middle;
+            (across, down) =
+                (across.at_depths(depths, self.at_eye[0]), down.at_depths(depths, self.at_eye[1]));
+        }
+        // Paint order keeps no bit of the depth.
+        let (kept, painted) = if self.by_depth { (-1, 0) } else { (0, PAINTED) };
+        let even_nearness = inverse.in_the_middle.to_bits() & kept | painted;
 
-        for index in tile_of(lefts.least())..(last + 1).min(tiles.end) {
-            if band.farthest[index] >= self.nearest {
+        for index in tile_of(lefts.least())..(last + 1).min(band.tiles.len()) {
+            let farthest = band.farthest[index];
+            if farthest >= self.nearest {
                 continue;
             }
             let xs = isa.count_from((index * TILE) as f32);
@@ -177,23 +193,41 @@ impl ScreenFace {
             if rows.0 == 0 {
                 continue;
             }
-            let (tile, mut drew) = (band.open(index), false);
+            band.open(index);
+            let (tile, pending) = (&mut band.tiles[index], &mut band.rows);
+
+            // Short passes with no branch in them let the processor work on several rows at once.
+            let (mut showing, mut scattered) = (LaneSet(0), LaneSet(0));
             for row in rows {
-                let inverse = inverse.at(row, xs);
                 let (left, right) = (isa.splat(lefts.values[row]), isa.splat(rights.values[row]));
-                let inside = left.above(columns).clears(right.above(columns));
-                let near = inside & (inverse.to_bits() & kept | flat);
-                if !tile.shows(row, near).any() {
-                    continue;
-                }
-                let depths = isa.splat(1.0) / inverse;
-                let columns = wrap(across.at(row, xs) * depths + self.at_eye[0], texture.width);
-                let lines = wrap(down.at(row, xs) * depths + self.at_eye[1], texture.height);
-                let places = Places::new(lines.shifted_left(texture.row_shift) | columns);
-                tile.put(row, near, texture.fetch(0, &places) | self.solid);
-                drew = true;
+                let near = left.above(columns).clears(right.above(columns))
+                    & match EVEN {
+                        true => isa.splat(even_nearness.values[row]),
+                        false => inverse.at(row, xs).to_bits() & kept | painted,
+                    };
+                pending[row].nearness = near.values;
+                showing.0 |= u32::from(tile.shows(row, near).any()) << row;
             }
-            if drew {
+            for row in showing {
+                let (mut u, mut v) = (across.at(row, xs), down.at(row, xs));
+                if !EVEN {
+                    let depths = isa.splat(1.0) / inverse.at(row, xs);
+                    (u, v) = (u * depths + self.at_eye[0], v * depths + self.at_eye[1]);
+                }
+                let places = wrap(v, texture.height).shifted_left(texture.row_shift)
+                    | wrap(u, texture.width);
+                pending[row].places = Places(places.values);
+                scattered.0 |= u32::from(pending[row].places.are_scattered(isa)) << row;
+            }
+            for row in scattered {
+                let Pending { nearness, places } = &pending[row];
+                tile.put(row, isa.load(*nearness), texture.gather(isa, 0, places), self.solid);
+            }
+            for row in LaneSet(showing.0 ^ scattered.0) {
+                let Pending { nearness, places } = &pending[row];
+                tile.put(row, isa.load(*nearness), texture.shuffle(isa, 0, places), self.solid);
+            }
+            if showing.0 != 0 {
                 band.close(isa, index);
             }
         }
@@ -201,23 +235,28 @@ impl ScreenFace {
 }
 
 /// A [`Linear`] on the rows of one band.
-struct OnRows {
-    in_the_middle: [f32; TILE],
-    per_x: f32,
+struct OnRows<I> {
+    in_the_middle: Floats<I>,
+    per_x: Floats<I>,
 }
 
-impl OnRows {
+impl<I: Isa> OnRows<I> {
     #[inline(always)]
-    fn new(linear: Linear, middle: f32, ys: &[f64; TILE]) -> Self {
+    fn new(isa: I, linear: Linear, middle: f32, ys: &[f64; TILE]) -> Self {
         let base = linear.per_x * f64::from(middle) + linear.base;
-        let in_the_middle = each(|row| (linear.per_y * ys[row] + base) as f32);
-        Self { in_the_middle, per_x: linear.per_x as f32 }
+        let in_the_middle = isa.load(each(|row| (linear.per_y * ys[row] + base) as f32));
+        Self { in_the_middle, per_x: isa.splat(linear.per_x as f32) }
+    }
+
+    #[inline(always)]
+    fn at_depths(self, depths: Floats<I>, at_eye: f32) -> Self {
+        Self { in_the_middle: self.in_the_middle * depths + at_eye, per_x: self.per_x * depths }
     }
 
     /// `xs` are counted from the middle.
     #[inline(always)]
-    fn at<I: Isa>(&self, row: usize, xs: Floats<I>) -> Floats<I> {
-        xs * self.per_x + self.in_the_middle[row]
+    fn at(&self, row: usize, xs: Floats<I>) -> Floats<I> {
+        xs * self.per_x.values[row] + self.in_the_middle.values[row]
     }
 }
 
@@ -225,7 +264,7 @@ impl OnRows {
 #[inline(always)]
 fn wrap<I: Isa>(coordinates: Floats<I>, side: u32) -> Ints<I> {
     if side.is_power_of_two() {
-        return coordinates.floor() & (side as i32 - 1);
+        return coordinates.floor() & ((side as i32 - 1) & 0xffff);
     }
     let whole = coordinates.floor().to_floats();
     let repeats = ((whole + 0.5) / side as f32 - 1.0 / 8192.0).floor().to_floats();

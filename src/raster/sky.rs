@@ -54,35 +54,58 @@ impl Sky {
     }
 
     #[inline(always)]
-    pub fn compose(&self, isa: impl Isa, sky: &Texture, band: &mut Band, pixels: &mut [u32]) {
+    pub fn compose(&self, isa: impl Isa, sky: &Texture, band: &Band, pixels: &mut [u32]) {
         let starts = each(|row| {
             self.line(band.top + row, sky).map_or(-1, |line| (line << sky.row_shift) as i32)
         });
         let bare = isa.splat(i32::from_ne_bytes(BARE_GROUND));
-        for ((tile, &farthest), columns) in
-            band.tiles.iter_mut().zip(&band.farthest).zip(&self.columns)
-        {
+        let (width, pixels) = (self.lens.0 as usize, bytemuck::cast_slice_mut::<_, i32>(pixels));
+        for (index, (tile, &farthest)) in band.tiles.iter().zip(&band.farthest).enumerate() {
+            let places = Places(self.columns[index]);
+            let columns = index * TILE..(index * TILE + TILE).min(width);
+            let rows = pixels.chunks_exact_mut(width).zip(0..TILE);
             if farthest > 0 {
+                for (pixels, row) in rows {
+                    copy(&mut pixels[columns.clone()], tile.colours[row]);
+                }
                 continue;
             }
-            let places = Places::new(isa.load(*columns));
-            for (row, &start) in starts.iter().enumerate() {
-                let backdrop = if start < 0 { bare } else { sky.fetch(start, &places) | ALPHA };
-                let drawn = isa.load(tile.nearness[row]).above(isa.splat(0));
-                tile.colours[row] = match farthest {
-                    UNTOUCHED => backdrop.values,
-                    _ => drawn.select(isa.load(tile.colours[row]), backdrop).values,
+            let is_scattered = places.are_scattered(isa);
+            // One row of the bitmap is often behind several of the frame.
+            let (mut fetched, mut backdrop) = (-1, bare);
+            for (pixels, row) in rows {
+                if std::mem::replace(&mut fetched, starts[row]) != starts[row] {
+                    backdrop = match fetched {
+                        ..0 => bare,
+                        _ if is_scattered => sky.gather(isa, fetched, &places) | ALPHA,
+                        _ => sky.shuffle(isa, fetched, &places) | ALPHA,
+                    };
+                }
+                let colours = match farthest {
+                    UNTOUCHED => backdrop,
+                    _ => isa
+                        .load(tile.nearness[row])
+                        .above(isa.splat(0))
+                        .select(isa.load(tile.colours[row]), backdrop),
                 };
-            }
-        }
-        for (row, pixels) in pixels.chunks_exact_mut(self.lens.0 as usize).enumerate().take(TILE) {
-            let (whole, rest) = bytemuck::cast_slice_mut::<_, i32>(pixels).as_chunks_mut::<TILE>();
-            for (chunk, tile) in whole.iter_mut().zip(&band.tiles) {
-                *chunk = tile.colours[row];
-            }
-            if !rest.is_empty() {
-                rest.copy_from_slice(&band.tiles[whole.len()].colours[row][..rest.len()]);
+                copy(&mut pixels[columns.clone()], colours.values);
             }
         }
     }
+}
+
+/// Only the last tile of a band can be cut short.
+#[inline(always)]
+fn copy(pixels: &mut [i32], colours: [i32; TILE]) {
+    match pixels.first_chunk_mut() {
+        Some(whole) => *whole = colours,
+        None => copy_part(pixels, &colours),
+    }
+}
+
+/// Apart, or the compiler would make both cases one call of `memcpy`.
+#[cold]
+#[inline(never)]
+fn copy_part(pixels: &mut [i32], colours: &[i32; TILE]) {
+    pixels.copy_from_slice(&colours[..pixels.len()]);
 }

@@ -94,7 +94,8 @@ impl ScreenSprite {
             if rows.0 == 0 {
                 continue;
             }
-            let tile = band.open(index);
+            band.open(index);
+            let tile = &mut band.tiles[index];
             let near = among(isa, index * TILE, &self.columns) & self.nearness;
             // All rows are tested before any is drawn: which ones show is too irregular to branch on.
             let mut showing = LaneSet(0);
@@ -103,9 +104,15 @@ impl ScreenSprite {
             }
             showing.0 &= rows.0;
             if showing.0 != 0 {
-                let places = Places::new(columns);
-                for row in showing {
-                    tile.put(row, near, texture.fetch(starts[row], &places));
+                let places = Places(columns.values);
+                if places.are_scattered(isa) {
+                    for row in showing {
+                        tile.put(row, near, texture.gather(isa, starts[row], &places), 0);
+                    }
+                } else {
+                    for row in showing {
+                        tile.put(row, near, texture.shuffle(isa, starts[row], &places), 0);
+                    }
                 }
                 band.close(isa, index);
             }

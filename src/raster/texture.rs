@@ -1,6 +1,6 @@
 //! A bitmap laid out for the inner loops.
 
-use super::lanes::{Ints, Isa, each};
+use super::lanes::{Ints, Isa, LANES, each};
 
 pub(super) const ALPHA: i32 = i32::from_ne_bytes([0, 0, 0, 255]);
 /// How many neighbouring texels one load brings.
@@ -66,7 +66,7 @@ impl Texture {
         let sample = self
             .texels
             .iter()
-            .step_by(self.texels.len() / 4096 | 1)
+            .step_by((self.texels.len() / 4096) | 1)
             .map(|texel| texel.to_ne_bytes());
         let solid: Vec<[u8; 4]> = sample.filter(|rgba| rgba[3] != 0).collect();
         std::array::from_fn(|channel| {
@@ -81,17 +81,20 @@ impl Texture {
 
     /// The texels at these places, each counted from `start`.
     #[inline(always)]
-    pub(super) fn fetch<I: Isa>(&self, start: i32, places: &Places<I>) -> Ints<I> {
+    pub(super) fn gather<I: Isa>(&self, isa: I, start: i32, places: &Places) -> Ints<I> {
         let texels = &self.texels[..self.texels.len() - RUN];
         assert!(!texels.is_empty());
-        let wrapped = |place: i32| (start + place) as usize & (texels.len() - 1);
-        match places.runs {
-            Some([first, second]) => {
-                let run = |from| *self.texels[wrapped(from)..].first_chunk::<RUN>().unwrap();
-                places.offsets.pick_from([run(first), run(second)])
-            }
-            None => places.all.isa.load(each(|lane| texels[wrapped(places.all.values[lane])])),
-        }
+        isa.load(each(|lane| texels[(start + places.0[lane]) as usize & (texels.len() - 1)]))
+    }
+
+    /// The same, for places that are not scattered.
+    #[inline(always)]
+    pub(super) fn shuffle<I: Isa>(&self, isa: I, start: i32, places: &Places) -> Ints<I> {
+        let run = |from: usize| {
+            let first = start + places.0[from].min(places.0[from + RUN - 1]);
+            *self.texels[first as usize..].first_chunk::<RUN>().unwrap()
+        };
+        places.offsets(isa).pick_from([run(0), run(RUN)])
     }
 }
 
@@ -99,20 +102,20 @@ impl Texture {
 ///
 /// Where a bitmap is magnified, each eight pixels draw on at most eight neighbouring texels, and
 /// one load and a shuffle do the work of eight loads.
-pub(super) struct Places<I> {
-    all: Ints<I>,
-    /// Where those neighbours begin, if there are such.
-    runs: Option<[i32; 2]>,
-    offsets: Ints<I>,
-}
+#[derive(Clone, Copy, Default)]
+pub(super) struct Places(pub [i32; LANES]);
 
-impl<I: Isa> Places<I> {
+impl Places {
+    /// From the lesser end of each eight.
     #[inline(always)]
-    pub fn new(all: Ints<I>) -> Self {
-        let (isa, at) = (all.isa, all.values);
-        let runs = [at[0].min(at[7]), at[8].min(at[15])];
-        let offsets = all - isa.load(bytemuck::cast([[runs[0]; RUN], [runs[1]; RUN]]));
-        let is_scattered = (offsets | offsets.above(isa.splat(RUN as i32 - 1))).any();
-        Self { all, runs: if is_scattered { None } else { Some(runs) }, offsets }
+    fn offsets<I: Isa>(&self, isa: I) -> Ints<I> {
+        let (all, halves) = (isa.load(self.0), bytemuck::cast(self.0));
+        all - isa.splat(0).pick_from(halves).min(isa.splat(RUN as i32 - 1).pick_from(halves))
+    }
+
+    #[inline(always)]
+    pub fn are_scattered(&self, isa: impl Isa) -> bool {
+        let offsets = self.offsets(isa);
+        (offsets | (isa.splat(RUN as i32 - 1) - offsets)).any()
     }
 }
