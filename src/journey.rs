@@ -48,6 +48,7 @@ pub(crate) fn drive<'a>(
     }
     interrupt::check()?;
     drivers.iter_mut().for_each(|driver| driver.finish(&simulation));
+    interrupt::check()?;
     Ok(Journey { run: simulation.verdict(), tape })
 }
 

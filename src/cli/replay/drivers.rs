@@ -1,38 +1,116 @@
-//! Who drives.
+//! Who drives, and who works the signals.
 
-use super::outputs;
+use indicatif::ProgressBar;
+
+use super::{outputs, within};
+#[cfg(feature = "link")]
+use crate::outside::Link;
 use crate::{
     Route,
-    base::Result,
-    cli::console,
+    base::{Error, Result, printable},
+    cli::console::{self, DIM},
     journey::{self, Journey},
-    replay::Simulation,
+    outside::{CommandLine, Notice, Program},
+    replay::{Driver, Simulation},
 };
 
 #[derive(clap::Args)]
 #[group(id = "drivers")]
 #[command(next_help_heading = "Outside programs")]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// A program that drives by RealTimeBattle's robot protocol. Several drive in turn, and are ranked
+    #[arg(long, value_name = "COMMAND", conflicts_with = "run")]
+    driver: Vec<CommandLine>,
+    /// Limit a driver program's CPU time to 5 s, plus 2.5 s for each minute driven
+    #[arg(long, requires = "driver")]
+    competition: bool,
+    /// Let the dispatcher at tcp://HOST:PORT watch and work the signals, by the EU07 protocol
+    #[arg(long, value_name = "ADDRESS", conflicts_with = "record")]
+    link: Option<String>,
+    /// The name that the dispatcher knows this train by [default: a random one]
+    #[arg(long, value_name = "ID", requires = "link", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    identity: Option<String>,
+    /// Simulated seconds to each real one, with a dispatcher or a driver that is not in lock-step
+    #[arg(long, value_name = "FACTOR", default_value_t = 1.0, value_parser = within(0.001..=1_000_000.0), allow_negative_numbers = true)]
+    pace: f64,
+}
 
 impl Args {
-    pub fn check(&self, _outputs: &outputs::Args) -> Result<()> {
-        Ok(())
+    pub fn check(&self, outputs: &outputs::Args) -> Result<()> {
+        if self.link.is_some() && !cfg!(feature = "link") {
+            return Err(Error::usage("this build of mechanik has no dispatcher link")
+                .help("build it with the `link` feature, which is on by default"));
+        }
+        match outputs.paths().next() {
+            Some(path) if self.driver.len() > 1 => Err(Error::usage(format!(
+                "{} cannot hold the runs of several drivers",
+                path.display()
+            ))
+            .help("give one --driver, or no output file")),
+            _ => Ok(()),
+        }
     }
 
     /// Each driver's name, and its run from `start`.
     pub fn drive<'a>(
         &self,
-        _route: &Route,
+        #[cfg_attr(not(feature = "link"), expect(unused_variables))] route: &Route,
         start: &Simulation<'a>,
     ) -> Result<Vec<(String, Journey<'a>)>> {
         let bar = console::progress("driving", start.end_m() as u64);
-        let progress = |simulation: &Simulation| {
+        let notify = |notice| bar.suspend(|| show(notice));
+        #[cfg(feature = "link")]
+        let mut link = (self.link.as_deref())
+            .map(|address| Link::connect(address, self.identity.as_deref(), &notify))
+            .transpose()?;
+        #[cfg_attr(not(feature = "link"), expect(unused_mut))]
+        let mut run = |driver: &mut dyn Driver| {
+            #[cfg(feature = "link")]
+            if let Some(link) = &mut link {
+                // The dispatcher goes first, so that the driver sees the signals as they now are.
+                let mut dispatcher = link.dispatcher(&route.files.name, start);
+                return self.run(start, &mut [&mut dispatcher, driver], &bar);
+            }
+            self.run(start, &mut [driver], &bar)
+        };
+        if self.driver.is_empty() {
+            return Ok(vec![("built-in".into(), run(&mut *journey::own_driver(start))?)]);
+        }
+        let mut entries: Vec<(String, Journey)> = Vec::new();
+        for (place, command) in (1..).zip(&self.driver) {
+            let mut program = Program::start(command, self.competition, start, &notify);
+            let journey = run(&mut program)?;
+            let name = match program.name() {
+                name if entries.iter().any(|(taken, _)| taken == name) => {
+                    format!("{name} ({place})")
+                }
+                name => name.into(),
+            };
+            entries.push((name, journey));
+        }
+        Ok(entries)
+    }
+
+    fn run<'a>(
+        &self,
+        start: &Simulation<'a>,
+        drivers: &mut [&mut dyn Driver],
+        bar: &ProgressBar,
+    ) -> Result<Journey<'a>> {
+        bar.reset();
+        journey::drive(start.clone(), drivers, self.pace, |simulation| {
             if simulation.steps().is_multiple_of(20) {
                 bar.set_position(simulation.at_m() as u64);
             }
-        };
-        let journey =
-            journey::drive(start.clone(), &mut [&mut *journey::own_driver(start)], 1.0, progress)?;
-        Ok(vec![("built-in".into(), journey)])
+        })
+    }
+}
+
+fn show(notice: Notice) {
+    match notice {
+        Notice::Warning(text) => console::warn(text),
+        Notice::Stderr(line) => {
+            console::tell(format_args!("{DIM}driver:{DIM:#} {}\n", printable(&line)))
+        }
     }
 }

@@ -103,6 +103,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     // The first Ctrl-C unwinds, which cleans up files and children. The second does not wait for that.
     _ = ctrlc::set_handler(|| {
         if interrupt::request() {
+            crate::outside::kill_running_program();
             std::process::exit(Exit::Interrupted as i32);
         }
     });

@@ -1,0 +1,162 @@
+//! The older frames, made for WM_COPYDATA: a signature, a code, numbers and then strings. Numbers
+//! are little-endian.
+
+use super::message::{ALL, Reply, Request, Stretch, Vehicle};
+
+const SIGNATURE: &[u8; 4] = b"EU07";
+const LONGEST_PAYLOAD_BYTES: usize = 248;
+/// The flags of frame 5.
+const SETS_TIME: i32 = 1;
+const SETS_PAUSE: i32 = 2;
+/// The numbers in frame 7, with this count itself.
+const VEHICLE_WORDS: i32 = 9;
+
+/// The error says what is wrong with the frame. Bytes after its last value are padding.
+pub(super) fn decode(frame: &[u8]) -> Result<Request, String> {
+    let mut reader =
+        Reader(frame.strip_prefix(SIGNATURE).ok_or("its one part is not an EU07 frame")?);
+    let code = reader.int().ok_or("the frame has no code")?;
+    if reader.0.len() > LONGEST_PAYLOAD_BYTES {
+        return Err(format!("frame {code} has over {LONGEST_PAYLOAD_BYTES} bytes of payload"));
+    }
+    if !matches!(code, 0..=6 | 8..=10 | 13) {
+        return Err(format!("frame {code} is not a request"));
+    }
+    reader.request(code).ok_or_else(|| format!("frame {code} is malformed"))
+}
+
+struct Reader<'a>(&'a [u8]);
+
+impl Reader<'_> {
+    fn request(&mut self, code: i32) -> Option<Request> {
+        Some(match code {
+            0 => Request::Version,
+            1 => Request::RouteName,
+            2 => Request::Event(self.string()?),
+            3 => {
+                let (value, _) = (self.float()?, self.float()?);
+                Request::Command { value, name: self.string()?, vehicle: self.string()? }
+            }
+            4 => Request::IsTrackFree(self.string()?),
+            5 => {
+                let (flags, time_of_day) = (self.int()?, self.float()?);
+                // Dispatchers from before the pause send no third word.
+                let pause_flags = if flags & SETS_PAUSE == 0 { None } else { Some(self.int()?) };
+                let time_of_day = (flags & SETS_TIME != 0).then_some(time_of_day);
+                Request::Settings { time_of_day, pause_flags }
+            }
+            6 => Request::Vehicle(self.string()?),
+            8 => Request::OccupiedTracks,
+            9 => Request::Sections(ALL.into()),
+            10 => Request::Sections(self.string()?),
+            // This one's description has no zero after the name.
+            13 => Request::Damage { flags: *self.0.split_off_first()?, vehicle: self.counted()? },
+            _ => return None,
+        })
+    }
+
+    fn word(&mut self) -> Option<[u8; 4]> {
+        self.0.split_off(..4)?.try_into().ok()
+    }
+
+    fn int(&mut self) -> Option<i32> {
+        self.word().map(i32::from_le_bytes)
+    }
+
+    fn float(&mut self) -> Option<f32> {
+        self.word().map(f32::from_le_bytes)
+    }
+
+    fn counted(&mut self) -> Option<String> {
+        let length = usize::from(*self.0.split_off_first()?);
+        Some(String::from_utf8_lossy(self.0.split_off(..length)?).into_owned())
+    }
+
+    fn string(&mut self) -> Option<String> {
+        self.counted().filter(|_| self.0.split_off_first() == Some(&0))
+    }
+}
+
+pub(super) fn encode(reply: &Reply) -> Vec<Vec<u8>> {
+    let named = |code, name: &str| vec![frame(code, &[], [name])];
+    let each = |stretches: &[Stretch], occupied, free| {
+        let code = |stretch: &Stretch| if stretch.occupied { occupied } else { free };
+        stretches.iter().map(|stretch| frame(code(stretch), &[], [&*stretch.name])).collect()
+    };
+    match reply {
+        Reply::Version => named(0, concat!("mechanik ", env!("CARGO_PKG_VERSION"))),
+        Reply::Greeting => Vec::new(),
+        Reply::RouteName(name) => named(1, name),
+        Reply::Event { name, vehicle } => {
+            vec![frame(2, &[], [&**name].into_iter().chain(*vehicle))]
+        }
+        Reply::TrackIsFree(name) => named(4, name),
+        Reply::Pause { time_of_day, flags } => {
+            let both = SETS_TIME | SETS_PAUSE;
+            vec![frame(
+                5,
+                &[both.to_le_bytes(), time_of_day.to_le_bytes(), flags.to_le_bytes()],
+                [],
+            )]
+        }
+        Reply::Vehicle(vehicle) => vec![vehicle_frame(vehicle)],
+        Reply::Tracks(tracks) => each(tracks, 8, 9),
+        Reply::Sections(sections) => each(sections, 11, 10),
+        Reply::EndOfSections => named(10, "none"),
+    }
+}
+
+/// In the form with nine words, the whole speed and acceleration stand in their X components.
+fn vehicle_frame(vehicle: &Vehicle) -> Vec<u8> {
+    let Vehicle { time_of_day, x_m, y_m, z_m, speed_mps, acceleration_mps2, .. } = *vehicle;
+    let values = [time_of_day, x_m, y_m, z_m, speed_mps, 0.0, 0.0, acceleration_mps2];
+    let mut words = vec![VEHICLE_WORDS.to_le_bytes()];
+    words.extend(values.map(|value| (value as f32).to_le_bytes()));
+    frame(7, &words, [&*vehicle.name])
+}
+
+/// A string is cut to the room that is left for it.
+fn frame<'a>(code: i32, words: &[[u8; 4]], strings: impl IntoIterator<Item = &'a str>) -> Vec<u8> {
+    let mut payload = words.concat();
+    for string in strings {
+        let room = LONGEST_PAYLOAD_BYTES.saturating_sub(payload.len() + 2);
+        let text = &string.as_bytes()[..string.floor_char_boundary(room)];
+        payload.push(text.len() as u8);
+        payload.extend(text);
+        payload.push(0);
+    }
+    [&SIGNATURE[..], &code.to_le_bytes(), &payload].concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_frame_cut_short_anywhere_is_refused() {
+        let whole = b"EU07\x03\0\0\0\0\0\x20\x42\0\0\0\0\x0bSetVelocity\0\x06player\0";
+        let (name, vehicle) = ("SetVelocity".into(), "player".into());
+        assert_eq!(decode(whole), Ok(Request::Command { name, value: 40.0, vehicle }));
+        for length in 0..whole.len() {
+            assert!(decode(&whole[..length]).is_err(), "{length}");
+        }
+    }
+
+    #[test]
+    fn padding_is_allowed_up_to_256_bytes() {
+        let mut frame = b"EU07\x04\0\0\0\x02t1\0".to_vec();
+        frame.resize(256, 0xcc);
+        assert_eq!(decode(&frame), Ok(Request::IsTrackFree("t1".into())));
+        frame.push(0);
+        assert!(decode(&frame).is_err());
+    }
+
+    #[test]
+    fn a_long_name_is_cut_between_letters_to_fit() {
+        let [frame] = &encode(&Reply::RouteName(format!("a{}", "ż".repeat(200))))[..] else {
+            panic!()
+        };
+        // 246 bytes of room hold the `a` and 122 letters of two bytes.
+        assert_eq!((frame[8], frame.len(), frame.last()), (245, 255, Some(&0)));
+    }
+}

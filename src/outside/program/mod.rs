@@ -1,0 +1,225 @@
+//! A driver program, which speaks RealTimeBattle's robot protocol. docs/drivers.md describes it.
+
+mod briefing;
+mod command;
+mod competition;
+mod conversation;
+mod family;
+mod lookout;
+mod platform;
+mod process;
+mod request;
+
+use std::{
+    collections::VecDeque,
+    time::{Duration, Instant},
+};
+
+use briefing::Briefing;
+pub(crate) use command::CommandLine;
+use competition::{CpuMeter, CpuTime};
+use conversation::{Conversation, Warning};
+use family::Family;
+pub(crate) use process::kill_running_program;
+use process::{Delivery, Process, fault};
+
+use super::Notify;
+use crate::{
+    base::{Error, ErrorKind, Result},
+    replay::{Action, Driver, Simulation},
+};
+
+const START_UP_TIME: Duration = Duration::from_secs(2);
+/// How long a program may keep the run waiting, or leave its input unread.
+const PATIENCE: Duration = Duration::from_secs(5);
+/// A program may write this many lines, and [`LINES_PER_TICK`] more for each tick. It is a running
+/// total so that one which has fallen behind may answer many ticks at once.
+const LINES_IN_HAND: u64 = 10_000;
+const LINES_PER_TICK: u64 = 100;
+
+pub(crate) struct Program<'a> {
+    /// None if it could not be started, and after the run.
+    running: Option<Running<'a>>,
+    conversation: Conversation<'a>,
+    actions: VecDeque<Action>,
+    /// The step before which the program has had its say.
+    asked_before: Option<u64>,
+}
+
+/// The exchange of lines, and the limits on it.
+struct Running<'a> {
+    process: Process<'a>,
+    briefing: Briefing,
+    meter: Option<CpuMeter>,
+    started: Instant,
+    lines_heard: u64,
+    unread_since: Option<Instant>,
+    has_missed_ticks: bool,
+}
+
+impl<'a> Program<'a> {
+    /// Starts it and sees it through its start-up. If that fails, so will its run, at once.
+    pub fn start(
+        command: &CommandLine,
+        competition: bool,
+        simulation: &Simulation,
+        notify: Notify<'a>,
+    ) -> Self {
+        let mut program = Self {
+            running: None,
+            conversation: Conversation::new(command.to_string(), notify),
+            actions: VecDeque::new(),
+            asked_before: None,
+        };
+        let started = Process::spawn(command, notify).and_then(|process| {
+            let running = program.running.insert(Running::new(process, competition, simulation)?);
+            running.start_up(&mut program.conversation, simulation)
+        });
+        if started.is_err() {
+            program.conclude(started, simulation);
+        }
+        program
+    }
+
+    /// What it calls itself, or else its command.
+    pub fn name(&self) -> &str {
+        &self.conversation.name
+    }
+
+    /// What the program said before a fault still counts.
+    fn conclude(&mut self, exchange: Result<()>, simulation: &Simulation) {
+        self.asked_before = Some(simulation.steps());
+        self.actions.extend(self.conversation.take_actions(simulation));
+        if let Err(cause) = exchange {
+            if cause.kind() != ErrorKind::Interrupted {
+                self.conversation.tell_user(&cause.to_string());
+            }
+            self.actions.push_back(Action::Fail(cause.to_string()));
+        }
+    }
+}
+
+impl Driver for Program<'_> {
+    fn poll(&mut self, simulation: &Simulation) -> Option<Action> {
+        if self.asked_before != Some(simulation.steps()) {
+            let exchange = self.running.as_mut()?.tick(&mut self.conversation, simulation);
+            self.conclude(exchange, simulation);
+        }
+        self.actions.pop_front()
+    }
+
+    fn needs_wall_clock(&self) -> bool {
+        !self.conversation.lock_step
+    }
+
+    fn finish(&mut self, simulation: &Simulation) {
+        if let Some(Running { process, mut briefing, .. }) = self.running.take() {
+            let mut text = self.conversation.take_replies();
+            briefing.farewell(&mut text, simulation, self.conversation.lock_step);
+            // The only error is Ctrl-C, which the caller will see for itself.
+            _ = process.dismiss(text);
+        }
+    }
+}
+
+impl<'a> Running<'a> {
+    fn new(process: Process<'a>, competition: bool, simulation: &Simulation) -> Result<Self> {
+        let family =
+            || Family::of(process.id()).ok_or_else(|| fault("its CPU time cannot be read"));
+        Ok(Self {
+            meter: competition.then(family).transpose()?.map(CpuMeter::new),
+            process,
+            briefing: Briefing::new(simulation),
+            started: Instant::now(),
+            lines_heard: 0,
+            unread_since: None,
+            has_missed_ticks: false,
+        })
+    }
+
+    fn start_up(&mut self, conversation: &mut Conversation, simulation: &Simulation) -> Result<()> {
+        self.process.send(briefing::GREETING.into(), PATIENCE)?;
+        self.listen(START_UP_TIME, conversation, simulation)?;
+        self.process.end_start_up();
+        conversation.end_start_up();
+        let mut text = conversation.take_replies();
+        briefing::game_starts(&mut text, simulation);
+        self.process.send(text, PATIENCE).map(drop)
+    }
+
+    fn tick(&mut self, conversation: &mut Conversation, simulation: &Simulation) -> Result<()> {
+        self.watch_cpu(conversation, simulation)?;
+        let lock_step = conversation.lock_step;
+        let patience = if lock_step { PATIENCE } else { Duration::ZERO };
+        let mut text = conversation.take_replies();
+        self.briefing.tick(&mut text, simulation, lock_step);
+        self.deliver(text, patience, conversation)?;
+
+        let is_done = self.listen(patience, conversation, simulation)?;
+        if lock_step && !is_done {
+            return Err(self.outwaited("it sent no `Done`", "; does it flush its output?"));
+        }
+        if self.lines_heard == 0 && self.started.elapsed() > START_UP_TIME + PATIENCE {
+            return Err(self.outwaited("it said nothing", "; does it flush its output?"));
+        }
+        Ok(())
+    }
+
+    fn deliver(&mut self, text: String, patience: Duration, user: &Conversation) -> Result<()> {
+        let offered = Instant::now();
+        let delivery = self.process.send(text, patience)?;
+        if delivery == Delivery::Queued {
+            self.unread_since = None;
+        } else if self.unread_since.get_or_insert(offered).elapsed() >= PATIENCE {
+            return Err(self.outwaited("it did not read its input", ""));
+        } else if delivery == Delivery::NoRoom && !self.has_missed_ticks {
+            self.has_missed_ticks = true;
+            user.tell_user("it does not keep up with its input, and misses ticks");
+        }
+        Ok(())
+    }
+
+    /// True if the program ended its turn, and false if the time did.
+    fn listen(
+        &mut self,
+        patience: Duration,
+        conversation: &mut Conversation,
+        simulation: &Simulation,
+    ) -> Result<bool> {
+        let deadline = Instant::now() + patience;
+        while let Some(line) = self.process.receive(deadline)? {
+            self.lines_heard += 1;
+            if self.lines_heard > LINES_IN_HAND + LINES_PER_TICK * simulation.steps() {
+                return Err(fault(format!(
+                    "it flooded its output: over {LINES_PER_TICK} lines a tick"
+                )));
+            }
+            if conversation.hear(&line, &self.process, simulation) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn watch_cpu(
+        &mut self,
+        conversation: &mut Conversation,
+        simulation: &Simulation,
+    ) -> Result<()> {
+        match self.meter.as_mut().map(|meter| meter.read(simulation.time_s())) {
+            None | Some(CpuTime::Enough) => {}
+            Some(CpuTime::Low { left_s }) => {
+                let explanation = format!("it has {left_s:.2} s of CPU time left");
+                conversation.warn(Warning::CpuTimeLow, &format!("{left_s:.2}"), &explanation);
+            }
+            Some(CpuTime::Spent { allowed_s }) => {
+                return Err(fault(format!("it used up its {allowed_s} s of CPU time")));
+            }
+        }
+        Ok(())
+    }
+
+    fn outwaited(&mut self, symptom: &str, advice: &str) -> Error {
+        self.process.exit_or(format!("{symptom} for {} s{advice}", PATIENCE.as_secs()))
+    }
+}

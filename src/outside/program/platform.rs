@@ -1,0 +1,51 @@
+//! What only Unix can do for a program. Elsewhere each function declines.
+
+pub(super) use implementation::*;
+
+#[cfg(unix)]
+mod implementation {
+    use std::{io::PipeReader, os::unix::process::CommandExt, process::Command};
+
+    use rustix::process::{Pid, Signal, kill_process, kill_process_group};
+
+    pub const SIGUSR1: Option<i32> = Some(Signal::USR1.as_raw());
+
+    /// So that its children can still be found when they have lost their parent.
+    pub fn give_own_group(command: &mut Command) {
+        command.process_group(0);
+    }
+
+    pub fn kill_group(leader: u32) {
+        _ = Pid::from_raw(leader as i32).map(|pid| kill_process_group(pid, Signal::KILL));
+    }
+
+    /// False if there is no such signal.
+    pub fn send_signal(process: u32, number: i32) -> bool {
+        let target = Pid::from_raw(process as i32).zip(Signal::from_named_raw(number));
+        target.map(|(pid, signal)| kill_process(pid, signal)).is_some()
+    }
+
+    /// The mode belongs to the pipe's end, so the program's copy of it changes too.
+    pub fn set_non_blocking(input: &PipeReader, on: bool) -> bool {
+        rustix::io::ioctl_fionbio(input, on).is_ok()
+    }
+}
+
+#[cfg(not(unix))]
+mod implementation {
+    use std::{io::PipeReader, process::Command};
+
+    pub const SIGUSR1: Option<i32> = None;
+
+    pub fn give_own_group(_: &mut Command) {}
+
+    pub fn kill_group(_: u32) {}
+
+    pub fn send_signal(_: u32, _: i32) -> bool {
+        false
+    }
+
+    pub fn set_non_blocking(_: &PipeReader, on: bool) -> bool {
+        !on
+    }
+}
