@@ -1,1 +1,0 @@
-//! Driver programs and the dispatcher link.
