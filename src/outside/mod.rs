@@ -1,7 +1,7 @@
 //! Programs outside this one: drivers, and the dispatcher.
 //!
-//! Each is a [`Driver`](crate::replay::Driver) to the run. Neither is trusted: whatever could block
-//! on one has a thread of its own, every queue has a bound, and every wait looks for Ctrl-C.
+//! Each is a [`Driver`](crate::replay::Driver) to the run. Neither is trusted: every queue has a
+//! bound, and every wait looks for Ctrl-C.
 
 #[cfg(feature = "link")]
 mod link;

@@ -83,7 +83,7 @@ impl<'a> Conversation<'a> {
     }
 
     /// True if the line ends the start-up, or a tick of lock-step.
-    pub fn hear(&mut self, line: &str, process: &Process, simulation: &Simulation) -> bool {
+    pub fn hear(&mut self, line: &str, process: &mut Process, simulation: &Simulation) -> bool {
         // .NET begins its output with a byte-order mark.
         let line = line.trim_start_matches('\u{feff}').trim();
         let heard = match Request::parse(line) {
@@ -106,7 +106,7 @@ impl<'a> Conversation<'a> {
     fn start_up(
         &mut self,
         request: Request,
-        process: &Process,
+        process: &mut Process,
     ) -> Result<bool, (Warning, &'static str)> {
         match request {
             Request::Option { number, value } if self.set_option(number, value, process) => {}
@@ -122,7 +122,7 @@ impl<'a> Conversation<'a> {
         Ok(self.has_name && self.has_colour)
     }
 
-    fn set_option(&mut self, number: i32, value: i32, process: &Process) -> bool {
+    fn set_option(&mut self, number: i32, value: i32, process: &mut Process) -> bool {
         match (number, value) {
             (0, 1) => platform::SIGUSR1.is_some_and(|signal| process.set_signal(signal)),
             (0, 0) | (2, _) => process.set_signal(value),

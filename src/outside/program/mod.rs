@@ -6,6 +6,7 @@ mod competition;
 mod conversation;
 mod family;
 mod lookout;
+mod pipes;
 mod platform;
 mod process;
 mod request;
@@ -21,7 +22,7 @@ use competition::{CpuMeter, CpuTime};
 use conversation::{Conversation, Warning};
 use family::Family;
 pub(crate) use process::kill_running_program;
-use process::{Delivery, Process, fault};
+use process::{Process, Room, fault};
 
 use super::Notify;
 use crate::{
@@ -117,7 +118,7 @@ impl Driver for Program<'_> {
             let mut text = self.conversation.take_replies();
             briefing.farewell(&mut text, simulation, self.conversation.lock_step);
             // The only error is Ctrl-C, which the caller will see for itself.
-            _ = process.dismiss(text);
+            _ = process.dismiss(&text);
         }
     }
 }
@@ -138,22 +139,25 @@ impl<'a> Running<'a> {
     }
 
     fn start_up(&mut self, conversation: &mut Conversation, simulation: &Simulation) -> Result<()> {
-        self.process.send(briefing::GREETING.into(), PATIENCE)?;
+        self.process.send(briefing::GREETING);
         self.listen(START_UP_TIME, conversation, simulation)?;
         self.process.end_start_up();
         conversation.end_start_up();
         let mut text = conversation.take_replies();
         briefing::game_starts(&mut text, simulation);
-        self.process.send(text, PATIENCE).map(drop)
+        self.process.send(&text);
+        Ok(())
     }
 
     fn tick(&mut self, conversation: &mut Conversation, simulation: &Simulation) -> Result<()> {
         self.watch_cpu(conversation, simulation)?;
         let lock_step = conversation.lock_step;
         let patience = if lock_step { PATIENCE } else { Duration::ZERO };
-        let mut text = conversation.take_replies();
-        self.briefing.tick(&mut text, simulation, lock_step);
-        self.deliver(text, patience, conversation)?;
+        if self.has_room(patience, conversation)? {
+            let mut text = conversation.take_replies();
+            self.briefing.tick(&mut text, simulation, lock_step);
+            self.process.send(&text);
+        }
 
         let is_done = self.listen(patience, conversation, simulation)?;
         if lock_step && !is_done {
@@ -165,18 +169,19 @@ impl<'a> Running<'a> {
         Ok(())
     }
 
-    fn deliver(&mut self, text: String, patience: Duration, user: &Conversation) -> Result<()> {
-        let offered = Instant::now();
-        let delivery = self.process.send(text, patience)?;
-        if delivery == Delivery::Queued {
+    /// Whether the program has read enough to be sent another tick.
+    fn has_room(&mut self, patience: Duration, conversation: &Conversation) -> Result<bool> {
+        let asked = Instant::now();
+        let room = self.process.room(patience)?;
+        if room == Room::Free {
             self.unread_since = None;
-        } else if self.unread_since.get_or_insert(offered).elapsed() >= PATIENCE {
+        } else if self.unread_since.get_or_insert(asked).elapsed() >= PATIENCE {
             return Err(self.outwaited("it did not read its input", ""));
-        } else if delivery == Delivery::NoRoom && !self.has_missed_ticks {
+        } else if room == Room::Full && !self.has_missed_ticks {
             self.has_missed_ticks = true;
-            user.tell_user("it does not keep up with its input, and misses ticks");
+            conversation.tell_user("it does not keep up with its input, and misses ticks");
         }
-        Ok(())
+        Ok(room == Room::Free)
     }
 
     /// True if the program ended its turn, and false if the time did.
@@ -194,7 +199,7 @@ impl<'a> Running<'a> {
                     "it flooded its output: over {LINES_PER_TICK} lines a tick"
                 )));
             }
-            if conversation.hear(&line, &self.process, simulation) {
+            if conversation.hear(&line, &mut self.process, simulation) {
                 return Ok(true);
             }
         }

@@ -1,44 +1,43 @@
-//! A running program and its three pipes.
-//!
-//! Each pipe has a thread, which is the one way to give it a time limit on every system. The
-//! threads are never joined: a stray descendant may keep a pipe open for ever.
+//! A running program, and the lines to and from it.
 
 use std::{
-    io::{self, BufRead, BufReader, PipeReader, PipeWriter, Read, Write},
-    process::{Child, ExitStatus, Stdio},
+    io::{self, BufRead, BufReader, PipeReader, Read},
+    process::{Child, ExitStatus},
     sync::{
-        Arc,
-        atomic::{AtomicI32, AtomicU32, Ordering::Relaxed},
-        mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError},
+        Mutex, MutexGuard, PoisonError,
+        mpsc::{self, Receiver, Sender, TryRecvError},
     },
     thread,
     time::{Duration, Instant},
 };
 
-use super::{CommandLine, family::Family, platform};
+use super::{
+    CommandLine,
+    family::Family,
+    pipes::{Input, Output},
+    platform,
+};
 use crate::{
     base::{Error, ErrorKind, Result, interrupt, quoted},
     outside::{Notice, Notify, wait_for},
 };
 
 const LONGEST_LINE_BYTES: usize = 16 * 1024;
-/// In each direction, beyond what the pipe itself holds.
-const QUEUE_LENGTH: usize = 256;
 const MOST_STDERR_LINES: usize = 200;
 /// How long a program has to exit, once it has been told to or has closed its output.
 const EXIT_TIME: Duration = Duration::from_secs(1);
 /// The longest wait between looks at Ctrl-C.
 const NAP: Duration = Duration::from_millis(50);
 
-/// The number of the process that is driving, or 0.
-static RUNNING: AtomicU32 = AtomicU32::new(0);
+/// The number of the process that is driving. The lock is held while one is started.
+fn running() -> MutexGuard<'static, Option<u32>> {
+    static RUNNING: Mutex<Option<u32>> = Mutex::new(None);
+    RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// For an exit that runs no destructor.
 pub(crate) fn kill_running_program() {
-    match RUNNING.load(Relaxed) {
-        0 => {}
-        id => kill_all(id),
-    }
+    running().iter().copied().for_each(kill_all);
 }
 
 /// The family has those that left the group, and the group has the orphans.
@@ -47,11 +46,12 @@ fn kill_all(id: u32) {
     platform::kill_group(id);
 }
 
+/// Whether a program can be sent more.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Delivery {
-    Queued,
-    /// The program has not read what came before.
-    NoRoom,
+pub(super) enum Room {
+    Free,
+    /// It has not read what came before.
+    Full,
     /// It has closed its input.
     Closed,
 }
@@ -59,13 +59,15 @@ pub(super) enum Delivery {
 /// Dropping it kills the program and all that it has started.
 pub(super) struct Process<'a> {
     child: Child,
-    input: Option<SyncSender<String>>,
+    input: Option<Input>,
     /// Our copy of the program's end of its input, for as long as it may ask for another mode.
     input_end: Option<PipeReader>,
-    output: Receiver<Vec<u8>>,
+    unsent: Vec<u8>,
+    /// What follows each write.
+    signal: Option<i32>,
+    output: Output,
+    unparsed: Vec<u8>,
     stderr: Receiver<String>,
-    /// What follows each write; 0 for nothing.
-    signal: Arc<AtomicI32>,
     notify: Notify<'a>,
 }
 
@@ -76,28 +78,30 @@ impl<'a> Process<'a> {
     }
 
     fn open(command: &CommandLine, notify: Notify<'a>) -> io::Result<Self> {
-        let (input_end, input_pipe) = io::pipe()?;
+        let (input_end, input) = io::pipe()?;
+        let (output, output_end) = io::pipe()?;
+        let (stderr_pipe, stderr_end) = io::pipe()?;
+        let (input, output) = (Input::new(input)?, Output::new(output)?);
+        let (complaints, stderr) = mpsc::channel();
+        thread::Builder::new().spawn(move || read_stderr(stderr_pipe, &complaints))?;
+
         let mut command = command.to_command();
-        command.stdin(input_end.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.stdin(input_end.try_clone()?).stdout(output_end).stderr(stderr_end);
         platform::give_own_group(&mut command);
-        let mut child = command.spawn()?;
-        let id = child.id();
-        RUNNING.store(id, Relaxed);
-        let pipes = child.stdout.take().zip(child.stderr.take());
-
-        let (input, texts) = mpsc::sync_channel(QUEUE_LENGTH);
-        let (lines, output) = mpsc::sync_channel(QUEUE_LENGTH);
-        let (complaints, stderr) = mpsc::sync_channel(MOST_STDERR_LINES + 1);
-        let signal = Arc::new(AtomicI32::new(0));
-        let (input, input_end) = (Some(input), Some(input_end));
-        let process =
-            Self { child, input, input_end, output, stderr, signal: signal.clone(), notify };
-
-        let (stdout, stderr) = pipes.ok_or(io::ErrorKind::NotConnected)?;
-        thread::Builder::new().spawn(move || write_input(input_pipe, &texts, id, &signal))?;
-        thread::Builder::new().spawn(move || lines_of(stdout).try_for_each(|l| lines.send(l)))?;
-        thread::Builder::new().spawn(move || read_stderr(stderr, &complaints))?;
-        Ok(process)
+        let mut running = running();
+        let child = command.spawn()?;
+        *running = Some(child.id());
+        Ok(Self {
+            child,
+            input: Some(input),
+            input_end: Some(input_end),
+            unsent: Vec::new(),
+            signal: None,
+            output,
+            unparsed: Vec::new(),
+            stderr,
+            notify,
+        })
     }
 
     pub fn id(&self) -> u32 {
@@ -105,14 +109,10 @@ impl<'a> Process<'a> {
     }
 
     /// 0 is no signal. False if this system has no such signal.
-    pub fn set_signal(&self, number: i32) -> bool {
-        // Before the first one goes, since `Initialize` may be written at any moment.
-        self.signal.store(number, Relaxed);
-        let exists = number == 0 || platform::send_signal(self.id(), number);
-        if !exists {
-            self.signal.store(0, Relaxed);
-        }
-        exists
+    pub fn set_signal(&mut self, number: i32) -> bool {
+        // The first goes at once, for the `Initialize` that is waiting.
+        self.signal = Some(number).filter(|&number| platform::send_signal(self.id(), number));
+        number == 0 || self.signal.is_some()
     }
 
     pub fn set_non_blocking(&self, on: bool) -> bool {
@@ -124,45 +124,64 @@ impl<'a> Process<'a> {
         self.input_end = None;
     }
 
-    pub fn send(&self, text: String, patience: Duration) -> Result<Delivery> {
-        let Some(input) = &self.input else { return Ok(Delivery::Closed) };
-        let mut unsent = Some(text);
-        let delivery = wait_for(patience, || match input.try_send(unsent.take()?) {
-            Ok(()) => Some(Delivery::Queued),
-            Err(TrySendError::Disconnected(_)) => Some(Delivery::Closed),
-            Err(TrySendError::Full(text)) => {
-                unsent = Some(text);
-                None
+    /// What does not fit in the pipe is kept, so ask for [`Self::room`] before sending without end.
+    pub fn send(&mut self, text: &str) {
+        self.unsent.extend(text.as_bytes());
+        self.flush();
+    }
+
+    pub fn room(&mut self, patience: Duration) -> Result<Room> {
+        let room = wait_for(patience, || Some(self.flush()).filter(|&room| room != Room::Full))?;
+        Ok(room.unwrap_or(Room::Full))
+    }
+
+    fn flush(&mut self) -> Room {
+        if let Some(input) = self.input.as_mut().filter(|_| !self.unsent.is_empty()) {
+            match input.write(&self.unsent) {
+                Ok(0) => {}
+                Ok(length) => {
+                    self.unsent.drain(..length);
+                    self.signal.inspect(|&number| _ = platform::send_signal(self.id(), number));
+                }
+                Err(_) => self.input = None,
             }
-        });
-        Ok(delivery?.unwrap_or(Delivery::NoRoom))
+        }
+        match self.input {
+            None => Room::Closed,
+            Some(_) if self.unsent.is_empty() => Room::Free,
+            Some(_) => Room::Full,
+        }
     }
 
     /// None if no line has come by the deadline. The end of the output is an error.
     pub fn receive(&mut self, deadline: Instant) -> Result<Option<String>> {
         loop {
+            let length = memchr::memchr(b'\n', &self.unparsed);
+            if length.unwrap_or(self.unparsed.len()) > LONGEST_LINE_BYTES {
+                return Err(fault(format!("it wrote a line of over {LONGEST_LINE_BYTES} bytes")));
+            }
+            if let Some(length) = length {
+                let line = self.unparsed.drain(..=length);
+                return Ok(Some(String::from_utf8_lossy(line.as_slice()).into_owned()));
+            }
             interrupt::check()?;
             self.pass_on_stderr();
+            self.flush();
             let left = deadline.saturating_duration_since(Instant::now());
-            match self.output.recv_timeout(left.min(NAP)) {
-                Ok(line) if line.len() > LONGEST_LINE_BYTES => {
-                    return Err(fault(format!(
-                        "it wrote a line of over {LONGEST_LINE_BYTES} bytes"
-                    )));
-                }
-                Ok(line) => return Ok(Some(String::from_utf8_lossy(&line).into_owned())),
-                Err(RecvTimeoutError::Timeout) if left <= NAP => return Ok(None),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => {
-                    wait_for(EXIT_TIME, || self.status())?;
-                    return Err(self.exit_or("it closed its output"));
-                }
+            let had = self.unparsed.len();
+            if !self.output.read(&mut self.unparsed, left.min(NAP)) {
+                wait_for(EXIT_TIME, || self.status())?;
+                return Err(self.exit_or("it closed its output"));
+            }
+            if left.is_zero() && self.unparsed.len() == had {
+                return Ok(None);
             }
         }
     }
 
     fn status(&mut self) -> Option<ExitStatus> {
-        self.child.try_wait().ok().flatten()
+        // Once it has been waited for, its number may go to another process.
+        self.child.try_wait().ok()?.inspect(|_| self.signal = None)
     }
 
     /// Why the run ends: that the program has exited, or if it has not, what was seen of it.
@@ -174,16 +193,26 @@ impl<'a> Process<'a> {
         }
     }
 
-    fn pass_on_stderr(&self) {
-        self.stderr.try_iter().for_each(|line| (self.notify)(Notice::Stderr(line)));
+    /// True when there will be no more.
+    fn pass_on_stderr(&self) -> bool {
+        loop {
+            match self.stderr.try_recv() {
+                Ok(line) => (self.notify)(Notice::Stderr(line)),
+                Err(error) => return error == TryRecvError::Disconnected,
+            }
+        }
     }
 
-    /// Sends the last words, closes the input, and gives the program its time to exit.
-    pub fn dismiss(mut self, farewell: String) -> Result<()> {
-        self.send(farewell, EXIT_TIME)?;
-        self.input = None;
+    /// Sends the last words, closes the input after them, and gives the program its time to exit.
+    pub fn dismiss(mut self, farewell: &str) -> Result<()> {
+        self.send(farewell);
         let exit = wait_for(EXIT_TIME, || {
-            self.output.try_iter().take(QUEUE_LENGTH).for_each(drop);
+            if self.flush() == Room::Free {
+                self.input = None;
+            }
+            // What it writes now is of no account, but must not hold it up.
+            self.unparsed.clear();
+            self.output.read(&mut self.unparsed, Duration::ZERO);
             self.status()
         });
         exit.map(drop)
@@ -192,20 +221,12 @@ impl<'a> Process<'a> {
 
 impl Drop for Process<'_> {
     fn drop(&mut self) {
-        self.signal.store(0, Relaxed);
         kill_all(self.id());
         _ = self.child.kill();
-        RUNNING.store(0, Relaxed);
+        *running() = None;
         _ = self.child.wait();
         // Its last words may be what explains a crash.
-        _ = wait_for(EXIT_TIME, || {
-            loop {
-                match self.stderr.try_recv() {
-                    Ok(line) => (self.notify)(Notice::Stderr(line)),
-                    Err(error) => return (error == mpsc::TryRecvError::Disconnected).then_some(()),
-                }
-            }
-        });
+        _ = wait_for(EXIT_TIME, || self.pass_on_stderr().then_some(()));
     }
 }
 
@@ -214,41 +235,18 @@ pub(super) fn fault(cause: impl AsRef<str>) -> Error {
     Error::new(ErrorKind::Io, cause)
 }
 
-fn write_input(
-    mut pipe: PipeWriter,
-    texts: &Receiver<String>,
-    id: u32,
-    signal: &AtomicI32,
-) -> io::Result<()> {
-    for text in texts {
-        pipe.write_all(text.as_bytes())?;
-        match signal.load(Relaxed) {
-            0 => {}
-            number => _ = platform::send_signal(id, number),
-        }
-    }
-    Ok(())
-}
-
-/// A line that is too long comes in pieces, each a byte over the limit.
-fn lines_of(pipe: impl Read) -> impl Iterator<Item = Vec<u8>> {
+/// Reads to the end, so that the program never waits. A line that is too long counts as several.
+fn read_stderr(pipe: PipeReader, complaints: &Sender<String>) -> io::Result<u64> {
     let mut pipe = BufReader::new(pipe);
-    std::iter::from_fn(move || {
+    for number in 0..=MOST_STDERR_LINES {
         let mut line = Vec::new();
-        let mut limited = pipe.by_ref().take(LONGEST_LINE_BYTES as u64 + 1);
-        limited.read_until(b'\n', &mut line).ok().filter(|&length| length > 0)?;
-        line.pop_if(|last| *last == b'\n');
-        Some(line)
-    })
-}
-
-fn read_stderr(pipe: impl Read, complaints: &SyncSender<String>) {
-    let mut lines = lines_of(pipe);
-    for line in lines.by_ref().take(MOST_STDERR_LINES) {
-        _ = complaints.send(String::from_utf8_lossy(line.trim_ascii_end()).into_owned());
+        if pipe.by_ref().take(LONGEST_LINE_BYTES as u64).read_until(b'\n', &mut line)? == 0 {
+            break;
+        }
+        _ = complaints.send(match number {
+            MOST_STDERR_LINES => format!("(only its first {MOST_STDERR_LINES} lines are shown)"),
+            _ => String::from_utf8_lossy(line.trim_ascii_end()).into_owned(),
+        });
     }
-    if lines.next().is_some() {
-        _ = complaints.send(format!("(only its first {MOST_STDERR_LINES} lines are shown)"));
-    }
-    lines.for_each(drop);
+    io::copy(&mut pipe, &mut io::sink())
 }

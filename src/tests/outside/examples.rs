@@ -1,6 +1,6 @@
 //! The examples in testdata/programs. `cargo test -- --ignored` runs them.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, process::Command};
 
 use crate::support::{PROJECT, Scratch};
 
@@ -16,7 +16,11 @@ fn demo_with(example: &str) -> Scratch {
 #[test]
 #[ignore = "needs python3"]
 fn the_example_driver_finishes_the_demo_with_no_penalty() {
-    let output = demo_with("driver.py").ok("replay demo --driver 'python3 driver.py' --strict");
+    // A launcher such as pyenv's can use up much of the start-up time on a busy machine.
+    let python = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output();
+    let python = String::from_utf8(python.unwrap().stdout).unwrap();
+    let flags = format!("--driver '\"{}\" driver.py' --strict", python.trim());
+    let output = demo_with("driver.py").ok(&format!("replay demo {flags}"));
     assert_eq!(output.stderr, "");
 }
 
@@ -26,7 +30,7 @@ fn the_example_driver_finishes_the_demo_with_no_penalty() {
 fn the_example_dispatcher_holds_a_semaphore_and_then_clears_it() {
     use std::{
         io::{BufRead, BufReader},
-        process::{Command, Stdio},
+        process::Stdio,
     };
 
     let scratch = demo_with("dispatcher.py");
