@@ -4,6 +4,7 @@ use super::Simulation;
 use crate::train::{Brake, Power};
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(not(feature = "link"), allow(dead_code))]
 pub(crate) enum Action {
     Power(Power),
     Brake(Brake),

@@ -88,6 +88,7 @@ impl Train {
         self.consist.top_speed_kmh
     }
 
+    #[cfg_attr(not(feature = "link"), allow(dead_code))]
     pub(crate) fn length_m(&self) -> f64 {
         self.consist.vehicles.iter().map(|vehicle| vehicle.length_m).sum()
     }

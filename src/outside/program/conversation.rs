@@ -53,6 +53,8 @@ pub(super) struct Conversation<'a> {
     /// The command, until the program has named itself.
     pub name: String,
     pub lock_step: bool,
+    /// Whether any line so far was a message at all.
+    pub knows_protocol: bool,
     has_name: bool,
     has_colour: bool,
     is_driving: bool,
@@ -70,6 +72,7 @@ impl<'a> Conversation<'a> {
         Self {
             name,
             lock_step: false,
+            knows_protocol: false,
             has_name: false,
             has_colour: false,
             is_driving: false,
@@ -86,7 +89,9 @@ impl<'a> Conversation<'a> {
     pub fn hear(&mut self, line: &str, process: &mut Process, simulation: &Simulation) -> bool {
         // .NET begins its output with a byte-order mark.
         let line = line.trim_start_matches('\u{feff}').trim();
-        let heard = match Request::parse(line) {
+        let request = Request::parse(line);
+        self.knows_protocol |= request.is_ok();
+        let heard = match request {
             _ if line.is_empty() => Ok(false),
             Err(problem) => Err((Warning::UnknownMessage, problem)),
             Ok(Request::Print(text)) => {

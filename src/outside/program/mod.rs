@@ -163,8 +163,8 @@ impl<'a> Running<'a> {
         if lock_step && !is_done {
             return Err(self.outwaited("it sent no `Done`", "; does it flush its output?"));
         }
-        if self.lines_heard == 0 && self.started.elapsed() > START_UP_TIME + PATIENCE {
-            return Err(self.outwaited("it said nothing", "; does it flush its output?"));
+        if !conversation.knows_protocol && self.started.elapsed() > START_UP_TIME + PATIENCE {
+            return Err(self.outwaited("it sent no valid message", "; does it flush its output?"));
         }
         Ok(())
     }

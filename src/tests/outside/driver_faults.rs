@@ -51,8 +51,8 @@ fn lock_step_waits_only_so_long_even_for_a_program_that_chatters() {
 }
 
 #[test]
-fn a_program_that_never_speaks_fails() {
-    fails("cat > /dev/null", "", "it said nothing for 5 s");
+fn a_program_that_does_not_know_the_protocol_fails() {
+    fails("echo hello; cat > /dev/null", "", "it sent no valid message for 5 s");
 }
 
 #[test]
