@@ -3,14 +3,18 @@
 use std::collections::BTreeMap;
 
 use glam::{DVec2, DVec3};
+use rayon::prelude::*;
 
 use super::panels::{self, Panel};
 use crate::{
     assets::Textures,
     base::Position,
     raster::TextureSlot,
-    scene::{layers::Layers, planes::flat_parts},
-    world::{Pose, Sprite, World, shape},
+    scene::{
+        layers::Layers,
+        planes::{FlatPart, flat_parts},
+    },
+    world::{Face, Pose, Sprite, World, shape},
 };
 
 /// Short enough for 32-bit floats to be exact to a twentieth of a millimetre, and long enough for
@@ -69,8 +73,21 @@ pub(super) struct Stretches<'a> {
 impl<'a> Stretches<'a> {
     pub fn new(world: &'a World, textures: &Textures) -> Self {
         let mut stretches = Self { world, by_number: BTreeMap::new() };
-        let walls = stretches.add_faces(textures);
-        stretches.add_sprites(textures, walls);
+        let lay_out = || {
+            let parts = flat_parts(world);
+            (Layers::new(world, &parts), parts)
+        };
+        let place_face = |face: &Face| world.position_at(face.km, shape::centre(&face.corners));
+        let place_sprite = |sprite: &Sprite| world.position_at(sprite.km, sprite.top_left);
+        let place_all = || -> (Vec<_>, Vec<_>) {
+            (
+                world.faces.par_iter().map(place_face).collect(),
+                world.sprites.par_iter().map(place_sprite).collect(),
+            )
+        };
+        let ((layers, parts), (faces_at, sprites_at)) = rayon::join(lay_out, place_all);
+        let walls = stretches.add_faces(textures, parts, layers, faces_at);
+        stretches.add_sprites(textures, walls, sprites_at);
         stretches
     }
 
@@ -92,16 +109,16 @@ impl<'a> Stretches<'a> {
         })
     }
 
-    fn add_sprites(&mut self, textures: &Textures, mut panels: Vec<Panel>) {
+    fn add_sprites(&mut self, textures: &Textures, mut panels: Vec<Panel>, places: Vec<Position>) {
         let world = self.world;
-        let sprites = || world.sprites.iter().filter(|sprite| sprite.texel_m > 0.0);
+        let sprites =
+            || world.sprites.iter().zip(&places).filter(|(sprite, _)| sprite.texel_m > 0.0);
         let size_m = |sprite: &Sprite| textures.picture(sprite.texture).size() * sprite.texel_m;
-        let places: Vec<_> = sprites().map(|s| world.position_at(s.km, s.top_left)).collect();
-        panels.extend(sprites().zip(&places).enumerate().map(|(number, (sprite, &at))| {
+        panels.extend(sprites().enumerate().map(|(number, (sprite, &at))| {
             Panel::sprite(number, at, world.path.pose(at), sprite.top_left, size_m(sprite))
         }));
         let lifts_m = panels::lifts_m(panels, places.len());
-        for ((sprite, at), lift_m) in sprites().zip(places).zip(lifts_m) {
+        for ((sprite, &at), lift_m) in sprites().zip(lifts_m) {
             let (pose, stretch) = (world.path.pose(at), self.at(at));
             let material = Material { texture: textures.slot(sprite.texture), masked: true };
             let top_left =
@@ -111,17 +128,22 @@ impl<'a> Stretches<'a> {
     }
 
     /// Gives the walls that are square to the path, as sprites are.
-    fn add_faces(&mut self, textures: &Textures) -> Vec<Panel> {
+    fn add_faces(
+        &mut self,
+        textures: &Textures,
+        parts: Vec<FlatPart>,
+        layers: Layers,
+        places: Vec<Position>,
+    ) -> Vec<Panel> {
         let (world, mut walls) = (self.world, Vec::new());
-        let parts = flat_parts(world);
-        let layers = Layers::new(world, &parts);
         for (number, part) in parts.iter().enumerate() {
             let face = &world.faces[part.face as usize];
-            let at = world.position_at(face.km, shape::centre(&face.corners));
+            let at = places[part.face as usize];
             let viewer = || world.path.pose(at.plus_metres(-10.0)).eye();
             let stretch = self.at(at);
             let material = Material { texture: textures.slot(face.texture), masked: face.masked };
-            let uv = |corner| face.texel(corner) / textures.picture(face.texture).size();
+            let size = textures.pictures[material.texture.index()].size();
+            let uv = |corner| face.texel(corner) / size;
             // Whole repeats between a far anchor and the face would only cost precision.
             let repeats = uv(face.corners[0]).trunc();
             let normal = part.plane.normal;

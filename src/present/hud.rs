@@ -62,6 +62,7 @@ pub(super) fn draw(frame: &mut Frame, simulation: &Simulation) {
     }
 
     let handle = match (simulation.power().step(), simulation.brake().step()) {
+        (0, 0) if speed_kmh == 0.0 => "standing".to_owned(),
         (0, 0) => "coasting".to_owned(),
         (power, 0) => format!("power {power}"),
         (_, brake) => format!("brake {brake}"),

@@ -33,7 +33,7 @@ impl Allowance {
     const FOR_EACH_SEARCH: usize = 200;
 
     pub fn new() -> Self {
-        Self(1 << 20)
+        Self(1 << 17)
     }
 
     pub fn begin_search(&mut self) {

@@ -5,6 +5,7 @@
 //! another but cut out of it.
 
 use glam::DVec3;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -26,6 +27,8 @@ const MASKED_CEILING: u8 = 12;
 const TOUCHING_M: f64 = 1e-4;
 /// A face that is in this many pieces is cut no further.
 const MOST_PIECES: usize = 64;
+/// How many faces one thread searches round at a time. It is fixed, so that any thread count gives one result.
+const BATCH: usize = 1024;
 
 type Piece = Vec<DVec3>;
 
@@ -43,30 +46,34 @@ impl Layers {
             overlaps: vec![false; parts.len()],
             cut: FxHashMap::default(),
         };
-        let index = PlanIndex::new(parts.len(), parts.iter().map(|part| part.footprint(0.0)));
-        let (mut allowance, mut stack, mut covered) = (Allowance::new(), Vec::new(), Vec::new());
-        for (number, part) in parts.iter().enumerate() {
-            covered.clear();
-            allowance.begin_search();
-            let margin_m =
-                if part.plane.normal == DVec3::Y { -TOUCHING_M / 2.0 } else { IN_PLANE_M };
-            index.visit(part.footprint(margin_m), &mut stack, |found| {
-                let other = &parts[found];
-                if other.face < part.face
-                    && other.plane_number == part.plane_number
-                    && overlap(&other.corners, &part.corners, &part.plane)
-                {
-                    covered.push(found);
-                }
-                allowance.spend()
-            });
-            layers.stack(parts, number, &covered, world.faces[part.face as usize].masked);
+        let mut members = vec![0_u32; parts.len()];
+        parts.iter().for_each(|part| members[part.plane_number as usize] += 1);
+        let sharing: Vec<usize> = (0..parts.len())
+            .filter(|&part| members[parts[part].plane_number as usize] > 1)
+            .collect();
+        let footprints = sharing.iter().map(|&part| parts[part].footprint(0.0));
+        let search = Search { parts, index: PlanIndex::new(sharing.len(), footprints), sharing };
+        // A few batches at a time, so that faces piled on one spot do not fill the memory.
+        for wave in search.sharing.chunks(16 * BATCH) {
+            let found: Vec<_> =
+                wave.par_chunks(BATCH).map(|batch| search.overlaps(batch)).collect();
+            for pairs in found.iter().flat_map(|pairs| pairs.chunk_by(|a, b| a.0 == b.0)) {
+                let number = pairs[0].0;
+                let masked = world.faces[parts[number].face as usize].masked;
+                layers.stack(parts, number, pairs.iter().map(|&(_, under)| under), masked);
+            }
         }
         layers
     }
 
-    fn stack(&mut self, parts: &[FlatPart], number: usize, covered: &[usize], masked: bool) {
-        let taken = || covered.iter().map(|&under| self.steps[under]);
+    fn stack(
+        &mut self,
+        parts: &[FlatPart],
+        number: usize,
+        covered: impl Iterator<Item = usize> + Clone,
+        masked: bool,
+    ) {
+        let taken = || covered.clone().map(|under| self.steps[under]);
         let Some(above) = taken().max().map(|highest| highest + 1) else { return };
         let step = match masked {
             true if above <= MASKED_CEILING => above,
@@ -78,7 +85,7 @@ impl Layers {
         };
         self.steps[number] = step;
         self.overlaps[number] = true;
-        for &under in covered {
+        for under in covered {
             self.overlaps[under] = true;
             if !masked && self.steps[under] >= step {
                 let pieces =
@@ -119,6 +126,37 @@ impl Layers {
     }
 }
 
+/// Over the parts that share their plane with another.
+struct Search<'a> {
+    parts: &'a [FlatPart],
+    sharing: Vec<usize>,
+    index: PlanIndex,
+}
+
+impl Search<'_> {
+    /// Each of these parts, paired with each earlier one that it covers.
+    fn overlaps(&self, numbers: &[usize]) -> Vec<(usize, usize)> {
+        let (mut allowance, mut stack, mut pairs) = (Allowance::new(), Vec::new(), Vec::new());
+        for &number in numbers {
+            let part = &self.parts[number];
+            let margin_m =
+                if part.plane.normal == DVec3::Y { -TOUCHING_M / 2.0 } else { IN_PLANE_M };
+            allowance.begin_search();
+            self.index.visit(part.footprint(margin_m), &mut stack, |found| {
+                let other = &self.parts[self.sharing[found]];
+                if other.face < part.face
+                    && other.plane_number == part.plane_number
+                    && overlap(&other.corners, &part.corners, &part.plane)
+                {
+                    pairs.push((number, self.sharing[found]));
+                }
+                allowance.spend()
+            });
+        }
+        pairs
+    }
+}
+
 /// Each edge of a convex polygon, as the upright plane that has the polygon in front of it.
 fn fences(corners: &[DVec3], plane: &Plane) -> impl Iterator<Item = Plane> {
     let centre = shape::centre(corners);
@@ -129,8 +167,16 @@ fn fences(corners: &[DVec3], plane: &Plane) -> impl Iterator<Item = Plane> {
 }
 
 fn overlap(a: &[DVec3], b: &[DVec3], plane: &Plane) -> bool {
-    let apart = |a, b: &[DVec3]| {
-        fences(a, plane).any(|fence| b.iter().all(|&corner| fence.height(corner) < TOUCHING_M))
+    // As with `fences`, but squared: this is the inner loop of a conversion, and roots are slow.
+    let apart = |a: &[DVec3], b: &[DVec3]| {
+        let turn: DVec3 =
+            a[1..].windows(2).map(|pair| (pair[0] - a[0]).cross(pair[1] - a[0])).sum();
+        let inwards = plane.normal * -turn.dot(plane.normal).signum();
+        shape::edges(a).any(|(point, next)| {
+            let across = (next - point).cross(inwards);
+            let depth = b.iter().map(|&corner| across.dot(corner - point)).fold(0.0, f64::max);
+            depth * depth < TOUCHING_M * TOUCHING_M * across.length_squared()
+        })
     };
     !apart(a, b) && !apart(b, a)
 }

@@ -55,7 +55,8 @@ fn product_code(path: &Path) -> String {
 #[test]
 fn a_module_imports_only_from_those_above_it() {
     let page = read("docs/architecture.md");
-    let rows = page.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next());
+    let table = page.split("\n## ").find(|part| part.starts_with("Modules")).unwrap();
+    let rows = table.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next());
     let modules: Vec<&str> = rows.collect();
     assert!(modules.len() > 12);
     for (index, module) in modules.iter().enumerate() {

@@ -46,7 +46,7 @@ impl Brake {
     }
 
     /// The brake pipe pressure that this step asks for.
-    pub(super) const fn pipe_bar(self) -> f64 {
+    pub const fn pipe_bar(self) -> f64 {
         match self {
             Self::RELEASE => 5.0,
             Self::EMERGENCY => 0.0,

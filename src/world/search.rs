@@ -27,24 +27,26 @@ struct Bounds {
     min: DVec2,
     max: DVec2,
     headings_rad: (f64, f64),
+    middle: Pose,
 }
 
 impl Bounds {
     fn of(pose: Pose) -> Self {
+        let heading_rad = pose.heading_rad();
         Self {
             min: pose.place,
             max: pose.place,
-            headings_rad: (pose.heading_rad(), pose.heading_rad()),
+            headings_rad: (heading_rad, heading_rad),
+            middle: pose,
         }
     }
 
     fn union(self, other: Self) -> Self {
         let (a, b) = (self.headings_rad, other.headings_rad);
-        Self {
-            min: self.min.min(other.min),
-            max: self.max.max(other.max),
-            headings_rad: (a.0.min(b.0), a.1.max(b.1)),
-        }
+        let (min, max) = (self.min.min(other.min), self.max.max(other.max));
+        let (low, high) = (a.0.min(b.0), a.1.max(b.1));
+        let middle = Pose::new((min + max) / 2.0, (low + high) / 2.0);
+        Self { min, max, headings_rad: (low, high), middle }
     }
 
     fn distance_squared(&self, point: DVec2) -> f64 {
@@ -53,8 +55,7 @@ impl Bounds {
 
     /// False when the point is ahead from everywhere in here, or behind from everywhere.
     fn may_pass(&self, point: DVec2) -> bool {
-        let (low, high) = self.headings_rad;
-        let middle = Pose::new((self.min + self.max) / 2.0, (low + high) / 2.0);
+        let ((low, high), middle) = (self.headings_rad, self.middle);
         let radius = self.min.distance(self.max) / 2.0;
         let swing = point.distance(middle.place) * ((high - low) / 2.0).min(PI);
         middle.ahead(point).abs() <= radius + swing + SAME_READING_UNITS

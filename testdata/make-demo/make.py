@@ -52,6 +52,7 @@ def house(s, length, side, distance, finish, storeys=2):
     order = (2, -s)
     upright((s, front), (end, front), 0, eaves, finish, 10, order=order)
     upright((s, front), (s, back), 0, eaves, finish + "_s", 10, order=order)
+    upright((s, front), (end, front), eaves, eaves + 0.35, "szczyt", 10, order=order)
     gable = [(s, front, eaves), (s, front, eaves + 0.3), (s, ridge, eaves + 3.9), (s, back, eaves + 0.3), (s, back, eaves)]
     line.polygon("#t", gable, number["szczyt"], 10, order=order)
     edge = front - side * 0.6

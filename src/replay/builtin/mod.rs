@@ -65,7 +65,9 @@ impl BuiltinDriver {
         {
             return (Power::OFF, trial.lightest_brake().max(planned));
         }
-        let coast_s = if is_braking { WORTH_A_MOVE_S } else { interval_s };
+        // On a long train a release is still spreading when the next application begins.
+        let release_s = WORTH_A_MOVE_S.max(2.0 * train.brake_delay_s());
+        let coast_s = if is_braking { release_s } else { interval_s };
         if speed_mps > 0.0 && !trial.meets(planned, Power::OFF, coast_s) {
             return (Power::OFF, trial.lightest_brake());
         }

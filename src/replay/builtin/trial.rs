@@ -61,6 +61,11 @@ impl Trial<'_> {
         };
         let (coasting, full) = forces(speed_mps);
         let mut share = (self.simulation.dynamics().deceleration_mps2(speed_mps) - coasting) / full;
+        // What is left in the cylinders after a release is no head start for the next application.
+        let pipe_bar = self.simulation.dynamics().pipe_bar(0);
+        let running_bar = Brake::RELEASE.pipe_bar();
+        let mut applied =
+            share.min((running_bar - pipe_bar) / (running_bar - Brake::FULL_SERVICE.pipe_bar()));
         let held_share = (train.deceleration_mps2(brake, speed_mps) - coasting) / full;
         let pull_mps2 = train.acceleration_mps2(power, speed_mps) + coasting;
         let delay_s = train.brake_delay_s();
@@ -79,11 +84,10 @@ impl Trial<'_> {
                     false => (slice_s, held_share, 0.0),
                 };
                 let step_s = longest_s.min((deadline_m - at_m) / speed_mps + 1e-3);
-                let later = match wanted < share {
-                    true => wanted + (share - wanted) / (1.0 + step_s / (delay_s * RELEASE_LAGS)),
-                    // A steady rise over twice the dead time loses as much as the dead time does.
-                    false => wanted.min(share + step_s / (2.0 * delay_s)),
-                };
+                // A steady rise over twice the dead time loses as much as the dead time does.
+                applied = wanted.min(applied + step_s / (2.0 * delay_s));
+                let later = applied
+                    + (share - applied).max(0.0) / (1.0 + step_s / (delay_s * RELEASE_LAGS));
                 let (coasting, full) = forces(speed_mps);
                 let loss_mps = (coasting + full * (share + later) / 2.0 - pull_mps2) * step_s;
                 let moving_s =

@@ -99,7 +99,7 @@ impl Generated {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn it_drives_random_routes_cleanly_and_without_dawdling(seed: u64, simple: bool) {
@@ -114,7 +114,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(4))]
+    #![proptest_config(seeded(12))]
 
     #[test]
     fn it_drives_a_goods_train_cleanly(seed: u64) {
