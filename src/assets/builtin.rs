@@ -14,10 +14,21 @@ const RED: Rgb = [255, 30, 30];
 const UNLIT: Rgb = [44, 46, 50];
 const SHIELD: Rgb = [14, 14, 16];
 
+/// What alternates with magenta, so that neighbouring texture numbers can be told apart.
+pub(super) const PLACEHOLDER_TINTS: [Rgb; 7] = [
+    [64, 0, 64],
+    [255, 255, 255],
+    [0, 200, 255],
+    [0, 190, 0],
+    [255, 220, 0],
+    [0, 0, 220],
+    [210, 60, 0],
+];
+
 /// Magenta checks, which no one will take for scenery.
-pub(super) fn placeholder() -> Texture {
+pub(super) fn placeholder(tint: Rgb) -> Texture {
     Texture::from_fn(32, 32, |x, y| {
-        (if (x / 8 + y / 8) % 2 == 0 { [255, 0, 255] } else { [64, 0, 64] }, true)
+        (if (x / 8 + y / 8) % 2 == 0 { [255, 0, 255] } else { tint }, true)
     })
 }
 

@@ -4,7 +4,7 @@ pub(crate) mod bitmap;
 mod builtin;
 pub(crate) mod sound;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, rc::Rc};
 
 use rustc_hash::FxHashMap;
 
@@ -47,7 +47,14 @@ pub(crate) struct Textures {
 
 /// For all bitmaps together: a compressed one of a kilobyte can fill 64 MiB.
 const MAX_PIXELS: usize = 1 << 28;
-const PLACEHOLDER: TextureSlot = TextureSlot(0);
+/// For all sounds together: 48 minutes at 44.1 kHz.
+const MAX_SAMPLES: usize = 128_000_000;
+/// The placeholders are the first pictures.
+const PLACEHOLDERS: usize = builtin::PLACEHOLDER_TINTS.len();
+
+fn placeholder(id: TextureId) -> TextureSlot {
+    TextureSlot(id.0.rem_euclid(PLACEHOLDERS as i64) as u32)
+}
 
 impl Textures {
     pub fn load(files: &RouteFiles) -> Self {
@@ -74,7 +81,7 @@ impl Textures {
         let decoded: Vec<_> =
             distinct.into_iter().map(|(name, file)| (name, decode_within_limit(file))).collect();
 
-        let mut pictures = vec![builtin::placeholder()];
+        let mut pictures = Vec::from(builtin::PLACEHOLDER_TINTS.map(builtin::placeholder));
         let mut add = |picture| {
             pictures.push(picture);
             TextureSlot(pictures.len() as u32 - 1)
@@ -88,7 +95,7 @@ impl Textures {
             let loaded = match file.and_then(|file| by_file[&file.name()].clone()) {
                 Ok((slot, info)) => Loaded { slot, status: Ok(info) },
                 Err(fault) => Loaded {
-                    slot: builtin::signal(id).map_or(PLACEHOLDER, &mut add),
+                    slot: builtin::signal(id).map_or(placeholder(id), &mut add),
                     status: Err(fault),
                 },
             };
@@ -105,23 +112,30 @@ impl Textures {
     }
 
     pub fn slot(&self, id: TextureId) -> TextureSlot {
-        self.by_id.get(&id).map_or(PLACEHOLDER, |loaded| loaded.slot)
+        self.by_id.get(&id).map_or(placeholder(id), |loaded| loaded.slot)
     }
 
     pub fn picture(&self, id: TextureId) -> &Texture {
         &self.pictures[self.slot(id).index()]
     }
 
-    /// The lowest number that a picture is used under; none for the placeholder.
-    pub fn number_of(&self, slot: TextureSlot) -> Option<TextureId> {
-        let numbers =
-            self.by_id.iter().filter(|(_, loaded)| loaded.slot == slot && slot != PLACEHOLDER);
-        numbers.map(|(&id, _)| id).min()
+    /// A name for each picture, after the lowest number that it is used under.
+    pub fn names(&self) -> Vec<String> {
+        let mut lowest = vec![i64::MAX; self.pictures.len()];
+        for (id, loaded) in &self.by_id {
+            lowest[loaded.slot.index()] = id.0.min(lowest[loaded.slot.index()]);
+        }
+        let kind = |slot| if slot < PLACEHOLDERS { "placeholder" } else { "texture" };
+        lowest
+            .into_iter()
+            .enumerate()
+            .map(|(slot, number)| format!("{}-{number}", kind(slot)))
+            .collect()
     }
 
     /// Whether the picture is only the placeholder, whose size and holes mean nothing.
     pub fn is_placeholder(&self, id: TextureId) -> bool {
-        self.slot(id) == PLACEHOLDER
+        self.slot(id).index() < PLACEHOLDERS
     }
 
     /// None for a number that the route does not use.
@@ -130,8 +144,31 @@ impl Textures {
     }
 }
 
-pub(crate) fn load_sound(files: &RouteFiles, id: SoundId) -> Result<Clip, Fault> {
-    decode(&find(files, &files.sounds, id.0)?, sound::decode)
+/// Decodes sounds as they are asked for. A file that is listed under several numbers is here once.
+pub(crate) struct Sounds<'a> {
+    files: &'a RouteFiles,
+    by_file: BTreeMap<String, Result<Rc<Clip>, Fault>>,
+    samples: usize,
+}
+
+impl<'a> Sounds<'a> {
+    pub fn new(files: &'a RouteFiles) -> Self {
+        Self { files, by_file: BTreeMap::new(), samples: 0 }
+    }
+
+    pub fn load(&mut self, id: SoundId) -> Result<Rc<Clip>, Fault> {
+        let file = find(self.files, &self.files.sounds, id.0)?;
+        let decode_within_limit = || {
+            if self.samples >= MAX_SAMPLES {
+                let cause = "the sounds before it have reached the limit of 128 million samples";
+                return Err(Fault::Unreadable(cause.into()));
+            }
+            decode(&file, sound::decode)
+                .inspect(|clip| self.samples += clip.samples.len())
+                .map(Rc::new)
+        };
+        self.by_file.entry(file.name()).or_insert_with(decode_within_limit).clone()
+    }
 }
 
 fn find(files: &RouteFiles, list: &List, number: i64) -> Result<ShelvedFile, Fault> {

@@ -84,7 +84,6 @@ fn line_end(text: &[u8]) -> &'static str {
 
 /// In a comment, a letter that the file's code page lacks becomes a numbered reference.
 fn encoded(text: &str, source: &Source) -> Vec<u8> {
-    let is_plain = text.is_ascii() || source.marked_as.is_some();
-    let encoding = if is_plain { UTF_8 } else { source.encoding() };
+    let encoding = if text.is_ascii() { UTF_8 } else { source.encoding() };
     encoding.encode(text).0.into_owned()
 }

@@ -33,7 +33,8 @@ pub(crate) fn whole<'de, D: serde::Deserializer<'de>, T: TryFrom<i64>>(
 }
 
 /// A document that names its own format, as every one of ours does.
-#[derive(Serialize, schemars::JsonSchema)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Versioned<T> {
     format: &'static str,
     /// Raised only when a key goes away or changes its meaning. New keys may come at any time.
@@ -63,6 +64,7 @@ impl<T: Serialize> Serialize for Streamed<'_, T> {
     }
 }
 
+#[cfg(test)]
 impl<T: schemars::JsonSchema> schemars::JsonSchema for Streamed<'_, T> {
     fn inline_schema() -> bool {
         true

@@ -1,9 +1,11 @@
 //! Writing files so that a failure leaves the old one whole.
 
 use std::{
+    collections::BTreeMap,
     fs::{self, File},
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use tempfile::TempPath;
@@ -15,7 +17,39 @@ pub(crate) struct PendingFile {
     name: String,
     file: BufWriter<File>,
     /// None for a device or a pipe, which is written directly: renaming would replace it.
-    swap: Option<(TempPath, PathBuf)>,
+    swap: Option<Swap>,
+}
+
+/// Every file that is being written. Taking one out of here removes it from the disk.
+fn pending() -> MutexGuard<'static, BTreeMap<PathBuf, TempPath>> {
+    static PENDING: Mutex<BTreeMap<PathBuf, TempPath>> = Mutex::new(BTreeMap::new());
+    PENDING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// For an exit that runs no destructor. No file is begun while the result is kept.
+pub(crate) fn discard_pending() -> impl Sized {
+    let mut pending = pending();
+    pending.clear();
+    pending
+}
+
+struct Swap {
+    temporary: PathBuf,
+    target: PathBuf,
+}
+
+impl Swap {
+    fn commit(self) -> io::Result<()> {
+        let mut pending = pending();
+        let temporary = pending.remove(&self.temporary).ok_or(io::ErrorKind::NotFound)?;
+        temporary.persist(&self.target).map_err(|error| error.error)
+    }
+}
+
+impl Drop for Swap {
+    fn drop(&mut self) {
+        pending().remove(&self.temporary);
+    }
 }
 
 impl PendingFile {
@@ -25,7 +59,7 @@ impl PendingFile {
         Ok(Self { name, file: BufWriter::with_capacity(1 << 16, file), swap })
     }
 
-    fn open(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
+    fn open(path: &Path) -> io::Result<(File, Option<Swap>)> {
         let old = fs::metadata(path).ok();
         match &old {
             Some(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
@@ -38,6 +72,7 @@ impl PendingFile {
         // Through a symbolic link, it is the file that is replaced and not the link.
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let folder = target.parent().ok_or(io::ErrorKind::IsADirectory)?;
+        let mut pending = pending();
         // `make_in`, since tempfile's own files are private to the user, and outputs are not.
         let (file, temporary) = tempfile::Builder::new()
             .prefix(".mechanik-")
@@ -46,12 +81,14 @@ impl PendingFile {
         if let Some(old) = old {
             file.set_permissions(old.permissions())?;
         }
-        Ok((file, Some((temporary, target))))
+        let swap = Swap { temporary: temporary.to_path_buf(), target };
+        pending.insert(swap.temporary.clone(), temporary);
+        Ok((file, Some(swap)))
     }
 
     /// Where another program may write the content.
     pub fn scratch_path(&self) -> &Path {
-        self.swap.as_ref().map_or(Path::new(&self.name), |(temporary, _)| temporary)
+        self.swap.as_ref().map_or(Path::new(&self.name), |swap| &swap.temporary)
     }
 
     fn error(&self, cause: impl Into<io::Error>) -> Error {
@@ -71,8 +108,7 @@ impl PendingFile {
         let Self { name, file, swap } = self;
         let fail = |cause| Error::io("write", &name, cause);
         drop(file.into_inner().map_err(|error| fail(error.into_error()))?);
-        swap.map_or(Ok(()), |(temporary, target)| temporary.persist(target))
-            .map_err(|error| fail(error.error))
+        swap.map_or(Ok(()), Swap::commit).map_err(fail)
     }
 }
 
@@ -101,10 +137,9 @@ pub(crate) fn write_files(files: &[(PathBuf, Vec<u8>)]) -> Result<()> {
         // Only the names are kept: a route can have more files than a process may hold open.
         written.extend(pending.swap);
     }
-    written.into_iter().try_for_each(|(temporary, target)| {
-        temporary
-            .persist(&target)
-            .map_err(|error| Error::io("write", target.display(), error.error))
+    written.into_iter().try_for_each(|swap| {
+        let name = swap.target.display().to_string();
+        swap.commit().map_err(|cause| Error::io("write", name, cause))
     })
 }
 

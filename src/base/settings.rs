@@ -36,7 +36,8 @@ pub(crate) fn read<T>(
         )));
     }
     // TOML's spans count bytes of UTF-8, so diagnostics must quote the decoded text.
-    let text = saved.text(saved.whole());
+    // Text that is copied from a web page has no-break spaces, which TOML does not take for spaces.
+    let text = saved.text(saved.whole()).replace('\u{a0}', " ");
     let source = &Source::encoded(saved.name(), &text, encoding_rs::UTF_8);
     let document = DeTable::parse(&text).map_err(|error| {
         source.error(

@@ -62,8 +62,8 @@ impl Source {
                     .expect("reading from memory cannot fail");
             }
         }
-        let (encoding, line_starts) = (OnceLock::new(), OnceLock::new());
-        Self { name: name.into(), bytes, marked_as, encoding, line_starts }
+        let encoding = marked_as.map_or_else(OnceLock::new, |_| UTF_8.into());
+        Self { name: name.into(), bytes, marked_as, encoding, line_starts: OnceLock::new() }
     }
 
     /// A file that we made ourselves, so that its code page need not be guessed.

@@ -51,7 +51,7 @@ pub fn brakes() {
     let [en57_s, goods_s, simple_s, short_s, long_s, idle_s] = race(
         5,
         [
-            &mut busy_hour(Train::en57(), BrakeModel::Full),
+            &mut busy_hour(Train::default(), BrakeModel::Full),
             &mut busy_hour(of_wagons(40), BrakeModel::Full),
             &mut busy_hour(of_wagons(40), BrakeModel::Simple),
             &mut busy_hour(of_wagons(19), BrakeModel::Full),

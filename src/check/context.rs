@@ -1,12 +1,18 @@
 //! All that a rule may look at, and the places that a finding can point to.
 
-use std::{collections::BTreeMap, sync::OnceLock};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::OnceLock,
+};
 
+use super::rules::is_8_bit_in_utf16;
 use crate::{
-    assets::{Fault, Textures, load_sound},
+    assets::{Fault, Sounds, Textures},
     base::{Source, Span},
     route::{List, ListKind, RouteFiles},
-    syntax::{Body, Comment, Entry, Field, Polygon, Problem, Record, SoundId, TextureId},
+    syntax::{
+        Body, Comment, Entry, Field, Polygon, Problem, ProblemKind, Record, SoundId, TextureId,
+    },
     train::Train,
     world::{Face, Origin, World, shape::Plane},
 };
@@ -18,6 +24,7 @@ pub(crate) struct Context<'a> {
     textures: &'a OnceLock<Textures>,
     planes: OnceLock<Vec<Option<Plane>>>,
     uses: OnceLock<[BTreeMap<i64, Use<'a>>; 2]>,
+    extra_field_lines: OnceLock<BTreeSet<u32>>,
 }
 
 /// A texture or sound number that records use.
@@ -54,7 +61,8 @@ impl<'a> Context<'a> {
         textures: &'a OnceLock<Textures>,
         train: &'a Train,
     ) -> Self {
-        Self { files, world, train, textures, planes: OnceLock::new(), uses: OnceLock::new() }
+        let (planes, uses, extra_field_lines) = Default::default();
+        Self { files, world, train, textures, planes, uses, extra_field_lines }
     }
 
     pub(super) fn textures(&self) -> &'a Textures {
@@ -109,6 +117,32 @@ impl<'a> Context<'a> {
             .flat_map(|file| file.problems.iter().map(move |problem| (file.source, problem)))
     }
 
+    /// False where a fix could destroy what the author wrote: a field of a record with too many may
+    /// be its neighbour's value, and 8-bit text in a UTF-16 file does not survive saving it anew.
+    pub(super) fn can_be_mended(&self, place: Place) -> bool {
+        match place {
+            Place::Field(record, _) => {
+                !self.extra_field_lines().contains(&self.files.source.line_of(record.span.end()))
+            }
+            Place::File(source) => !self
+                .problems()
+                .any(|(of, problem)| std::ptr::eq(of, source) && is_8_bit_in_utf16(of, problem)),
+            _ => true,
+        }
+    }
+
+    fn extra_field_lines(&self) -> &BTreeSet<u32> {
+        self.extra_field_lines.get_or_init(|| {
+            let extra = self
+                .files
+                .parsed
+                .problems
+                .iter()
+                .filter(|problem| problem.kind == ProblemKind::ExtraFields);
+            extra.map(|problem| self.files.source.line_of(problem.span.start())).collect()
+        })
+    }
+
     /// Every entry of both lists.
     pub(super) fn entries(
         &self,
@@ -140,16 +174,11 @@ impl<'a> Context<'a> {
 
     fn count_uses(&self) -> [BTreeMap<i64, Use<'a>>; 2] {
         let mut uses = [BTreeMap::new(), BTreeMap::new()];
-        // By name, so that a file under many numbers is decoded once.
-        let mut sound_faults = BTreeMap::new();
+        let mut sounds = Sounds::new(self.files);
         let mut count = |kind: ListKind, number: i64, first: &'a Record| {
             let mut fault = || match kind {
                 ListKind::Textures => self.textures().status(TextureId(number))?.clone().err(),
-                ListKind::Sounds => {
-                    let name = self.files.sounds.get(number).map(|entry| entry.file.to_lowercase());
-                    let load = || load_sound(self.files, SoundId(number)).err();
-                    sound_faults.entry(name).or_insert_with(load).clone()
-                }
+                ListKind::Sounds => sounds.load(SoundId(number)).err(),
             };
             uses[kind as usize]
                 .entry(number)

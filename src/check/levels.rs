@@ -16,11 +16,17 @@ pub struct ValidateOptions {
     /// Findings of one rule past this many are counted and not listed; 20 by default.
     pub max_per_rule: usize,
     levels: BTreeMap<&'static str, Option<Severity>>,
+    pub(super) heeds_comments: bool,
 }
 
 impl Default for ValidateOptions {
     fn default() -> Self {
-        Self { train: Train::default(), max_per_rule: 20, levels: BTreeMap::new() }
+        Self {
+            train: Train::default(),
+            max_per_rule: 20,
+            levels: BTreeMap::new(),
+            heeds_comments: true,
+        }
     }
 }
 
@@ -34,6 +40,11 @@ impl ValidateOptions {
         };
         self.levels.insert(name, severity);
         Ok(())
+    }
+
+    /// A comment can quieten `validate`, but must not hide that a record is left out of an output.
+    pub(crate) fn before_writing() -> Self {
+        Self { heeds_comments: false, ..Self::default() }
     }
 
     pub(super) fn severity(&self, rule: &Rule) -> Option<Severity> {

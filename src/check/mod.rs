@@ -31,7 +31,7 @@ pub(crate) fn run<'a>(
         .filter_map(|rule| Some((*rule, options.severity(rule)?)))
         .collect();
     let each = chosen.into_par_iter().map(|(rule, severity)| {
-        let mut findings = Findings::new(route, rule, severity, options.max_per_rule);
+        let mut findings = Findings::new(route, rule, severity, options);
         (rule.check)(route, &mut findings);
         findings
     });

@@ -3,14 +3,14 @@
 use std::fmt::{self, Display};
 
 use rustc_hash::FxHashSet;
-use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Context, Rule, context::Place, fix::Edit};
+use super::{Context, Rule, ValidateOptions, context::Place, fix::Edit};
 use crate::base::{Excerpt, Source, Span, printable, round_to};
 
 /// How much a finding matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
@@ -33,7 +33,8 @@ impl Display for Severity {
 }
 
 /// One fault in a route. As a [`miette::Diagnostic`] it shows the line that it is about.
-#[derive(Clone, Debug, Serialize, JsonSchema, thiserror::Error)]
+#[derive(Clone, Debug, Serialize, thiserror::Error)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[error("{message}")]
 #[non_exhaustive]
 pub struct Finding {
@@ -96,6 +97,8 @@ pub struct Report {
     pub(crate) tallies: Vec<Tally>,
     /// For one route's files, so they are not appended.
     pub(super) edits: Vec<Edit>,
+    /// The file, line, column and message of each finding that was appended.
+    appended: FxHashSet<(String, u32, u32, String)>,
 }
 
 /// How often one rule fired.
@@ -106,6 +109,7 @@ pub(crate) struct Tally {
     pub count: usize,
     /// How many of them are past the cap.
     pub omitted: usize,
+    pub fixable: usize,
 }
 
 impl Report {
@@ -118,6 +122,7 @@ impl Report {
                 severity,
                 count,
                 omitted: count - findings.listed.len(),
+                fixable: findings.edits.len(),
             });
             report.findings.extend(findings.listed);
             report.edits.extend(findings.edits);
@@ -145,23 +150,30 @@ impl Report {
     }
 
     pub(crate) fn fixable(&self) -> usize {
-        let can_be_fixed = |rule| Rule::named(rule).is_ok_and(|rule| rule.fixable);
-        self.tallies.iter().filter(|tally| can_be_fixed(tally.rule)).map(|tally| tally.count).sum()
+        self.tallies.iter().map(|tally| tally.fixable).sum()
     }
 
     /// Adds another route's report. What both say of a list that they share is kept once.
     pub(crate) fn append(&mut self, mut other: Self) {
-        let files: FxHashSet<&str> = other.findings.iter().map(|f| f.file.as_str()).collect();
         let key = |f: &Finding| (f.file.clone(), f.line, f.column, f.message.clone());
-        let known: FxHashSet<_> =
-            self.findings.iter().filter(|f| files.contains(f.file.as_str())).map(key).collect();
-        for repeated in other.findings.extract_if(.., |finding| known.contains(&key(finding))) {
+        for repeated in other.findings.extract_if(.., |f| self.appended.contains(&key(f))) {
             for tally in other.tallies.iter_mut().filter(|tally| tally.rule == repeated.rule) {
                 tally.count -= 1;
+                tally.fixable -= usize::from(repeated.fixable);
             }
         }
+        self.appended.extend(other.findings.iter().map(key));
         self.findings.extend(other.findings);
-        self.tallies.extend(other.tallies);
+        for tally in other.tallies {
+            match self.tallies.iter_mut().find(|old| old.rule == tally.rule) {
+                Some(old) => {
+                    old.count += tally.count;
+                    old.omitted += tally.omitted;
+                    old.fixable += tally.fixable;
+                }
+                None => self.tallies.push(tally),
+            }
+        }
     }
 }
 
@@ -199,17 +211,17 @@ impl<'a> Findings<'a> {
         route: &'a Context<'a>,
         rule: &'static Rule,
         severity: Severity,
-        cap: usize,
+        options: &ValidateOptions,
     ) -> Self {
         Self {
             route,
             rule,
             severity,
-            cap,
+            cap: options.max_per_rule,
             count: 0,
             listed: Vec::new(),
             edits: Vec::new(),
-            allowed: None,
+            allowed: (!options.heeds_comments).then(FxHashSet::default),
         }
     }
 
@@ -239,7 +251,7 @@ impl<'a> Findings<'a> {
             message: printable(&message),
             help: help.as_deref().map(printable),
             at_m: record.map(|record| round_to(self.route.world.position_of(record).metres(), 3)),
-            fixable: self.rule.fixable,
+            fixable: self.rule.fixable && self.route.can_be_mended(place),
             excerpt,
         });
     }
@@ -252,7 +264,7 @@ impl<'a> Findings<'a> {
         replacement: impl Display,
         wording: impl FnOnce() -> Wording,
     ) {
-        if !self.is_allowed(place) {
+        if !self.is_allowed(place) && self.route.can_be_mended(place) {
             let (source, span) = self.locate(place);
             let file = self
                 .route
@@ -260,8 +272,8 @@ impl<'a> Findings<'a> {
                 .position(|file| std::ptr::eq(file.source, source))
                 .unwrap_or(0);
             self.edits.push(Edit { file, span, replacement: replacement.to_string() });
-            self.push(place, wording);
         }
+        self.push(place, wording);
     }
 
     fn locate<'b>(&self, place: Place<'b>) -> (&'b Source, Option<Span>)

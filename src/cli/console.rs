@@ -32,28 +32,64 @@ pub(super) fn set_colour(choice: clap::ColorChoice) {
     .write_global();
 }
 
-pub(super) fn is_stdout(path: &Path) -> bool {
+/// `-` stands for standard input or output.
+pub(super) fn is_dash(path: &Path) -> bool {
     path == Path::new("-")
 }
 
 /// A reader that has gone away wants no more, and changes neither the work nor the exit code.
-fn unless_closed(result: io::Result<()>) -> Result<()> {
-    match result.map_err(|cause| Error::io("write", "to standard output", cause)) {
+pub(super) fn unless_closed(result: Result<()>) -> Result<()> {
+    match result {
         Err(error) if error.kind() == ErrorKind::ClosedPipe => Ok(()),
         other => other,
     }
 }
 
+fn stdout_error(cause: io::Error) -> Error {
+    Error::io("write", "to standard output", cause)
+}
+
 /// Text for people. Its colours are stripped where they are not wanted.
 pub(super) fn print(text: &str) -> Result<()> {
     let mut out = anstream::stdout().lock();
-    unless_closed(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
+    unless_closed(out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(stdout_error))
 }
 
 /// Data, exactly as it is written.
 pub(super) fn write_bytes(content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    unless_closed(content(&mut out).and_then(|()| out.flush()))
+    let mut out = BufWriter::with_capacity(1 << 16, Stdout { is_closed: false });
+    let result = content(&mut out).and_then(|()| out.flush());
+    if out.get_ref().is_closed { Ok(()) } else { result.map_err(stdout_error) }
+}
+
+/// It notes a closed pipe itself, since the PNG and CSV encoders lose the kind of an error.
+struct Stdout {
+    is_closed: bool,
+}
+
+impl Stdout {
+    fn watch<T>(&mut self, result: io::Result<T>) -> io::Result<T> {
+        result.inspect_err(|cause| self.is_closed |= cause.kind() == io::ErrorKind::BrokenPipe)
+    }
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.watch(io::stdout().write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.watch(io::stdout().flush())
+    }
+}
+
+/// Refuses `-` for binary data when standard output is a terminal.
+pub(super) fn keep_off_terminal(path: &Path, what: &str) -> Result<()> {
+    match is_dash(path) && io::stdout().is_terminal() {
+        true => Err(Error::usage(format!("{what} is binary, so it is not written to a terminal"))
+            .help("name a file, or pipe it into a program")),
+        false => Ok(()),
+    }
 }
 
 /// Standard output without its line buffering, which would search each video frame for a newline.
@@ -62,7 +98,7 @@ pub(super) fn raw_stdout() -> Result<std::fs::File> {
     let owned = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
     #[cfg(windows)]
     let owned = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
-    owned.map(Into::into).map_err(|cause| Error::io("write", "to standard output", cause))
+    owned.map(Into::into).map_err(stdout_error)
 }
 
 /// Data to a file, or for `-` to stdout.
@@ -70,7 +106,7 @@ pub(super) fn write_to(
     path: &Path,
     content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
-    if is_stdout(path) {
+    if is_dash(path) {
         return write_bytes(content);
     }
     PendingFile::create(path)?.finish_with(|out| content(out))?;

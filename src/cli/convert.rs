@@ -1,7 +1,7 @@
 //! `mechanik convert`
 
 use std::{
-    io::IsTerminal,
+    collections::HashSet,
     path::{Path, PathBuf},
 };
 
@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     Route,
+    api::Cut,
     base::{
         Error, Position, Result, Source,
         output::{PendingFile, write_files},
@@ -77,20 +78,27 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let format =
         args.format.or(by_extension).or(names_folder.then_some(Format::Dat)).ok_or_else(|| {
             Error::usage(format!("cannot tell from its name what {} should be", output.display()))
-                .help("end it in .glb, .gltf, .json or .dat, or give --format")
+                .help(
+                    "end it in .glb, .gltf, .json or .dat, or in / for a folder, or give --format",
+                )
         })?;
     let into_folder = format == Format::Dat
-        && !console::is_stdout(output)
+        && !console::is_dash(output)
         && (names_folder || !(output.exists() || by_extension == Some(Format::Dat)));
-    if console::is_stdout(output) {
-        refuse_on_stdout(format)?;
+    match format {
+        Format::Gltf if console::is_dash(output) => {
+            let message = "a .gltf comes with other files, so it cannot go to standard output";
+            return Err(Error::usage(message).help("use --format glb"));
+        }
+        Format::Glb => console::keep_off_terminal(output, "a .glb")?,
+        _ => {}
     }
 
     let mut route =
         args.find.open(&args.path, args.strict, format != Format::Dat || into_folder)?;
     let stretch = route.world.stretch(args.from, args.until)?;
     if args.from.is_some() || args.until.is_some() {
-        route = route.cut(&stretch);
+        route = route.cut(&stretch, if format == Format::Dat { Cut::Drivable } else { Cut::Exact });
     }
     if format != Format::Dat {
         protect_input(&route, &args.path, output)?;
@@ -103,7 +111,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         Format::Glb => console::write_to(output, |out| {
             route.gltf(stretch).write_glb(out).map(|()| drop(spinner))
         })?,
-        Format::Dat if console::is_stdout(output) => {
+        Format::Dat if console::is_dash(output) => {
             console::write_bytes(|out| out.write_all(route.files.canonical().bytes()))?
         }
         Format::Gltf | Format::Dat => {
@@ -126,20 +134,6 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-fn refuse_on_stdout(format: Format) -> Result<()> {
-    match format {
-        Format::Gltf => {
-            let message = "a .gltf comes with other files, so it cannot go to standard output";
-            Err(Error::usage(message).help("use --format glb"))
-        }
-        Format::Glb if std::io::stdout().is_terminal() => {
-            Err(Error::usage("a .glb is binary, so it is not written to a terminal")
-                .help("name a file with -o, or pipe it into a program"))
-        }
-        _ => Ok(()),
-    }
-}
-
 /// The route file, and those of its other files that are not there yet.
 fn game_files(args: &Args, route: &Route, into_folder: bool) -> Result<Vec<(PathBuf, Vec<u8>)>> {
     let folder =
@@ -151,12 +145,35 @@ fn game_files(args: &Args, route: &Route, into_folder: bool) -> Result<Vec<(Path
         protect_input(route, &args.path, &route_file)
             .map_err(|error| error.help("write somewhere else, or give --force"))?;
     }
-    let mut files = vec![(route_file, route.files.canonical().bytes().to_vec())];
+    let text = route.files.canonical().bytes().to_vec();
+    let mut lists = Vec::new();
+    for list in route.files.lists() {
+        if let Some(file) = &list.file {
+            lists.push((
+                shelf.place_for(&[list.kind.usual_name()])?,
+                file.canonical().bytes().to_vec(),
+            ));
+        }
+    }
+    let old = |path: &Path| path.is_file().then(|| read_file(path).ok()).flatten();
+    // An edited route may replace itself. Other records under other lists are another route.
+    if into_folder
+        && !args.force
+        && old(&route_file).is_some_and(|old| old != text)
+        && lists.iter().any(|(path, list)| old(path).is_some_and(|old| !is_same_list(old, list)))
+    {
+        return Err(Error::usage(format!(
+            "{} holds another route, with other lists",
+            folder.display()
+        ))
+        .help("write somewhere else, or give --force"));
+    }
+    let mut files = vec![(route_file, text)];
+    let mut taken = HashSet::from([files[0].0.clone()]);
     let mut add = |path: PathBuf, bytes: Vec<u8>, is_same: fn(Vec<u8>, &[u8]) -> bool| {
         // A list may name the route file or another list, which come first.
-        let is_taken = files.iter().take(3).any(|(taken, _)| *taken == path);
-        let old = path.is_file().then(|| read_file(&path).ok()).flatten();
-        match old {
+        let is_taken = !taken.insert(path.clone());
+        match old(&path) {
             _ if is_taken => {}
             Some(old) if old == bytes => {}
             _ if args.force || !path.exists() => files.push((path, bytes)),
@@ -170,12 +187,7 @@ fn game_files(args: &Args, route: &Route, into_folder: bool) -> Result<Vec<(Path
             }
         }
     };
-    for list in route.files.lists() {
-        if let Some(file) = &list.file {
-            let path = shelf.place_for(&[list.kind.usual_name()])?;
-            add(path, file.canonical().bytes().to_vec(), is_same_list);
-        }
-    }
+    lists.into_iter().for_each(|(path, list)| add(path, list, is_same_list));
     for (parts, file) in if into_folder { route.files.media() } else { Vec::new() } {
         add(shelf.place_for(&parts)?, file.read()?, |_, _| false);
     }

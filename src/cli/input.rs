@@ -13,6 +13,7 @@ use crate::{
     route::{LoadOptions, RouteFiles, locate},
 };
 
+const LONGEST_LIST_BYTES: u64 = 256 << 10;
 const LIMIT_RULE: &str = "number-too-large";
 /// Beside the syntax rules, those whose records are left out of the world.
 const SKIPPING_RULES: [&str; 2] = ["out-of-range", "bad-status"];
@@ -24,8 +25,6 @@ const ABSENCE_RULES: [&str; 6] = [
     "unreadable-file",
     "path-outside-folder",
 ];
-/// How many warnings of one rule a command other than `validate` shows.
-const SHOWN_PER_RULE: usize = 20;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Finding files")]
@@ -75,10 +74,9 @@ impl FindArgs {
         let route = Route::load(path, &self.options())?;
         let is_about_records =
             |rule: &Rule| rule.group == Group::Syntax || SKIPPING_RULES.contains(&rule.name);
-        let mut options = ValidateOptions::default();
-        options.max_per_rule = SHOWN_PER_RULE;
-        let report =
-            route.check(&options, |rule| is_about_records(rule) && rule.level > Severity::Note);
+        let report = route.check(&ValidateOptions::before_writing(), |rule| {
+            is_about_records(rule) && rule.level > Severity::Note
+        });
         let (name, errors) = (route.files.source.name(), report.count(Severity::Error));
         let refusal = match exit_for(&report) {
             Exit::Refused => Some(Error::limit(format!("{name} has a number past the limit"))),
@@ -96,10 +94,27 @@ impl FindArgs {
             return Err(refusal);
         }
         if needs_media {
-            mention(&route.check(&options, |rule| ABSENCE_RULES.contains(&rule.name)), false);
+            mention(
+                &route
+                    .check(&ValidateOptions::default(), |rule| ABSENCE_RULES.contains(&rule.name)),
+                false,
+            );
         }
         Ok(route)
     }
+}
+
+/// `*.dat` takes in the lists too, which are read with their routes.
+pub(super) fn without_lists(paths: &[PathBuf]) -> Vec<&PathBuf> {
+    let (lists, routes): (Vec<_>, Vec<_>) =
+        paths.iter().partition(|path| paths.len() > 1 && is_a_list(path));
+    if routes.is_empty() { lists } else { routes }
+}
+
+fn is_a_list(path: &Path) -> bool {
+    // Only a small plain file is read for this; a pipe could not be read again.
+    path.metadata().is_ok_and(|file| file.is_file() && file.len() <= LONGEST_LIST_BYTES)
+        && RouteFiles::open(path, &LoadOptions::default()).is_ok_and(|files| files.is_a_list())
 }
 
 /// The findings, a line each. They are errors only if the command stops for them.
@@ -133,13 +148,21 @@ pub(super) fn exit_for(report: &Report) -> Exit {
         .unwrap_or(Exit::Done)
 }
 
+/// Also for files that are not there yet.
 pub(super) fn is_same_file(a: &Path, b: &Path) -> bool {
-    a == b || matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
+    let real = |path: &Path| {
+        let path = Path::new(".").join(path);
+        let to_be = || Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?));
+        fs::canonicalize(&path).ok().or_else(to_be).unwrap_or(path)
+    };
+    real(a) == real(b)
 }
 
-/// Refuses an output that would replace the route's own text, or the zip that it is in.
+/// Refuses an output that would replace one of the route's files, or the zip that it is in.
 pub(super) fn protect_input(route: &Route, input: &Path, output: &Path) -> Result<()> {
-    let mut inputs = route.files.text_paths().chain(input.is_file().then_some(input));
+    let paths = if output.is_file() { route.files.paths() } else { Vec::new() };
+    let mut inputs =
+        paths.iter().map(PathBuf::as_path).chain([input]).filter(|path| path.is_file());
     match inputs.any(|input| is_same_file(input, output)) {
         true => Err(Error::usage(format!(
             "{} is one of the route's own files, and would be replaced",

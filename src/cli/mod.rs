@@ -14,11 +14,14 @@ mod replay;
 mod validate;
 mod watch;
 
-use std::process::ExitCode;
+use std::{ops::RangeInclusive, process::ExitCode};
 
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::base::{Error, ErrorKind, Result};
+use crate::{
+    base::{Error, ErrorKind, Result, interrupt, output},
+    outside,
+};
 
 /// Validate, convert, render and replay routes of Mechanik, the 1997 Polish train simulator
 ///
@@ -91,15 +94,51 @@ fn examples(examples: &[(&str, &str)]) -> String {
     format!("Examples:{}", lines.collect::<String>())
 }
 
+/// A parser for a flag's number.
+fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        number
+            .ok_or_else(|| format!("it must be a number from {} to {}", range.start(), range.end()))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum CtrlC {
+    Exits,
+    /// The work is asked to stop, so that children can be seen off. A second one exits.
+    Unwinds,
+}
+
+fn handle_ctrl_c(first: CtrlC) {
+    _ = ctrlc::set_handler(move || {
+        if first == CtrlC::Exits || interrupt::request() {
+            outside::kill_running_program();
+            let _no_new_files = output::discard_pending();
+            std::process::exit(Exit::Interrupted as i32);
+        }
+    });
+}
+
 /// Runs the command that the process was given. It is public only for the binary.
 pub fn main() -> ExitCode {
-    let cli = Cli::from_arg_matches(&Cli::command().get_matches_from(wild::args_os()))
-        .unwrap_or_else(|error| error.exit());
+    let words: Vec<_> = wild::args_os().collect();
+    // Help and usage errors are printed while the words are parsed, so the colour is needed first.
+    let lenient = Cli::command().disable_help_flag(true).ignore_errors(true);
+    let colour =
+        lenient.try_get_matches_from(&words).ok().and_then(|found| found.get_one("color").copied());
+    let cli = Cli::from_arg_matches(
+        &Cli::command().color(colour.unwrap_or_default()).get_matches_from(words),
+    )
+    .unwrap_or_else(|error| error.exit());
     console::set_colour(cli.color);
     ExitCode::from(run(&cli.command).unwrap_or_else(|error| fail(&error)) as u8)
 }
 
 fn run(command: &Command) -> Result<Exit> {
+    if !matches!(command, Command::Replay(_)) {
+        handle_ctrl_c(CtrlC::Exits);
+    }
     match command {
         Command::Parse(args) => parse::run(args),
         Command::Validate(args) => validate::run(args),
@@ -120,7 +159,7 @@ fn run(command: &Command) -> Result<Exit> {
 /// Reports an error, and gives the exit code for its kind.
 fn fail(error: &Error) -> Exit {
     let exit = match error.kind() {
-        _ if crate::base::interrupt::check().is_err() => return Exit::Interrupted,
+        _ if interrupt::check().is_err() => return Exit::Interrupted,
         ErrorKind::ClosedPipe => return Exit::Done,
         ErrorKind::Route => Exit::Faulty,
         _ => Exit::Refused,

@@ -2,14 +2,13 @@
 
 use std::{borrow::Cow, fmt::Write, path::PathBuf};
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
     Exit, Format,
     console::{self, BOLD, DIM},
     examples,
-    input::{FindArgs, exit_for},
+    input::{FindArgs, exit_for, without_lists},
     validate,
 };
 use crate::{
@@ -31,9 +30,9 @@ use crate::{
     ("mechanik parse trasa.dat --format json", "every record, with English field names"),
 ]))]
 pub(super) struct Args {
-    /// A folder, a route file, a .zip, JSON from `convert`, or -
-    #[arg(value_name = "ROUTE")]
-    path: PathBuf,
+    /// Folders, route files, zips, JSON from `convert`, or -
+    #[arg(value_name = "ROUTE", required = true)]
+    paths: Vec<PathBuf>,
     /// A summary for people, or every record as JSON
     #[arg(long, default_value = "human")]
     format: Format,
@@ -42,14 +41,16 @@ pub(super) struct Args {
 }
 
 /// The records of every route that was named.
-#[derive(Serialize, JsonSchema)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Records<'a> {
     routes: Vec<RouteSummary<'a>>,
     /// In file order, in route units: 200 to the metre, y down.
     records: Streamed<'a, RecordJson<'a>>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct RouteSummary<'a> {
     /// Its name within the folder or the zip.
     file: &'a str,
@@ -59,7 +60,10 @@ struct RouteSummary<'a> {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    let routes: Vec<Route> = args.find.each(&args.path)?.collect::<Result<_>>()?;
+    let mut routes = Vec::new();
+    for path in without_lists(&args.paths) {
+        routes.extend(args.find.each(path)?.collect::<Result<Vec<_>>>()?);
+    }
     let (mut report, options) = (Report::default(), ValidateOptions::default());
     for route in &routes {
         report.append(route.check(&options, |rule| rule.group == Group::Syntax));

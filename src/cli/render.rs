@@ -9,7 +9,7 @@ use super::{
     camera::CameraArgs,
     console, examples,
     input::{FindArgs, protect_input},
-    watch,
+    watch, within,
 };
 use crate::{
     Route,
@@ -56,7 +56,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "X,Y", value_parser = pixel, allow_hyphen_values = true)]
     pick: Option<(u32, u32)>,
     /// The clock: a flashing lamp is lit for the first half of each second
-    #[arg(long, value_name = "SECONDS", default_value_t = 0.0)]
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = within(0.0..=1e9), allow_negative_numbers = true)]
     time: f64,
     /// Write nothing if a record is malformed, instead of skipping it
     #[arg(long)]
@@ -85,10 +85,14 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     if args.every.is_some_and(|every| every <= Position::START) {
         return Err(Error::usage("--every must be more than 0"));
     }
-    args.output
-        .iter()
-        .try_for_each(|output| check_extension(output, if args.map { "svg" } else { "png" }))?;
-    let watched: Vec<&PathBuf> = [&args.path].into_iter().chain(&args.find.assets).collect();
+    match &args.output {
+        Some(output) if args.map => check_extension(output, "svg")?,
+        Some(output) => {
+            check_extension(output, "png").and(console::keep_off_terminal(output, "a PNG file"))?
+        }
+        None => {}
+    }
+    let watched: Vec<&PathBuf> = [&args.path].into_iter().chain(args.find.paths()).collect();
     watch::run(args.watch, &watched, || render(args, &view).map(|()| Exit::Done))
 }
 
@@ -167,7 +171,7 @@ fn one_view(
             let line = records[index].line;
             format!("{}:{line}: {}", source.name(), source.text(source.line_span(line)).trim())
         });
-        match args.output.as_deref().is_some_and(console::is_stdout) {
+        match args.output.as_deref().is_some_and(console::is_dash) {
             true => console::tell(printable(&answer) + "\n"),
             false => console::print(&(printable(&answer) + "\n"))?,
         }

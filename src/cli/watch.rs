@@ -29,7 +29,7 @@ pub(super) fn run(
     if !watch {
         return command();
     }
-    if paths.iter().any(|path| console::is_stdout(path)) {
+    if paths.iter().any(|path| console::is_dash(path)) {
         return Err(Error::usage("standard input cannot be watched"));
     }
     if let Some((path, cause)) =

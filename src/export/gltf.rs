@@ -175,17 +175,13 @@ impl<'a> Gltf<'a> {
     /// Each bitmap in use, as a name and a PNG file.
     fn images(&self) -> io::Result<Vec<(String, Vec<u8>)>> {
         let textures = self.input.textures;
+        let names = textures.names();
         let png = |&slot: &TextureSlot| {
             let picture = &textures.pictures[slot.index()];
             let mut png = Vec::new();
             Frame::from_fn(picture.width, picture.height, |x, y| picture.rgba(x, y))
                 .write_png(&mut png)?;
-            Ok((
-                textures
-                    .number_of(slot)
-                    .map_or("placeholder".into(), |id| format!("texture-{}", id.0)),
-                png,
-            ))
+            Ok((names[slot.index()].clone(), png))
         };
         self.document.bitmaps.par_iter().map(png).collect()
     }

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use glam::DVec3;
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
@@ -21,8 +20,9 @@ use crate::{
 pub(crate) type Document<'a> = Stored<'a, WorldJson<'a>>;
 
 /// In metres: X right of the start, Y up from the rails, and the start heading along -Z.
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "World")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "World"))]
 pub(crate) struct WorldJson<'a> {
     length_m: f64,
     /// The start, then just after each `'o` and `'k`.
@@ -37,7 +37,8 @@ pub(crate) struct WorldJson<'a> {
     markers: Vec<Marker>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct PathPoint {
     at_m: f64,
     /// On the rails' level, under the driver.
@@ -46,7 +47,8 @@ struct PathPoint {
     heading_deg: f64,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Polygon {
     line: u32,
     texture: i64,
@@ -55,7 +57,8 @@ struct Polygon {
     uvs: Vec<[f64; 2]>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Sprite {
     line: u32,
     texture: i64,
@@ -64,7 +67,8 @@ struct Sprite {
     size: [f64; 2],
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Signal {
     line: u32,
     at_m: f64,
@@ -74,7 +78,8 @@ struct Signal {
     top_left: [f64; 3],
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Marker {
     line: u32,
     tag: &'static str,

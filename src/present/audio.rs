@@ -4,12 +4,13 @@ use std::{
     collections::BTreeMap,
     f32::consts::TAU,
     io::{self, Seek, Write},
+    rc::Rc,
 };
 
 use crate::{
     assets::Clip,
     base::{KMH_PER_MPS, interrupt},
-    replay::{AlarmState, Event, EventKind, Simulation, Tape},
+    replay::{AlarmState, Event, EventKind, HORN_S, Simulation, Tape},
     syntax::SoundId,
     world::SoundCue,
 };
@@ -19,11 +20,11 @@ const RATE_HZ: u32 = 22_050;
 const NATURAL_KMH: f64 = 60.0;
 /// Past this many at once the oldest gives way, so that mixing costs the same on any route.
 const MOST_VOICES: usize = 32;
-const HORN_S: f64 = 1.0;
+
 /// Leaves room for several sounds at full volume.
 const MASTER_GAIN: f32 = 0.5;
 
-pub(crate) type Clips = BTreeMap<SoundId, Clip>;
+pub(crate) type Clips = BTreeMap<SoundId, Rc<Clip>>;
 
 struct Voice<'a> {
     clip: &'a Clip,

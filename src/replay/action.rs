@@ -3,8 +3,11 @@
 use super::Simulation;
 use crate::train::{Brake, Power};
 
+/// How long one blast of the horn lasts.
+pub(crate) const HORN_S: f64 = 1.0;
+
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(not(feature = "link"), allow(dead_code))]
+
 pub(crate) enum Action {
     Power(Power),
     Brake(Brake),
@@ -21,16 +24,20 @@ pub(crate) enum Action {
     /// Ends the run as `driver-failed`, with the cause.
     Fail(String),
     /// A dispatcher holds a signal at red, or gives it back its written aspect.
+    #[cfg_attr(not(feature = "link"), expect(dead_code))]
     SetSignal {
         index: usize,
         stop: bool,
     },
     /// A dispatcher's own speed limit, which the built-in driver keeps and nobody is judged by.
+    #[cfg_attr(not(feature = "link"), expect(dead_code))]
     Order {
         kmh: Option<f64>,
     },
     /// The emergency brake, held as after an alarm.
+    #[cfg_attr(not(feature = "link"), expect(dead_code))]
     EmergencyBrake,
+    #[cfg_attr(not(feature = "link"), expect(dead_code))]
     CutTraction(bool),
 }
 

@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::world::SoundCue;
 
 /// A judged run.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Run {
     /// How it ended.
@@ -33,7 +33,8 @@ impl Run {
 }
 
 /// How a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Outcome {
@@ -50,7 +51,8 @@ pub enum Outcome {
 }
 
 /// One breach of the rules. One that lasts, such as speeding, is a single entry.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Penalty {
     /// Which rule was broken.
@@ -66,7 +68,8 @@ pub struct Penalty {
 }
 
 /// The rules that a driver can break.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum PenaltyKind {
@@ -89,7 +92,8 @@ pub enum PenaltyKind {
 }
 
 /// Something that happened, at its exact time and place.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Event {
     /// What kind of thing it was.
@@ -116,7 +120,8 @@ pub struct Event {
 }
 
 /// The kinds of [`Event`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum EventKind {
@@ -166,6 +171,11 @@ pub enum EventKind {
     Message,
     /// The run ends.
     End,
+}
+
+/// Points for people: to a tenth, but never rounded down to nothing.
+pub(crate) fn shown_points(points: f64) -> f64 {
+    if points > 0.0 { crate::base::round_to(points, 1).max(0.1) } else { 0.0 }
 }
 
 impl EventKind {

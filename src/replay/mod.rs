@@ -1,6 +1,6 @@
-//! A run through the marker logic. It is pure: no I/O and no wall clock.
+//! A run through the marker logic. Its simulation is pure: no I/O and no wall clock.
 //!
-//! A [`Driver`] gives [`Action`]s to a [`Simulation`], which keeps them on a [`Tape`]. Playing the
+//! A [`Driver`] gives [`Action`]s to a [`Simulation`], and a [`Tape`] keeps them. Playing the
 //! tape again repeats the run exactly, so video, sound and charts are each made in a pass of their
 //! own and nothing has to hold every step in memory.
 
@@ -19,9 +19,10 @@ mod tape;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use action::{Action, Driver};
+pub(crate) use action::{Action, Driver, HORN_S};
 pub(crate) use alarm::AlarmState;
 pub(crate) use builtin::BuiltinDriver;
+pub(crate) use event::shown_points;
 pub use event::{Event, EventKind, Outcome, Penalty, PenaltyKind, Run};
 pub use rules::Rules;
 pub use run_file::RunFile;

@@ -42,7 +42,7 @@ impl RunFile {
         let mut reader = Reader { source, scanner: Scanner::new(source.bytes()) };
         let mut lines = Vec::new();
         while reader.scanner.seek_word() {
-            lines.extend(reader.line()?);
+            lines.extend(reader.line(lines.is_empty())?);
         }
         let parsed = reader.scanner.finish(lines);
         match parsed.problems.iter().find(|problem| problem.kind.is_malformed()) {
@@ -51,6 +51,11 @@ impl RunFile {
             )),
             None => Ok(Self { lines: parsed.items }),
         }
+    }
+
+    /// A `stall` is not counted, since a tape may gain one of its own.
+    pub(crate) fn action_count(&self) -> usize {
+        self.lines.iter().filter(|(_, action)| *action != Action::Stall).count()
     }
 
     pub(crate) fn driver(&self) -> impl Driver + '_ {
@@ -68,8 +73,8 @@ impl Reader<'_> {
         self.scanner.word().map(|span| (span, self.source.text(span).to_lowercase()))
     }
 
-    /// None for a title: a line with no digit at its start and no action in it.
-    fn line(&mut self) -> Result<Option<(Trigger, Action)>> {
+    /// None for a title: a line at the top that begins with neither a trigger nor an action.
+    fn line(&mut self, is_at_top: bool) -> Result<Option<(Trigger, Action)>> {
         let Some((mut span, mut trigger)) = self.word() else { return Ok(None) };
         let mut next = self.word();
         if let Some((unit_span, unit)) =
@@ -81,7 +86,8 @@ impl Reader<'_> {
             .into_iter()
             .flatten()
             .any(|word| ACTIONS.contains(&word.as_str()));
-        if trigger.starts_with(char::is_alphabetic)
+        if is_at_top
+            && trigger.starts_with(char::is_alphabetic)
             && !trigger.starts_with("stop")
             && !names_action
             && !trigger.contains(|c: char| c.is_ascii_digit())
@@ -91,7 +97,7 @@ impl Reader<'_> {
         }
         let trigger = parse_trigger(&trigger).ok_or_else(|| {
             self.wrong(span, "a trigger")
-                .help("write a time (12.5s), a position (850m, 1.2km), a delay (+3s) or `stopped`")
+                .help("write a time (12.5s), a position (850m, 1.2km), a delay (+3s) or `stopped`; a comment begins with `//`")
         })?;
         let (span, name) =
             next.ok_or_else(|| self.source.error(span, "this line has a trigger but no action"))?;

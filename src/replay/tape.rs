@@ -22,6 +22,10 @@ impl<'a> Tape<'a> {
         &self.start
     }
 
+    pub fn action_count(&self) -> usize {
+        self.actions.iter().filter(|(_, action)| *action != Action::Stall).count()
+    }
+
     /// Lets each driver act, and then takes one step.
     pub fn step(&mut self, simulation: &mut Simulation, drivers: &mut [&mut dyn Driver]) {
         for driver in drivers.iter_mut() {
@@ -63,7 +67,7 @@ impl<'a> Tape<'a> {
             "// Recorded by `mechanik replay`. Replay it with --run and the same options.\n"
                 .to_owned();
         for (steps, action) in &self.actions {
-            // `//` would begin a comment.
+            // `//` would begin a comment. Twice, since once leaves one in `///`.
             let words =
                 |text: &str| crate::base::printable(text).replace("//", "/ /").replace("//", "/ /");
             let action = match action {

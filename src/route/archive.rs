@@ -9,6 +9,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
+use encoding_rs::WINDOWS_1250;
 use zip::ZipArchive;
 
 use crate::base::{Error, Result, read_limited};
@@ -23,6 +24,9 @@ pub(crate) struct Archive {
     zip: Mutex<ZipArchive<Box<dyn Bytes>>>,
     /// By lower-case path, with `/` between folders.
     pub(super) members: BTreeMap<String, Member>,
+    /// Old zips do not say which code page a name is in. These are the names with Polish letters
+    /// again, as a list that has the same bytes is read.
+    pub(super) as_listed: BTreeMap<String, Member>,
 }
 
 #[derive(Clone, Debug)]
@@ -48,7 +52,7 @@ impl Archive {
             Error::io("read", &name, io::Error::other(cause))
         };
         let mut zip = ZipArchive::new(bytes).map_err(broken)?;
-        let mut members = BTreeMap::new();
+        let (mut members, mut as_listed) = (BTreeMap::new(), BTreeMap::new());
         let mut unpacked = 0u64;
         for index in 0..zip.len() {
             let file = zip.by_index_raw(index).map_err(broken)?;
@@ -57,13 +61,18 @@ impl Archive {
             unpacked = unpacked.saturating_add(file.size());
             // macOS adds a shadow of each file, with the same extension.
             if !path.ends_with('/') && !path.starts_with("__MACOSX/") {
-                members.insert(path.to_lowercase(), Member { path, index, size: file.size() });
+                let member = Member { path, index, size: file.size() };
+                if !file.name_raw().is_ascii() {
+                    let name = WINDOWS_1250.decode_without_bom_handling(file.name_raw()).0;
+                    as_listed.insert(name.replace('\\', "/").to_lowercase(), member.clone());
+                }
+                members.insert(member.path.to_lowercase(), member);
             }
         }
         if unpacked > MAX_UNPACKED_BYTES {
             return Err(Error::limit(format!("{name} unpacks to more than the limit of 1 GiB")));
         }
-        Ok(Arc::new(Self { name, zip: Mutex::new(zip), members }))
+        Ok(Arc::new(Self { name, zip: Mutex::new(zip), members, as_listed }))
     }
 
     /// The first `most` bytes of a member.

@@ -24,6 +24,13 @@ impl ListKind {
         }
     }
 
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Textures => ".bmp",
+            Self::Sounds => ".wav",
+        }
+    }
+
     /// What one entry is.
     pub fn noun(self) -> &'static str {
         match self {

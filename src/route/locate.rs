@@ -1,6 +1,7 @@
 //! From what the user named to the route files in it.
 
 use std::{
+    collections::HashMap,
     fs,
     io::{self, Cursor},
     path::Path,
@@ -54,6 +55,11 @@ impl Located {
         Self { name: name.into(), shelf, home: Home::Memory, has_neighbours: false, content }
     }
 
+    /// Without the lists, bitmaps and sounds that lie beside it.
+    pub fn alone(self) -> Self {
+        Self { shelf: None, ..self }
+    }
+
     fn on_disk(path: &Path, name: &Path) -> Self {
         Self {
             name: name.to_string_lossy().replace('\\', "/"),
@@ -80,10 +86,10 @@ pub(crate) fn locate(path: &Path, options: &LoadOptions) -> Result<Vec<Located>>
         return Err(Error::usage(message)
             .help("a route is trasa.dat, or another .dat file with records in it"));
     }
-    for together in found.chunk_by_mut(|a, b| split_folder(&a.name).0 == split_folder(&b.name).0) {
-        let has_neighbours = together.len() > 1;
-        together.iter_mut().for_each(|route| route.has_neighbours = has_neighbours);
-    }
+    let mut in_folder = HashMap::new();
+    let folder = |route: &Located| split_folder(&route.name).0.to_lowercase();
+    found.iter().for_each(|route| *in_folder.entry(folder(route)).or_insert(0) += 1);
+    found.iter_mut().for_each(|route| route.has_neighbours = in_folder[&folder(route)] > 1);
     if let Some(wanted) = &options.route {
         let names = names(&found);
         let lower = wanted.to_lowercase().replace('\\', "/");

@@ -4,6 +4,8 @@ mod archive;
 mod list;
 mod locate;
 mod record_json;
+#[cfg(test)]
+mod record_schema;
 mod shelf;
 pub(crate) mod stored;
 #[cfg(test)]
@@ -60,7 +62,7 @@ pub(crate) struct RouteFiles {
     /// The route's own folder, then each `--assets`.
     shelves: Vec<Shelf>,
     asset_count: usize,
-    has_neighbours: bool,
+    pub has_neighbours: bool,
 }
 
 impl RouteFiles {
@@ -138,6 +140,18 @@ impl RouteFiles {
             && parse_list(&self.source).items.iter().any(Entry::names_media)
     }
 
+    /// A file beside the route that holds such a list under another name.
+    pub fn renamed_list(&self, kind: ListKind) -> Option<String> {
+        let own = self.shelves[..self.shelves.len() - self.asset_count].first()?;
+        let is_list = |name: &String| {
+            let start = self.find(name).found().and_then(|file| file.read_start(4096).ok());
+            let entries = parse_list(&Source::new("", start.unwrap_or_default())).items;
+            entries.iter().any(|entry| entry.file.to_lowercase().ends_with(kind.extension()))
+        };
+        // Each of a thousand routes in one folder would otherwise read them all.
+        own.names().into_iter().filter(|name| name.ends_with(".dat")).take(16).find(is_list)
+    }
+
     /// Seeks a bitmap or a sound by its DOS name.
     pub fn find(&self, name: &str) -> Lookup {
         shelf::find(&self.shelves, name)
@@ -150,15 +164,15 @@ impl RouteFiles {
         Source::encoded(self.source.name(), &text, self.source.encoding())
     }
 
-    /// The files on disk that are read as text, which no output may replace.
-    pub fn text_paths(&self) -> impl Iterator<Item = &Path> {
+    /// Its files on disk, which no output may replace.
+    pub fn paths(&self) -> Vec<PathBuf> {
         let route = match &self.home {
-            Home::File(path) => Some(path.as_path()),
+            Home::File(path) => Some(path.clone()),
             _ => None,
         };
-        route
-            .into_iter()
-            .chain(self.lists().into_iter().filter_map(|list| list.file.as_ref()?.path.as_deref()))
+        let lists = self.lists().into_iter().filter_map(|list| list.file.as_ref()?.path.clone());
+        let media = self.media().into_iter().filter_map(|(_, file)| file.path().map(PathBuf::from));
+        route.into_iter().chain(lists).chain(media).collect()
     }
 
     /// The sky and every listed bitmap and sound that is there, each once, with the folders

@@ -2,7 +2,6 @@
 
 use std::{borrow::Cow, collections::BTreeMap, fmt};
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
     de::{Error, MapAccess, Visitor},
@@ -24,7 +23,7 @@ pub(crate) struct RecordJson<'a> {
 }
 
 /// A tag's fields by JSON key: one each, but for the coordinates that share `points`.
-fn keyed(tag: Tag) -> impl Iterator<Item = &'static [Field]> {
+pub(super) fn keyed(tag: Tag) -> impl Iterator<Item = &'static [Field]> {
     tag.fields().chunk_by(|a, b| a.english == b.english)
 }
 
@@ -124,6 +123,10 @@ impl<'de> Visitor<'de> for RecordVisitor {
                     tag = Some(map.next_value::<TagJson>()?.0);
                     continue;
                 }
+                ("file", _) => {
+                    map.next_value::<String>()?;
+                    continue;
+                }
                 ("line", _) => {
                     line = map.next_value::<Option<Line>>()?.map_or(0, |line| line.0);
                     continue;
@@ -156,43 +159,4 @@ impl<'de> Visitor<'de> for RecordVisitor {
             None => Ok(Record { line, ..Record::from_values(tag, &values) }),
         }
     }
-}
-
-impl JsonSchema for RecordJson<'_> {
-    fn schema_name() -> Cow<'static, str> {
-        "Record".into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let points = generator.subschema_for::<[[f64; 3]; 7]>();
-        json_schema!({ "oneOf": Tag::ALL.map(|tag| schema_of(tag, &points)) })
-    }
-}
-
-fn schema_of(tag: Tag, points: &Schema) -> Schema {
-    let described = |kind: &str, text: &str| json_schema!({ "type": kind, "description": text });
-    let mut line = described("integer", "Its line in the route file. A new record needs none.");
-    line.insert("minimum".into(), 0.into());
-    let mut properties = BTreeMap::from([
-        ("tag", json_schema!({ "const": tag.text() })),
-        ("line", line),
-        ("file", described("string", "Only where `parse` covers several routes.")),
-    ]);
-    let mut required = vec!["tag"];
-    for fields in keyed(tag) {
-        let schema = match fields {
-            [field] if field.whole => described("integer", &field.to_string()),
-            [field] => described("number", &field.to_string()),
-            _ => points.clone(),
-        };
-        properties.insert(fields[0].english, schema);
-        required.push(fields[0].english);
-    }
-    json_schema!({
-        "title": tag.noun(),
-        "type": "object",
-        "properties": properties,
-        "required": required,
-        "additionalProperties": false,
-    })
 }

@@ -21,7 +21,7 @@ type Listing = BTreeMap<String, Vec<PathBuf>>;
 pub(crate) enum Shelf {
     Folder {
         root: PathBuf,
-        listings: Arc<Mutex<HashMap<PathBuf, Arc<Listing>>>>,
+        listings: Arc<Mutex<HashMap<PathBuf, Listing>>>,
     },
     /// `folder` is in lower case, and empty or ends with `/`.
     Zip {
@@ -105,26 +105,57 @@ impl Shelf {
         Ok(Self::Zip { archive, folder })
     }
 
-    /// Where a file of this name is to be written in a folder on disk: over the one that DOS would
-    /// find, if there is one.
+    /// Where a file of this name is to be written in a folder on disk. Each part is spelled as the
+    /// one that DOS would find, if there is one or one has been planned.
     pub fn place_for(&self, parts: &[&str]) -> Result<PathBuf> {
-        match (self, self.find(parts)) {
-            (_, Lookup::Found(ShelvedFile::Disk(path))) => Ok(path),
-            (Self::Folder { root, .. }, Lookup::Missing) => {
-                Ok(parts.iter().fold(root.clone(), |path, part| path.join(part)))
-            }
-            _ => Err(Error::usage(format!(
+        let outside = || {
+            Error::usage(format!(
                 "{} leads outside the folder that is being written",
                 parts.join("/")
-            ))),
+            ))
+        };
+        let Self::Folder { root, listings } = self else { return Err(outside()) };
+        let mut listings = listings.lock().unwrap_or_else(PoisonError::into_inner);
+        parts.iter().try_fold(root.clone(), |folder, part| {
+            let listing = listings.entry(folder.clone()).or_insert_with(|| list(&folder));
+            let alike =
+                listing.entry(part.to_lowercase()).or_insert_with(|| vec![folder.join(part)]);
+            Some(closest(alike, part))
+                .filter(|path| !path.exists() || is_inside(path, root))
+                .ok_or_else(outside)
+        })
+    }
+
+    /// The first few hundred names on it, in lower case.
+    pub(super) fn names(&self) -> Vec<String> {
+        const MOST: usize = 500;
+        match self {
+            Self::Folder { root, listings } => {
+                let mut listings = listings.lock().unwrap_or_else(PoisonError::into_inner);
+                listings
+                    .entry(root.clone())
+                    .or_insert_with(|| list(root))
+                    .keys()
+                    .take(MOST)
+                    .cloned()
+                    .collect()
+            }
+            Self::Zip { archive, folder } => {
+                let paths = archive.members.range(folder.clone()..).map(|(path, _)| path);
+                paths
+                    .map_while(|path| path.strip_prefix(folder))
+                    .take(MOST)
+                    .map(String::from)
+                    .collect()
+            }
         }
     }
 
     fn find(&self, parts: &[&str]) -> Lookup {
         match self {
             Self::Zip { archive, folder } => {
-                let member =
-                    archive.members.get(&format!("{folder}{}", parts.join("/").to_lowercase()));
+                let path = format!("{folder}{}", parts.join("/").to_lowercase());
+                let member = archive.members.get(&path).or_else(|| archive.as_listed.get(&path));
                 member.map_or(Lookup::Missing, |member| {
                     Lookup::Found(ShelvedFile::Zip(archive.clone(), member.clone()))
                 })
@@ -132,24 +163,29 @@ impl Shelf {
             Self::Folder { root, listings } => {
                 let mut listings = listings.lock().unwrap_or_else(PoisonError::into_inner);
                 let path = parts.iter().try_fold(root.clone(), |folder, part| {
-                    let listing =
-                        listings.entry(folder).or_insert_with_key(|folder| Arc::new(list(folder)));
-                    let alike = listing.get(&part.to_lowercase())?;
-                    alike.iter().find(|path| path.ends_with(part)).or(alike.first()).cloned()
+                    let listing = listings.entry(folder).or_insert_with_key(|folder| list(folder));
+                    Some(closest(listing.get(&part.to_lowercase())?, part))
                 });
-                let real =
-                    |path: &Path| fs::canonicalize(Path::new(".").join(path)).unwrap_or_default();
                 // Only plain files: opening a pipe would wait for ever.
                 match path.filter(|path| path.is_file()) {
-                    Some(path) if real(&path).starts_with(real(root)) => {
-                        Lookup::Found(ShelvedFile::Disk(path))
-                    }
+                    Some(path) if is_inside(&path, root) => Lookup::Found(ShelvedFile::Disk(path)),
                     Some(_) => Lookup::Outside,
                     None => Lookup::Missing,
                 }
             }
         }
     }
+}
+
+/// Of names that differ only in case, the one that is spelled as `part`, or else the first.
+fn closest(alike: &[PathBuf], part: &str) -> PathBuf {
+    alike.iter().find(|path| path.ends_with(part)).unwrap_or(&alike[0]).clone()
+}
+
+/// With links followed.
+fn is_inside(path: &Path, root: &Path) -> bool {
+    let real = |path: &Path| fs::canonicalize(Path::new(".").join(path)).unwrap_or_default();
+    real(path).starts_with(real(root))
 }
 
 /// A zip member's folder, with its `/`, and its file name.

@@ -5,7 +5,6 @@
 use std::{borrow::Cow, fmt::Display};
 
 use encoding_rs::{Encoding, UTF_8};
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 
 use super::{List, RecordJson, RouteFiles, record_json::PAST_THE_LIMIT};
@@ -18,13 +17,14 @@ pub(crate) const FORMAT: &str = "mechanik-route";
 pub(crate) const VERSION: u64 = 1;
 
 /// A Mechanik route: its records, comments and lists, and the world that they describe.
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "Route")]
+#[cfg_attr(test, schemars(rename = "Route"))]
 pub(crate) struct Stored<'a, World> {
-    #[schemars(extend("const" = FORMAT))]
+    #[cfg_attr(test, schemars(extend("const" = FORMAT)))]
     format: String,
-    #[schemars(extend("const" = VERSION))]
+    #[cfg_attr(test, schemars(extend("const" = VERSION)))]
     #[serde(deserialize_with = "json::whole")]
     version: u64,
     #[serde(default)]
@@ -50,7 +50,8 @@ pub(crate) struct Stored<'a, World> {
 
 /// The code page that each file is written in, by its WHATWG label. A file whose text does not fit
 /// its code page is written as UTF-8.
-#[derive(Default, Serialize, Deserialize, JsonSchema)]
+#[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, default)]
 struct Encodings {
     route: Option<String>,
@@ -58,7 +59,8 @@ struct Encodings {
     sounds: Option<String>,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct ListEntry {
     /// Its line in the list. A new entry needs none.

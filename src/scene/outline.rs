@@ -4,10 +4,10 @@ use glam::{DVec3, Vec3Swizzles};
 
 use super::{Canvas, Moment, Scene, View};
 use crate::{
-    base::Position,
+    base::{Position, UNITS_PER_METRE},
     raster::{self, Frame, Rank, Texture, TextureSlot},
     syntax::{Body, Record},
-    world::{RAIL_Y_UNITS, shape},
+    world::{RAIL_Y_UNITS, SPRITE_TEXEL_M, shape},
 };
 
 const OUTLINE: [u8; 4] = [255, 240, 0, 255];
@@ -24,7 +24,10 @@ impl Scene<'_> {
                 polygon.corners().iter().map(|&corner| frame.world_point(corner)).collect()
             }
             Body::Sprite(sprite) => {
-                let size = self.textures.picture(sprite.texture).size() * 5.0 * sprite.scale;
+                let size = self.textures.picture(sprite.texture).size()
+                    * SPRITE_TEXEL_M
+                    * UNITS_PER_METRE
+                    * sprite.scale;
                 [sprite.top_left, sprite.top_left + size.extend(0.0)]
                     .map(|corner| frame.world_point(corner))
                     .into()

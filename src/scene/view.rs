@@ -22,6 +22,16 @@ pub struct Size {
 impl Size {
     pub(crate) const MAX_SIDE: u32 = 16_384;
 
+    /// The width in pixels.
+    pub fn width(self) -> u32 {
+        self.width
+    }
+
+    /// The height in pixels.
+    pub fn height(self) -> u32 {
+        self.height
+    }
+
     /// Fails unless each side is from 1 to 16,384.
     pub fn new(width: u32, height: u32) -> Result<Self> {
         match (width.min(height), width.max(height)) {

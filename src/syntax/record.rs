@@ -241,6 +241,10 @@ impl Record {
         }
     }
 
+    pub fn steers(&self) -> bool {
+        matches!(self.body, Body::Turn { .. } | Body::Correction { .. })
+    }
+
     pub fn polygon(&self) -> Option<&Polygon> {
         match &self.body {
             Body::Polygon(polygon) => Some(polygon),

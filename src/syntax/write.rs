@@ -3,7 +3,6 @@
 use std::fmt::{Display, Write};
 
 use rustc_hash::FxHashMap;
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Parsed, ProblemKind};
@@ -13,7 +12,8 @@ use crate::base::{Source, json};
 const MOST_BLANK_LINES: u32 = 100;
 
 /// A comment, or a line of prose such as a title.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Remark {
     /// It follows the record with this line number, or else stands before the one with the next higher.

@@ -139,7 +139,7 @@ fn a_bitmap_past_the_limit_is_an_error_and_becomes_the_placeholder() {
     scratch.write("tree.bmp", bitmap(4097, 1));
     assert_snapshot!(scratch.run("validate trasa.dat --format short"));
     assert!(scratch.ok("convert . -o a.gltf").stderr.contains("limit of 4096"));
-    assert!(scratch.path("a-placeholder.png").exists());
+    assert!(scratch.path("a-placeholder-7.png").exists());
 }
 
 #[test]

@@ -153,3 +153,31 @@ fn a_link_that_leads_outside_is_followed_only_into_assets() {
     scratch.fails("validate addon", 2, "dzwieki.dat is a link that leads outside");
     assert_finds_everything(&scratch, "addon --assets game");
 }
+
+#[test]
+fn a_renamed_list_is_suggested() {
+    let scratch = Scratch::with_route("'s 0 900 0 900 1 0");
+    scratch.write("S80_TEXT.DAT", "0 TREE.BMP");
+    assert!(scratch.ok("validate .").stdout.contains("`s80_text.dat` looks like it"));
+}
+
+#[test]
+fn a_dos_name_with_a_polish_letter_is_found_in_a_zip() {
+    let scratch = Scratch::with_demo();
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, content) in [
+        ("trasa.dat", b"'s 0 900 0 900 1 0".to_vec()),
+        ("tekstury.dat", b"0 D\xa4B.BMP".to_vec()),
+        ("D_B.BMP", scratch.read("demo/dab.bmp")),
+    ] {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut zip, &content).unwrap();
+    }
+    // The writer marks any name that is not ASCII as UTF-8, so the byte is put in afterwards.
+    let mut bytes = zip.finish().unwrap().into_inner();
+    for at in memchr::memmem::find_iter(&bytes.clone(), b"D_B.BMP") {
+        bytes[at + 1] = 0xa4;
+    }
+    scratch.write("old.zip", bytes);
+    assert!(scratch.ok("validate old.zip").stdout.contains("no faults"));
+}

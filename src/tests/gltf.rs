@@ -197,10 +197,10 @@ fn a_gltf_names_the_files_beside_it() {
     let scratch = Scratch::with_route(level(0, 800, 7));
     scratch.write("out/keep", "");
     scratch.ok("convert . -o 'out/łuk #1.gltf'");
-    let names = ["keep", "łuk #1-placeholder.png", "łuk #1.bin", "łuk #1.gltf"];
+    let names = ["keep", "łuk #1-placeholder-7.png", "łuk #1.bin", "łuk #1.gltf"];
     assert_eq!(scratch.list("out"), names);
     let document: Value = serde_json::from_slice(&scratch.read("out/łuk #1.gltf")).unwrap();
-    assert_eq!(document["images"][0]["uri"], "%C5%82uk%20%231-placeholder.png");
+    assert_eq!(document["images"][0]["uri"], "%C5%82uk%20%231-placeholder-7.png");
     let length = scratch.read("out/łuk #1.bin").len();
     assert_eq!(document["buffers"], json!([{"uri": "%C5%82uk%20%231.bin", "byteLength": length}]));
 }

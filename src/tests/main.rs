@@ -7,6 +7,7 @@ mod convert;
 mod finding_files;
 mod fix;
 mod gltf;
+mod guards;
 mod outside;
 mod parse;
 mod pictures;

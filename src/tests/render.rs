@@ -103,7 +103,7 @@ fn a_broken_bitmap_is_named_and_drawn_as_the_placeholder() {
     let scratch = studio(&wall(WALL, 0));
     scratch.write("0.bmp", &scratch.read("0.bmp")[..40]);
     assert!(scratch.ok("render . --size 8x8 -o x.png").stderr.contains("0.bmp"));
-    assert!(render(&scratch, "--size 64x64") == render(&studio(&wall(WALL, 9)), "--size 64x64"));
+    assert!(render(&scratch, "--size 64x64") == render(&studio(&wall(WALL, 7)), "--size 64x64"));
 }
 
 #[test]

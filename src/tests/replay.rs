@@ -195,3 +195,10 @@ fn the_report_stands_alone_and_keeps_text_as_text() {
     assert!(!page.contains("<script") && page.contains("missed-horn"));
     assert_eq!([page.matches(" src=\"").count(), page.matches(" src=\"data:").count()], [1, 1]);
 }
+
+#[test]
+fn actions_that_never_came_due_are_counted() {
+    let scratch = short_run();
+    scratch.write("long.run", "0s speed 72\n5km horn\n+1s horn");
+    assert!(scratch.ok("replay . --run long.run").stderr.contains("last 2 actions"));
+}

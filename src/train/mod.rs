@@ -53,7 +53,7 @@ pub struct Train {
 
 impl Train {
     /// The three-car EN57 electric multiple unit that the game's player drives.
-    pub fn en57() -> Self {
+    pub(crate) fn en57() -> Self {
         Self::parse(&Source::new("en57", EN57.into())).expect("the built-in train is valid")
     }
 

@@ -1,6 +1,6 @@
 //! A route resolved once: the path, and where every face, sprite, signal and marker is.
 //!
-//! Nothing after this module needs to know about km frames or route units. The path and the texture
+//! The path and the texture
 //! mapping exist only here, so the exporter, the rasterizer and the checks cannot disagree.
 
 mod face;
@@ -95,6 +95,7 @@ impl World {
             let at = || path.passing(km, frame, record.plan_point());
             match &record.body {
                 Body::Polygon(polygon) => faces.extend(Face::new(origin, km, frame, polygon)),
+                Body::Sprite(sprite) if sprite.scale < 0.0 => {}
                 Body::Sprite(sprite) => sprites.push(Sprite {
                     origin,
                     km,
@@ -170,7 +171,7 @@ impl World {
 
     /// Where the train passes a record: for a polygon, its nearest corner.
     pub fn position_of(&self, record: &Record) -> Position {
-        let steering = matches!(record.body, Body::Turn { .. } | Body::Correction { .. });
+        let steering = record.steers();
         match steering.then(|| self.path.steering_on(record)).flatten() {
             Some(steering) => steering.at,
             None => self.path.passing(record.km, self.path.frame(record.km), record.plan_point()),

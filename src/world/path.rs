@@ -77,11 +77,8 @@ impl Leg {
 
 impl Path {
     pub(super) fn new(records: &[Record]) -> Self {
-        let mut markers: Vec<(Origin, &Record)> = with_origins(records)
-            .filter(|(_, record)| {
-                matches!(record.body, Body::Turn { .. } | Body::Correction { .. })
-            })
-            .collect();
+        let mut markers: Vec<(Origin, &Record)> =
+            with_origins(records).filter(|(_, record)| record.steers()).collect();
         markers.sort_by(|a, b| a.1.km.order(&b.1.km));
 
         let steerings = Vec::with_capacity(markers.len());

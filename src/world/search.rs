@@ -1,7 +1,7 @@
 //! Where the train passes a point (rule 4), and which legs come near a place.
 //!
 //! A route may put all its records and turns under one km, so that every search covers every leg.
-//! A tree of bounds over the legs keeps a search logarithmic even then.
+//! A tree of bounds over the legs keeps a search short even then.
 
 use std::{f64::consts::PI, ops::Range};
 
@@ -15,6 +15,10 @@ use crate::base::Position;
 
 /// Legs are tried one by one below this many.
 const LEGS_IN_A_LEAF: usize = 4;
+
+/// A search for a passing gives up after this many nodes, with the best that it has. Nearer legs come
+/// first, and only thousands of turns on one spot or round the very point can use them all up.
+const MOST_NODES: usize = 2048;
 
 /// How far either side of its km a point is searched for.
 pub(super) fn reach_units(local: DVec2) -> f64 {
@@ -108,7 +112,7 @@ fn halves(legs: &Range<usize>) -> Option<[Range<usize>; 2]> {
 /// A walk over the legs of a stretch, nearest to a point first.
 trait Visitor {
     fn point(&self) -> DVec2;
-    fn wants(&self, bounds: &Bounds) -> bool;
+    fn wants(&mut self, bounds: &Bounds) -> bool;
     fn visit(&mut self, path: &Path, leg: usize);
 }
 
@@ -117,8 +121,12 @@ impl Path {
     pub fn passing(&self, km: Position, frame: Pose, local: DVec2) -> Position {
         let reach = reach_units(local);
         let window = km.units() - reach..km.units() + reach;
-        let mut search =
-            Passing { point: frame.plan_point(local), window: window.clone(), best: None };
+        let mut search = Passing {
+            point: frame.plan_point(local),
+            window: window.clone(),
+            best: None,
+            nodes: 0,
+        };
         self.walk(window, &mut search);
         // Rounded, so that markers which an author put at one place sort as equal after a curve.
         search.best.map_or(km, |(_, units)| Position::from_units(crate::base::round_to(units, 4)))
@@ -177,6 +185,7 @@ struct Passing {
     window: Range<f64>,
     /// The squared distance from the train to the point, and the reading.
     best: Option<(f64, f64)>,
+    nodes: usize,
 }
 
 impl Passing {
@@ -196,8 +205,10 @@ impl Visitor for Passing {
         self.point
     }
 
-    fn wants(&self, bounds: &Bounds) -> bool {
-        self.best.is_none_or(|(distance, _)| bounds.distance_squared(self.point) < distance)
+    fn wants(&mut self, bounds: &Bounds) -> bool {
+        self.nodes += 1;
+        self.nodes <= MOST_NODES
+            && self.best.is_none_or(|(distance, _)| bounds.distance_squared(self.point) < distance)
             && bounds.may_pass(self.point)
     }
 
@@ -228,7 +239,7 @@ impl<F: FnMut(Leg)> Visitor for Near<F> {
         self.point
     }
 
-    fn wants(&self, bounds: &Bounds) -> bool {
+    fn wants(&mut self, bounds: &Bounds) -> bool {
         bounds.distance_squared(self.point) <= self.radius_units.powi(2)
     }
 

@@ -142,6 +142,16 @@ pub(crate) struct Signal {
 }
 
 impl Signal {
+    /// Whether it announces something other than what `next` shows.
+    pub fn misleads_about(&self, next: &Self) -> bool {
+        match self.aspect.next {
+            _ if self.aspect.is_stop() || self.aspect.is_dark() => false,
+            SpeedCode::NotShown => false,
+            SpeedCode::Stop if next.held => false,
+            told => told.announced() != next.aspect.here.announced(),
+        }
+    }
+
     pub(super) fn new(
         origin: Origin,
         km: Position,

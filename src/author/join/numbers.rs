@@ -7,6 +7,7 @@ use crate::{
     assets::SIGNAL_TEXTURES,
     base::Result,
     route::{List, ListKind},
+    syntax::Remark,
 };
 
 pub(super) struct Numbers {
@@ -17,13 +18,18 @@ pub(super) struct Numbers {
     /// Listed or used by some part, and so never given to an entry that has to move.
     spoken_for: HashSet<i64>,
     next_free: i64,
+    /// The comment on each entry's line.
+    beside: HashMap<i64, String>,
+    /// All other comments and titles, as lines.
+    heading: Vec<String>,
 }
 
 impl Numbers {
     pub fn new(kind: ListKind, parts: &[Part]) -> Self {
         let listed = parts.iter().flat_map(|part| list(kind, part).entries()).map(|e| e.number);
         let spoken_for = listed.chain(parts.iter().flat_map(|part| used(kind, part))).collect();
-        Self { kind, files: BTreeMap::new(), by_file: HashMap::new(), spoken_for, next_free: 0 }
+        let (files, by_file, beside, heading) = Default::default();
+        Self { kind, files, by_file, spoken_for, next_free: 0, beside, heading }
     }
 
     /// Takes in a part's entries, and gives the new number for each old one. A number that the part
@@ -66,6 +72,7 @@ impl Numbers {
             new_numbers.insert(own, number);
             added.push((key, number));
         }
+        self.keep_remarks(list, &new_numbers);
         for (key, number) in added {
             self.by_file.entry(key).or_insert(number);
         }
@@ -79,13 +86,35 @@ impl Numbers {
         Ok(new_numbers)
     }
 
+    fn keep_remarks(&mut self, list: &List, new_numbers: &HashMap<i64, i64>) {
+        let Some(file) = &list.file else { return };
+        let numbers: HashMap<u32, i64> = list
+            .entries()
+            .iter()
+            .filter_map(|entry| Some((entry.line, *new_numbers.get(&entry.number)?)))
+            .collect();
+        for Remark { line, text, bare } in file.parsed.remarks(&file.source) {
+            let first = numbers
+                .get(&line)
+                .map(|&number| self.beside.entry(number).or_insert_with(|| text.clone()));
+            if first.is_none_or(|first| *first != text) {
+                self.heading.push(format!("{}{text}\r\n", if bare { "" } else { "//" }));
+            }
+        }
+    }
+
     /// The list's name and content, unless no part has such a list.
     pub fn list_file(&self, parts: &[Part]) -> Option<(String, Vec<u8>)> {
         let lists = parts.iter().filter_map(|part| list(self.kind, part).file.as_ref());
         let mut sources = lists.map(|file| &file.source).peekable();
         sources.peek()?;
-        let text: String =
-            self.files.iter().map(|(number, file)| format!("{number} {file}\r\n")).collect();
+        let mut seen = HashSet::new();
+        let heading = self.heading.iter().filter(|line| seen.insert(*line)).cloned();
+        let entries = self.files.iter().map(|(number, file)| match self.beside.get(number) {
+            Some(comment) => format!("{number} {file} //{comment}\r\n"),
+            None => format!("{number} {file}\r\n"),
+        });
+        let text: String = heading.chain(entries).collect();
         Some((self.kind.usual_name().to_owned(), encoded(&text, sources)))
     }
 

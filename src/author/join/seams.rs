@@ -1,10 +1,7 @@
 //! Signalling that is right in each route alone, and wrong once they are joined.
 
 use super::Part;
-use crate::{
-    base::Position,
-    world::{Signal, SpeedCode},
-};
+use crate::{base::Position, world::Signal};
 
 /// `starts` has the place where each part begins.
 pub(super) fn warnings(parts: &[Part], starts: &[Position]) -> Vec<String> {
@@ -21,7 +18,7 @@ pub(super) fn warnings(parts: &[Part], starts: &[Position]) -> Vec<String> {
         let lit = || signals.iter().filter(|signal| !signal.first_aspect().is_dark());
 
         if let (Some((before, its_name)), Some(first)) = (&last, lit().next())
-            && misleads(before, first)
+            && before.misleads_about(first)
         {
             warnings.push(format!(
                 "aspects disagree across a seam: {its_name} announces {}, but {} shows {}",
@@ -43,13 +40,4 @@ pub(super) fn warnings(parts: &[Part], starts: &[Position]) -> Vec<String> {
         }
     }
     warnings
-}
-
-fn misleads(signal: &Signal, next: &Signal) -> bool {
-    match signal.aspect.next {
-        _ if signal.aspect.is_stop() || signal.aspect.is_dark() => false,
-        SpeedCode::NotShown => false,
-        SpeedCode::Stop if next.held => false,
-        told => told.announced() != next.aspect.here.announced(),
-    }
 }

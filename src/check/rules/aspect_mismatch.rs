@@ -1,5 +1,4 @@
 use super::prelude::*;
-use crate::world::SpeedCode;
 
 pub(super) const RULE: Rule = Rule {
     name: "aspect-mismatch",
@@ -26,12 +25,7 @@ fn check(route: &Context, findings: &mut Findings) {
         route.world.signals.iter().filter(|signal| !signal.first_aspect().is_dark()).collect();
     for [signal, next] in lit.array_windows() {
         let (told, found) = (signal.aspect.next, next.aspect.here);
-        let says_nothing =
-            told == SpeedCode::NotShown || signal.aspect.is_stop() || signal.aspect.is_dark();
-        if !says_nothing
-            && told.announced() != found.announced()
-            && !(next.held && told == SpeedCode::Stop)
-        {
+        if signal.misleads_about(next) {
             findings.push(Place::Field(route.record(signal.origin), field::SPEED_NEXT), || {
                 say(format!(
                     "this semaphore announces {told}, but the next one, on line {}, shows {found}",

@@ -28,7 +28,7 @@ fn check(route: &Context, findings: &mut Findings) {
         if back_m > SLIP_M {
             findings.push(Place::Field(record, field::KM), || {
                 say(format!("`km` goes back by {back_m:.0} m from line {}", farthest.line))
-                    .help("keep records in order of km")
+                    .help(format!("keep records in order of km, or mend line {} if its km is the mistyped one", farthest.line))
             });
         }
         // Starting afresh after a finding keeps one mistyped km from blaming all that follow.

@@ -43,12 +43,14 @@ fn check(route: &Context, findings: &mut Findings) {
 fn cut_short(tag: Tag, found: usize) -> Wording {
     let fields = tag.fields();
     let names: Vec<_> = fields.iter().map(|field| field.polish).collect();
+    let points =
+        if names.contains(&"x7") { ", with all seven points, however few are corners" } else { "" };
     say(format!(
         "this `{tag}` is cut short: it has {found} of its {} fields, and ends before {}",
         fields.len(),
         fields[found]
     ))
-    .help(format!("it is written `{tag} {}`", names.join(" ")))
+    .help(format!("it is written `{tag} {}`{points}", names.join(" ")))
 }
 
 fn bad_number(field: &str, word: &str, fault: NumberFault) -> Wording {

@@ -34,9 +34,10 @@ fn check(route: &Context, findings: &mut Findings) {
                     list.kind.usual_name(),
                     count(used, noun)
                 ))
-                .help(format!(
-                    "name the game's folder with --assets, or a renamed list with --{noun}s"
-                ))
+                .help(match route.files.renamed_list(list.kind) {
+                    Some(name) => format!("{} looks like it: name it with --{noun}s, or the game's folder with --assets", quoted(&name)),
+                    None => format!("name the game's folder with --assets, or a renamed list with --{noun}s"),
+                })
             });
         }
     }

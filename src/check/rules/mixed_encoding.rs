@@ -1,12 +1,15 @@
 use super::prelude::*;
-use crate::syntax::ProblemKind;
+use crate::{
+    base::Source,
+    syntax::{Problem, ProblemKind},
+};
 
 pub(super) const RULE: Rule = Rule {
     name: "mixed-encoding",
     group: Group::Syntax,
     level: Severity::Error,
     fixable: false,
-    summary: "UTF-16 text in a file that is not marked as UTF-16.",
+    summary: "UTF-16 text in a file that is not marked as UTF-16, or the reverse.",
     reason: "Windows PowerShell's `>>` appends UTF-16 to any file. Neither the game nor an editor \
         can read the result, and the records in that part are lost.",
     bad: &[Saved("after `>>` in Windows PowerShell", b"'z_p 0 0 0 40\r\n'\0o\0 \x000\0")],
@@ -18,12 +21,33 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check(route: &Context, findings: &mut Findings) {
-    for (source, problem) in
-        route.problems().filter(|(_, problem)| problem.kind == ProblemKind::Utf16)
-    {
-        findings.push(Place::Text(source, problem.span), || {
-            say("the text from here on is UTF-16, as Windows PowerShell's `>>` appends it")
-                .help("delete that part, and add it with `--append` or `| Add-Content` instead")
-        });
+    for (source, problem) in route.problems() {
+        let (message, help) = match problem.kind {
+            ProblemKind::Utf16 if problem.span.start() <= 1 => {
+                ("this file is UTF-16 with no byte-order mark", "save it as ANSI or UTF-8")
+            }
+            ProblemKind::Utf16 => (
+                "the text from here on is UTF-16, as Windows PowerShell's `>>` appends it",
+                "delete that part, and add it with `--append` or `| Add-Content` instead",
+            ),
+            _ if is_8_bit_in_utf16(source, problem) => (
+                "the text from here on is 8-bit, but the file is UTF-16",
+                "delete that part, run `validate --fix`, and add it again",
+            ),
+            _ => continue,
+        };
+        findings.push(Place::Text(source, problem.span), || say(message).help(help));
     }
+}
+
+/// Read as UTF-16, each two letters of a record become one Chinese character, and the whole a title.
+pub(in crate::check) fn is_8_bit_in_utf16(source: &Source, problem: &Problem) -> bool {
+    problem.kind == ProblemKind::StrayLine
+        && source.marked_as.is_some_and(|encoding| encoding != encoding_rs::UTF_8)
+        && source
+            .text(problem.span)
+            .encode_utf16()
+            .filter(|unit| unit.to_le_bytes().iter().all(|byte| b"0123456789 \t".contains(byte)))
+            .nth(1)
+            .is_some()
 }

@@ -124,3 +124,5 @@ pub(crate) const RULES: &[&super::Rule] = &[
     &marker_behind::RULE,
     &km_inside_curve::RULE,
 ];
+
+pub(super) use mixed_encoding::is_8_bit_in_utf16;

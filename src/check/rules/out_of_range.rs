@@ -9,8 +9,8 @@ pub(super) const RULE: Rule = Rule {
     summary: "A code or a value that the format does not allow.",
     reason: "`ile` is 3 to 5, `nr_0` up to 7, `pr_z` and `pr_na` 0 to 5, `typ_sem` 1 or 3, \
         `petla` and `hz_v` 0 or 1, and `glosnosc` 0 to 128. A speed, a sprite's scale and a \
-        texture number are not negative, and a sound number is -1 or more. A polygon, \
-        semaphore or speed limit with such a value is left out of the world.",
+        texture number are not negative, and a sound number is -1 or more. A record whose \
+        corners, anchor, scale, aspect or speed is wrong in this way is left out of the world.",
     bad: &[Route("'sem 0 500 -240 9000 6 5 2")],
     good: &[Route("'sem 0 500 -240 9000 5 0 1")],
     check,

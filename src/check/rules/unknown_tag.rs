@@ -25,7 +25,14 @@ fn check(route: &Context, findings: &mut Findings) {
             let word = source.text(problem.span);
             // `#s` is as near to `#t` as to `'s`, but the letters count for more.
             let by_letters = Tag::from_name(word.trim_start_matches(['#', '\'']).as_bytes());
-            let meant = by_letters.map(Tag::text).or(nearest(&word, Tag::ALL.map(Tag::text)));
+            // Of tags that are equally near, one that takes as many fields as the line has.
+            let rest = source
+                .text(problem.span.through(source.line_span(source.line_of(problem.span.start()))));
+            let fields =
+                rest.split("//").next().unwrap_or_default().split_whitespace().skip(1).count();
+            let mut tags = Tag::ALL;
+            tags.sort_by_key(|tag| tag.fields().len() != fields);
+            let meant = by_letters.map(Tag::text).or(nearest(&word, tags.map(Tag::text)));
             let help = match meant {
                 Some(tag) if word.chars().any(char::is_alphabetic) => {
                     format!("did you mean `{tag}`?")

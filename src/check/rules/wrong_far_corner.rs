@@ -33,7 +33,7 @@ fn check(route: &Context, findings: &mut Findings) {
         {
             findings.push(Place::Field(record, field::FAR_CORNER), || {
                 say(format!(
-                    "`nr_konca` is {}, but the farthest corner along z is number {first}",
+                    "`nr_konca` is {}, but should be 3 × the number of the farthest corner, which is corner {first}",
                     polygon.far_corner
                 ))
                 .help(format!("write {}", 3 * first))

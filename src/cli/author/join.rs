@@ -17,7 +17,7 @@ use crate::{
         examples,
         input::FindArgs,
     },
-    route::{Shelf, ShelvedFile},
+    route::Shelf,
 };
 
 /// Chain routes or modules into one, with their lists, bitmaps and sounds
@@ -41,7 +41,7 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    if console::is_stdout(&args.output) {
+    if console::is_dash(&args.output) {
         return Err(Error::usage("a joined route is a folder, so it cannot go to standard output"));
     }
     let load = |path| {
@@ -103,11 +103,7 @@ fn changed_files(
 
 /// Every folder and file that is read, by its real path.
 fn inputs(args: &Args, routes: &[Route]) -> HashSet<PathBuf> {
-    let mut paths: Vec<PathBuf> = args.paths.iter().chain(&args.find.assets).cloned().collect();
-    for Route { files, .. } in routes {
-        let media: Vec<ShelvedFile> = files.media().into_iter().map(|(_, file)| file).collect();
-        let read = files.text_paths().chain(media.iter().filter_map(ShelvedFile::path));
-        paths.extend(read.map(PathBuf::from));
-    }
-    paths.iter().filter_map(|path| fs::canonicalize(path).ok()).collect()
+    let named = args.paths.iter().chain(&args.find.assets).cloned();
+    let paths = named.chain(routes.iter().flat_map(|route| route.files.paths()));
+    paths.filter_map(|path| fs::canonicalize(path).ok()).collect()
 }

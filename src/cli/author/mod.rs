@@ -46,7 +46,7 @@ enum Purpose {
 
 /// Refuses a route with malformed records: new ones would be placed by a wrong idea of the old.
 fn check_readable(route: &Route, purpose: Purpose) -> Result<()> {
-    let report = route.check(&ValidateOptions::default(), |rule| {
+    let report = route.check(&ValidateOptions::before_writing(), |rule| {
         rule.group == Group::Syntax
             && match purpose {
                 Purpose::Copy => rule.level == Severity::Error || rule.name == "unknown-tag",

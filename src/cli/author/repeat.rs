@@ -11,6 +11,7 @@ use crate::{
     author::{Extent, Pattern},
     base::{Error, Position, Result, count},
     cli::{console, examples},
+    route::{RouteFiles, choose, locate},
 };
 
 /// Print a few records again and again along the line, or add them to a route
@@ -42,7 +43,9 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let records = Route::load(&args.file, &LoadOptions::default())?;
+    let options = LoadOptions::default();
+    let located = choose(locate(&args.file, &options)?, &args.file)?;
+    let records = Route::new(RouteFiles::load(located.alone(), &options)?);
     check_readable(&records, Purpose::Copy)?;
     let pattern = Pattern::new(&records.files)?;
     let target = args.target.open(Some(&args.file))?;

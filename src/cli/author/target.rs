@@ -48,7 +48,7 @@ impl TargetArgs {
             ))
             .help("make a folder of it first, with `mechanik convert --format dat`")
         };
-        if console::is_stdout(path) || path.metadata().is_ok_and(|m| !m.is_file() && !m.is_dir()) {
+        if console::is_dash(path) || path.metadata().is_ok_and(|m| !m.is_file() && !m.is_dir()) {
             return Err(not_editable());
         }
         let options = self.find.options();

@@ -124,5 +124,11 @@ fn lay(
         let gap_m = draft.stretch.start.plus_metres(-end.metres()).metres();
         console::warn(format!("the route ended at {end}, so the track has a gap of {gap_m} m"));
     }
+    if let Some(end) = end.filter(|&end| draft.stretch.start.plus_metres(1.0) < end) {
+        console::warn(format!(
+            "the route went on to {end}; the track that it had from {} on is still there",
+            draft.stretch.start
+        ));
+    }
     Ok(())
 }

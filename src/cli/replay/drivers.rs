@@ -2,13 +2,16 @@
 
 use indicatif::ProgressBar;
 
-use super::{outputs, within};
+use super::outputs;
 #[cfg(feature = "link")]
 use crate::outside::Link;
 use crate::{
     Route,
     base::{Error, Result, printable},
-    cli::console::{self, DIM},
+    cli::{
+        console::{self, DIM},
+        within,
+    },
     journey::{self, Journey},
     outside::{CommandLine, Notice, Program},
     replay::{Driver, Simulation},

@@ -2,30 +2,31 @@
 
 use std::fmt::Write;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
     base::{
         Position, Result, clock, count,
         json::{self, Versioned},
-        printable, round_to,
+        printable,
     },
     cli::{
         Format,
         console::{self, BAD, BOLD, DIM, GOOD},
     },
     journey::Journey,
-    replay::{EventKind, Run},
+    replay::{EventKind, Run, shown_points},
 };
 
 /// The runs of several driver programs, the best first.
-#[derive(Serialize, JsonSchema)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::cli) struct Ranking<'a> {
     ranking: Vec<Ranked<'a>>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Ranked<'a> {
     /// From 1.
     rank: usize,
@@ -41,8 +42,8 @@ pub(super) fn print(
     stdout_is_taken: bool,
 ) -> Result<()> {
     entries.sort_by(|(_, Journey { run: a, .. }), (_, Journey { run: b, .. })| {
-        a.outcome
-            .cmp(&b.outcome)
+        (a.outcome as u8)
+            .cmp(&(b.outcome as u8))
             .then(a.penalty_points.total_cmp(&b.penalty_points))
             .then(a.time_s.total_cmp(&b.time_s))
     });
@@ -120,7 +121,7 @@ fn penalties(run: &Run) -> String {
         format!("\n{DIM}{:>8}  {:>10}  {:>6}  penalty{DIM:#}\n", "time", "position", "points");
     for penalty in &run.penalties {
         let (when, points) =
-            ((penalty.time_s, penalty.at_m), round_to(penalty.points, 1).to_string());
+            ((penalty.time_s, penalty.at_m), shown_points(penalty.points).to_string());
         row(
             &mut text,
             anstyle::Style::new(),
@@ -138,7 +139,7 @@ fn result(run: &Run) -> String {
     let cost = match run.penalties.len() {
         0 => "no penalty".into(),
         number => {
-            format!("{}, {} points", count(number, "penalty"), round_to(run.penalty_points, 1))
+            format!("{}, {} points", count(number, "penalty"), shown_points(run.penalty_points))
         }
     };
     format!(
@@ -157,7 +158,7 @@ fn table(ranking: &Ranking) -> String {
     for Ranked { rank, driver, run } in &ranking.ranking {
         let (outcome, points, distance) = (
             run.outcome.to_string(),
-            round_to(run.penalty_points, 1),
+            shown_points(run.penalty_points),
             Position::from_metres(run.distance_m),
         );
         _ = writeln!(

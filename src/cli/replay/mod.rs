@@ -4,11 +4,11 @@ mod drivers;
 pub(super) mod log;
 mod outputs;
 
-use std::{ops::RangeInclusive, path::PathBuf};
+use std::path::PathBuf;
 
-use super::{Exit, Format, camera::CameraArgs, examples, input::FindArgs};
+use super::{Exit, Format, camera::CameraArgs, console, examples, input::FindArgs};
 use crate::{
-    base::{Position, Result, interrupt},
+    base::{Position, Result, count},
     replay::{ReplayOptions, Rules, RunFile, Simulation},
     train::{AirState, BrakeModel, Train},
 };
@@ -75,15 +75,6 @@ struct TrainArgs {
     brake_model: BrakeModel,
 }
 
-/// A parser for a flag's number.
-fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
-    move |text| {
-        let number = text.parse().ok().filter(|number| range.contains(number));
-        number
-            .ok_or_else(|| format!("it must be a number from {} to {}", range.start(), range.end()))
-    }
-}
-
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let options = ReplayOptions {
         train: Train::load(&args.train.train)?,
@@ -100,15 +91,19 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let simulation = Simulation::new(&route.world, &options)?;
     args.outputs.check(args, &route)?;
 
-    // The first Ctrl-C unwinds, which cleans up files and children. The second does not wait for that.
-    _ = ctrlc::set_handler(|| {
-        if interrupt::request() {
-            crate::outside::kill_running_program();
-            std::process::exit(Exit::Interrupted as i32);
-        }
-    });
+    super::handle_ctrl_c(super::CtrlC::Unwinds);
     let mut entries = args.drivers.drive(&route, &simulation)?;
     if let [(_, journey)] = &entries[..] {
+        if let Some(run_file) = &options.run_file {
+            match (run_file.action_count(), journey.tape.action_count()) {
+                (0, _) => console::warn("the run file has no action in it"),
+                (written, done) if written > done => console::warn(format!(
+                    "the run ended before the run file's last {}",
+                    count(written - done, "action")
+                )),
+                _ => {}
+            }
+        }
         args.outputs.write(args, &route, journey)?;
     }
     log::print(&mut entries, args.format, args.outputs.use_stdout())?;

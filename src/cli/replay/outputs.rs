@@ -5,14 +5,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::within;
 use crate::{
     Route,
-    assets::load_sound,
+    assets::Sounds,
     base::{Error, Result, output::PendingFile},
     cli::{
         console,
         input::{is_same_file, protect_input},
+        within,
     },
     journey::Journey,
     present::{
@@ -65,7 +65,7 @@ impl Args {
     }
 
     pub fn use_stdout(&self) -> bool {
-        self.paths().any(console::is_stdout)
+        self.paths().any(console::is_dash)
     }
 
     /// Finds out before the run, which may be long, whatever would stop them from being written.
@@ -90,15 +90,18 @@ impl Args {
             }
             // Opening a pipe only to close it would end its reader.
             let is_special = path.exists() && !path.is_file() && !path.is_dir();
-            if Some(path) != self.video.as_deref() && !console::is_stdout(path) && !is_special {
+            if Some(path) != self.video.as_deref() && !console::is_dash(path) && !is_special {
                 PendingFile::create(path)?;
             }
         }
-        if self.audio.as_deref().is_some_and(console::is_stdout) {
+        if self.audio.as_deref().is_some_and(console::is_dash) {
             return Err(Error::usage("a WAV file cannot be written to standard output"));
         }
         all.camera.view(VideoKind::Raw.default_size())?;
-        self.video.iter().try_for_each(|path| VideoKind::of(path)?.check(path, self.fps))
+        self.video.iter().try_for_each(|path| {
+            console::keep_off_terminal(path, "raw video")?;
+            VideoKind::of(path)?.check(path, self.fps)
+        })
     }
 
     pub fn write(&self, all: &super::Args, route: &Route, journey: &Journey) -> Result<()> {
@@ -133,12 +136,9 @@ impl Args {
         journey: &Journey,
     ) -> io::Result<()> {
         let _spinner = console::spinner("mixing the sound");
-        let played: std::collections::BTreeSet<_> =
-            journey.run.events.iter().filter_map(|event| Some(event.sound?.id)).collect();
-        let clips: Clips = played
-            .into_iter()
-            .filter_map(|id| Some((id, load_sound(&route.files, id).ok()?)))
-            .collect();
+        let mut sounds = Sounds::new(&route.files);
+        let played = journey.run.events.iter().filter_map(|event| Some(event.sound?.id));
+        let clips: Clips = played.filter_map(|id| Some((id, sounds.load(id).ok()?))).collect();
         audio::write(out, &journey.tape, &clips, journey.run.time_s, self.speedup)
     }
 
@@ -173,13 +173,14 @@ impl Args {
             .transpose()
             .map_err(|cause| Error::io("write", "the video's sound", cause))?;
         let bar = console::progress("drawing", film.frame_count());
-        film.shoot(kind.open(path, &film, sound.as_deref(), console::raw_stdout()?)?, || {
-            bar.inc(1)
-        })?;
-        drop(bar);
-        if kind != VideoKind::Raw {
-            console::wrote(path);
+        let sink = kind.open(path, &film, sound.as_deref(), console::raw_stdout()?)?;
+        let shot = film.shoot(sink, || bar.inc(1));
+        if kind == VideoKind::Raw {
+            return console::unless_closed(shot);
         }
+        shot?;
+        drop(bar);
+        console::wrote(path);
         Ok(())
     }
 }

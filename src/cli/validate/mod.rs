@@ -1,18 +1,17 @@
 //! `mechanik validate`
 
 use std::{
-    collections::HashSet,
-    path::{Path, PathBuf},
+    collections::{HashMap, HashSet},
+    path::PathBuf,
 };
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
     Exit,
     console::{self, BAD, DIM, DOUBT, GOOD},
     examples, fail,
-    input::{FindArgs, exit_for},
+    input::{FindArgs, exit_for, without_lists},
     watch,
 };
 use crate::{
@@ -23,13 +22,11 @@ use crate::{
         printable,
     },
     check::{Finding, Report, Severity, ValidateOptions},
-    route::{LoadOptions, RouteFiles},
+    route::Home,
     train::Train,
 };
 
 mod fix;
-
-const LONGEST_LIST_BYTES: u64 = 256 << 10;
 
 /// Find the faults in routes, and fix those that are safe to fix
 ///
@@ -64,8 +61,8 @@ pub(super) struct Args {
     /// Apply the safe fixes to the files, and report what is left
     #[arg(long)]
     fix: bool,
-    /// Print what --fix would change, and change nothing
-    #[arg(long)]
+    /// Print what --fix would change, and change nothing, even with --fix
+    #[arg(long, conflicts_with = "format")]
     diff: bool,
     /// The train that must be able to brake in time: en57, goods or a file
     #[arg(long, value_name = "NAME|FILE.toml", default_value = "en57")]
@@ -85,7 +82,8 @@ enum Format {
 }
 
 /// What validating found.
-#[derive(Serialize, JsonSchema)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Findings<'a> {
     /// The route files that were checked.
     routes: &'a [String],
@@ -99,7 +97,8 @@ pub(super) struct Findings<'a> {
     omitted: Vec<Omitted>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Omitted {
     rule: &'static str,
     count: usize,
@@ -123,11 +122,17 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 fn validate_all(args: &Args, options: &ValidateOptions) -> Result<Exit> {
     let (mut report, mut names, mut exit) = (Report::default(), Vec::new(), Exit::Done);
     let mut diffs = Vec::new();
-    // `*.dat` takes in the lists too, which are checked with their routes.
-    let (lists, routes): (Vec<_>, Vec<_>) =
-        args.paths.iter().partition(|path| args.paths.len() > 1 && is_a_list(path));
-    for path in if routes.is_empty() { lists } else { routes } {
-        let mut check = |route: Route| {
+    let routes = without_lists(&args.paths);
+    let mut in_folder = HashMap::new();
+    routes
+        .iter()
+        .filter(|path| path.is_file())
+        .for_each(|path| *in_folder.entry(path.parent()).or_insert(0) += 1);
+    for path in routes {
+        let mut check = |mut route: Route| {
+            route.files.has_neighbours |= matches!(route.files.home, Home::File(_))
+                && path.is_file()
+                && in_folder.get(&path.parent()) > Some(&1);
             let name = route.files.source.name().to_owned();
             let mut found = route.validate(options);
             if args.diff {
@@ -178,12 +183,6 @@ fn validate_all(args: &Args, options: &ValidateOptions) -> Result<Exit> {
         })?,
     }
     Ok(exit.max(exit_for(&report)))
-}
-
-fn is_a_list(path: &Path) -> bool {
-    // Only a small plain file is read for this; a pipe could not be read again.
-    path.metadata().is_ok_and(|file| file.is_file() && file.len() <= LONGEST_LIST_BYTES)
-        && RouteFiles::open(path, &LoadOptions::default()).is_ok_and(|files| files.is_a_list())
 }
 
 /// Each finding with its source line.

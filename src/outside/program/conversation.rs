@@ -11,7 +11,7 @@ use super::{
 use crate::{
     base::quoted,
     outside::{Notice, Notify},
-    replay::{Action, AlarmState, Simulation},
+    replay::{Action, AlarmState, HORN_S, Simulation},
     syntax::SectionKind,
     train::{Brake, Power},
 };
@@ -24,8 +24,6 @@ const LONGEST_ECHO_CHARS: usize = 60;
 /// Warnings past this much between two ticks are not sent.
 const MOST_REPLY_BYTES: usize = 2048;
 const MOST_WARNINGS_SHOWN: usize = 10;
-/// The horn sounds this long, and asking for it again meanwhile adds nothing to the log.
-const HORN_S: f64 = 1.0;
 
 /// With RealTimeBattle's numbers.
 #[derive(Clone, Copy)]
@@ -146,7 +144,11 @@ impl<'a> Conversation<'a> {
     pub fn end_start_up(&mut self) {
         self.is_driving = true;
         if !self.has_name {
-            self.warn(Warning::NoName, "Name", "it gave no `Name` at start-up");
+            self.warn(
+                Warning::NoName,
+                "Name",
+                "it gave no `Name` at start-up; does it flush its output?",
+            );
             _ = writeln!(self.replies, "YourName {}", echo(&self.name));
         }
         if !self.has_colour {

@@ -181,7 +181,7 @@ impl<'a> Process<'a> {
 
     fn status(&mut self) -> Option<ExitStatus> {
         // Once it has been waited for, its number may go to another process.
-        self.child.try_wait().ok()?.inspect(|_| self.signal = None)
+        self.child.try_wait().ok()?.inspect(|_| (self.signal, *running()) = (None, None))
     }
 
     /// Why the run ends: that the program has exited, or if it has not, what was seen of it.
@@ -221,9 +221,11 @@ impl<'a> Process<'a> {
 
 impl Drop for Process<'_> {
     fn drop(&mut self) {
-        kill_all(self.id());
+        match running().take() {
+            Some(id) => kill_all(id),
+            None => platform::kill_group(self.id()),
+        }
         _ = self.child.kill();
-        *running() = None;
         _ = self.child.wait();
         // Its last words may be what explains a crash.
         _ = wait_for(EXIT_TIME, || self.pass_on_stderr().then_some(()));

@@ -155,8 +155,13 @@ impl Charts {
         let x = |at_m: f64| axes.place(at_m, 0.0).x;
         let kinds = [SectionKind::StopZone, SectionKind::NoCurrent, SectionKind::Horn]
             .map(|kind| (section_colour(kind), kind.noun().to_owned()));
-        let legend =
-            [&[(INK, "speed".to_owned()), (LIMIT, "limit".to_owned())][..], &kinds].concat();
+        let key = "dots: semaphores, with a red rim if held; rings: penalties".to_owned();
+        let legend = [
+            &[(INK, "speed".to_owned()), (LIMIT, "limit".to_owned())][..],
+            &kinds,
+            &[("none", key)],
+        ]
+        .concat();
         let sections = world.sections.all.iter().filter(|section| {
             section.start.at.metres() < axes.x.end && section.end_at().metres() > axes.x.start
         });
@@ -164,7 +169,7 @@ impl Charts {
             .signals
             .iter()
             .filter(|signal| (axes.x.start..=axes.x.end).contains(&signal.at.metres()));
-        let mut lanes = [Lane::EMPTY; 5];
+        let (mut lanes, mut dots, mut rings) = ([Lane::EMPTY; 3], Lane::EMPTY, Lane::EMPTY);
         let content = html! {
             @for section in sections {
                 @let (left, right) = (x(section.start.at.metres()), x(section.end_at().metres()));
@@ -172,15 +177,16 @@ impl Charts {
                     rect x=(Px(left)) y=(PLOT_TOP) width=(Px((right - left).max(1.0))) height=(axes.height) fill=(section_colour(section.kind)) opacity="0.2" {}
                 }
             }
-            @for signal in signals.filter(|signal| lanes[3].claim(x(signal.at.metres()), 2.0)) {
+            @for signal in signals.filter(|signal| dots.claim(x(signal.at.metres()), 2.0)) {
                 path d={ "M" (Px(x(signal.at.metres()))) " " (PLOT_TOP - 8.0) "v" (axes.height + 8.0) } stroke=(FAINT) stroke-dasharray="2 4" {}
-                circle cx=(Px(x(signal.at.metres()))) cy=(PLOT_TOP - 10.0) r="5" fill=(svg::hex(lamp_rgb(signal.first_aspect()))) stroke=(INK) {
+                circle cx=(Px(x(signal.at.metres()))) cy=(PLOT_TOP - 10.0) r="5" fill=(svg::hex(lamp_rgb(signal.aspect)))
+                    stroke=(if signal.held { LIMIT } else { INK }) stroke-width=(if signal.held { 3 } else { 1 }) {
                     title { (signal.aspect.name()) ", line " (signal.origin.line) }
                 }
             }
             (self.limit.line(LIMIT, 1.5))
             (self.speed.line(INK, 2.0))
-            @for event in run.events.iter().filter(|event| event.kind == EventKind::Penalty && lanes[4].claim(x(event.at_m), 2.0)) {
+            @for event in run.events.iter().filter(|event| event.kind == EventKind::Penalty && rings.claim(x(event.at_m), 2.0)) {
                 @let at = axes.place(event.at_m, event.speed_kmh);
                 circle cx=(Px(at.x)) cy=(Px(at.y)) r="6" fill="#fff" fill-opacity="0.5" stroke=(LIMIT) stroke-width="2.5" { title { (event.text) } }
             }

@@ -7,8 +7,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{map, title};
 use crate::{
-    base::{Position, Result, Source, clock, count, printable, round_to},
-    replay::{EventKind, Run, Tape},
+    base::{Position, Result, Source, clock, count, printable},
+    replay::{EventKind, Run, Tape, shown_points},
     scene::Scene,
 };
 
@@ -35,7 +35,7 @@ pub(crate) fn page(source: &Source, scene: &Scene, tape: &Tape, run: &Run) -> Re
                 h1 { "Replay of " (name) }
                 dl.result {
                     div.(if run.is_clean() { "good" } else { "bad" }) { dt { "Outcome" } dd { (run.outcome.to_string()) } }
-                    div { dt { "Penalty" } dd { (round_to(run.penalty_points, 1)) " points" } }
+                    div { dt { "Penalty" } dd { (shown_points(run.penalty_points)) " points" } }
                     div { dt { "Time" } dd { (clock(run.time_s)) } }
                     div { dt { "Distance" } dd { (place(run.distance_m)) } }
                     div { dt { "Train" } dd { (train.name()) } }
@@ -44,7 +44,7 @@ pub(crate) fn page(source: &Source, scene: &Scene, tape: &Tape, run: &Run) -> Re
                     h2 { "Penalties" }
                     (table(&["Time", "Position", "Points", "Kind", "Source"], run.penalties.iter().map(|penalty| html! {
                         tr {
-                            td { (clock(penalty.time_s)) } td { (place(penalty.at_m)) } td { (round_to(penalty.points, 1)) }
+                            td { (clock(penalty.time_s)) } td { (place(penalty.at_m)) } td { (shown_points(penalty.points)) }
                             td { (penalty.kind.to_string()) } (source_cell(source, penalty.line))
                         }
                     })))

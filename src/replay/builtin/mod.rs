@@ -29,8 +29,10 @@ const UNDER_LIMIT_MPS: f64 = 0.1;
 pub(crate) struct BuiltinDriver {
     plan: Plan,
     targets: Vec<Target>,
-    /// What was last decided, and before which step.
-    decided: (Option<u64>, Power, Brake),
+    /// The step before which the handles are next decided.
+    next_decision: u64,
+    power: Power,
+    brake: Brake,
 }
 
 impl BuiltinDriver {
@@ -38,7 +40,9 @@ impl BuiltinDriver {
         Self {
             plan: Plan::new(simulation.world),
             targets: Vec::new(),
-            decided: (None, Power::OFF, Brake::RELEASE),
+            next_decision: 0,
+            power: Power::OFF,
+            brake: Brake::RELEASE,
         }
     }
 
@@ -76,7 +80,13 @@ impl BuiltinDriver {
         } else {
             (2.0 * interval_s, 1.0)
         };
-        let pulls = speed_mps < ceiling_mps * slack && trial.meets(planned, Power::FULL, lead_s);
+        let is_due_to_stand = self
+            .targets
+            .iter()
+            .any(|target| target.speed_mps == 0.0 && target.at_m <= simulation.at_m());
+        let pulls = !is_due_to_stand
+            && speed_mps < ceiling_mps * slack
+            && trial.meets(planned, Power::FULL, lead_s);
         (if pulls { Power::FULL } else { Power::OFF }, Brake::RELEASE)
     }
 
@@ -108,14 +118,14 @@ impl Driver for BuiltinDriver {
             _ if simulation.owes(SectionKind::Horn) => return Some(Action::Horn),
             _ => {}
         }
-        if self.decided.0.is_none_or(|step| simulation.steps() >= step + STEPS_BETWEEN_DECISIONS) {
-            let (power, brake) = self.decide(simulation);
-            self.decided = (Some(simulation.steps()), power, brake);
+        if simulation.steps() >= self.next_decision {
+            (self.power, self.brake) = self.decide(simulation);
+            self.next_decision = simulation.steps() + STEPS_BETWEEN_DECISIONS;
         }
-        if self.decided.1 != Power::OFF && self.must_cut_power(simulation) {
-            self.decided.1 = Power::OFF;
+        if self.power != Power::OFF && self.must_cut_power(simulation) {
+            self.power = Power::OFF;
         }
-        let (_, power, brake) = self.decided;
+        let Self { power, brake, .. } = *self;
         let moves = [
             (power != simulation.power()).then_some(Action::Power(power)),
             (brake != simulation.brake()).then_some(Action::Brake(brake)),

@@ -1,5 +1,7 @@
 //! What the built-in driver knows of the line ahead: where it must be slow, and where it must stop.
 
+use std::ops::Range;
+
 use crate::{
     base::KMH_PER_MPS,
     replay::{Simulation, course},
@@ -12,6 +14,9 @@ use crate::{
 const SHORT_OF_RED_M: f64 = 20.0;
 /// How far before a stop zone's end it aims to stand, if the zone is long enough.
 const SHORT_OF_ZONE_END_M: f64 = 30.0;
+
+/// It cannot be sure of coming to rest in less.
+const SHORTEST_STAND_M: f64 = 2.0;
 
 /// The train must be down to `speed_mps` by `at_m`.
 #[derive(Clone, Copy, Debug)]
@@ -36,8 +41,8 @@ pub(super) struct Plan {
     limits: Vec<Target>,
     /// Each stop zone's start, and where to stand in it.
     stops: Vec<(f64, Target)>,
-    /// The starts of no-current sections.
-    gaps_m: Vec<f64>,
+    /// The no-current sections.
+    gaps_m: Vec<Range<f64>>,
 }
 
 impl Plan {
@@ -57,18 +62,15 @@ impl Plan {
         let mut limits: Vec<Target> = limits.chain(horns).collect();
         limits.sort_by(|a, b| a.latest_m.total_cmp(&b.latest_m));
 
-        let gaps: Vec<&Section> = world.sections.of_kind(SectionKind::NoCurrent).collect();
+        let extent = |section: &Section| section.start.at.metres()..section.end_at().metres();
+        let gaps_m: Vec<_> = world.sections.of_kind(SectionKind::NoCurrent).map(extent).collect();
         let terminus = course::terminus(world);
         let zones = world.sections.of_kind(SectionKind::StopZone).filter(|zone| zone.end.is_some());
         let stops = zones.filter_map(|zone| {
-            let gaps = if Some(zone.start.origin) == terminus { &[][..] } else { &gaps };
-            Some((zone.start.at.metres(), stop_in(zone, gaps)?))
+            let gaps_m = if Some(zone.start.origin) == terminus { &[][..] } else { &gaps_m };
+            Some((zone.start.at.metres(), stop_in(extent(zone), SHORT_OF_ZONE_END_M, gaps_m)?))
         });
-        Self {
-            limits,
-            stops: stops.collect(),
-            gaps_m: gaps.iter().map(|gap| gap.start.at.metres()).collect(),
-        }
+        Self { limits, stops: stops.collect(), gaps_m }
     }
 
     /// Fills `targets` with those up to `reach_m` ahead, in order.
@@ -87,8 +89,10 @@ impl Plan {
         targets.extend(stop.map(|&(_, stop)| stop).filter(in_reach));
 
         let signals = &simulation.world.signals;
+        let held_reach_m = simulation.options.rules.timings.held_reach_m;
+        let sight_m = here_m + reach_m + held_reach_m.max(SHORT_OF_RED_M);
         let ahead = (simulation.next_signal()..signals.len())
-            .take_while(|&index| signals[index].at.metres() <= here_m + reach_m + SHORT_OF_RED_M);
+            .take_while(|&index| signals[index].at.metres() <= sight_m);
         if let Some(red) = ahead.into_iter().find(|&index| simulation.aspects()[index].is_stop()) {
             // Standing counts only past the signal before, and had better be in the zone too.
             let latest_m = signals[red].at.metres();
@@ -97,11 +101,13 @@ impl Plan {
                 .into_iter()
                 .chain(stop.map(|&(start_m, _)| start_m))
                 .filter(|&at_m| at_m < latest_m);
-            targets.push(Target::stop(
-                earliest_m.fold(f64::NEG_INFINITY, f64::max),
-                latest_m,
-                SHORT_OF_RED_M,
-            ));
+            let earliest_m =
+                earliest_m.fold(latest_m - held_reach_m.max(SHORTEST_STAND_M), f64::max);
+            // A red that will clear must be left again, so the train cannot wait where there is no current.
+            let gaps_m = if signals[red].aspect.is_stop() { &[][..] } else { &self.gaps_m };
+            let stand = stop_in(earliest_m..latest_m, SHORT_OF_RED_M, gaps_m)
+                .filter(|stand| stand.latest_m > here_m);
+            targets.push(stand.unwrap_or(Target::stop(earliest_m, latest_m, SHORT_OF_RED_M)));
         }
         // What lies past the end of the run is never met, but a red at the very end is.
         targets.retain(|target| target.latest_m <= simulation.end_m());
@@ -110,26 +116,30 @@ impl Plan {
 
     /// Whether a no-current section begins within `reach_m`.
     pub fn gap_within(&self, here_m: f64, reach_m: f64) -> bool {
-        self.gaps_m
-            .get(self.gaps_m.partition_point(|&start_m| start_m <= here_m))
-            .is_some_and(|&start_m| start_m <= here_m + reach_m)
+        let next = self.gaps_m.get(self.gaps_m.partition_point(|gap| gap.start <= here_m));
+        next.is_some_and(|gap| gap.start <= here_m + reach_m)
     }
 }
 
-/// Where to stand in a zone so as to be able to start again. With no such place the driver runs
-/// through, and the penalty names the zone.
-fn stop_in(zone: &Section, gaps: &[&Section]) -> Option<Target> {
-    let (start_m, end_m) = (zone.start.at.metres(), zone.end_at().metres());
-    let last_gap = gaps[..gaps.partition_point(|gap| gap.start.at < zone.end_at())].last();
-    match last_gap.map(|gap| (gap.start.at.metres(), gap.end_at().metres())) {
-        _ if start_m == end_m => None,
-        Some((_, gap_end_m)) if gap_end_m < end_m => {
-            Some(Target::stop(start_m.max(gap_end_m), end_m, SHORT_OF_ZONE_END_M))
+/// Where to stand in a stretch so as to be able to start again. With no such place the driver runs
+/// through a stop zone, and the penalty names the zone.
+fn stop_in(
+    Range { start: start_m, end: end_m }: Range<f64>,
+    short_m: f64,
+    gaps_m: &[Range<f64>],
+) -> Option<Target> {
+    let stand = |from_m: f64, to_m: f64, short_m| {
+        (to_m - from_m >= SHORTEST_STAND_M).then(|| Target::stop(from_m, to_m, short_m))
+    };
+    match gaps_m[..gaps_m.partition_point(|gap| gap.start < end_m)].last() {
+        Some(gap) if gap.end > start_m => {
+            // After the gap if there is room, or else early, for a run-up.
+            stand(gap.end, end_m, short_m).or(stand(
+                start_m,
+                (start_m + gap.start) / 2.0,
+                f64::INFINITY,
+            ))
         }
-        // Early, for a run-up.
-        Some((gap_m, _)) => {
-            (gap_m > start_m).then(|| Target::stop(start_m, (start_m + gap_m) / 2.0, f64::INFINITY))
-        }
-        None => Some(Target::stop(start_m, end_m, SHORT_OF_ZONE_END_M)),
+        _ => stand(start_m, end_m, short_m),
     }
 }

@@ -8,6 +8,8 @@ use crate::{
 
 /// The brake lets go more slowly than it bites. Counting on less than the truth is the safe side.
 const RELEASE_LAGS: f64 = 1.5;
+/// The share of a full application's rise that passes before the blocks touch the wheels.
+const SLACK: f64 = 0.2;
 /// The handle is eased only with this much running time to spare, so that it does not hunt.
 const EASING_MARGIN_S: f64 = 0.3;
 
@@ -63,9 +65,9 @@ impl Trial<'_> {
         let mut share = (self.simulation.dynamics().deceleration_mps2(speed_mps) - coasting) / full;
         // What is left in the cylinders after a release is no head start for the next application.
         let pipe_bar = self.simulation.dynamics().pipe_bar(0);
-        let running_bar = Brake::RELEASE.pipe_bar();
-        let mut applied =
-            share.min((running_bar - pipe_bar) / (running_bar - Brake::FULL_SERVICE.pipe_bar()));
+        let fall = (Brake::RELEASE.pipe_bar() - pipe_bar)
+            / (Brake::RELEASE.pipe_bar() - Brake::FULL_SERVICE.pipe_bar());
+        let mut applied = share.min(fall * (1.0 + SLACK) - SLACK);
         let held_share = (train.deceleration_mps2(brake, speed_mps) - coasting) / full;
         let pull_mps2 = train.acceleration_mps2(power, speed_mps) + coasting;
         let delay_s = train.brake_delay_s();
@@ -80,14 +82,15 @@ impl Trial<'_> {
                     return false;
                 }
                 let (longest_s, wanted, pull_mps2) = match lead_s > 0.0 {
-                    true => (lead_s, 0.0, pull_mps2),
+                    true => (lead_s, -SLACK, pull_mps2),
                     false => (slice_s, held_share, 0.0),
                 };
                 let step_s = longest_s.min((deadline_m - at_m) / speed_mps + 1e-3);
                 // A steady rise over twice the dead time loses as much as the dead time does.
                 applied = wanted.min(applied + step_s / (2.0 * delay_s));
-                let later = applied
-                    + (share - applied).max(0.0) / (1.0 + step_s / (delay_s * RELEASE_LAGS));
+                let fresh = applied.max(0.0);
+                let later =
+                    fresh + (share - fresh).max(0.0) / (1.0 + step_s / (delay_s * RELEASE_LAGS));
                 let (coasting, full) = forces(speed_mps);
                 let loss_mps = (coasting + full * (share + later) / 2.0 - pull_mps2) * step_s;
                 let moving_s =

@@ -1,6 +1,6 @@
 //! What each marker and semaphore does when the train passes it.
 
-use super::{OpenSection, Simulation};
+use super::{OpenSection, SHP, Simulation};
 use crate::{
     replay::{
         EventKind, Outcome, PenaltyKind,
@@ -34,8 +34,8 @@ impl Simulation<'_> {
                 PointKind::Marker(_) => {}
             }
         }
-        let text =
-            format!("{} stands ready, limit {} km/h", self.options.train.name(), self.limit_kmh);
+        let state = if self.dynamics.waits_for_air() { "waits for air" } else { "stands ready" };
+        let text = format!("{} {state}, limit {} km/h", self.options.train.name(), self.limit_kmh);
         self.log(EventKind::Start, None, text).limit_kmh = Some(self.limit_kmh);
         looping.into_iter().for_each(|(line, cue)| self.play(line, cue));
 
@@ -79,7 +79,7 @@ impl Simulation<'_> {
                 _ = self.log(EventKind::SoundStop, Some(line), "looped sounds stop")
             }
             PointKind::Marker(MarkerKind::Magnet) => {
-                self.alarms[0].get_or_insert(Alarm::shp(
+                self.alarms[SHP].get_or_insert(Alarm::shp(
                     self.now.time_s,
                     line,
                     &self.options.rules,

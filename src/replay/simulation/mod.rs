@@ -20,6 +20,10 @@ use crate::{
     world::{Aspect, Origin, World},
 };
 
+/// The places of the two alarms.
+const SHP: usize = 0;
+const VIGILANCE: usize = 1;
+
 /// How a run is set up. Start from [`ReplayOptions::default`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -89,7 +93,6 @@ pub(crate) struct Simulation<'a> {
     limit_line: Option<u32>,
     sections: [Option<OpenSection>; 3],
 
-    /// The SHP's, then the vigilance device's.
     alarms: [Option<Alarm>; 2],
     emergency: bool,
     /// Since the vigilance lamp last lit, or the train last ran too slowly for it.
@@ -170,7 +173,7 @@ impl<'a> Simulation<'a> {
     fn acknowledge(&mut self) {
         // Once the emergency brake is on, only a train that stands can be freed.
         if self.alarm().is_some() && (!self.emergency || self.now.speed_mps == 0.0) {
-            let line = self.alarms[0].and_then(|alarm| alarm.line);
+            let line = self.alarms[SHP].and_then(|alarm| alarm.line);
             (self.alarms, self.emergency) = ([None; 2], false);
             self.log(EventKind::Acknowledge, line, "acknowledged");
         }

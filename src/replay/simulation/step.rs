@@ -1,6 +1,6 @@
 //! One step of time. Within it, everything acts at its own exact place and moment.
 
-use super::Simulation;
+use super::{SHP, Simulation, VIGILANCE};
 use crate::{
     base::KMH_PER_MPS,
     replay::{
@@ -99,8 +99,8 @@ impl Simulation<'_> {
         let lamp = is_watched
             .then_some((AlarmState::Lamp, self.vigilant_since_s + timings.vigilance_interval_s));
         let changes = [
-            self.alarms[0].and_then(|alarm| alarm.next()),
-            self.alarms[1].map_or(lamp, |alarm| alarm.next()),
+            self.alarms[SHP].and_then(|alarm| alarm.next()),
+            self.alarms[VIGILANCE].map_or(lamp, |alarm| alarm.next()),
         ];
         let changes = changes
             .into_iter()

@@ -21,18 +21,17 @@ struct Generated {
 }
 
 impl Generated {
-    /// `scale` stretches the distances, for a train that brakes and starts slowly.
-    fn new(seed: u64, scale: usize) -> Self {
+    fn new(seed: u64, least_gap_m: usize, most_gap_m: usize) -> Self {
         let mut dice = Dice::new(seed);
         let (items, limits_mps, has_current, stops) = Default::default();
         let mut route = Self { items, limits_mps, has_current, stops };
         let mut limit_kmh = 110;
         for _ in 0..8 {
-            route.run_on(scale * (150 + dice.below(900)), limit_kmh, true);
+            route.run_on(least_gap_m + dice.below(most_gap_m - least_gap_m), limit_kmh, true);
             let length_m = 60 + dice.below(200);
             match dice.below(7) {
                 0 | 1 => {
-                    limit_kmh = [20, 30, 40, 60, 80, 100, 120][dice.below(7)];
+                    limit_kmh = [15, 20, 30, 40, 60, 80, 100, 120][dice.below(8)];
                     route.put(&format!("z_p {limit_kmh}"));
                 }
                 2 => {
@@ -44,7 +43,11 @@ impl Generated {
                     route.put("z_shp 1");
                     route.section("z_s", length_m, limit_kmh);
                 }
-                4 => route.section("z_jb", length_m.min(limit_kmh * 2), limit_kmh),
+                4 => {
+                    route.run_on(150, limit_kmh, true);
+                    route.section("z_jb", length_m.min(limit_kmh * 2), limit_kmh);
+                    route.run_on(150, limit_kmh, true);
+                }
                 kind => {
                     let is_held = kind == 6;
                     let middle_m = route.limits_mps.len() + length_m / 2;
@@ -103,7 +106,7 @@ proptest! {
 
     #[test]
     fn it_drives_random_routes_cleanly_and_without_dawdling(seed: u64, simple: bool) {
-        let route = Generated::new(seed, 1);
+        let route = Generated::new(seed, 150, 1050);
         let brake_model = if simple { BrakeModel::Simple } else { BrakeModel::Full };
         let options = ReplayOptions { brake_model, ..ReplayOptions::default() };
         let run = line(&route.items.join(";")).replay(&options).unwrap();
@@ -114,14 +117,35 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    #![proptest_config(seeded(40))]
 
     #[test]
-    fn it_drives_a_goods_train_cleanly(seed: u64) {
-        let route = Generated::new(seed, 2);
-        let options = ReplayOptions { train: Train::load("goods").unwrap(), ..Default::default() };
+    fn it_drives_either_train_cleanly_over_crowded_routes(seed: u64, goods: bool, simple: bool, roomy: bool) {
+        let mut route = Generated::new(seed, 10, if roomy { 2500 } else { 300 });
+        route.put("sem 1 0 3");
+        let train = Train::load(if goods { "goods" } else { "en57" }).unwrap();
+        let brake_model = if simple { BrakeModel::Simple } else { BrakeModel::Full };
+        let options = ReplayOptions { train, brake_model, ..Default::default() };
         let run = line(&route.items.join(";")).replay(&options).unwrap();
         prop_assert!(run.is_clean(), "{:?} {:?} on {:?}", run.outcome, run.penalties, route.items);
+    }
+}
+
+#[test]
+fn it_does_not_wait_for_a_held_semaphore_where_there_is_no_current() {
+    for gap_end_m in [495, 499, 520] {
+        let route =
+            line(&format!("200 sem 5 1 3; 300 z_jb 1; {gap_end_m} z_jb 0; 500 sem 5 5 1; 900 end"));
+        assert!(route.replay(&ReplayOptions::default()).unwrap().is_clean(), "{gap_end_m}");
+    }
+}
+
+#[test]
+fn it_stops_in_a_short_zone_and_runs_through_one_that_is_too_short() {
+    for (length_m, points) in [(2.0, 0.0), (3.0, 0.0), (5.0, 0.0), (12.0, 0.0), (0.2, 200.0)] {
+        let route = line(&format!("700 z_z 1; {} z_z 0; 900 sem 5 5 3", 700.0 + length_m));
+        let run = route.replay(&ReplayOptions::default()).unwrap();
+        assert_eq!((run.outcome, run.penalty_points), (Outcome::Finished, points), "{length_m}");
     }
 }
 
@@ -139,4 +163,17 @@ fn what_cannot_be_driven_cleanly_is_blamed_on_its_line() {
     let run = route.replay(&ReplayOptions::default()).unwrap();
     assert_eq!(penalties(&run), [(PenaltyKind::MissedStop, 200.0, 700.0, Some(2))]);
     assert_eq!(run.outcome, Outcome::Finished);
+}
+
+#[test]
+fn it_keeps_a_low_limit_that_it_meets_while_gathering_speed() {
+    for (at_m, limit_kmh) in
+        (10..150).step_by(3).flat_map(|at_m| [(at_m, 15), (at_m, 20), (at_m, 30)])
+    {
+        let route = line(&format!("{at_m} z_p {limit_kmh}; {} end", at_m + 20));
+        assert!(
+            route.replay(&ReplayOptions::default()).unwrap().is_clean(),
+            "{limit_kmh} at {at_m}"
+        );
+    }
 }

@@ -34,7 +34,7 @@ fn a_run_times_out_after_a_day() {
 
 #[test]
 fn a_limit_of_zero_stalls_the_built_in_driver_and_is_named() {
-    for route in ["0 z_p 0; 900 end", "500 z_p 0; 900 end"] {
+    for route in ["0 z_p 0; 900 end", "0.2 z_p 0; 900 end", "500 z_p 0; 900 end"] {
         let run = line(route).replay(&ReplayOptions::default()).unwrap();
         assert_eq!((run.outcome, ending(&run).2, run.penalty_points), (Stalled, Some(1), 0.0));
     }

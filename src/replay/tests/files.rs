@@ -34,6 +34,7 @@ fn a_wrong_line_of_a_run_file_is_named() {
         ("0s hron", "`hron` is not an action"),
         ("0s", "a trigger but no action"),
         ("0s power", "needs a power step"),
+        ("0s horn\nthen brak", "`then` is not a trigger"),
         ("0s horn twice", "nothing after it"),
     ] {
         let message = RunFile::parse(text).unwrap_err().to_string();

@@ -1,5 +1,7 @@
 //! The library's front: a loaded route, and what can be done with it.
 
+mod cut;
+
 use std::{
     io::{self, Write},
     ops::Range,
@@ -7,7 +9,7 @@ use std::{
     sync::OnceLock,
 };
 
-use glam::Vec3Swizzles;
+pub(crate) use cut::Cut;
 
 use crate::{
     assets::Textures,
@@ -19,7 +21,6 @@ use crate::{
     replay::{ReplayOptions, Run, Simulation},
     route::{LoadOptions, Located, RouteFiles},
     scene::{Canvas, Moment, Scene, View},
-    syntax::{Body, Record},
     world::World,
 };
 
@@ -80,7 +81,8 @@ impl Route {
         Renderer { scene: self.scene(), canvas: Canvas::default() }
     }
 
-    /// Drives the route and judges the run. It fails only if the start or the end is off the route.
+    /// Drives the route and judges the run. It fails only if the start is off the route, or the end
+    /// is not after it.
     pub fn replay(&self, options: &ReplayOptions) -> Result<Run> {
         let simulation = Simulation::new(&self.world, options)?;
         let mut driver = journey::own_driver(&simulation);
@@ -111,42 +113,6 @@ impl Route {
         let (name, records) = (&self.files.name, self.files.records());
         Gltf::new(GltfInput { name, records, world: &self.world, textures: self.textures(), ride })
     }
-
-    /// Only the records that reach into a stretch, and the turns that keep them where they are.
-    pub(crate) fn cut(self, stretch: &Range<Position>) -> Self {
-        let Self { mut files, world, .. } = self;
-        let reaches_in = |record: &Record| match record.polygon() {
-            Some(polygon) => {
-                let frame = world.path.frame(record.km);
-                let places = || {
-                    polygon
-                        .corners()
-                        .iter()
-                        .map(|corner| world.path.passing(record.km, frame, corner.xz()))
-                };
-                places().any(|at| at > stretch.start || stretch.start == Position::START)
-                    && places().any(|at| at < stretch.end || stretch.end == world.length)
-            }
-            None => {
-                let at = world.position_of(record);
-                (at >= stretch.start || stretch.start == Position::START) && at <= stretch.end
-            }
-        };
-        let mut kept: Vec<bool> = files.records().iter().map(reaches_in).collect();
-        let kms = files
-            .records()
-            .iter()
-            .zip(&kept)
-            .filter(|(_, kept)| **kept)
-            .map(|(record, _)| record.km);
-        let last_km = kms.chain([stretch.end]).max_by(Position::order);
-        for (record, kept) in files.records().iter().zip(&mut kept) {
-            *kept |= matches!(record.body, Body::Turn { .. } | Body::Correction { .. })
-                && Some(record.km) <= last_km;
-        }
-        files.keep(&kept);
-        Self::new(files)
-    }
 }
 
 impl std::fmt::Debug for Route {
@@ -162,6 +128,12 @@ impl std::fmt::Debug for Route {
 pub struct Renderer<'a> {
     scene: Scene<'a>,
     canvas: Canvas,
+}
+
+impl std::fmt::Debug for Renderer<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Renderer").finish_non_exhaustive()
+    }
 }
 
 impl Renderer<'_> {

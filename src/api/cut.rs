@@ -1,0 +1,66 @@
+//! Cutting a stretch out of a route.
+
+use std::ops::Range;
+
+use glam::Vec3Swizzles;
+
+use super::Route;
+use crate::{base::Position, syntax::Record};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Cut {
+    Exact,
+    /// Also both ends of each section that reaches in, and the speed marker in force at the start.
+    Drivable,
+}
+
+impl Route {
+    /// Only the records that reach into a stretch, and the turns that keep them where they are.
+    pub(crate) fn cut(self, stretch: &Range<Position>, cut: Cut) -> Self {
+        let Self { mut files, world, .. } = self;
+        let reaches_in = |record: &Record| match record.polygon() {
+            Some(polygon) => {
+                let frame = world.path.frame(record.km);
+                let places = || {
+                    polygon
+                        .corners()
+                        .iter()
+                        .map(|corner| world.path.passing(record.km, frame, corner.xz()))
+                };
+                places().any(|at| at > stretch.start || stretch.start == Position::START)
+                    && places().any(|at| at < stretch.end || stretch.end == world.length)
+            }
+            None => {
+                let at = world.position_of(record);
+                (at >= stretch.start || stretch.start == Position::START) && at <= stretch.end
+            }
+        };
+        let mut kept: Vec<bool> = files.records().iter().map(reaches_in).collect();
+        if cut == Cut::Drivable {
+            let sections = world.sections.all.iter().filter(|section| {
+                section.start.at <= stretch.end && section.end_at() >= stretch.start
+            });
+            let ends = sections.flat_map(|section| section.end.into_iter().chain([section.start]));
+            let limit = world
+                .limits()
+                .into_iter()
+                .rfind(|limit| limit.at < stretch.start)
+                .filter(|limit| limit.signal.is_none());
+            for origin in ends.map(|marker| marker.origin).chain(limit.map(|limit| limit.origin)) {
+                kept[origin.index()] = true;
+            }
+        }
+        let kms = files
+            .records()
+            .iter()
+            .zip(&kept)
+            .filter(|(_, kept)| **kept)
+            .map(|(record, _)| record.km);
+        let last_km = kms.chain([stretch.end]).max_by(Position::order);
+        for (record, kept) in files.records().iter().zip(&mut kept) {
+            *kept |= record.steers() && Some(record.km) <= last_km;
+        }
+        files.keep(&kept);
+        Self::new(files)
+    }
+}
