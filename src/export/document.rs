@@ -234,9 +234,10 @@ impl Document {
 
 /// The least and the greatest of each of the first `columns` values.
 fn range<const N: usize>(rows: &[[f32; N]], columns: usize) -> [Vec<f32>; 2] {
-    [f32::min, f32::max].map(|pick| {
-        (0..columns)
-            .map(|column| rows.iter().map(|row| row[column]).reduce(pick).unwrap_or(0.0))
-            .collect()
-    })
+    let (mut min, mut max) = ([f32::MAX; N], [f32::MIN; N]);
+    for row in rows {
+        min = std::array::from_fn(|column| min[column].min(row[column]));
+        max = std::array::from_fn(|column| max[column].max(row[column]));
+    }
+    [min, max].map(|ends| ends[..columns].to_vec())
 }

@@ -17,7 +17,7 @@ use serde::Serialize;
 use super::{
     camera,
     document::{Document, ImageContent, extras},
-    mesh::{Batch, Material, STRETCH_M, Stretches},
+    mesh::{self, Batch, Material, STRETCH_M, stretch_number, stretch_origin},
 };
 use crate::{
     assets::Textures,
@@ -67,24 +67,14 @@ impl<'a> Gltf<'a> {
         let (world, textures) = (input.world, input.textures);
         let mut gltf =
             Self { input, document: Document::default(), signal_meshes: BTreeMap::new() };
-        let mut stretches = Stretches::new(world, textures);
-
-        let signals = world.signals.iter().map(|signal| (signal.origin, signal.at, Some(signal)));
-        let markers = world.markers.iter().map(|marker| (marker.origin, marker.at, None));
-        let steerings =
-            world.path.steerings().iter().map(|steering| (steering.origin, steering.at, None));
         let ride = gltf.input.ride.clone();
-        // A cut-out stretch keeps the turns that lead to it, which are no part of it.
-        let steerings = steerings.filter(|(_, at, _)| (ride.start..=ride.end).contains(at));
-        let mut children: BTreeMap<i64, Vec<Index<Node>>> = BTreeMap::new();
-        for (origin, at, signal) in signals.chain(markers).chain(steerings) {
-            let node = gltf.record_node(origin, at, signal, stretches.at(at).origin);
-            children.entry(Stretches::number(at)).or_default().push(gltf.document.root.push(node));
-        }
+        let (mut stretches, mut children) =
+            rayon::join(|| mesh::stretches(world, textures), || gltf.record_nodes());
+        children.keys().for_each(|&number| _ = stretches.entry(number).or_default());
 
         let document = &mut gltf.document;
         let mut nodes = Vec::new();
-        for (number, stretch) in stretches.by_number {
+        for (number, stretch) in stretches {
             let place = format!("{:.1} km", number as f64 * STRETCH_M / 1000.0);
             let mut children = children.remove(&number).unwrap_or_default();
             for (kind, batches, billboard) in
@@ -105,7 +95,7 @@ impl<'a> Gltf<'a> {
                     }));
                 }
             }
-            let translation = Some(stretch.origin.as_vec3().to_array());
+            let translation = Some(stretch_origin(world, number).as_vec3().to_array());
             let children = Some(children).filter(|children| !children.is_empty());
             nodes.push(document.root.push(Node {
                 name: Some(place),
@@ -123,13 +113,25 @@ impl<'a> Gltf<'a> {
         gltf
     }
 
-    fn record_node(
-        &mut self,
-        origin: Origin,
-        at: Position,
-        signal: Option<&Signal>,
-        stretch_origin: DVec3,
-    ) -> Node {
+    /// The nodes of the semaphores and markers, by the number of their stretch.
+    fn record_nodes(&mut self) -> BTreeMap<i64, Vec<Index<Node>>> {
+        let (world, ride) = (self.input.world, self.input.ride.clone());
+        let signals = world.signals.iter().map(|signal| (signal.origin, signal.at, Some(signal)));
+        let markers = world.markers.iter().map(|marker| (marker.origin, marker.at, None));
+        let steerings =
+            world.path.steerings().iter().map(|steering| (steering.origin, steering.at, None));
+        // A cut-out stretch keeps the turns that lead to it, which are no part of it.
+        let steerings = steerings.filter(|(_, at, _)| (ride.start..=ride.end).contains(at));
+        let mut nodes: BTreeMap<i64, Vec<_>> = BTreeMap::new();
+        for (origin, at, signal) in signals.chain(markers).chain(steerings) {
+            let node = self.record_node(origin, at, signal);
+            nodes.entry(stretch_number(at)).or_default().push(self.document.root.push(node));
+        }
+        nodes
+    }
+
+    fn record_node(&mut self, origin: Origin, at: Position, signal: Option<&Signal>) -> Node {
+        let stretch_origin = stretch_origin(self.input.world, stretch_number(at));
         let record = &self.input.records[origin.index()];
         let path = &self.input.world.path;
         let plan = record.plan_point();

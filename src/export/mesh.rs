@@ -8,13 +8,13 @@ use rayon::prelude::*;
 use super::panels::{self, Panel};
 use crate::{
     assets::Textures,
-    base::Position,
+    base::{Position, UNITS_PER_METRE},
     raster::TextureSlot,
     scene::{
         layers::Layers,
         planes::{FlatPart, flat_parts},
     },
-    world::{Face, Pose, Sprite, World, shape},
+    world::{Pose, Sprite, World, shape},
 };
 
 /// Short enough for 32-bit floats to be exact to a twentieth of a millimetre, and long enough for
@@ -57,90 +57,75 @@ impl Batch {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Stretch {
-    /// In whole metres, which a node's 32-bit translation holds exactly.
-    pub origin: DVec3,
     pub scenery: BTreeMap<Material, Batch>,
     pub sprites: BTreeMap<Material, Batch>,
 }
 
-/// By their number along the route.
-pub(super) struct Stretches<'a> {
-    world: &'a World,
-    pub by_number: BTreeMap<i64, Stretch>,
+/// Of the stretch that a place is in. Whole units, so that things at one place are never parted.
+pub(super) fn stretch_number(at: Position) -> i64 {
+    (at.units().round().max(0.0) / UNITS_PER_METRE / STRETCH_M) as i64
 }
 
-impl<'a> Stretches<'a> {
-    pub fn new(world: &'a World, textures: &Textures) -> Self {
-        let mut stretches = Self { world, by_number: BTreeMap::new() };
-        let lay_out = || {
-            let parts = flat_parts(world);
-            (Layers::new(world, &parts), parts)
-        };
-        let place_face = |face: &Face| world.position_at(face.km, shape::centre(&face.corners));
-        let place_sprite = |sprite: &Sprite| world.position_at(sprite.km, sprite.top_left);
-        let place_all = || -> (Vec<_>, Vec<_>) {
-            (
-                world.faces.par_iter().map(place_face).collect(),
-                world.sprites.par_iter().map(place_sprite).collect(),
-            )
-        };
-        let ((layers, parts), (faces_at, sprites_at)) = rayon::join(lay_out, place_all);
-        let walls = stretches.add_faces(textures, parts, layers, faces_at);
-        stretches.add_sprites(textures, walls, sprites_at);
-        stretches
-    }
+/// In whole metres, which a node's 32-bit translation holds exactly.
+pub(super) fn stretch_origin(world: &World, number: i64) -> DVec3 {
+    world.path.pose(Position::from_metres(number as f64 * STRETCH_M)).ground().round() + 0.0
+}
 
-    pub fn number(at: Position) -> i64 {
-        (at.metres().max(0.0) / STRETCH_M) as i64
-    }
+/// The parts and the sprites of one stretch, each by its number and with its place on the route.
+#[derive(Default)]
+struct Contents {
+    parts: Vec<(usize, Position)>,
+    sprites: Vec<(usize, Position)>,
+}
 
-    pub fn at(&mut self, at: Position) -> &mut Stretch {
-        self.by_number.entry(Self::number(at)).or_insert_with_key(|&number| Stretch {
-            origin: self
-                .world
-                .path
-                .pose(Position::from_metres(number as f64 * STRETCH_M))
-                .ground()
-                .round()
-                + 0.0,
-            scenery: BTreeMap::new(),
-            sprites: BTreeMap::new(),
-        })
-    }
-
-    fn add_sprites(&mut self, textures: &Textures, mut panels: Vec<Panel>, places: Vec<Position>) {
-        let world = self.world;
-        let sprites =
-            || world.sprites.iter().zip(&places).filter(|(sprite, _)| sprite.texel_m > 0.0);
-        let size_m = |sprite: &Sprite| textures.picture(sprite.texture).size() * sprite.texel_m;
-        panels.extend(sprites().enumerate().map(|(number, (sprite, &at))| {
-            Panel::sprite(number, at, world.path.pose(at), sprite.top_left, size_m(sprite))
-        }));
-        let lifts_m = panels::lifts_m(panels, places.len());
-        for ((sprite, &at), lift_m) in sprites().zip(lifts_m) {
-            let (pose, stretch) = (world.path.pose(at), self.at(at));
-            let material = Material { texture: textures.slot(sprite.texture), masked: true };
-            let top_left =
-                sprite.top_left - stretch.origin - pose.world_direction(DVec3::Z * lift_m);
-            stretch.sprites.entry(material).or_default().add_sprite(top_left, size_m(sprite), pose);
-        }
-    }
-
-    /// Gives the walls that are square to the path, as sprites are.
-    fn add_faces(
-        &mut self,
-        textures: &Textures,
-        parts: Vec<FlatPart>,
-        layers: Layers,
-        places: Vec<Position>,
-    ) -> Vec<Panel> {
-        let (world, mut walls) = (self.world, Vec::new());
+/// Those that have scenery, by their number.
+pub(super) fn stretches(world: &World, textures: &Textures) -> BTreeMap<i64, Stretch> {
+    let parts = flat_parts(world);
+    let share_out = || {
+        let mut contents: BTreeMap<i64, Contents> = BTreeMap::new();
         for (number, part) in parts.iter().enumerate() {
             let face = &world.faces[part.face as usize];
-            let at = places[part.face as usize];
+            let at = world.position_at(face.km, shape::centre(&face.corners));
+            contents.entry(stretch_number(at)).or_default().parts.push((number, at));
+        }
+        for (number, sprite) in world.sprites.iter().enumerate().filter(|(_, s)| s.texel_m > 0.0) {
+            let at = world.position_at(sprite.km, sprite.top_left);
+            contents.entry(stretch_number(at)).or_default().sprites.push((number, at));
+        }
+        contents
+    };
+    let (layers, contents) = rayon::join(|| Layers::new(world, &parts), share_out);
+    let mesher = Mesher { world, textures, parts, layers };
+    let stretch = |(number, contents): (i64, Contents)| {
+        let origin = stretch_origin(world, number);
+        let (scenery, walls) = mesher.scenery(&contents.parts, origin);
+        (number, Stretch { scenery, sprites: mesher.sprites(&contents.sprites, walls, origin) })
+    };
+    contents.into_par_iter().map(stretch).collect()
+}
+
+struct Mesher<'a> {
+    world: &'a World,
+    textures: &'a Textures,
+    parts: Vec<FlatPart>,
+    layers: Layers,
+}
+
+impl Mesher<'_> {
+    /// Also gives the walls that are square to the path, as sprites are.
+    fn scenery(
+        &self,
+        placed: &[(usize, Position)],
+        origin: DVec3,
+    ) -> (BTreeMap<Material, Batch>, Vec<Panel>) {
+        let Self { world, textures, parts, layers } = self;
+        let (mut batches, mut walls) = (BTreeMap::<_, Batch>::new(), Vec::new());
+        for &(number, at) in placed {
+            let part = &parts[number];
+            let face = &world.faces[part.face as usize];
             let viewer = || world.path.pose(at.plus_metres(-10.0)).eye();
-            let stretch = self.at(at);
             let material = Material { texture: textures.slot(face.texture), masked: face.masked };
             let size = textures.pictures[material.texture.index()].size();
             let uv = |corner| face.texel(corner) / size;
@@ -152,11 +137,35 @@ impl<'a> Stretches<'a> {
                 .filter(|pose| pose.world_direction(DVec3::X).dot(normal).abs() < 1e-4);
             layers.pieces(number, part, viewer, |piece| {
                 walls.extend(square_to.map(|pose| Panel::wall(at, pose, piece)));
-                let corners =
-                    piece.iter().map(|&corner| (corner - stretch.origin, uv(corner) - repeats));
-                stretch.scenery.entry(material).or_default().add(corners);
+                let corners = piece.iter().map(|&corner| (corner - origin, uv(corner) - repeats));
+                batches.entry(material).or_default().add(corners);
             });
         }
-        walls
+        (batches, walls)
+    }
+
+    fn sprites(
+        &self,
+        placed: &[(usize, Position)],
+        mut panels: Vec<Panel>,
+        origin: DVec3,
+    ) -> BTreeMap<Material, Batch> {
+        let Self { world, textures, .. } = self;
+        let posed =
+            |&(number, at): &(usize, Position)| (&world.sprites[number], at, world.path.pose(at));
+        let sprites: Vec<_> = placed.iter().map(posed).collect();
+        let size_m = |sprite: &Sprite| textures.picture(sprite.texture).size() * sprite.texel_m;
+        panels.extend(sprites.iter().enumerate().map(|(number, &(sprite, at, pose))| {
+            Panel::sprite(number, at, pose, sprite.top_left, size_m(sprite))
+        }));
+        let mut batches = BTreeMap::<_, Batch>::new();
+        for ((sprite, _, pose), lift_m) in
+            sprites.into_iter().zip(panels::lifts_m(panels, placed.len()))
+        {
+            let material = Material { texture: textures.slot(sprite.texture), masked: true };
+            let top_left = sprite.top_left - origin - pose.world_direction(DVec3::Z * lift_m);
+            batches.entry(material).or_default().add_sprite(top_left, size_m(sprite), pose);
+        }
+        batches
     }
 }

@@ -8,6 +8,8 @@ use crate::{
     raster::Frame,
     replay::{AlarmState, Simulation},
     syntax::SectionKind,
+    train::{Brake, Power},
+    world::Aspect,
 };
 
 const LARGE: &MonoFont = &ascii::FONT_10X20;
@@ -21,7 +23,40 @@ const GREY: [u8; 3] = [176, 182, 190];
 const RED: [u8; 3] = [255, 84, 72];
 const YELLOW: [u8; 3] = [255, 214, 64];
 
-pub(super) fn draw(frame: &mut Frame, simulation: &Simulation) {
+/// What the instruments show at one moment.
+pub(super) struct Readings {
+    time_s: f64,
+    at_m: f64,
+    speed_kmh: f64,
+    limit_kmh: f64,
+    /// With the distance to it.
+    next_signal: Option<(Aspect, f64)>,
+    power: Power,
+    brake: Brake,
+    notice: Option<([u8; 3], &'static str)>,
+}
+
+impl Readings {
+    pub fn of(simulation: &Simulation) -> Self {
+        let (next, at_m) = (simulation.next_signal(), simulation.at_m());
+        let signal = simulation.world.signals.get(next);
+        Self {
+            time_s: simulation.time_s(),
+            at_m,
+            speed_kmh: simulation.speed_mps() * KMH_PER_MPS,
+            limit_kmh: simulation.limit_kmh(),
+            next_signal: signal
+                .map(|signal| (simulation.aspects()[next], signal.at.metres() - at_m)),
+            power: simulation.power(),
+            brake: simulation.brake(),
+            notice: notice(simulation),
+        }
+    }
+}
+
+pub(super) fn draw(frame: &mut Frame, readings: &Readings) {
+    let Readings { time_s, at_m, speed_kmh, limit_kmh, next_signal, power, brake, notice } =
+        *readings;
     let scale = (frame.width() / (WIDTH + 100)).min(frame.height() / (10 * HEIGHT)).max(1);
     // A frame this small has no room for it.
     let Some(top) = (frame.height() / scale).checked_sub(HEIGHT).filter(|&top| top >= HEIGHT)
@@ -36,7 +71,7 @@ pub(super) fn draw(frame: &mut Frame, simulation: &Simulation) {
     let (width, top) = ((frame.width() / scale) as i32, top as i32);
     let rows = [top + 2, top + 12];
     let mut pen = Pen { frame, scale: scale as i32 };
-    let (speed_kmh, limit_kmh) = (simulation.speed_mps() * KMH_PER_MPS, simulation.limit_kmh());
+
     pen.text(
         (4, top + 2),
         LARGE,
@@ -46,35 +81,27 @@ pub(super) fn draw(frame: &mut Frame, simulation: &Simulation) {
     pen.text((38, rows[0]), SMALL, GREY, "km/h");
     pen.text((38, rows[1]), SMALL, WHITE, &format!("max {limit_kmh:.0}"));
 
-    let next = simulation.next_signal();
-    if let Some(signal) = simulation.world.signals.get(next) {
-        let aspect = simulation.aspects()[next];
+    if let Some((aspect, distance_m)) = next_signal {
         let lower = lower_lamp_rgb(aspect);
         pen.disc((92, top + if lower.is_some() { 2 } else { 7 }), 9, lamp_rgb(aspect));
         lower.into_iter().for_each(|rgb| pen.disc((92, top + 12), 9, rgb));
         pen.text((106, rows[0]), SMALL, WHITE, aspect.name());
-        pen.text(
-            (106, rows[1]),
-            SMALL,
-            GREY,
-            &format!("{:.0} m", signal.at.metres() - simulation.at_m()),
-        );
+        pen.text((106, rows[1]), SMALL, GREY, &format!("{distance_m:.0} m"));
     }
 
-    let handle = match (simulation.power().step(), simulation.brake().step()) {
+    let handle = match (power.step(), brake.step()) {
         (0, 0) if speed_kmh == 0.0 => "standing".to_owned(),
         (0, 0) => "coasting".to_owned(),
         (power, 0) => format!("power {power}"),
         (_, brake) => format!("brake {brake}"),
     };
     pen.text((160, rows[0]), SMALL, GREY, &handle);
-    if let Some((rgb, notice)) = notice(simulation) {
+    if let Some((rgb, notice)) = notice {
         pen.text((160, rows[1]), SMALL, rgb, notice);
     }
 
-    for (row, text) in rows
-        .into_iter()
-        .zip([Position::from_metres(simulation.at_m()).to_string(), clock(simulation.time_s())])
+    for (row, text) in
+        rows.into_iter().zip([Position::from_metres(at_m).to_string(), clock(time_s)])
     {
         let left = width - 4 - (text.len() as u32 * SMALL.character_size.width) as i32;
         if left > 230 {

@@ -8,7 +8,7 @@ pub(super) struct PlanIndex(StaticAABB2DIndex<f64>);
 impl PlanIndex {
     /// Over `count` boxes, each as its least and greatest (X, Z).
     pub fn new(count: usize, boxes: impl Iterator<Item = (DVec2, DVec2)>) -> Self {
-        let mut builder = StaticAABB2DIndexBuilder::new(count);
+        let mut builder = StaticAABB2DIndexBuilder::new_with_node_size(count, 8);
         boxes.for_each(|(min, max)| _ = builder.add(min.x, min.y, max.x, max.y));
         Self(builder.build().expect("there are `count` boxes, all finite"))
     }

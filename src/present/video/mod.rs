@@ -1,5 +1,6 @@
-//! A run as moving pictures. Frames are handed to a second thread as they are drawn, and a few
-//! buffers go round between the two, so memory does not grow and drawing overlaps encoding.
+//! A run as moving pictures. A few frames are drawn at once, so that no core idles while one is set
+//! up, and are handed to a second thread. Their buffers go round between the two, so memory does not
+//! grow and drawing overlaps encoding.
 
 mod ffmpeg;
 mod gif;
@@ -7,18 +8,31 @@ mod sink;
 
 use std::sync::mpsc;
 
+use rayon::prelude::*;
+
 pub(crate) use sink::{Sink, VideoKind};
 
-use super::hud;
+use super::hud::{self, Readings};
 use crate::{
     base::{Error, ErrorKind, Position, Result, interrupt},
     raster::Frame,
-    replay::{Simulation, Tape},
+    replay::Tape,
     scene::{Canvas, Moment, Scene, View},
+    world::Aspect,
 };
 
-const FRAMES_IN_FLIGHT: usize = 3;
+const MOST_AT_ONCE: usize = 4;
+/// Frames larger than this are drawn one at a time: setting them up is nothing, and memory is much.
+const LARGE_PIXELS: u32 = 4 << 20;
 const SAMPLE_FRAMES: u32 = 12;
+
+/// All that one frame shows of the run.
+struct Shot {
+    at: Position,
+    time_s: f64,
+    aspects: Vec<Aspect>,
+    readings: Readings,
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Film<'a> {
@@ -40,11 +54,11 @@ impl Film<'_> {
     }
 
     /// Calls `each` for `count` moments, `interval_s` apart.
-    fn moments(
+    fn shots(
         &self,
         count: u64,
         interval_s: f64,
-        mut each: impl FnMut(&Simulation, Moment) -> Result<()>,
+        mut each: impl FnMut(Shot) -> Result<()>,
     ) -> Result<()> {
         let mut next = 0;
         let mut before = (0.0, self.tape.start().at_m());
@@ -61,11 +75,13 @@ impl Film<'_> {
                     1.0
                 };
                 let at = Position::from_metres(before.1 + (now.1 - before.1) * share);
-                // Lamps flash by the film's clock: sped up, they would only flicker.
-                each(
-                    simulation,
-                    Moment { at, time_s: time_s / self.speedup, aspects: simulation.aspects() },
-                )?;
+                each(Shot {
+                    at,
+                    // Lamps flash by the film's clock: sped up, they would only flicker.
+                    time_s: time_s / self.speedup,
+                    aspects: simulation.aspects().to_vec(),
+                    readings: Readings::of(simulation),
+                })?;
                 next += 1;
             }
             before = now;
@@ -73,16 +89,11 @@ impl Film<'_> {
         })
     }
 
-    fn draw(
-        &self,
-        canvas: &mut Canvas,
-        simulation: &Simulation,
-        moment: Moment,
-        frame: &mut Frame,
-    ) {
+    fn draw(&self, canvas: &mut Canvas, shot: &Shot, frame: &mut Frame) {
+        let moment = Moment { at: shot.at, time_s: shot.time_s, aspects: &shot.aspects };
         self.scene.draw(canvas, &self.view, moment, frame);
         if self.hud {
-            hud::draw(frame, simulation);
+            hud::draw(frame, &shot.readings);
         }
     }
 
@@ -91,42 +102,39 @@ impl Film<'_> {
         let small =
             Self { view: View { size: VideoKind::Gif.default_size(), ..self.view }, ..*self };
         let mut frames = Vec::new();
-        self.moments(
-            SAMPLE_FRAMES.into(),
-            self.time_s / f64::from(SAMPLE_FRAMES),
-            |simulation, moment| {
-                small.draw(
-                    &mut Canvas::default(),
-                    simulation,
-                    moment,
-                    frames.push_mut(Frame::default()),
-                );
-                Ok(())
-            },
-        )?;
+        self.shots(SAMPLE_FRAMES.into(), self.time_s / f64::from(SAMPLE_FRAMES), |shot| {
+            small.draw(&mut Canvas::default(), &shot, frames.push_mut(Frame::default()));
+            Ok(())
+        })?;
         Ok(frames)
     }
 
     /// `progress` is called after each frame is drawn.
     pub fn shoot(&self, mut sink: Box<dyn Sink + '_>, progress: impl Fn() + Sync) -> Result<()> {
-        let (send_drawn, drawn) = mpsc::sync_channel::<Frame>(FRAMES_IN_FLIGHT);
-        let (send_spare, spare) = mpsc::sync_channel(FRAMES_IN_FLIGHT);
-        (0..FRAMES_IN_FLIGHT).for_each(|_| _ = send_spare.send(Frame::default()));
+        let is_large = self.view.size.width * self.view.size.height > LARGE_PIXELS;
+        let at_once = if is_large { 1 } else { rayon::current_num_threads().min(MOST_AT_ONCE) };
+        let (send_drawn, drawn) = mpsc::channel::<Frame>();
+        let (send_spare, spare) = mpsc::channel();
+        (0..2 * at_once).for_each(|_| _ = send_spare.send(Frame::default()));
         let progress = &progress;
         let draw_all = move || {
-            let mut canvas = Canvas::default();
+            let mut canvases: Vec<_> = (0..at_once).map(|_| Canvas::default()).collect();
+            let (mut batch, mut left) = (Vec::new(), self.frame_count());
             // The sink has failed, and its own error is the one to report.
             let hung_up = || Error::new(ErrorKind::ClosedPipe, "the video was not written");
-            self.moments(
-                self.frame_count(),
-                self.speedup / f64::from(self.fps),
-                |simulation, moment| {
-                    let mut frame = spare.recv().map_err(|_| hung_up())?;
-                    self.draw(&mut canvas, simulation, moment, &mut frame);
+            self.shots(self.frame_count(), self.speedup / f64::from(self.fps), |shot| {
+                batch.push((shot, spare.recv().map_err(|_| hung_up())?));
+                left -= 1;
+                if batch.len() < at_once && left > 0 {
+                    return Ok(());
+                }
+                let jobs = batch.par_iter_mut().zip(&mut canvases);
+                jobs.for_each(|((shot, frame), canvas)| self.draw(canvas, shot, frame));
+                batch.drain(..).try_for_each(|(_, frame)| {
                     progress();
                     send_drawn.send(frame).map_err(|_| hung_up())
-                },
-            )
+                })
+            })
         };
         let sink_mut = &mut sink;
         let (written, all_drawn) = std::thread::scope(|scope| {
