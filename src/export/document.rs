@@ -20,7 +20,7 @@ const UNLIT: &str = "KHR_materials_unlit";
 #[derive(Default)]
 pub(super) struct Document {
     pub root: Root,
-    /// The buffer, in the pieces that it was made in; each is a multiple of four bytes.
+    /// The buffer, in the pieces that it was made in.
     pub chunks: Vec<Chunk>,
     pub length: usize,
     materials: BTreeMap<Material, Index<material::Material>>,
@@ -57,27 +57,30 @@ pub(super) fn extras(value: &impl serde::Serialize) -> gltf_json::Extras {
 }
 
 impl Document {
+    /// One view over several chunks.
     fn view(
         &mut self,
-        mut chunk: Chunk,
-        stride: Option<usize>,
+        chunks: impl IntoIterator<Item = Chunk>,
         target: Option<Target>,
     ) -> Index<View> {
+        let start = self.length;
+        for chunk in chunks {
+            self.length += self.chunks.push_mut(chunk).bytes().len();
+        }
         let view = View {
             buffer: Index::new(0),
-            byte_length: chunk.bytes().len().into(),
-            byte_offset: Some(self.length.into()),
-            byte_stride: stride.map(Stride),
+            byte_length: (self.length - start).into(),
+            byte_offset: Some(start.into()),
+            byte_stride: (target == Some(Target::ArrayBuffer))
+                .then_some(Stride(size_of::<Vertex>())),
             target: target.map(Valid),
             name: None,
             extensions: None,
             extras: None,
         };
-        if let Chunk::Bytes(bytes) = &mut chunk {
-            bytes.resize(bytes.len().next_multiple_of(4), 0);
-        }
-        self.length += chunk.bytes().len();
-        self.chunks.push(chunk);
+        let padding = self.length.next_multiple_of(4) - self.length;
+        self.chunks.push(Chunk::Bytes(vec![0; padding]));
+        self.length += padding;
         self.root.push(view)
     }
 
@@ -89,7 +92,8 @@ impl Document {
         kind: Type,
         range: Option<[Vec<f32>; 2]>,
     ) -> Index<Accessor> {
-        let is_indices = matches!(self.chunks[view.value()], Chunk::Indices(_));
+        let is_indices =
+            self.root.buffer_views[view.value()].target == Some(Valid(Target::ElementArrayBuffer));
         let [min, max] =
             range.map_or([None, None], |range| range.map(|ends| Some(Value::from(ends))));
         self.root.push(Accessor {
@@ -115,13 +119,58 @@ impl Document {
     /// An accessor for an animation's times or values.
     pub fn keys<const N: usize>(&mut self, keys: Vec<[f32; N]>, kind: Type) -> Index<Accessor> {
         let (count, range) = (keys.len(), range(&keys, N));
-        let view = self.view(Chunk::Floats(keys.into_flattened()), None, None);
+        let view = self.view([Chunk::Floats(keys.into_flattened())], None);
         self.accessor(view, 0, count, kind, Some(range))
     }
 
+    /// Its primitives share one view of vertices and one of indices.
     pub fn mesh(&mut self, name: &str, batches: BTreeMap<Material, Batch>) -> Index<Mesh> {
-        let primitives =
-            batches.into_iter().map(|(material, batch)| self.primitive(material, batch)).collect();
+        let extents: Vec<_> = batches
+            .iter()
+            .map(|(&material, Batch { vertices, indices })| {
+                (material, vertices.len(), indices.len(), range(vertices, 3))
+            })
+            .collect();
+        let (vertices, indices): (Vec<_>, Vec<_>) = batches
+            .into_values()
+            .map(|batch| {
+                (Chunk::Floats(batch.vertices.into_flattened()), Chunk::Indices(batch.indices))
+            })
+            .unzip();
+        let vertices = self.view(vertices, Some(Target::ArrayBuffer));
+        let indices = self.view(indices, Some(Target::ElementArrayBuffer));
+        let (mut primitives, mut vertex_offset, mut index_offset) = (Vec::new(), 0, 0);
+        for (material, count, index_count, range) in extents {
+            let positions = self.accessor(vertices, vertex_offset, count, Type::Vec3, Some(range));
+            let uvs = self.accessor(
+                vertices,
+                vertex_offset + size_of::<[f32; 3]>(),
+                count,
+                Type::Vec2,
+                None,
+            );
+            primitives.push(Primitive {
+                attributes: [
+                    (Valid(Semantic::Positions), positions),
+                    (Valid(Semantic::TexCoords(0)), uvs),
+                ]
+                .into(),
+                indices: Some(self.accessor(
+                    indices,
+                    index_offset,
+                    index_count,
+                    Type::Scalar,
+                    None,
+                )),
+                material: Some(self.material(material)),
+                mode: Valid(Mode::Triangles),
+                targets: None,
+                extensions: None,
+                extras: None,
+            });
+            vertex_offset += count * size_of::<Vertex>();
+            index_offset += index_count * size_of::<u32>();
+        }
         self.root.push(Mesh {
             name: Some(name.into()),
             primitives,
@@ -129,31 +178,6 @@ impl Document {
             extensions: None,
             extras: None,
         })
-    }
-
-    fn primitive(&mut self, material: Material, Batch { vertices, indices }: Batch) -> Primitive {
-        let (count, index_count, range) = (vertices.len(), indices.len(), range(&vertices, 3));
-        let vertices = self.view(
-            Chunk::Floats(vertices.into_flattened()),
-            Some(size_of::<Vertex>()),
-            Some(Target::ArrayBuffer),
-        );
-        let indices = self.view(Chunk::Indices(indices), None, Some(Target::ElementArrayBuffer));
-        let positions = self.accessor(vertices, 0, count, Type::Vec3, Some(range));
-        let uvs = self.accessor(vertices, size_of::<[f32; 3]>(), count, Type::Vec2, None);
-        Primitive {
-            attributes: [
-                (Valid(Semantic::Positions), positions),
-                (Valid(Semantic::TexCoords(0)), uvs),
-            ]
-            .into(),
-            indices: Some(self.accessor(indices, 0, index_count, Type::Scalar, None)),
-            material: Some(self.material(material)),
-            mode: Valid(Mode::Triangles),
-            targets: None,
-            extensions: None,
-            extras: None,
-        }
     }
 
     fn material(&mut self, wanted: Material) -> Index<material::Material> {
@@ -217,7 +241,7 @@ impl Document {
             }
         }
         let (buffer_view, uri) = match content {
-            ImageContent::Png(png) => (Some(self.view(Chunk::Bytes(png), None, None)), None),
+            ImageContent::Png(png) => (Some(self.view([Chunk::Bytes(png)], None)), None),
             ImageContent::Uri(uri) => (None, Some(uri)),
         };
         let mime_type = Some(image::MimeType("image/png".into()));
@@ -236,8 +260,11 @@ impl Document {
 fn range<const N: usize>(rows: &[[f32; N]], columns: usize) -> [Vec<f32>; 2] {
     let (mut min, mut max) = ([f32::MAX; N], [f32::MIN; N]);
     for row in rows {
-        min = std::array::from_fn(|column| min[column].min(row[column]));
-        max = std::array::from_fn(|column| max[column].max(row[column]));
+        // There is no NaN here, and `f32::min` is several times as slow for minding it.
+        for ((min, max), &value) in min.iter_mut().zip(&mut max).zip(row) {
+            *min = if value < *min { value } else { *min };
+            *max = if value > *max { value } else { *max };
+        }
     }
     [min, max].map(|ends| ends[..columns].to_vec())
 }

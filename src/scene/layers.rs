@@ -46,21 +46,22 @@ impl Layers {
             overlaps: vec![false; parts.len()],
             cut: FxHashMap::default(),
         };
-        let mut members = vec![0_u32; parts.len()];
-        parts.iter().for_each(|part| members[part.plane_number as usize] += 1);
-        let sharing: Vec<usize> = (0..parts.len())
-            .filter(|&part| members[parts[part].plane_number as usize] > 1)
-            .collect();
-        let footprints = sharing.iter().map(|&part| parts[part].footprint(0.0));
-        let search = Search { parts, index: PlanIndex::new(sharing.len(), footprints), sharing };
-        // A few batches at a time, so that faces piled on one spot do not fill the memory.
-        for wave in search.sharing.chunks(16 * BATCH) {
-            let found: Vec<_> =
-                wave.par_chunks(BATCH).map(|batch| search.overlaps(batch)).collect();
-            for pairs in found.iter().flat_map(|pairs| pairs.chunk_by(|a, b| a.0 == b.0)) {
-                let number = pairs[0].0;
-                let masked = world.faces[parts[number].face as usize].masked;
-                layers.stack(parts, number, pairs.iter().map(|&(_, under)| under), masked);
+        let mut numbers: Vec<usize> = (0..parts.len()).collect();
+        numbers.sort_by_key(|&part| parts[part].plane_number);
+        let planes = numbers.chunk_by(|&a, &b| parts[a].plane_number == parts[b].plane_number);
+        for sharing in planes.filter(|sharing| sharing.len() > 1) {
+            let footprints = sharing.iter().map(|&part| parts[part].footprint(0.0));
+            let search =
+                Search { parts, sharing, index: PlanIndex::new(sharing.len(), footprints) };
+            // A few batches at a time, so that faces piled on one spot do not fill the memory.
+            for wave in sharing.chunks(16 * BATCH) {
+                let found: Vec<_> =
+                    wave.par_chunks(BATCH).map(|batch| search.overlaps(batch)).collect();
+                for pairs in found.iter().flat_map(|pairs| pairs.chunk_by(|a, b| a.0 == b.0)) {
+                    let number = pairs[0].0;
+                    let masked = world.faces[parts[number].face as usize].masked;
+                    layers.stack(parts, number, pairs.iter().map(|&(_, under)| under), masked);
+                }
             }
         }
         layers
@@ -126,10 +127,10 @@ impl Layers {
     }
 }
 
-/// Over the parts that share their plane with another.
+/// Over the parts that share one plane.
 struct Search<'a> {
     parts: &'a [FlatPart],
-    sharing: Vec<usize>,
+    sharing: &'a [usize],
     index: PlanIndex,
 }
 
@@ -144,10 +145,7 @@ impl Search<'_> {
             allowance.begin_search();
             self.index.visit(part.footprint(margin_m), &mut stack, |found| {
                 let other = &self.parts[self.sharing[found]];
-                if other.face < part.face
-                    && other.plane_number == part.plane_number
-                    && overlap(&other.corners, &part.corners, &part.plane)
-                {
+                if other.face < part.face && overlap(&other.corners, &part.corners, &part.plane) {
                     pairs.push((number, self.sharing[found]));
                 }
                 allowance.spend()
