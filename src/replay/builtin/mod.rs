@@ -83,7 +83,7 @@ impl BuiltinDriver {
         let is_due_to_stand = self
             .targets
             .iter()
-            .any(|target| target.speed_mps == 0.0 && target.at_m <= simulation.at_m());
+            .any(|target| target.arrived_m.is_some_and(|at_m| at_m <= simulation.at_m()));
         let pulls = !is_due_to_stand
             && speed_mps < ceiling_mps * slack
             && trial.meets(planned, Power::FULL, lead_s);

@@ -15,6 +15,8 @@ const SHORT_OF_RED_M: f64 = 20.0;
 /// How far before a stop zone's end it aims to stand, if the zone is long enough.
 const SHORT_OF_ZONE_END_M: f64 = 30.0;
 
+/// To stand this far short of the aim is as good as to reach it.
+const NEAR_ENOUGH_M: f64 = 10.0;
 /// It cannot be sure of coming to rest in less.
 const SHORTEST_STAND_M: f64 = 2.0;
 
@@ -25,15 +27,15 @@ pub(super) struct Target {
     pub speed_mps: f64,
     /// Where the rule itself is broken, which for a stop is a little past the aim.
     pub latest_m: f64,
+    /// For a stop: from here on the train only rolls to rest.
+    pub arrived_m: Option<f64>,
 }
 
 impl Target {
     fn stop(earliest_m: f64, latest_m: f64, short_m: f64) -> Self {
-        Self {
-            at_m: latest_m - short_m.min((latest_m - earliest_m) * 0.4),
-            speed_mps: 0.0,
-            latest_m,
-        }
+        let at_m = latest_m - short_m.min((latest_m - earliest_m) * 0.4);
+        let arrived_m = Some(at_m - NEAR_ENOUGH_M.min((at_m - earliest_m) / 2.0));
+        Self { at_m, speed_mps: 0.0, latest_m, arrived_m }
     }
 }
 
@@ -47,7 +49,8 @@ pub(super) struct Plan {
 
 impl Plan {
     pub fn new(world: &World) -> Self {
-        let slow = |at_m: f64, speed_mps: f64| Target { at_m, speed_mps, latest_m: at_m };
+        let slow =
+            |at_m: f64, speed_mps: f64| Target { at_m, speed_mps, latest_m: at_m, arrived_m: None };
         let limits = world.limits().into_iter().filter_map(|limit| match limit.speed_kmh {
             // Reds are read from the signals as they show.
             0.0 if limit.signal.is_some() => None,

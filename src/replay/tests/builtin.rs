@@ -150,6 +150,22 @@ fn it_stops_in_a_short_zone_and_runs_through_one_that_is_too_short() {
 }
 
 #[test]
+fn it_does_not_pull_in_the_last_metres_before_a_stop() {
+    for start_m in (200..1400).step_by(50) {
+        let route = line(&format!("{start_m} z_z 1; {} z_z 0; 1700 sem 5 5 3", start_m + 130));
+        let options = ReplayOptions::default();
+        let mut simulation = Simulation::new(&route.world, &options).unwrap();
+        let (mut tape, mut driver) = (Tape::new(&simulation), BuiltinDriver::new(&simulation));
+        let mut pulled_m = 0.0;
+        while simulation.at_m() < 10.0 || simulation.speed_mps() > 0.0 {
+            tape.step(&mut simulation, &mut [&mut driver]);
+            pulled_m = if simulation.power() == Power::OFF { pulled_m } else { simulation.at_m() };
+        }
+        assert!(simulation.at_m() - pulled_m > 10.0, "{start_m}: pulled at {pulled_m}");
+    }
+}
+
+#[test]
 fn from_cold_it_waits_for_air_and_then_leaves() {
     let air_state = "cold".parse::<AirState>().ok();
     let run = line("500 end").replay(&ReplayOptions { air_state, ..Default::default() }).unwrap();
