@@ -1,7 +1,7 @@
 //! `cargo bench --features bench [-- GROUP...]`. docs/performance.md has the method and the figures.
 //!
-//! Every figure is a ratio between things timed in turn in one run, so that it does not depend on
-//! how fast or how busy the machine is.
+//! Every figure is a ratio between things timed in turn in one run, so that a busy machine slows
+//! both sides alike.
 
 mod files;
 mod frames;

@@ -38,8 +38,8 @@ pub(super) struct Args {
     #[arg(short, long, value_name = "OUT", required_unless_present = "pick")]
     output: Option<PathBuf>,
     /// Where the driver is [default: 0]. Several, with commas between, make a contact sheet
-    #[arg(long, value_name = "POS", value_delimiter = ',', allow_hyphen_values = true)]
-    at: Vec<Position>,
+    #[arg(long, value_name = "POS", value_delimiter = ',', value_parser = place, allow_hyphen_values = true)]
+    at: Vec<Place>,
     /// A contact sheet with a view every so many metres
     #[arg(long, value_name = "M", allow_hyphen_values = true)]
     every: Option<Position>,
@@ -70,6 +70,34 @@ pub(super) struct Args {
     find: FindArgs,
 }
 
+/// An item of `--at`, and how it was typed.
+#[derive(Clone)]
+struct Place {
+    at: Position,
+    text: String,
+}
+
+fn place(text: &str) -> Result<Place> {
+    Ok(Place { at: text.parse()?, text: text.to_lowercase() })
+}
+
+/// Polish writes 1.2 as 1,2, which is also a list.
+fn warn_of_decimal_comma(places: &[Place]) {
+    let [whole, fraction] = places else { return };
+    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    let kilometres = fraction.text.strip_suffix("km");
+    let digits = kilometres.unwrap_or(fraction.text.trim_end_matches('m'));
+    if is_digits(&whole.text)
+        && is_digits(digits)
+        && (kilometres.is_some() || fraction.at < whole.at)
+    {
+        let (whole, fraction) = (&whole.text, &fraction.text);
+        console::warn(format!(
+            "`{whole},{fraction}` is read as two places; for one, write {whole}.{fraction}"
+        ));
+    }
+}
+
 fn pixel(text: &str) -> Result<(u32, u32), &'static str> {
     let numbers =
         text.split_once(',').and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok()));
@@ -77,6 +105,7 @@ fn pixel(text: &str) -> Result<(u32, u32), &'static str> {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
+    warn_of_decimal_comma(&args.at);
     let is_sheet = args.signals || args.every.is_some() || args.at.len() > 1;
     let view = args.camera.view(if is_sheet { sheet::TILE } else { View::default().size })?;
     if is_sheet && (args.pick.is_some() || args.line.is_some()) {
@@ -119,7 +148,7 @@ fn render(args: &Args, view: &View) -> Result<()> {
     }
 
     let places: Vec<Position> =
-        args.at.iter().map(|&at| world.on_route(at)).collect::<Result<_>>()?;
+        args.at.iter().map(|place| world.on_route(place.at)).collect::<Result<_>>()?;
     let scene = route.scene();
     let sheet = |draw: &dyn Fn() -> Result<Frame>| {
         let _spinner = console::spinner("drawing");

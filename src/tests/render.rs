@@ -76,6 +76,29 @@ fn a_sheet_holds_each_view() {
 }
 
 #[test]
+fn a_list_that_looks_like_a_decimal_comma_gets_a_warning() {
+    let scratch = Scratch::with_route("'z_p 600000 0 0 40\n");
+    let said = |at: &str| scratch.ok(&format!("render . --size 8x8 --at {at} -o x.png")).stderr;
+    assert!(said("1,2km").contains("for one, write 1.2km"));
+    assert!(said("850,5").contains("for one, write 850.5"));
+    for list in ["5,850", "1m,2km", "100,1.2km", "0,1,2km", "1.2km"] {
+        assert_eq!(said(list), "", "{list}");
+    }
+}
+
+#[test]
+fn a_map_says_when_it_leaves_something_out() {
+    let is_crowded = |gap_units: u32| {
+        let signals: String =
+            (1..=3).map(|n| format!("'sem {} 300 -240 0 5 5 3\n", n * gap_units)).collect();
+        let scratch = Scratch::with_route(&(signals + "'z_shp 1000000 0 0 1\n"));
+        scratch.ok("render . --map -o -").stdout.contains("no room")
+    };
+    // A pixel is about 5 m here, and the three labels share two lines.
+    assert!(is_crowded(4000) && !is_crowded(100_000));
+}
+
+#[test]
 fn the_map_and_the_signal_sheet_have_every_semaphore() {
     let scratch = Scratch::with_demo();
     let map = scratch.ok("render demo --map -o -").stdout;

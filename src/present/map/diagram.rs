@@ -1,8 +1,9 @@
 //! The line diagram: the route pulled straight and cut into rows, with all that acts on the train.
 //!
-//! A label that would touch its neighbour is left out. Every mark has a tooltip with its source line.
+//! A label that would touch its neighbour is left out, and its row says so. Every mark has a tooltip
+//! with its source line.
 
-use std::ops::Range;
+use std::{cell::Cell, ops::Range};
 
 use glam::DVec2;
 use maud::{Markup, html};
@@ -36,6 +37,7 @@ struct Row<'a> {
     to_m: f64,
     px_per_m: f64,
     is_last: bool,
+    is_crowded: Cell<bool>,
 }
 
 pub(super) fn rows(world: &World, top_speed_kmh: f64) -> Vec<Block> {
@@ -66,8 +68,14 @@ pub(super) fn rows(world: &World, top_speed_kmh: f64) -> Vec<Block> {
             to_m: length_m.min(from_m + row_m),
             px_per_m: (WIDTH - 2.0 * MARGIN) / row_m,
             is_last: index + 1 == count,
+            is_crowded: Cell::new(false),
         };
-        let markup = html! { (row.axis()) (row.profile(&limits, top_speed_kmh)) (row.sections()) (row.signals()) (row.marks()) };
+        let markup = html! {
+            (row.axis()) (row.profile(&limits, top_speed_kmh)) (row.sections()) (row.signals()) (row.marks())
+            @if row.is_crowded.get() {
+                text x=(MARGIN) y=(AXIS + 14.0) font-style="italic" fill=(FAINT) { "This row has no room for all its labels and marks." }
+            }
+        };
         Block { height: ROW_HEIGHT, markup }
     };
     (0..count).map(row).collect()
@@ -76,6 +84,12 @@ pub(super) fn rows(world: &World, top_speed_kmh: f64) -> Vec<Block> {
 impl Row<'_> {
     fn x(&self, at_m: f64) -> f64 {
         MARGIN + (at_m.clamp(self.from_m, self.to_m) - self.from_m) * self.px_per_m
+    }
+
+    /// Passes on whether there is room for something, and remembers when there was not.
+    fn fits(&self, has_room: bool) -> bool {
+        self.is_crowded.update(|is_crowded| is_crowded || !has_room);
+        has_room
     }
 
     /// The part of a sorted list that is in this row. What is before 0 is drawn at 0.
@@ -117,7 +131,8 @@ impl Row<'_> {
             polyline points=(outline) fill="none" stroke=(LIMIT) stroke-width="1.5" {}
             @for (left, right, speed_kmh) in steps {
                 @let label = format!("{speed_kmh:.0}");
-                @if right - left > svg::text_width(&label) && lane.claim(left, svg::text_width(&label) + 4.0) {
+                @let width = svg::text_width(&label);
+                @if self.fits(right - left > width && lane.claim(left, width + 4.0)) {
                     text x=(Px(left + 3.0)) y=(Px(y(speed_kmh) - 4.0)) fill=(LIMIT) { (label) }
                 }
             }
@@ -138,7 +153,7 @@ impl Row<'_> {
                     SectionKind::NoCurrent => (6.0, 5.0),
                     SectionKind::Horn => (12.0, 5.0),
                 };
-                @if lanes[section.kind as usize].claim(right, 1.0) {
+                @if self.fits(lanes[section.kind as usize].claim(right, 1.0)) {
                     rect x=(Px(left)) y=(TRACK + top) width=(Px((right - left).max(2.0))) height=(height) fill=(section_colour(section.kind)) {
                         title { (section.kind.noun()) " from " (section.start.at.to_string()) ", line " (section.start.origin.line) }
                     }
@@ -153,13 +168,14 @@ impl Row<'_> {
             @for signal in self.own(&self.world.signals, |signal| signal.at) {
                 @let x = self.x(signal.at.metres());
                 @let label = format!("{}{}", signal.aspect.name(), if signal.held { " held" } else { "" });
-                @if masts.claim(x, 2.0) {
+                @if self.fits(masts.claim(x, 2.0)) {
                     g {
                         title { (label) ": " (signal.aspect.meaning()) ", at " (signal.at.to_string()) ", line " (signal.origin.line) }
                         (semaphore(x, TRACK, signal.aspect, signal.held))
                     }
                     @let width = svg::text_width(&label) + 4.0;
-                    @if let Some(lane) = labels.iter_mut().position(|lane| lane.claim(x - width / 2.0, width)) {
+                    @let lane = labels.iter_mut().position(|lane| lane.claim(x - width / 2.0, width));
+                    @if let (true, Some(lane)) = (self.fits(lane.is_some()), lane) {
                         text x=(Px(x)) y=(SIGNAL_LABELS[lane]) text-anchor="middle" { (label) }
                     }
                 }
@@ -178,7 +194,7 @@ impl Row<'_> {
                     MarkerKind::Silence => Some((2, "looped sounds stop".to_owned(), sound(x, MARKS, false))),
                     _ => None,
                 };
-                @if let Some((_, what, symbol)) = shown.filter(|(lane, ..)| lanes[*lane].claim(x, 3.0)) {
+                @if let Some((_, what, symbol)) = shown.filter(|(lane, ..)| self.fits(lanes[*lane].claim(x, 3.0))) {
                     g { title { (what) " at " (marker.at.to_string()) ", line " (marker.origin.line) } (symbol) }
                 }
             }
