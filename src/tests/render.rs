@@ -105,6 +105,7 @@ fn the_map_and_the_signal_sheet_have_every_semaphore() {
     for label in ["S10 held", "S3", "S8", "S13a", "S6 held", "S2", "S4", "S13", "S1"] {
         assert!(map.contains(&format!(">{label}<")), "{label}");
     }
+    assert!(!map.contains("no room"));
     // Nine tiles, three each way, each with a caption 36 pixels high.
     let sheet = scratch.ok("render demo --signals --size 100x50 -o -").bytes;
     let sheet = image::load_from_memory(&sheet).unwrap();

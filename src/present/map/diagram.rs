@@ -73,7 +73,7 @@ pub(super) fn rows(world: &World, top_speed_kmh: f64) -> Vec<Block> {
         let markup = html! {
             (row.axis()) (row.profile(&limits, top_speed_kmh)) (row.sections()) (row.signals()) (row.marks())
             @if row.is_crowded.get() {
-                text x=(MARGIN) y=(AXIS + 14.0) font-style="italic" fill=(FAINT) { "This row has no room for all its labels and marks." }
+                text x=(MARGIN) y=(AXIS + 14.0) font-style="italic" fill=(FAINT) { "This row has no room for all its labels." }
             }
         };
         Block { height: ROW_HEIGHT, markup }
@@ -86,7 +86,7 @@ impl Row<'_> {
         MARGIN + (at_m.clamp(self.from_m, self.to_m) - self.from_m) * self.px_per_m
     }
 
-    /// Passes on whether there is room for something, and remembers when there was not.
+    /// Passes on whether there is room for a label, and remembers when there was not.
     fn fits(&self, has_room: bool) -> bool {
         self.is_crowded.update(|is_crowded| is_crowded || !has_room);
         has_room
@@ -153,7 +153,7 @@ impl Row<'_> {
                     SectionKind::NoCurrent => (6.0, 5.0),
                     SectionKind::Horn => (12.0, 5.0),
                 };
-                @if self.fits(lanes[section.kind as usize].claim(right, 1.0)) {
+                @if lanes[section.kind as usize].claim(right, 1.0) {
                     rect x=(Px(left)) y=(TRACK + top) width=(Px((right - left).max(2.0))) height=(height) fill=(section_colour(section.kind)) {
                         title { (section.kind.noun()) " from " (section.start.at.to_string()) ", line " (section.start.origin.line) }
                     }
@@ -194,7 +194,7 @@ impl Row<'_> {
                     MarkerKind::Silence => Some((2, "looped sounds stop".to_owned(), sound(x, MARKS, false))),
                     _ => None,
                 };
-                @if let Some((_, what, symbol)) = shown.filter(|(lane, ..)| self.fits(lanes[*lane].claim(x, 3.0))) {
+                @if let Some((_, what, symbol)) = shown.filter(|(lane, ..)| lanes[*lane].claim(x, 3.0)) {
                     g { title { (what) " at " (marker.at.to_string()) ", line " (marker.origin.line) } (symbol) }
                 }
             }
