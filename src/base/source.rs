@@ -3,7 +3,7 @@
 use std::{borrow::Cow, fs::File, io::Read, ops::Range, path::Path, sync::OnceLock};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, ISO_8859_2, UTF_8, WINDOWS_1250};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{Error, Excerpt, Result};
@@ -44,6 +44,8 @@ pub(crate) struct Source {
     /// What the file's byte-order mark declared, if it had one. `bytes` are then UTF-8 without it.
     pub marked_as: Option<&'static Encoding>,
     encoding: OnceLock<&'static Encoding>,
+    /// Whether `encoding` is known, and not guessed.
+    is_declared: bool,
     line_starts: OnceLock<Vec<u32>>,
 }
 
@@ -63,7 +65,15 @@ impl Source {
             }
         }
         let encoding = marked_as.map_or_else(OnceLock::new, |_| UTF_8.into());
-        Self { name: name.into(), bytes, marked_as, encoding, line_starts: OnceLock::new() }
+        let is_declared = marked_as.is_some();
+        Self {
+            name: name.into(),
+            bytes,
+            marked_as,
+            encoding,
+            is_declared,
+            line_starts: OnceLock::new(),
+        }
     }
 
     /// A file that we made ourselves, so that its code page need not be guessed.
@@ -72,7 +82,7 @@ impl Source {
             (bytes, encoding, false) => (bytes.into_owned(), encoding),
             (_, _, true) => (text.as_bytes().to_vec(), UTF_8),
         };
-        Self { encoding: encoding.into(), ..Self::new(name, bytes) }
+        Self { encoding: encoding.into(), is_declared: true, ..Self::new(name, bytes) }
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -111,19 +121,20 @@ impl Source {
             let lines = self.bytes.split_inclusive(|&byte| byte == b'\n');
             lines.filter(|line| !line.is_ascii()).for_each(|line| _ = detector.feed(line, false));
             detector.feed(b"", true);
-            match detector.guess(Some(b"pl"), Utf8Detection::Allow) {
-                // On a word or two it mixes up the Polish code pages, and it takes those of DOS
-                // for Asian ones, from which the same bytes cannot be written again.
-                guess if guess == ISO_8859_2 || !(guess == UTF_8 || guess.is_single_byte()) => {
-                    let count =
-                        |letters: &[u8]| self.bytes.iter().filter(|b| letters.contains(b)).count();
-                    // ą, ś and ź, in both cases, are the letters in which they differ.
-                    let is_iso =
-                        count(b"\xb1\xb6\xbc\xa1\xa6\xac") > count(b"\xb9\x9c\x9f\xa5\x8c\x8f");
-                    if is_iso { ISO_8859_2 } else { WINDOWS_1250 }
-                }
-                guess => guess,
-            }
+            // The hint that stands for Windows-1250. With `pl` it expects the old web's ISO 8859-2.
+            detector.guess(Some(b"cz"), Utf8Detection::Allow)
+        })
+    }
+
+    /// What to tell the user of a code page that was guessed, as a word or two can mislead.
+    pub fn guess_notice(&self) -> Option<String> {
+        let (name, encoding) = (&self.name, self.encoding());
+        (encoding != UTF_8 && !self.is_declared).then(|| {
+            format!(
+                "{name} was read as {}, which is a guess; if its letters come out wrong, save it \
+                 as UTF-8",
+                encoding.name()
+            )
         })
     }
 
@@ -192,6 +203,8 @@ pub(crate) fn read_limited(name: &str, reader: impl Read, declared: u64) -> Resu
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{ISO_8859_2, WINDOWS_1250};
+
     use super::*;
 
     #[test]

@@ -130,6 +130,10 @@ pub(super) fn warn(message: impl AsRef<str>) {
     tell(format_args!("{DOUBT}warning{DOUBT:#}: {}\n", printable(message.as_ref())));
 }
 
+pub(super) fn note(message: impl AsRef<str>) {
+    tell(format_args!("{ADVICE}note{ADVICE:#}: {}\n", printable(message.as_ref())));
+}
+
 pub(super) fn report(error: &Error) {
     match (error.source_code(), Diagnostic::help(error)) {
         (Some(_), _) => tell(format_args!("{BAD}error{BAD:#}\n{}", graphic(error))),

@@ -103,6 +103,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     if format != Format::Dat {
         protect_input(&route, &args.path, output)?;
     }
+    if matches!(format, Format::Json | Format::Dat) {
+        route.files.guess_notices().for_each(console::note);
+    }
     let spinner = console::spinner("converting");
     match format {
         Format::Json => {

@@ -121,6 +121,12 @@ impl RouteFiles {
         [&self.textures, &self.sounds]
     }
 
+    /// One for each of its text files whose code page was guessed.
+    pub fn guess_notices(&self) -> impl Iterator<Item = String> {
+        let lists = self.lists().into_iter().filter_map(|list| Some(&list.file.as_ref()?.source));
+        std::iter::once(&self.source).chain(lists).filter_map(Source::guess_notice)
+    }
+
     /// Whether other routes use this list too: it is borrowed from `--assets`, or this route was
     /// found with others in its folder.
     pub fn shares(&self, list: &List) -> bool {

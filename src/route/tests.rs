@@ -19,14 +19,28 @@ fn through_json(files: &RouteFiles) -> RouteFiles {
 }
 
 #[test]
-fn one_polish_word_is_enough_to_tell_its_code_page() {
+fn a_list_of_polish_names_reads_the_same_from_each_code_page() {
     let words = "dąb łuk świerk Łódź słup żwir wieś krzyż Gdańsk Śląsk źródło zakręt kół pień";
-    for word in words.split(' ') {
-        for encoding in [encoding_rs::WINDOWS_1250, encoding_rs::ISO_8859_2, encoding_rs::UTF_8] {
-            let list = format!("7 {word}.bmp\r\n");
-            let files = open(b"", &encoding.encode(&list).0);
-            assert_eq!(files.textures.entries()[0].file, format!("{word}.bmp"), "{encoding:?}");
-        }
+    let names: Vec<_> = words.split(' ').map(|word| format!("{word}.bmp")).collect();
+    let list: String = names.iter().map(|name| format!("7 {name}\r\n")).collect();
+    for encoding in [encoding_rs::WINDOWS_1250, encoding_rs::ISO_8859_2, encoding_rs::UTF_8] {
+        let files = open(b"", &encoding.encode(&list).0);
+        let read: Vec<_> =
+            files.textures.entries().iter().map(|entry| entry.file.clone()).collect();
+        assert_eq!(read, names, "{encoding:?}");
+    }
+}
+
+/// "początek łuku, słup, żwir, świerk" in code page 852 and in Mazovia.
+#[test]
+fn a_comment_from_dos_comes_back_byte_for_byte() {
+    for comment in [
+        b"pocz\xa5tek \x88uku, s\x88up, \xbewir, \x98wierk",
+        b"pocz\x86tek \x92uku, s\x92up, \xa7wir, \x9ewierk",
+    ] {
+        let route = [b"'o 0 0 0 5 //", &comment[..], b"\r\n"].concat();
+        let back = through_json(&open(&route, b"")).canonical();
+        assert_eq!(back.bytes().escape_ascii().to_string(), route.escape_ascii().to_string());
     }
 }
 
@@ -46,13 +60,14 @@ const OF_LISTS: &[&str] =
 proptest! {
     #![proptest_config(seeded(300))]
 
-    /// DOS's Polish code pages are among those that nothing recognizes.
     #[test]
-    fn a_comment_in_any_code_page_comes_back_byte_for_byte(
+    fn a_comment_read_in_an_8_bit_code_page_comes_back_byte_for_byte(
         comment in prop::collection::vec(prop_oneof![b'a'..=b'z', 0x80..=0xff_u8], 1..12),
     ) {
         let route = [b"'o 0 0 0 5 //", &comment[..], b"\r\n"].concat();
-        let back = through_json(&open(&route, b"")).canonical();
+        let files = open(&route, b"");
+        prop_assume!(files.source.encoding().is_single_byte());
+        let back = through_json(&files).canonical();
         prop_assert_eq!(back.bytes().escape_ascii().to_string(), route.escape_ascii().to_string());
     }
 

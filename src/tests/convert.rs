@@ -57,6 +57,25 @@ fn polish_letters_are_kept_and_the_rest_is_as_the_game_needs_it() {
 }
 
 #[test]
+fn a_guessed_code_page_is_named_wherever_text_is_written_anew() {
+    let route = "'z_p 0 0 1000 40 // wieś Łąki\n";
+    let note = "note: trasa.dat was read as windows-1250, which is a guess; if its letters come \
+        out wrong, save it as UTF-8\n";
+    let marked = utf16(&format!("\u{feff}{route}"));
+    for (saved, expected) in [(windows_1250(route), note), (route.into(), ""), (marked, "")] {
+        let scratch = Scratch::with_route(saved);
+        for command in
+            ["convert trasa.dat -o a.json", "convert trasa.dat -o a.dat", "join trasa.dat -o b"]
+        {
+            let stderr = scratch.ok(command).stderr;
+            let notes = stderr.split_inclusive('\n').filter(|line| line.starts_with("note"));
+            assert_eq!(notes.collect::<String>(), expected, "{command}");
+        }
+        assert!(!scratch.ok("convert a.json -o c.dat").stderr.contains("guess"));
+    }
+}
+
+#[test]
 fn the_world_is_in_metres_with_curves_applied() {
     // A right angle at 100 m, after which z runs along +X and x along +Z.
     let scratch = Scratch::with_route(

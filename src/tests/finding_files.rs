@@ -17,7 +17,8 @@ fn assert_finds_everything(scratch: &Scratch, route: &str) {
     assert_findings(scratch, route, &[]);
     let output = scratch.ok(&format!("convert {route} --format json -o -"));
     assert_eq!(output.json()["world"]["sprites"][0]["size"], json!([0.8, 1.6]), "{route}");
-    assert_eq!(output.stderr, "", "{route}");
+    let complaint = output.stderr.lines().find(|line| !line.contains("which is a guess"));
+    assert_eq!(complaint, None, "{route}");
 }
 
 #[test]
@@ -44,6 +45,17 @@ fn a_listed_name_may_have_folders_spaces_quotes_and_polish_letters() {
         scratch.write("a.zip", zipped(&files));
         assert_finds_everything(&scratch, ".");
         assert_finds_everything(&scratch, "a.zip");
+    }
+}
+
+#[test]
+fn a_missing_name_whose_letters_were_guessed_says_so() {
+    for (name, is_guessed) in [("pociąg.bmp", true), ("pociag.bmp // pociąg", false)] {
+        let mut files = whole_route("");
+        files[1].1 = windows_1250(&format!("7 {name}"));
+        let report = scratch_with(&files).ok("validate . --format json").json();
+        let help = report["findings"][0]["help"].as_str().unwrap();
+        assert_eq!(help.contains("tekstury.dat was read as"), is_guessed, "{help}");
     }
 }
 

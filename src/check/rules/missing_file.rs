@@ -22,6 +22,10 @@ fn check(route: &Context, findings: &mut Findings) {
     for (place, entry, used) in route.needed_entries() {
         if used.fault == Some(Fault::Missing) && !matches!(used.first.body, Body::Semaphore(_)) {
             findings.push(place, || {
+                let guess = match place {
+                    Place::Text(list, _) if !entry.file.is_ascii() => list.guess_notice(),
+                    _ => None,
+                };
                 say(format!(
                     "{} is missing (number {}, {}, the first on line {})",
                     quoted(&entry.file),
@@ -29,7 +33,9 @@ fn check(route: &Context, findings: &mut Findings) {
                     count(used.count, "use"),
                     used.first.line
                 ))
-                .help("if it is one of the game's own, name the game's folder with --assets")
+                .help(guess.as_deref().unwrap_or(
+                    "if it is one of the game's own, name the game's folder with --assets",
+                ))
             });
         }
     }

@@ -57,6 +57,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let joined = join(&parts.collect::<Vec<_>>())?;
     write_files(&changed_files(args, &routes, joined.files)?)?;
     drop(spinner);
+    routes.iter().flat_map(|route| route.files.guess_notices()).for_each(console::note);
     joined.warnings.iter().for_each(console::warn);
     if io::stderr().is_terminal() {
         console::tell(format_args!(
