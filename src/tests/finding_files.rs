@@ -13,12 +13,16 @@ use crate::{
 
 /// A 16 × 32 bitmap at scale 2 is 0.8 × 1.6 m, which the square placeholder is not.
 #[track_caller]
-fn assert_finds_everything(scratch: &Scratch, route: &str) {
+fn stderr_on_finding_everything(scratch: &Scratch, route: &str) -> String {
     assert_findings(scratch, route, &[]);
     let output = scratch.ok(&format!("convert {route} --format json -o -"));
     assert_eq!(output.json()["world"]["sprites"][0]["size"], json!([0.8, 1.6]), "{route}");
-    let complaint = output.stderr.lines().find(|line| !line.contains("which is a guess"));
-    assert_eq!(complaint, None, "{route}");
+    output.stderr
+}
+
+#[track_caller]
+fn assert_finds_everything(scratch: &Scratch, route: &str) {
+    assert_eq!(stderr_on_finding_everything(scratch, route), "", "{route}");
 }
 
 #[test]
@@ -43,8 +47,13 @@ fn a_listed_name_may_have_folders_spaces_quotes_and_polish_letters() {
         files[3].0 = "Drzewa/stary dąb.bmp".into();
         let scratch = scratch_with(&files);
         scratch.write("a.zip", zipped(&files));
-        assert_finds_everything(&scratch, ".");
-        assert_finds_everything(&scratch, "a.zip");
+        for route in [".", "a.zip"] {
+            let note = format!(
+                "note: {route}/tekstury.dat was read as windows-1250, which is a guess; if its \
+                 letters come out wrong, save it as UTF-8\n"
+            );
+            assert_eq!(stderr_on_finding_everything(&scratch, route), note);
+        }
     }
 }
 
@@ -56,6 +65,7 @@ fn a_missing_name_whose_letters_were_guessed_says_so() {
         let report = scratch_with(&files).ok("validate . --format json").json();
         let help = report["findings"][0]["help"].as_str().unwrap();
         assert_eq!(help.contains("tekstury.dat was read as"), is_guessed, "{help}");
+        assert!(help.contains("--assets"), "{help}");
     }
 }
 

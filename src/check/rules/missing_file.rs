@@ -22,10 +22,15 @@ fn check(route: &Context, findings: &mut Findings) {
     for (place, entry, used) in route.needed_entries() {
         if used.fault == Some(Fault::Missing) && !matches!(used.first.body, Body::Semaphore(_)) {
             findings.push(place, || {
-                let guess = match place {
-                    Place::Text(list, _) if !entry.file.is_ascii() => list.guess_notice(),
-                    _ => None,
-                };
+                let mut help =
+                    "if it is one of the game's own, name the game's folder with --assets"
+                        .to_owned();
+                if let Place::Text(list, _) = place
+                    && !entry.file.is_ascii()
+                    && let Some(notice) = list.guess_notice()
+                {
+                    help = format!("{help}. Also, {notice}");
+                }
                 say(format!(
                     "{} is missing (number {}, {}, the first on line {})",
                     quoted(&entry.file),
@@ -33,9 +38,7 @@ fn check(route: &Context, findings: &mut Findings) {
                     count(used.count, "use"),
                     used.first.line
                 ))
-                .help(guess.as_deref().unwrap_or(
-                    "if it is one of the game's own, name the game's folder with --assets",
-                ))
+                .help(help)
             });
         }
     }
