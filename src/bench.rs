@@ -7,7 +7,8 @@ use glam::{DVec2, DVec3};
 use crate::{
     Position, Route, View,
     raster::{self, Camera, Texture},
-    scene::{Moment, layers::Layers, planes},
+    scene::{layers::Layers, planes},
+    world::Moment,
 };
 
 pub const BARE_GROUND: [u8; 4] = raster::BARE_GROUND;
@@ -41,10 +42,10 @@ pub struct Triangles {
 
 pub fn triangles(route: &Route, places: &[Position], view: &View) -> Vec<Triangles> {
     let scene = route.scene();
-    let parts = planes::flat_parts(&route.world);
-    let layers = Layers::new(&route.world, &parts);
+    let parts = planes::flat_parts(&scene.world);
+    let layers = Layers::new(&scene.world, &parts);
     let one_view = |&at: &Position| {
-        let camera = view.camera(route.world.path.pose(at), 1);
+        let camera = view.camera(scene.world.path.pose(at), 1);
         let (faces, sprites) = scene.contents(Moment::at(at));
         let mut polygons: Vec<Vec<Vertex>> = Vec::new();
         for sprite in sprites {

@@ -21,7 +21,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! To read or edit records, use the JSON of [`Route::write_json`]; it loads as a route again.
+//! The [`guide`] has an example for each job: reading, editing and fixing a route, driving it
+//! step by step, and loading it from memory. With `default-features = false` the crate has no
+//! command line, and builds for WebAssembly.
+
+// Much of the core is reached only from the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[doc = include_str!("../docs/library.md")]
+pub mod guide {}
 
 mod api;
 mod assets;
@@ -31,10 +39,11 @@ mod base;
 #[doc(hidden)]
 pub mod bench;
 mod check;
+#[cfg(feature = "cli")]
 mod cli;
 mod export;
-mod journey;
-mod outside;
+mod files;
+mod host;
 mod present;
 mod raster;
 mod replay;
@@ -46,15 +55,22 @@ mod testing;
 mod train;
 mod world;
 
-pub use api::{Renderer, Route};
-pub use base::{Error, ErrorKind, Position, Result};
-pub use check::{Finding, Report, Severity, ValidateOptions};
+pub use api::{Loader, PathPoint, Renderer, Route};
+pub use base::{Encoding, Error, ErrorKind, Position, Result};
+pub use check::{Edit, Finding, Fix, LineColumn, Report, Severity, ValidateOptions};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
+pub use export::OutputFile;
+pub use files::{FileKind, FileSource, MemoryFiles, Overlay, ReadSeek, ZipFiles};
+pub use host::{Disk, SaveOptions};
 pub use raster::{DrawOrder, Frame};
 pub use replay::{
-    Event, EventKind, Outcome, Penalty, PenaltyKind, ReplayOptions, Rules, Run, RunFile,
+    Action, AlarmState, Driver, Event, EventKind, LiveRun, Outcome, Penalty, PenaltyKind,
+    ReplayOptions, Rules, Run, RunFile, Sound,
 };
-pub use route::LoadOptions;
+pub use route::{LoadOptions, TextFile};
 pub use scene::{Size, View};
-pub use train::{AirState, BrakeModel, Train};
+pub use syntax::{Record, Tag};
+pub use train::{AirState, Brake, BrakeModel, Power, Train};
+pub use world::{Aspect, Marker, Moment, Signal, SoundCue};

@@ -8,7 +8,7 @@ use super::Route;
 use crate::{base::Position, syntax::Record};
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Cut {
+pub(super) enum Cut {
     Exact,
     /// Also both ends of each section that reaches in, and the speed marker in force at the start.
     Drivable,
@@ -16,8 +16,8 @@ pub(crate) enum Cut {
 
 impl Route {
     /// Only the records that reach into a stretch, and the turns that keep them where they are.
-    pub(crate) fn cut(self, stretch: &Range<Position>, cut: Cut) -> Self {
-        let Self { mut files, world, .. } = self;
+    pub(super) fn cut(self, stretch: &Range<Position>, cut: Cut) -> Self {
+        let Self { mut files, world, cache, .. } = self;
         let reaches_in = |record: &Record| match record.polygon() {
             Some(polygon) => {
                 let frame = world.path.frame(record.km);
@@ -61,6 +61,6 @@ impl Route {
             *kept |= record.steers() && Some(record.km) <= last_km;
         }
         files.keep(&kept);
-        Self::new(files)
+        Self::new(files, cache)
     }
 }

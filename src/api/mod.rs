@@ -1,64 +1,82 @@
-//! The library's front: a loaded route, and what can be done with it.
+//! The door to the core. Fronts use only what is here, and nothing here does work of its own.
 
+mod author;
 mod cut;
+mod edit;
+mod export;
+mod loader;
+mod renderer;
+mod run;
+#[cfg(test)]
+mod tests;
+mod usable;
+mod world;
 
-use std::{
-    io::{self, Write},
-    ops::Range,
-    path::Path,
-    sync::OnceLock,
-};
+use std::sync::{Arc, OnceLock};
 
-pub(crate) use cut::Cut;
+pub(crate) use export::Export;
+pub use loader::Loader;
+pub use renderer::Renderer;
+pub(crate) use usable::{Admission, Purpose};
+pub use world::PathPoint;
 
+// The core's types that fronts name and the crate does not export.
 use crate::{
-    assets::Textures,
-    base::{Position, Result, read_limited},
-    check::{self, Context, Report, Rule, ValidateOptions},
-    export::{self, Gltf, GltfInput},
-    journey,
-    raster::Frame,
-    replay::{ReplayOptions, Run, Simulation},
-    route::{LoadOptions, Located, RouteFiles},
-    scene::{Canvas, Moment, Scene, View},
+    assets::{MediaCache, Textures},
+    base::{Message, Result, SourceFile, read_limited},
+    check::{self, Context, Group, Report, ValidateOptions},
+    files::MemoryFiles,
+    route::{LoadOptions, Located, ROUTE_FILE, RouteFiles},
     world::World,
+};
+pub(crate) use crate::{
+    author::{Bend, Curve, Draft, Extent, Survey, TrackTextures, starter, straight},
+    check::{FixedFile, Implies, RULES, Rule, manual},
+    export::{FORMATS, Format as ExportFormat},
+    present::{sheet::TILE, trace, video::Film},
+    replay::{Ranked, Ranking, shown_points},
+    route::{Origin, RecordJson},
+    syntax::TextureId,
 };
 
 /// A route with its lists, resolved into a world.
 ///
 /// Loading is lenient: a record that cannot be read is left out, and [`Route::validate`] says so.
+/// A route never changes. Editing or fixing it gives a new one.
 pub struct Route {
-    pub(crate) files: RouteFiles,
-    pub(crate) world: World,
-    textures: OnceLock<Textures>,
+    files: RouteFiles,
+    world: Arc<World>,
+    textures: OnceLock<Arc<Textures>>,
+    cache: Arc<MediaCache>,
+}
+
+/// One of a route's two lists, as a summary shows it.
+pub(crate) struct ListSummary<'a> {
+    pub usual_name: &'static str,
+    /// What one entry is.
+    pub noun: &'static str,
+    /// None if the route has no such list.
+    pub file_name: Option<&'a str>,
+    pub entry_count: usize,
 }
 
 impl Route {
-    /// Loads a folder, a route file, a .zip, JSON from [`Route::write_json`], or `-` for standard input.
-    pub fn load(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Self> {
-        RouteFiles::open(path.as_ref(), options).map(Self::new)
-    }
-
     /// Loads the content of a route file or of its JSON. It has no bitmaps or sounds.
     pub fn from_bytes(bytes: impl AsRef<[u8]>) -> Result<Self> {
-        let (name, bytes) = (crate::route::ROUTE_FILE, bytes.as_ref());
+        let bytes = bytes.as_ref();
         let located =
-            Located::in_memory(name, read_limited(name, bytes, bytes.len() as u64)?, None);
-        RouteFiles::load(located, &LoadOptions::default()).map(Self::new)
+            Located::in_memory(ROUTE_FILE, read_limited(ROUTE_FILE, bytes, bytes.len() as u64)?);
+        Loader::new(MemoryFiles::default()).load_located(located, &LoadOptions::default())
     }
 
-    pub(crate) fn new(files: RouteFiles) -> Self {
-        Self { world: World::new(files.records()), files, textures: OnceLock::new() }
+    fn new(files: RouteFiles, cache: Arc<MediaCache>) -> Self {
+        let world = World::new(files.records()).into();
+        Self { files, world, textures: OnceLock::new(), cache }
     }
 
-    /// Where the last thing on the route is passed.
-    pub fn length(&self) -> Position {
-        self.world.length
-    }
-
-    /// How many records were read.
-    pub fn record_count(&self) -> usize {
-        self.files.records().len()
+    /// The name that tells it from other routes in its folder or zip, such as `trasa.dat`.
+    pub fn name(&self) -> &str {
+        &self.files.name
     }
 
     /// Runs every rule in docs/rules.md.
@@ -66,27 +84,9 @@ impl Route {
         self.check(options, |_| true)
     }
 
-    /// Writes the route as JSON, with its derived `world`. docs/convert.md describes it.
-    pub fn write_json(&self, out: impl Write) -> io::Result<()> {
-        export::json::write(out, &self.files, &self.world, self.textures())
-    }
-
-    /// Writes the route as binary glTF.
-    pub fn write_glb(&self, out: impl Write) -> io::Result<()> {
-        self.gltf(Position::START..self.length()).write_glb(out)
-    }
-
-    /// Gets ready to draw. Keep the result to draw many views.
-    pub fn renderer(&self) -> Renderer<'_> {
-        Renderer { scene: self.scene(), canvas: Canvas::default() }
-    }
-
-    /// Drives the route and judges the run. It fails only if the start is off the route, or the end
-    /// is not after it.
-    pub fn replay(&self, options: &ReplayOptions) -> Result<Run> {
-        let simulation = Simulation::new(&self.world, options)?;
-        let mut driver = journey::own_driver(&simulation);
-        Ok(journey::drive(simulation, &mut [&mut *driver], 1.0, |_| {})?.run)
+    /// Runs only the rules about how its files are written.
+    pub(crate) fn validate_syntax(&self, options: &ValidateOptions) -> Report {
+        self.check(options, |rule| rule.group == Group::Syntax)
     }
 
     pub(crate) fn check(
@@ -94,59 +94,52 @@ impl Route {
         options: &ValidateOptions,
         wanted: impl Fn(&Rule) -> bool,
     ) -> Report {
-        check::run(
-            &Context::new(&self.files, &self.world, &self.textures, &options.train),
-            options,
-            wanted,
-        )
+        let Self { files, world, textures, cache } = self;
+        check::run(&Context::new(files, world, textures, cache, &options.train), options, wanted)
     }
 
-    pub(crate) fn textures(&self) -> &Textures {
-        self.textures.get_or_init(|| Textures::load(&self.files))
+    /// The route file's name with its path, as messages have it.
+    pub(crate) fn file_name(&self) -> &str {
+        self.files.source.name()
     }
 
-    pub(crate) fn scene(&self) -> Scene<'_> {
-        Scene::new(&self.world, self.textures())
+    pub(crate) fn origin(&self) -> &Origin {
+        &self.files.origin
     }
 
-    pub(crate) fn gltf(&self, ride: Range<Position>) -> Gltf<'_> {
-        let (name, records) = (&self.files.name, self.files.records());
-        Gltf::new(GltfInput { name, records, world: &self.world, textures: self.textures(), ride })
+    pub(crate) fn route_text(&self) -> &SourceFile {
+        &self.files.source
+    }
+
+    pub(crate) fn lists(&self) -> [ListSummary<'_>; 2] {
+        self.files.lists().map(|list| ListSummary {
+            usual_name: list.kind.usual_name(),
+            noun: list.kind.noun(),
+            file_name: list.file.as_ref().map(|file| file.source.name()),
+            entry_count: list.entries().len(),
+        })
+    }
+
+    /// The files that it was read from, apart from those in a zip.
+    pub(crate) fn paths(&self) -> Vec<std::path::PathBuf> {
+        self.files.paths()
+    }
+
+    /// One for each of its text files whose code page was guessed.
+    pub(crate) fn guess_notices(&self) -> impl Iterator<Item = Message> {
+        self.files.guess_notices()
+    }
+
+    pub(crate) fn textures(&self) -> &Arc<Textures> {
+        self.textures.get_or_init(|| Textures::load(&self.files, &self.cache).into())
     }
 }
 
 impl std::fmt::Debug for Route {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Route")
-            .field("name", &self.files.name)
+            .field("name", &self.name())
             .field("length", &self.length())
             .finish_non_exhaustive()
-    }
-}
-
-/// Draws the driver's view of one [`Route`].
-pub struct Renderer<'a> {
-    scene: Scene<'a>,
-    canvas: Canvas,
-}
-
-impl std::fmt::Debug for Renderer<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Renderer").finish_non_exhaustive()
-    }
-}
-
-impl Renderer<'_> {
-    /// The view from a place on the route. Semaphores show what a driver first finds there.
-    pub fn render(&mut self, at: Position, view: &View) -> Result<Frame> {
-        let mut frame = Frame::default();
-        self.render_into(at, view, &mut frame).map(|()| frame)
-    }
-
-    /// The same into an old frame. Drawing then allocates nothing, unless the view is smoothed.
-    pub fn render_into(&mut self, at: Position, view: &View, frame: &mut Frame) -> Result<()> {
-        view.check()?;
-        self.scene.draw(&mut self.canvas, view, Moment::at(self.scene.world.on_route(at)?), frame);
-        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! The pictures that we draw ourselves: signals, the sky and the placeholder.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::LazyLock};
 
 use crate::{raster::Texture, syntax::TextureId};
 
@@ -25,8 +25,11 @@ pub(super) const PLACEHOLDER_TINTS: [Rgb; 7] = [
     [210, 60, 0],
 ];
 
+pub(super) static PLACEHOLDERS: LazyLock<[Texture; 7]> =
+    LazyLock::new(|| PLACEHOLDER_TINTS.map(placeholder));
+
 /// Magenta checks, which no one will take for scenery.
-pub(super) fn placeholder(tint: Rgb) -> Texture {
+fn placeholder(tint: Rgb) -> Texture {
     Texture::from_fn(32, 32, |x, y| {
         (if (x / 8 + y / 8) % 2 == 0 { [255, 0, 255] } else { tint }, true)
     })
@@ -45,8 +48,15 @@ pub(super) fn sky() -> Texture {
     })
 }
 
-/// A light signal of 32 × 128 texels: four lamps over a bar, on a red and white mast.
+/// Our picture for one of [`SIGNAL_TEXTURES`].
 pub(super) fn signal(id: TextureId) -> Option<Texture> {
+    static DRAWN: LazyLock<Vec<Texture>> =
+        LazyLock::new(|| SIGNAL_TEXTURES.map(TextureId).filter_map(draw_signal).collect());
+    DRAWN.get(usize::try_from(id.0 - SIGNAL_TEXTURES.start()).ok()?).cloned()
+}
+
+/// A light signal of 32 × 128 texels: four lamps over a bar, on a red and white mast.
+fn draw_signal(id: TextureId) -> Option<Texture> {
     // The upper lamp, whether the lower orange one is lit, and the bar under it.
     let (upper, restricted, bar) = match id.0 {
         80 => (None, false, None),

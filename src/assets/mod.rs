@@ -2,19 +2,23 @@
 
 pub(crate) mod bitmap;
 mod builtin;
+mod cache;
 pub(crate) mod sound;
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::{collections::BTreeMap, sync::Arc};
 
 use rustc_hash::FxHashMap;
 
+use bitmap::Bitmap;
 pub(crate) use bitmap::BitmapInfo;
 pub(crate) use builtin::SIGNAL_TEXTURES;
+pub(crate) use cache::MediaCache;
 pub(crate) use sound::Clip;
 
 use crate::{
+    files::{File, Lookup},
     raster::{Texture, TextureSlot},
-    route::{List, Lookup, RouteFiles, SKY_FILE, ShelvedFile},
+    route::{List, RouteFiles},
     syntax::{Body, SoundId, TextureId},
 };
 
@@ -43,6 +47,8 @@ pub(crate) struct Textures {
     by_id: FxHashMap<TextureId, Loaded>,
     pub sky: Texture,
     pub sky_status: Result<BitmapInfo, Fault>,
+    /// Held so that the cache keeps them for a reload.
+    _in_use: Vec<Arc<Bitmap>>,
 }
 
 /// For all bitmaps together: a compressed one of a kilobyte can fill 64 MiB.
@@ -57,7 +63,7 @@ fn placeholder(id: TextureId) -> TextureSlot {
 }
 
 impl Textures {
-    pub fn load(files: &RouteFiles) -> Self {
+    pub fn load(files: &RouteFiles, cache: &MediaCache) -> Self {
         let mut sought = FxHashMap::default();
         let used = files.records().iter().filter_map(|record| match &record.body {
             Body::Polygon(polygon) => Some(polygon.texture),
@@ -67,21 +73,17 @@ impl Textures {
         for id in used.chain(SIGNAL_TEXTURES.map(TextureId)) {
             sought.entry(id).or_insert_with(|| find(files, &files.textures, id.0));
         }
-        let distinct: BTreeMap<String, &ShelvedFile> =
+        let distinct: BTreeMap<String, &File> =
             sought.values().flatten().map(|file| (file.name(), file)).collect();
-        let mut pixels = 0;
-        let mut decode_within_limit = |file| {
-            if pixels >= MAX_PIXELS {
-                let cause = "the bitmaps before it have reached the limit of 256 megapixels";
-                return Err(Fault::Unreadable(cause.into()));
-            }
-            decode(file, bitmap::decode)
-                .inspect(|(picture, _)| pixels += picture.width as usize * picture.height as usize)
+        let (mut room, mut in_use) = (MAX_PIXELS, Vec::new());
+        let mut decode = |file: &File| {
+            let bitmap = in_use.push_mut(cache.bitmaps.load(file, &mut room)?);
+            Ok((bitmap.texture.clone(), bitmap.info))
         };
         let decoded: Vec<_> =
-            distinct.into_iter().map(|(name, file)| (name, decode_within_limit(file))).collect();
+            distinct.into_iter().map(|(name, file)| (name, decode(file))).collect();
 
-        let mut pictures = Vec::from(builtin::PLACEHOLDER_TINTS.map(builtin::placeholder));
+        let mut pictures = builtin::PLACEHOLDERS.to_vec();
         let mut add = |picture| {
             pictures.push(picture);
             TextureSlot(pictures.len() as u32 - 1)
@@ -103,12 +105,11 @@ impl Textures {
         });
         let by_id = by_id.collect();
 
-        let (sky, sky_status) =
-            match found(files.find(SKY_FILE)).and_then(|file| decode(&file, bitmap::decode)) {
-                Ok((sky, info)) => (sky, Ok(info)),
-                Err(fault) => (builtin::sky(), Err(fault)),
-            };
-        Self { pictures, by_id, sky, sky_status }
+        let (sky, sky_status) = match found(files.find_sky()).and_then(|file| decode(&file)) {
+            Ok((sky, info)) => (sky, Ok(info)),
+            Err(fault) => (builtin::sky(), Err(fault)),
+        };
+        Self { pictures, by_id, sky, sky_status, _in_use: in_use }
     }
 
     pub fn slot(&self, id: TextureId) -> TextureSlot {
@@ -147,42 +148,32 @@ impl Textures {
 /// Decodes sounds as they are asked for. A file that is listed under several numbers is here once.
 pub(crate) struct Sounds<'a> {
     files: &'a RouteFiles,
-    by_file: BTreeMap<String, Result<Rc<Clip>, Fault>>,
-    samples: usize,
+    cache: &'a MediaCache,
+    by_file: BTreeMap<String, Result<Arc<Clip>, Fault>>,
+    /// How many more samples the limit allows.
+    room: usize,
 }
 
 impl<'a> Sounds<'a> {
-    pub fn new(files: &'a RouteFiles) -> Self {
-        Self { files, by_file: BTreeMap::new(), samples: 0 }
+    pub fn new(files: &'a RouteFiles, cache: &'a MediaCache) -> Self {
+        Self { files, cache, by_file: BTreeMap::new(), room: MAX_SAMPLES }
     }
 
-    pub fn load(&mut self, id: SoundId) -> Result<Rc<Clip>, Fault> {
+    pub fn load(&mut self, id: SoundId) -> Result<Arc<Clip>, Fault> {
         let file = find(self.files, &self.files.sounds, id.0)?;
-        let decode_within_limit = || {
-            if self.samples >= MAX_SAMPLES {
-                let cause = "the sounds before it have reached the limit of 128 million samples";
-                return Err(Fault::Unreadable(cause.into()));
-            }
-            decode(&file, sound::decode)
-                .inspect(|clip| self.samples += clip.samples.len())
-                .map(Rc::new)
-        };
-        self.by_file.entry(file.name()).or_insert_with(decode_within_limit).clone()
+        let decode = || self.cache.clips.load(&file, &mut self.room);
+        self.by_file.entry(file.name()).or_insert_with(decode).clone()
     }
 }
 
-fn find(files: &RouteFiles, list: &List, number: i64) -> Result<ShelvedFile, Fault> {
+fn find(files: &RouteFiles, list: &List, number: i64) -> Result<File, Fault> {
     found(files.find(&list.get(number).ok_or(Fault::Unlisted)?.file))
 }
 
-fn found(lookup: Lookup) -> Result<ShelvedFile, Fault> {
+fn found(lookup: Lookup) -> Result<File, Fault> {
     match lookup {
-        Lookup::Found(file) => Ok(file),
+        Lookup::Found(file, _) => Ok(file),
         Lookup::Missing => Err(Fault::Missing),
         Lookup::Outside => Err(Fault::Outside),
     }
-}
-
-fn decode<T>(file: &ShelvedFile, decoder: fn(Vec<u8>) -> Result<T, String>) -> Result<T, Fault> {
-    file.read().map_err(|error| error.to_string()).and_then(decoder).map_err(Fault::Unreadable)
 }

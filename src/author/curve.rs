@@ -7,14 +7,14 @@ use std::ops::{Range, RangeInclusive};
 use glam::DVec2;
 
 use super::{
-    Draft, Paving,
+    Draft, TrackTextures,
     draft::check_number,
     track::{GROUND_REACH_UNITS, PIECE_UNITS, TRACK_WIDTH_UNITS, ahead, pieces, record},
 };
 use crate::{
-    base::{Error, Position, Result, UNITS_PER_METRE},
+    base::{Error, Length, Position, Result, UNITS_PER_METRE},
     syntax::{Body, Record},
-    world::Pose,
+    world::{Leg, Pose, RecordId},
 };
 
 const RADII_M: RangeInclusive<f64> = 10.0..=100_000.0;
@@ -39,10 +39,10 @@ const TAIL_OVERLAP_UNITS: f64 = 4.0;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Curve {
     /// Of the driver's path.
-    pub radius: Position,
+    pub radius: Length,
     pub bend: Bend,
     /// Straight track before it.
-    pub lead: Position,
+    pub lead: Length,
 }
 
 /// Positive is to the right.
@@ -53,7 +53,7 @@ pub(crate) enum Bend {
     },
     /// Two opposite arcs, which end parallel to the start.
     Crossover {
-        shift: Position,
+        shift: Length,
     },
 }
 
@@ -103,15 +103,16 @@ impl Arc {
     fn ground_across(&self) -> Range<f64> {
         let radius = self.radius_units.abs();
         let inside = if radius < 1.1 * GROUND_REACH_UNITS { radius } else { GROUND_REACH_UNITS };
-        match self.radius_units > 0.0 {
-            true => -GROUND_REACH_UNITS..inside,
-            false => -inside..GROUND_REACH_UNITS,
+        if self.radius_units > 0.0 {
+            -GROUND_REACH_UNITS..inside
+        } else {
+            -inside..GROUND_REACH_UNITS
         }
     }
 }
 
 impl Curve {
-    pub fn draft(&self, at: Position, paving: &Paving) -> Result<Draft> {
+    pub fn draft(&self, at: Position, textures: &TrackTextures) -> Result<Draft> {
         if at < Position::START {
             return Err(Error::usage(format!("a curve cannot begin at {at}, before the start")));
         }
@@ -125,10 +126,10 @@ impl Curve {
         let track = lead.chain(arcs.iter().flat_map(|arc| arc.pieces(arc.track_step_units())));
         let (markers, run_units) = steer(km, &arcs);
         let tail_km = Position::from_units((km.units() + run_units).ceil());
-        let records = (ground(km, &arcs, paving).into_iter())
-            .chain(track.map(|ends| paving.track(km, ends)))
+        let records = (ground(km, &arcs, textures).into_iter())
+            .chain(track.map(|ends| textures.track(km, ends)))
             .chain(markers)
-            .chain(paving.piece(tail_km, -TAIL_OVERLAP_UNITS..TAIL_UNITS));
+            .chain(textures.piece(tail_km, -TAIL_OVERLAP_UNITS..TAIL_UNITS));
         let end = Position::from_units(tail_km.units() + TAIL_UNITS);
         Ok(Draft::of_track(self.title(), records.collect(), km..end))
     }
@@ -151,12 +152,13 @@ impl Curve {
         if !RADII_M.contains(&radius_m) {
             let (least, most) = RADII_M.into_inner();
             let error = Error::usage(format!("the radius must be from {least} to {most} m"));
-            return Err(match radius_m < 0.0 {
-                true => error.help("to go left, make --angle or --shift negative"),
-                false => error,
+            return Err(if radius_m < 0.0 {
+                error.help("to go left, make the angle or the shift negative")
+            } else {
+                error
             });
         }
-        if self.lead < Position::START {
+        if self.lead < Length::ZERO {
             return Err(Error::usage("the lead is a length, and cannot be negative"));
         }
         let turn_rad = self.turn_rad(radius_units)?;
@@ -198,7 +200,7 @@ impl Curve {
 }
 
 /// A fan round a curve. A crossover keeps its direction, and rectangles cover it with no fold.
-fn ground(km: Position, arcs: &[Arc], paving: &Paving) -> Vec<Record> {
+fn ground(km: Position, arcs: &[Arc], textures: &TrackTextures) -> Vec<Record> {
     let end = arcs[arcs.len() - 1].end().place;
     let (straight_units, fan, across) = match arcs {
         [arc] => {
@@ -211,7 +213,7 @@ fn ground(km: Position, arcs: &[Arc], paving: &Paving) -> Vec<Record> {
         }
     };
     (pieces(straight_units, PIECE_UNITS).map(ahead).chain(fan.into_iter().flatten()))
-        .filter_map(|ends| paving.ground(km, ends, across.clone()))
+        .filter_map(|ends| textures.ground(km, ends, across.clone()))
         .collect()
 }
 
@@ -220,22 +222,28 @@ fn ground(km: Position, arcs: &[Arc], paving: &Paving) -> Vec<Record> {
 /// Each turn aims from where the rounded markers have really brought the train, so errors never add up.
 fn steer(km: Position, arcs: &[Arc]) -> (Vec<Record>, f64) {
     let end = arcs[arcs.len() - 1].end();
-    let (mut train, mut run_units, mut markers) = (Pose::START, 0.0, Vec::new());
+    // The path is followed in the curve's own frame, so its km counts as 0.
+    let drive_over = |leg: Leg, body: &Body| {
+        let marker = record(Position::START, body.clone());
+        Leg::after(&leg.steer(RecordId::default(), &marker, Pose::START))
+    };
+    let (mut leg, mut markers) = (Leg::FIRST, Vec::new());
     let mut corners = arcs.iter().flat_map(|arc| arc.corners()).peekable();
     while let Some(corner) = corners.next() {
         let at = corner.round();
-        run_units += train.ahead(at);
-        train = train.advanced(train.ahead(at));
+        let train = leg.pose(leg.abreast(at));
         let turn_rad = match corners.peek().map(|&next| train.local(next)) {
             Some(next) => next.x.atan2(next.y),
             None => end.heading_rad() - train.heading_rad(),
         };
-        let angle_microrad = (turn_rad * 1e6).round();
-        train = Pose::new(train.place, train.heading_rad() + angle_microrad / 1e6);
-        markers.push(record(km, Body::Turn { at, angle_microrad }));
+        let turn = Body::Turn { at, angle_microrad: (turn_rad * 1e6).round() };
+        leg = drive_over(leg, &turn);
+        markers.push(record(km, turn));
     }
     let at = end.place.round();
     let toward = Pose::new(at, end.heading_rad()).advanced(AIM_UNITS).place.round();
-    markers.push(record(km, Body::Correction { at, toward }));
-    (markers, run_units + train.ahead(at))
+    let correction = Body::Correction { at, toward };
+    let run_units = drive_over(leg, &correction).from_units;
+    markers.push(record(km, correction));
+    (markers, run_units)
 }

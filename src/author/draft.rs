@@ -1,9 +1,9 @@
 //! New records that are in no file yet.
 
-use std::{fmt, ops::Range, rc::Rc};
+use std::{ops::Range, rc::Rc};
 
 use crate::{
-    base::{Error, MAX_FILE_BYTES, Position, Result},
+    base::{Error, MAX_FILE_BYTES, Position, Result, SourceFile, Text, printable},
     syntax::{MAX_NUMBER, Polygon, Record},
 };
 
@@ -15,13 +15,15 @@ pub(crate) struct Draft {
     pub(super) lines: Vec<Line>,
     /// The part of the route that it is meant for.
     pub stretch: Range<Position>,
+    /// Whether the code page of its comments was guessed.
+    pub(super) is_guessed: bool,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Line {
     pub record: Record,
     /// What follows `//` after the record.
-    pub comment: Option<Rc<str>>,
+    pub comment: Option<Rc<Text>>,
     pub layer: Layer,
 }
 
@@ -45,7 +47,7 @@ impl Draft {
             record,
         };
         let title = format!("{title}, from {} to {}u", stretch.start, stretch.end.units());
-        Self { title, lines: records.into_iter().map(line).collect(), stretch }
+        Self { title, lines: records.into_iter().map(line).collect(), stretch, is_guessed: false }
     }
 
     pub fn record_count(&self) -> usize {
@@ -53,16 +55,46 @@ impl Draft {
     }
 
     /// The lines of a route file, ended as the game needs.
-    pub fn text(&self) -> Result<String> {
+    pub fn text(&self) -> Result<Vec<u8>> {
         self.check_numbers()?;
-        let text = self.text_of(0..self.lines.len(), "\r\n");
+        let text = self.text_of(0..self.lines.len(), "\r\n", None);
         check_size(text.len() as f64).map(|()| text)
     }
 
-    pub(super) fn text_of(&self, lines: Range<usize>, line_end: &str) -> String {
-        let title = (lines.start == 0).then(|| format!("// {}{line_end}", self.title));
-        let lines = self.lines[lines].iter().map(|line| format!("{line}{line_end}"));
-        title.into_iter().chain(lines).collect()
+    /// Some of its lines, for the file `target` if they are added to one.
+    pub(super) fn text_of(
+        &self,
+        lines: Range<usize>,
+        line_end: &str,
+        target: Option<&SourceFile>,
+    ) -> Vec<u8> {
+        let mut text = Vec::new();
+        if lines.start == 0 {
+            text.extend(format!("// {}{line_end}", self.title).bytes());
+        }
+        for Line { record, comment, .. } in &self.lines[lines] {
+            text.extend(record.to_string().bytes());
+            if let Some(comment) = comment {
+                text.extend(b" //");
+                text.extend(self.comment_for(comment, target));
+            }
+            text.extend(line_end.bytes());
+        }
+        text
+    }
+
+    /// A comment keeps its bytes, unless its letters are certain and the target has another code
+    /// page for them. A target with a byte-order mark can hold only Unicode.
+    fn comment_for(&self, comment: &Text, target: Option<&SourceFile>) -> Vec<u8> {
+        if target.is_none() {
+            return printable_bytes(&comment.bytes);
+        }
+        let target = target.filter(|target| {
+            target.marked_as.is_some()
+                || (!self.is_guessed && !comment.bytes.is_ascii() && !target.bytes().is_ascii())
+        });
+        let recoded = target.and_then(|target| target.encoding().encode(&comment.shown));
+        recoded.map_or_else(|| comment.bytes.clone(), Into::into)
     }
 
     pub(super) fn check_numbers(&self) -> Result<()> {
@@ -70,11 +102,12 @@ impl Draft {
     }
 }
 
-impl fmt::Display for Line {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.record)?;
-        self.comment.iter().try_for_each(|comment| write!(f, " //{comment}"))
-    }
+/// Printed records may end on a terminal. Only control characters change, in any code page.
+fn printable_bytes(bytes: &[u8]) -> Vec<u8> {
+    let chunks = bytes.utf8_chunks();
+    chunks
+        .flat_map(|chunk| [printable(chunk.valid()).as_bytes(), chunk.invalid()].concat())
+        .collect()
 }
 
 /// Refuses a km or a coordinate that no route may hold.

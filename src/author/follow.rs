@@ -47,16 +47,13 @@ fn split(route: &Survey, record: &Record) -> Option<Vec<Record>> {
         _ => return None,
     };
     let cuts = cuts(route, polygon, reach);
-    let anchor = anchor_point(polygon)?;
+    let anchor = polygon.anchor_point()?;
     let piece = |&[near, far]: &[f64; 2]| {
         let mut piece = polygon.clone();
         for ((point, own), partner) in piece.points.iter_mut().zip(corners).zip(partners) {
             let other = corners[partner];
-            *point = match own.z < other.z {
-                true => own.lerp(other, near),
-                false => other.lerp(own, far),
-            }
-            .round();
+            *point =
+                if own.z < other.z { own.lerp(other, near) } else { other.lerp(own, far) }.round();
         }
         // One anchor for all, so that the texture runs on from piece to piece.
         (piece.points[SPARE_POINT - 1], piece.anchor) = (anchor, SPARE_POINT as i64);
@@ -87,10 +84,6 @@ fn cuts(route: &Survey, polygon: &Polygon, reach: Range<f64>) -> Vec<f64> {
     }
     cuts.sort_by(f64::total_cmp);
     cuts
-}
-
-fn anchor_point(polygon: &Polygon) -> Option<DVec3> {
-    polygon.points.get(usize::try_from(polygon.anchor).ok()?.saturating_sub(1)).copied()
 }
 
 fn place(route: &Survey, mut record: Record) -> Option<Record> {

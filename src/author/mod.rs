@@ -17,8 +17,8 @@ mod track;
 
 pub(crate) use curve::{Bend, Curve};
 pub(crate) use draft::Draft;
-pub(crate) use join::{Part, join};
+pub(crate) use join::{Joined, Part, join};
 pub(crate) use repeat::{Extent, Pattern};
 pub(crate) use splice::splice;
 pub(crate) use survey::Survey;
-pub(crate) use track::{Paving, straight};
+pub(crate) use track::{TrackTextures, straight};

@@ -11,7 +11,7 @@ use super::{
     survey::reach_units,
 };
 use crate::{
-    base::{Error, Position, Result, count, printable},
+    base::{Error, Length, Message, Position, Result, Setting, count},
     route::RouteFiles,
     syntax::{Body, Record},
 };
@@ -23,6 +23,7 @@ pub(crate) struct Pattern {
     pub origin: Position,
     /// How far the records reach past their lowest km.
     reach_units: f64,
+    is_guessed: bool,
 }
 
 /// How many copies there are.
@@ -30,12 +31,12 @@ pub(crate) struct Pattern {
 pub(crate) enum Extent {
     Once,
     Count {
-        every: Position,
+        every: Length,
         count: u64,
     },
     /// As many as end by `until`.
     Until {
-        every: Position,
+        every: Length,
         until: Position,
     },
 }
@@ -56,13 +57,12 @@ impl Pattern {
             files.parsed.comments.iter().map(|comment| (comment.line, comment.span)).collect();
         let line = |record: &Record| Line {
             record: shifted(record, -origin.units()),
-            comment: (comments.get(&record.line))
-                .map(|&span| Rc::from(printable(&files.source.text(span)))),
+            comment: (comments.get(&record.line)).map(|&span| Rc::new(files.source.copy(span))),
             layer: Layer::Invisible,
         };
         let lines: Vec<Line> = files.records().iter().map(line).collect();
         let reach_units = lines.iter().map(|l| reach_units(&l.record).end).fold(0.0, f64::max);
-        Ok(Self { lines, origin, reach_units })
+        Ok(Self { lines, origin, reach_units, is_guessed: files.source.is_guessed() })
     }
 
     /// Before the end of `route`, the copies follow its curves.
@@ -115,23 +115,34 @@ impl Pattern {
                 format!("{what}, {copies} times, every {} m from {}", every.metres(), stretch.start)
             }
         };
-        Ok(Repeated { draft: Draft { title, lines, stretch }, squeezed_out })
+        Ok(Repeated {
+            draft: Draft { title, lines, stretch, is_guessed: self.is_guessed },
+            squeezed_out,
+        })
     }
 
-    fn spacing(&self, at: Position, extent: Extent) -> Result<(Position, u64)> {
+    fn spacing(&self, at: Position, extent: Extent) -> Result<(Length, u64)> {
         match extent {
-            Extent::Once => Ok((Position::START, 1)),
+            Extent::Once => Ok((Length::ZERO, 1)),
             Extent::Count { every, .. } | Extent::Until { every, .. } if every.units() < 1.0 => {
-                Err(Error::usage("--every must be at least 5 mm, one route unit"))
+                Err(Error::usage(
+                    Message::from(Setting::Every) + " must be at least 5 mm, one route unit",
+                ))
             }
-            Extent::Count { count: 0, .. } => Err(Error::usage("--count must be at least 1")),
+            Extent::Count { count: 0, .. } => {
+                Err(Error::usage(Message::from(Setting::Count) + " must be at least 1"))
+            }
             Extent::Count { every, count } => Ok((every, count)),
             Extent::Until { every, until } => match until.units() - at.units() - self.reach_units {
                 room if room >= 0.0 => {
                     Ok((every, ((room / every.units() + 1e-9) as u64).saturating_add(1)))
                 }
-                _ => Err(Error::usage(format!("no copy fits between {at} and {until}"))
-                    .help("say where the first one goes with --at, or how many with --count")),
+                _ => Err(Error::usage(format!("no copy fits between {at} and {until}")).help(
+                    "say where the first one goes with "
+                        + Setting::At
+                        + ", or how many with "
+                        + Setting::Count,
+                )),
             },
         }
     }

@@ -2,24 +2,22 @@
 
 use std::ops::Range;
 
-use encoding_rs::UTF_8;
-
 use super::{
     Draft, Survey,
     draft::{Line, check_size},
 };
 use crate::{
-    base::{Error, Result, Source},
+    base::{Error, Result},
     syntax::Record,
 };
 
 const DOS_END_OF_FILE: u8 = 0x1a;
 
-/// The new content of the route's file, whose present content is `saved`.
-pub(crate) fn splice(route: &Survey, saved: &[u8], draft: &Draft) -> Result<Vec<u8>> {
+/// The new content of the route's file.
+pub(crate) fn splice(route: &Survey, draft: &Draft) -> Result<Vec<u8>> {
     let source = &route.files.source;
-    if source.saved_alike(source.bytes().to_vec()) != saved {
-        let message = format!("{} is damaged UTF-16, or has just been changed", source.name());
+    if source.is_damaged {
+        let message = format!("{} is damaged UTF-16", source.name());
         return Err(Error::route(message).help("save it again from an editor"));
     }
     draft.check_numbers()?;
@@ -30,7 +28,7 @@ pub(crate) fn splice(route: &Survey, saved: &[u8], draft: &Draft) -> Result<Vec<
         if new.last().is_some_and(|byte| !b"\r\n".contains(byte)) {
             new.extend_from_slice(line_end.as_bytes());
         }
-        new.extend(encoded(&draft.text_of(lines, line_end), source));
+        new.extend(draft.text_of(lines, line_end, Some(source)));
         copied = offset;
     }
     new.extend_from_slice(&old[copied..]);
@@ -80,10 +78,4 @@ fn line_end(text: &[u8]) -> &'static str {
         Some([b'\r', ..]) => "\r",
         Some(_) => "\n",
     }
-}
-
-/// In a comment, a letter that the file's code page lacks becomes a numbered reference.
-fn encoded(text: &str, source: &Source) -> Vec<u8> {
-    let encoding = if text.is_ascii() { UTF_8 } else { source.encoding() };
-    encoding.encode(text).0.into_owned()
 }

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::{Paving, draft::Layer};
+use super::{TrackTextures, draft::Layer};
 use crate::{
     assets::bitmap,
-    base::{Error, Position, Result, UNITS_PER_METRE},
+    base::{Error, Position, Result, Setting, UNITS_PER_METRE},
     route::RouteFiles,
     syntax::{Body, Polygon, Record, TextureId},
     world::{
@@ -60,7 +60,7 @@ impl<'a> Survey<'a> {
             stretch.start,
             stretch.end
         ))
-        .help("leave out --at to go on from the route's end"))
+        .help("leave out " + Setting::At + " to go on from the route's end"))
     }
 
     /// The km of the curve that a place is in.
@@ -102,7 +102,7 @@ impl<'a> Survey<'a> {
     }
 
     /// The track and ground that the route has just before a place, where they can be told.
-    pub fn paving_before(&self, at: Position) -> Option<Paving> {
+    pub fn textures_before(&self, at: Position) -> Option<TrackTextures> {
         let at = if at < self.end { at } else { self.end };
         LOOKS_BACK_M.into_iter().find_map(|back_m| {
             let pose = self.world.path.pose(at.plus_metres(-back_m));
@@ -111,7 +111,11 @@ impl<'a> Survey<'a> {
             let beside =
                 [-BESIDE_UNITS, BESIDE_UNITS].map(|x| self.texture_under(pose, TRACK_X_UNITS + x));
             // What lies on both sides as well is a field, where the track has ended.
-            (beside != [Some(track); 2]).then_some(Paving { track, ground, ..Paving::default() })
+            (beside != [Some(track); 2]).then_some(TrackTextures {
+                track,
+                ground,
+                ..TrackTextures::default()
+            })
         })
     }
 
@@ -128,7 +132,7 @@ impl<'a> Survey<'a> {
 
     pub fn bitmap_width(&self, texture: TextureId) -> Option<u32> {
         let file = self.files.find(&self.files.textures.get(texture.0)?.file).found()?;
-        bitmap::decode(file.read().ok()?).ok().map(|(picture, _)| picture.width)
+        bitmap::width(file.read().ok()?)
     }
 }
 

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::{
     Route, ValidateOptions,
-    base::Position,
+    base::{Length, Position},
     check::Group,
     syntax::TextureId,
     testing::{level, seeded},
@@ -13,6 +13,10 @@ use crate::{
         shape::{self, Plane},
     },
 };
+
+fn length(metres: f64) -> Length {
+    Length::from_metres(metres)
+}
 
 fn m(metres: f64) -> Position {
     Position::from_metres(metres)
@@ -23,24 +27,24 @@ fn load(text: &[u8]) -> Route {
 }
 
 fn turn(radius_m: f64, angle_deg: f64) -> Curve {
-    Curve { radius: m(radius_m), bend: Bend::Turn { angle_deg }, lead: m(0.0) }
+    Curve { radius: length(radius_m), bend: Bend::Turn { angle_deg }, lead: length(0.0) }
 }
 
 fn append(text: &[u8], make: impl FnOnce(&Survey) -> Draft) -> Vec<u8> {
     let route = load(text);
-    let survey = Survey::new(&route.files, &route.world);
-    splice(&survey, text, &make(&survey)).unwrap()
+    let survey = route.survey();
+    splice(&survey, &make(&survey)).unwrap()
 }
 
 /// 100 m of straight, the curve, and 100 m more, each added at the end.
 fn line_with(curve: Curve) -> Vec<u8> {
-    let paving = Paving::default();
-    let go_on = |route: &Survey| straight(route.end, m(100.0), &paving).unwrap();
-    append(&append(&append(b"", go_on), |route| curve.draft(route.end, &paving).unwrap()), go_on)
+    let textures = TrackTextures::default();
+    let go_on = |route: &Survey| straight(route.end, length(100.0), &textures).unwrap();
+    append(&append(&append(b"", go_on), |route| curve.draft(route.end, &textures).unwrap()), go_on)
 }
 
 fn with_copies(text: &[u8], pattern: &str, at_m: f64, extent: Extent) -> Vec<u8> {
-    let pattern = Pattern::new(&load(pattern.as_bytes()).files).unwrap();
+    let pattern = load(pattern.as_bytes()).pattern().unwrap();
     append(text, |route| pattern.repeat(m(at_m), extent, Some(route)).unwrap().draft)
 }
 
@@ -52,8 +56,9 @@ fn faults(route: &Route) -> Vec<String> {
 
 /// How far across the track's bitmap the middle of the train is, in texels.
 fn texel_under_train(route: &Route, at: Position) -> Option<f64> {
-    let point = route.world.path.pose(at).world_point(DVec3::new(TRACK_X_UNITS, 400.0, 0.0));
-    let mut track = route.world.faces.iter().filter(|face| face.texture == TextureId(0));
+    let point =
+        route.survey().world.path.pose(at).world_point(DVec3::new(TRACK_X_UNITS, 400.0, 0.0));
+    let mut track = route.survey().world.faces.iter().filter(|face| face.texture == TextureId(0));
     let under = track.find(|face| {
         let plane = Plane::of(&face.corners).unwrap();
         shape::edges(&face.corners).all(|(a, b)| plane.inside_edge(a, b, point) >= -1e-9)
@@ -70,7 +75,7 @@ fn check_curve(
 ) -> Result<(), TestCaseError> {
     let route = load(&line_with(curve));
     prop_assert_eq!(faults(&route), [""; 0]);
-    let closing = route.world.path.steerings().last().unwrap();
+    let closing = route.survey().world.path.steerings().last().unwrap();
     prop_assert!(closing.is_correction && closing.shift_m() < 0.01, "{closing:?}");
     prop_assert!(closing.turn_deg().abs() < 0.01, "{closing:?}");
     let start = DVec2::Y * (100.0 + curve.lead.metres());
@@ -78,7 +83,7 @@ fn check_curve(
     prop_assert!((closing.after.heading_rad().to_degrees() - heading_deg).abs() < 0.01);
     prop_assert!((closing.at.metres() - start.y - length_m).abs() < 0.05);
 
-    let line_m = Survey::new(&route.files, &route.world).end.metres();
+    let line_m = route.survey().end.metres();
     prop_assert!((line_m - closing.at.metres() - 104.0).abs() < 0.01, "it ends at {line_m} m");
     let seams = [100.0, closing.at.metres() + 0.002, closing.at.metres() + 4.0];
     for at_m in (0..150).map(|step| line_m * f64::from(step) / 150.0).chain(seams) {
@@ -92,7 +97,7 @@ fn check_curve(
 fn check_turn(radius_m: f64, angle_deg: f64, lead_m: f64) -> Result<(), TestCaseError> {
     let angle = angle_deg.to_radians().abs();
     let end = DVec2::new((1.0 - angle.cos()).copysign(angle_deg), angle.sin()) * radius_m;
-    let curve = Curve { lead: m(lead_m), ..turn(radius_m, angle_deg) };
+    let curve = Curve { lead: length(lead_m), ..turn(radius_m, angle_deg) };
     check_curve(curve, end, angle_deg, radius_m * angle)
 }
 
@@ -118,7 +123,7 @@ proptest! {
         shift_m in prop_oneof![-20.0..-0.1f64, 0.1..20.0f64],
     ) {
         let angle = (1.0 - shift_m.abs() / (2.0 * radius_m)).acos();
-        let curve = Curve { bend: Bend::Crossover { shift: m(shift_m) }, ..turn(radius_m, 0.0) };
+        let curve = Curve { bend: Bend::Crossover { shift: length(shift_m) }, ..turn(radius_m, 0.0) };
         let end = DVec2::new(shift_m, 2.0 * radius_m * angle.sin());
         check_curve(curve, end, 0.0, 2.0 * radius_m * angle)?;
     }
@@ -153,10 +158,10 @@ fn the_ends_of_the_ranges_are_as_good() {
 
 #[test]
 fn a_short_piece_of_track_follows_the_correction() {
-    let paving = Paving { ground: None, ..Paving::default() };
-    let draft = turn(500.0, 90.0).draft(m(50.0), &paving).unwrap();
+    let textures = TrackTextures { ground: None, ..TrackTextures::default() };
+    let draft = turn(500.0, 90.0).draft(m(50.0), &textures).unwrap();
     // 10,000 units, and a quarter circle of 157,079.6 that its tangents lengthen by 0.8.
-    let text = draft.text().unwrap();
+    let text = String::from_utf8(draft.text().unwrap()).unwrap();
     let last: Vec<&str> = text.lines().rev().take(2).collect();
     assert_eq!(last[1], "'k 10000 100000 100000 200000 100000");
     assert!(last[0].starts_with("#t_p 167081 4 -534 400 -4 -534 400 800 234 400 800 "), "{last:?}");
@@ -165,19 +170,19 @@ fn a_short_piece_of_track_follows_the_correction() {
 #[test]
 fn copies_keep_their_distance_from_a_curve_and_along_it() {
     let line = line_with(turn(400.0, 90.0));
-    let every = Extent::Count { every: m(50.0), count: 12 };
+    let every = Extent::Count { every: length(50.0), count: 12 };
     let route = load(&with_copies(&line, "'s 0 1000 -600 0 2 7\n'z_shp 0 0 2000 1", 110.0, every));
     assert_eq!(faults(&route), [""; 0]);
     let centre = DVec2::new(400.0, 100.0);
     // The farthest is written first, as the game paints.
-    for (copy, sprite) in (0..).zip(route.world.sprites.iter().rev()) {
+    for (copy, sprite) in (0..).zip(route.survey().world.sprites.iter().rev()) {
         let from_centre = Pose::plan_of(sprite.top_left) / 200.0 - centre;
         let along_m = 400.0 * from_centre.y.atan2(-from_centre.x);
         assert!((from_centre.length() - 395.0).abs() < 0.02, "{from_centre}");
         assert!((along_m - 10.0 - 50.0 * f64::from(copy)).abs() < 0.05, "{along_m}");
     }
-    assert_eq!((route.world.sprites.len(), route.world.markers.len()), (12, 12));
-    for (copy, marker) in (0..).zip(&route.world.markers) {
+    assert_eq!((route.survey().world.sprites.len(), route.survey().world.markers.len()), (12, 12));
+    for (copy, marker) in (0..).zip(&route.survey().world.markers) {
         assert!((marker.at.metres() - 120.0 - 50.0 * f64::from(copy)).abs() < 0.01);
     }
 }
@@ -187,7 +192,7 @@ fn a_long_polygon_is_cut_to_bend_and_its_texture_runs_on() {
     let platform = level(0, 200..1000, 0..30_000, 9);
     let route = load(&with_copies(&line_with(turn(300.0, -60.0)), &platform, 150.0, Extent::Once));
     let mut pieces: Vec<_> =
-        route.world.faces.iter().filter(|f| f.texture == TextureId(9)).collect();
+        route.survey().world.faces.iter().filter(|f| f.texture == TextureId(9)).collect();
     pieces.reverse();
     // 150 m and 0.5 rad: ten chords sag by 150 × 0.5 / 8 / 10² = 9 cm.
     assert_eq!(pieces.len(), 10);
@@ -204,11 +209,11 @@ fn a_long_polygon_is_cut_to_bend_and_its_texture_runs_on() {
 fn scenery_past_the_centre_of_a_curve_is_left_out() {
     let route = load(&line_with(turn(100.0, 90.0)));
     let trees = load(b"'s 0 30000 0 0 1 7\n's 0 -30000 0 0 1 8");
-    let survey = Survey::new(&route.files, &route.world);
-    let pattern = Pattern::new(&trees.files).unwrap();
+    let survey = route.survey();
+    let pattern = trees.pattern().unwrap();
     let repeated = pattern.repeat(m(170.0), Extent::Once, Some(&survey)).unwrap();
     assert_eq!((repeated.squeezed_out, repeated.draft.record_count()), (1, 1));
-    assert!(repeated.draft.text().unwrap().ends_with(" 1 8\r\n"));
+    assert!(repeated.draft.text().unwrap().ends_with(b" 1 8\r\n"));
 }
 
 #[test]
@@ -223,7 +228,7 @@ fn scenery_takes_the_km_of_its_ground_and_its_place_in_the_painting() {
 
 #[test]
 fn new_lines_go_round_wrapped_records_and_before_the_end_of_file_mark() {
-    let every = Extent::Count { every: m(10.0), count: 3 };
+    let every = Extent::Count { every: length(10.0), count: 3 };
     let new = with_copies(
         b"// top\r'z_p 1000\r 0 0 40\r'z_p 3000 0 0 50\x1a\0",
         "'z_shp 0 0 0 1",
@@ -237,10 +242,10 @@ fn new_lines_go_round_wrapped_records_and_before_the_end_of_file_mark() {
 
 #[test]
 fn a_field_is_cut_where_the_next_km_of_ground_begins() {
-    let line = append(b"", |_| straight(m(0.0), m(300.0), &Paving::default()).unwrap());
+    let line = append(b"", |_| straight(m(0.0), length(300.0), &TrackTextures::default()).unwrap());
     let field = level(0, 2000..9000, 0..30_000, 9);
     let route = load(&with_copies(&line, &field, 50.0, Extent::Once));
-    let pieces = route.world.faces.iter().filter(|face| face.texture == TextureId(9));
+    let pieces = route.survey().world.faces.iter().filter(|face| face.texture == TextureId(9));
     let spans: Vec<_> = pieces.map(|f| [f.km.metres(), -f.corners[0].z, -f.corners[1].z]).collect();
     assert_eq!(spans, [[0.0, 50.0, 96.0], [96.0, 96.0, 192.0], [192.0, 192.0, 200.0]]);
 }

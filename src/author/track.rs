@@ -9,7 +9,7 @@ use super::{
     draft::{check_number, name_far_corner},
 };
 use crate::{
-    base::{Error, Position, Result, Span, UNITS_PER_METRE},
+    base::{Error, Length, Position, Result, Span, UNITS_PER_METRE},
     syntax::{Body, Polygon, Record, Surface, TextureId},
     world::{Pose, RAIL_Y_UNITS, TRACK_X_UNITS},
 };
@@ -26,20 +26,20 @@ const GROUND_Y_UNITS: f64 = RAIL_Y_UNITS + 2.0;
 
 /// What track and ground are covered with. The default is what the starter route has.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Paving {
+pub(crate) struct TrackTextures {
     pub track: TextureId,
     /// The width of the track's bitmap, which is laid once across.
     pub track_pixels: u32,
     pub ground: Option<TextureId>,
 }
 
-impl Default for Paving {
+impl Default for TrackTextures {
     fn default() -> Self {
         Self { track: TextureId(0), track_pixels: 128, ground: Some(TextureId(1)) }
     }
 }
 
-impl Paving {
+impl TrackTextures {
     /// The track between two poses of the driver in the frame of `km`.
     pub(super) fn track(&self, km: Position, ends: [Pose; 2]) -> Record {
         let half = TRACK_WIDTH_UNITS / 2.0;
@@ -113,14 +113,14 @@ pub(super) fn pieces(length: f64, step: f64) -> impl Iterator<Item = Range<f64>>
 }
 
 /// Each piece has a km of its own, so that the game draws only those that are near.
-pub(crate) fn straight(at: Position, length: Position, paving: &Paving) -> Result<Draft> {
+pub(crate) fn straight(at: Position, length: Length, textures: &TrackTextures) -> Result<Draft> {
     let (start, units) = (at.units().round(), length.units().round());
     if units < 1.0 {
         return Err(Error::usage("the length of a straight must be at least 5 mm, one route unit"));
     }
     check_number(start).and(check_number(start + units))?;
     let records = pieces(units, PIECE_UNITS)
-        .flat_map(|z| paving.piece(Position::from_units(start + z.start), 0.0..z.end - z.start));
+        .flat_map(|z| textures.piece(Position::from_units(start + z.start), 0.0..z.end - z.start));
     Ok(Draft::of_track(
         format!("Straight of {} m", units / UNITS_PER_METRE),
         records.collect(),

@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, io};
 
-use super::{Excerpt, printable};
+use super::{Excerpt, Message, SettingNames};
 
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -32,8 +32,8 @@ pub enum ErrorKind {
 #[error("{message}")]
 pub struct Error {
     kind: ErrorKind,
-    message: String,
-    help: Option<String>,
+    message: Message,
+    help: Option<Message>,
     excerpt: Option<Box<Excerpt>>,
 }
 
@@ -43,19 +43,19 @@ impl Error {
         self.kind
     }
 
-    pub(crate) fn new(kind: ErrorKind, message: impl AsRef<str>) -> Self {
-        Self { kind, message: printable(message.as_ref()), help: None, excerpt: None }
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
+        Self { kind, message: message.into(), help: None, excerpt: None }
     }
 
-    pub(crate) fn route(message: impl AsRef<str>) -> Self {
+    pub(crate) fn route(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Route, message)
     }
 
-    pub(crate) fn usage(message: impl AsRef<str>) -> Self {
+    pub(crate) fn usage(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Usage, message)
     }
 
-    pub(crate) fn limit(message: impl AsRef<str>) -> Self {
+    pub(crate) fn limit(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Limit, message)
     }
 
@@ -74,9 +74,15 @@ impl Error {
         Self::new(kind, format!("cannot {verb} {name}: {cause}"))
     }
 
-    pub(crate) fn help(mut self, help: impl AsRef<str>) -> Self {
-        self.help = Some(printable(help.as_ref()));
+    pub(crate) fn help(mut self, help: impl Into<Message>) -> Self {
+        self.help = Some(help.into());
         self
+    }
+
+    /// The same error, with each setting that it mentions named as a front names it.
+    pub(crate) fn spelled(&self, names: SettingNames) -> Self {
+        let spell = |message: &Message| message.spelled(names).into();
+        Self { message: spell(&self.message), help: self.help.as_ref().map(spell), ..self.clone() }
     }
 
     pub(crate) fn showing(mut self, excerpt: Excerpt) -> Self {

@@ -5,7 +5,7 @@
 
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceSpan, SpanContents};
 
-use super::{Source, Span, printable};
+use super::{SourceFile, Span, printable};
 
 /// How much of a very long line is kept before, inside and after the marked part.
 const CONTEXT_BYTES: usize = 160;
@@ -22,7 +22,7 @@ pub(crate) struct Excerpt {
 }
 
 impl Excerpt {
-    pub fn new(source: &Source, span: Span, label: Option<String>) -> Self {
+    pub fn new(source: &SourceFile, span: Span, label: Option<String>) -> Self {
         let line = source.line_of(span.start());
         let whole = source.line_span(line);
         let start = span.start().min(whole.end());
@@ -34,7 +34,7 @@ impl Excerpt {
         Self {
             file: printable(source.name()),
             line,
-            column: (from - whole.start() + before.chars().count() + 1) as u32,
+            column: source.line_and_column(start).1,
             marked: (before.len(), inside.len()).into(),
             text: format!("{before}{inside}{after}\n"),
             label: label.as_deref().map(printable),

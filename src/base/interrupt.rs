@@ -6,15 +6,16 @@ use super::{Error, ErrorKind, Result};
 
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 
-/// True if it had been asked for already.
+/// Asks the work in progress to stop. Returns true if that had been asked already.
 pub(crate) fn request() -> bool {
     REQUESTED.swap(true, Ordering::Relaxed)
 }
 
-/// For every loop that can run long.
+/// Fails once a stop has been requested. Every loop that can run long calls it.
 pub(crate) fn check() -> Result<()> {
-    match REQUESTED.load(Ordering::Relaxed) {
-        true => Err(Error::new(ErrorKind::Interrupted, "interrupted")),
-        false => Ok(()),
+    if REQUESTED.load(Ordering::Relaxed) {
+        Err(Error::new(ErrorKind::Interrupted, "interrupted"))
+    } else {
+        Ok(())
     }
 }

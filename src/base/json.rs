@@ -8,6 +8,8 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::ser::{CompactFormatter, Formatter};
 
+use super::is_terminal_control;
+
 pub(crate) fn write(mut out: impl Write, document: &impl Serialize) -> io::Result<()> {
     let mut serializer = serde_json::Serializer::with_formatter(&mut out, ItemPerLine::default());
     document.serialize(&mut serializer)?;
@@ -129,6 +131,20 @@ impl Formatter for ItemPerLine {
         }
     }
 
+    /// JSON itself escapes only the C0 controls, and a document may be printed to a terminal.
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        let mut written = 0;
+        for (at, control) in text.char_indices().filter(|&(_, c)| is_terminal_control(c)) {
+            write!(out, "{}\\u{:04x}", &text[written..at], u32::from(control))?;
+            written = at + control.len_utf8();
+        }
+        out.write_all(&text.as_bytes()[written..])
+    }
+
     fn begin_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
         self.list_depth.get_or_insert(self.depth + 1);
         self.open(out, b"[")
@@ -161,6 +177,14 @@ impl Formatter for ItemPerLine {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn terminal_controls_are_escaped_and_read_back() {
+        let text = "ł\u{9b}2J\u{202e}\x7f\x1b";
+        let json = super::to_string(&text);
+        assert_eq!(json, "\"ł\\u009b2J\\u202e\\u007f\\u001b\"\n");
+        assert_eq!(serde_json::from_str::<String>(&json).unwrap(), text);
+    }
+
     #[test]
     fn list_items_take_a_line_each() {
         let mut out = Vec::new();

@@ -10,13 +10,13 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
-use super::{Error, Result, Source, Span, nearest, quoted};
+use super::{Encoding, Error, Result, SourceFile, Span, nearest, quoted};
 
 const MOST_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Entry<'a> {
-    pub source: &'a Source,
+    pub source: &'a SourceFile,
     pub key: &'a str,
     key_span: Span,
     value: &'a Spanned<DeValue<'a>>,
@@ -24,10 +24,10 @@ pub(crate) struct Entry<'a> {
 
 /// Reads a `kind` of file of up to `version`, and hands its other top-level entries to `read`.
 pub(crate) fn read<T>(
-    saved: &Source,
+    saved: &SourceFile,
     kind: &str,
     version: usize,
-    read: impl FnOnce(&Source, Vec<Entry>) -> Result<T>,
+    read: impl FnOnce(&SourceFile, Vec<Entry>) -> Result<T>,
 ) -> Result<T> {
     if saved.bytes().len() > MOST_BYTES {
         return Err(Error::limit(format!(
@@ -38,7 +38,7 @@ pub(crate) fn read<T>(
     // TOML's spans count bytes of UTF-8, so diagnostics must quote the decoded text.
     // Text that is copied from a web page has no-break spaces, which TOML does not take for spaces.
     let text = saved.text(saved.whole()).replace('\u{a0}', " ");
-    let source = &Source::encoded(saved.name(), &text, encoding_rs::UTF_8);
+    let source = &SourceFile::in_encoding(saved.name(), text.clone().into(), Encoding::UTF_8);
     let document = DeTable::parse(&text).map_err(|error| {
         source.error(
             error.span().map(span).unwrap_or_default(),
@@ -64,7 +64,7 @@ fn span(range: Range<usize>) -> Span {
 }
 
 /// In the file's order, so that the first mistake is the one reported.
-fn entries<'a>(source: &'a Source, table: &'a DeTable<'a>) -> Vec<Entry<'a>> {
+fn entries<'a>(source: &'a SourceFile, table: &'a DeTable<'a>) -> Vec<Entry<'a>> {
     let mut entries: Vec<_> = table
         .iter()
         .map(|(key, value)| Entry { source, key: key.get_ref(), key_span: span(key.span()), value })

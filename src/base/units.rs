@@ -1,6 +1,6 @@
 //! Distances along the route, and the constants that convert between units.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, ops::Add, str::FromStr};
 
 use super::{Error, printable};
 
@@ -42,7 +42,7 @@ impl Position {
     }
 
     pub(crate) fn plus_metres(self, metres: f64) -> Self {
-        Self::from_units(self.units + metres * UNITS_PER_METRE)
+        self + Length::from_metres(metres)
     }
 
     pub(crate) fn order(&self, other: &Self) -> std::cmp::Ordering {
@@ -57,6 +57,55 @@ impl fmt::Display for Position {
 }
 
 impl FromStr for Position {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        text.parse().map(|length: Length| Self::START + length)
+    }
+}
+
+/// A distance, which may be negative. It parses as a [`Position`] does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub(crate) struct Length {
+    units: f64,
+}
+
+impl Length {
+    pub const ZERO: Self = Self { units: 0.0 };
+
+    pub fn from_metres(metres: f64) -> Self {
+        Self::from_units(metres * UNITS_PER_METRE)
+    }
+
+    pub fn from_units(units: f64) -> Self {
+        Self { units }
+    }
+
+    pub fn metres(self) -> f64 {
+        self.units / UNITS_PER_METRE
+    }
+
+    pub fn units(self) -> f64 {
+        self.units
+    }
+}
+
+impl Add<Length> for Position {
+    type Output = Self;
+
+    fn add(self, length: Length) -> Self {
+        Self::from_units(self.units + length.units)
+    }
+}
+
+impl Position {
+    /// How far this place is past an `earlier` one.
+    pub(crate) fn since(self, earlier: Self) -> Length {
+        Length::from_units(self.units - earlier.units)
+    }
+}
+
+impl FromStr for Length {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {

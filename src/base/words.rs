@@ -1,16 +1,19 @@
 //! Small pieces of messages.
 
-/// Users' text with everything that could steer a terminal or reorder a line made visible.
+/// Whether a character could control a terminal or reorder a line.
+pub(crate) fn is_terminal_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Users' text with such characters replaced by visible ones.
 pub(crate) fn printable(text: &str) -> String {
     text.chars()
         .map(|c| match c {
             '\t' => ' ',
             '\0'..='\x1f' => char::from_u32(0x2400 + c as u32).unwrap_or('\u{fffd}'),
-            '\x7f'..='\u{9f}'
-            | '\u{2028}'..='\u{202e}'
-            | '\u{2066}'..='\u{2069}'
-            | '\u{fffe}'
-            | '\u{ffff}' => '\u{fffd}',
+            // XML forbids these two.
+            '\u{fffe}' | '\u{ffff}' => '\u{fffd}',
+            _ if is_terminal_control(c) => '\u{fffd}',
             _ => c,
         })
         .collect()

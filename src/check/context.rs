@@ -2,26 +2,27 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    sync::OnceLock,
+    sync::{Arc, OnceLock},
 };
 
 use super::rules::is_8_bit_in_utf16;
 use crate::{
-    assets::{Fault, Sounds, Textures},
-    base::{Source, Span},
-    route::{List, ListKind, RouteFiles},
+    assets::{BitmapInfo, Fault, MediaCache, Sounds, Textures},
+    base::{SourceFile, Span},
+    route::{List, ListKind, RouteFiles, SKY_FILE, TextFile},
     syntax::{
         Body, Comment, Entry, Field, Polygon, Problem, ProblemKind, Record, SoundId, TextureId,
     },
     train::Train,
-    world::{Face, Origin, World, shape::Plane},
+    world::{Face, RecordId, World, shape::Plane},
 };
 
 pub(crate) struct Context<'a> {
     pub files: &'a RouteFiles,
     pub world: &'a World,
     pub train: &'a Train,
-    textures: &'a OnceLock<Textures>,
+    textures: &'a OnceLock<Arc<Textures>>,
+    cache: &'a MediaCache,
     planes: OnceLock<Vec<Option<Plane>>>,
     uses: OnceLock<[BTreeMap<i64, Use<'a>>; 2]>,
     extra_field_lines: OnceLock<BTreeSet<u32>>,
@@ -33,12 +34,14 @@ pub(super) struct Use<'a> {
     pub count: usize,
     /// Why its file cannot be had.
     pub fault: Option<Fault>,
+    /// How a sound is stored, if the game may not play it so.
+    pub sound_oddity: Option<&'static str>,
 }
 
 /// One of the route's text files: trasa.dat or a list.
 #[derive(Clone, Copy)]
-pub(super) struct TextFile<'a> {
-    pub source: &'a Source,
+pub(super) struct ParsedText<'a> {
+    pub source: &'a SourceFile,
     pub problems: &'a [Problem],
     pub comments: &'a [Comment],
 }
@@ -49,8 +52,8 @@ pub(super) enum Place<'a> {
     /// The record's tag.
     Record(&'a Record),
     Field(&'a Record, Field),
-    Text(&'a Source, Span),
-    File(&'a Source),
+    Text(&'a SourceFile, Span),
+    File(&'a SourceFile),
 }
 
 impl<'a> Context<'a> {
@@ -58,26 +61,27 @@ impl<'a> Context<'a> {
     pub fn new(
         files: &'a RouteFiles,
         world: &'a World,
-        textures: &'a OnceLock<Textures>,
+        textures: &'a OnceLock<Arc<Textures>>,
+        cache: &'a MediaCache,
         train: &'a Train,
     ) -> Self {
         let (planes, uses, extra_field_lines) = Default::default();
-        Self { files, world, train, textures, planes, uses, extra_field_lines }
+        Self { files, world, train, textures, cache, planes, uses, extra_field_lines }
     }
 
     pub(super) fn textures(&self) -> &'a Textures {
-        self.textures.get_or_init(|| Textures::load(self.files))
+        self.textures.get_or_init(|| Textures::load(self.files, self.cache).into())
     }
 
     pub(super) fn records(&self) -> &'a [Record] {
         self.files.records()
     }
 
-    pub(super) fn record(&self, origin: Origin) -> &'a Record {
+    pub(super) fn record(&self, origin: RecordId) -> &'a Record {
         &self.records()[origin.index()]
     }
 
-    pub(super) fn at(&self, origin: Origin) -> Place<'a> {
+    pub(super) fn at(&self, origin: RecordId) -> Place<'a> {
         Place::Record(self.record(origin))
     }
 
@@ -98,28 +102,35 @@ impl<'a> Context<'a> {
         self.faces().filter_map(|(face, plane)| Some((face, plane?)))
     }
 
-    pub(super) fn text_files(&self) -> impl Iterator<Item = TextFile<'a>> + use<'a> {
+    /// Which of the route's files this is.
+    pub(super) fn text_file(&self, source: &SourceFile) -> TextFile {
+        let is_it =
+            |file: &TextFile| self.files.text(*file).is_some_and(|own| std::ptr::eq(own, source));
+        TextFile::ALL.into_iter().find(is_it).unwrap_or(TextFile::Route)
+    }
+
+    pub(super) fn text_files(&self) -> impl Iterator<Item = ParsedText<'a>> + use<'a> {
         let RouteFiles { source, parsed, .. } = self.files;
         let lists = self.files.lists().into_iter().filter_map(|list| list.file.as_ref());
-        let lists = lists.map(|list| TextFile {
+        let lists = lists.map(|list| ParsedText {
             source: &list.source,
             problems: &list.parsed.problems,
             comments: &list.parsed.comments,
         });
-        [TextFile { source, problems: &parsed.problems, comments: &parsed.comments }]
+        [ParsedText { source, problems: &parsed.problems, comments: &parsed.comments }]
             .into_iter()
             .chain(lists)
     }
 
     /// What the parser found, in the route and in both lists.
-    pub(super) fn problems(&self) -> impl Iterator<Item = (&'a Source, &'a Problem)> + use<'a> {
+    pub(super) fn problems(&self) -> impl Iterator<Item = (&'a SourceFile, &'a Problem)> + use<'a> {
         self.text_files()
             .flat_map(|file| file.problems.iter().map(move |problem| (file.source, problem)))
     }
 
     /// False where a fix could destroy what the author wrote: a field of a record with too many may
     /// be its neighbour's value, and 8-bit text in a UTF-16 file does not survive saving it anew.
-    pub(super) fn can_be_mended(&self, place: Place) -> bool {
+    pub(super) fn is_safe_to_fix(&self, place: Place) -> bool {
         match place {
             Place::Field(record, _) => {
                 !self.extra_field_lines().contains(&self.files.source.line_of(record.span.end()))
@@ -146,12 +157,23 @@ impl<'a> Context<'a> {
     /// Every entry of both lists.
     pub(super) fn entries(
         &self,
-    ) -> impl Iterator<Item = (&'a List, &'a Source, &'a Entry)> + use<'a> {
+    ) -> impl Iterator<Item = (&'a List, &'a SourceFile, &'a Entry)> + use<'a> {
         let lists =
             self.files.lists().into_iter().filter_map(|list| Some((list, list.file.as_ref()?)));
         lists.flat_map(|(list, file)| {
             file.parsed.items.iter().map(move |entry| (list, &file.source, entry))
         })
+    }
+
+    /// Each bitmap that is in use and was read, with its name and the place to report it at.
+    pub(super) fn bitmaps(&self) -> impl Iterator<Item = (Place<'a>, &'a str, &'a BitmapInfo)> {
+        let listed = self.entries().filter_map(|(list, source, entry)| {
+            let is_used = list.kind == ListKind::Textures && list.get(entry.number) == Some(entry);
+            let status = self.textures().status(TextureId(entry.number)).filter(|_| is_used)?;
+            Some((Place::Text(source, entry.file_span), &*entry.file.shown, status.as_ref().ok()?))
+        });
+        let sky = self.textures().sky_status.iter();
+        listed.chain(sky.map(|info| (Place::File(&self.files.source), SKY_FILE, info)))
     }
 
     /// The entries whose files a record or a semaphore needs, with why a file cannot be had.
@@ -174,16 +196,25 @@ impl<'a> Context<'a> {
 
     fn count_uses(&self) -> [BTreeMap<i64, Use<'a>>; 2] {
         let mut uses = [BTreeMap::new(), BTreeMap::new()];
-        let mut sounds = Sounds::new(self.files);
-        let mut count = |kind: ListKind, number: i64, first: &'a Record| {
-            let mut fault = || match kind {
-                ListKind::Textures => self.textures().status(TextureId(number))?.clone().err(),
-                ListKind::Sounds => sounds.load(SoundId(number)).err(),
+        let mut sounds = Sounds::new(self.files, self.cache);
+        let mut first_use = |kind: ListKind, number: i64, first: &'a Record| {
+            let status = match kind {
+                ListKind::Textures => match self.textures().status(TextureId(number)) {
+                    Some(Err(fault)) => Err(fault.clone()),
+                    _ => Ok(None),
+                },
+                ListKind::Sounds => sounds.load(SoundId(number)).map(|clip| clip.oddity),
             };
-            uses[kind as usize]
-                .entry(number)
-                .or_insert_with(|| Use { first, count: 0, fault: fault() })
-                .count += 1;
+            Use {
+                first,
+                count: 0,
+                sound_oddity: status.clone().unwrap_or(None),
+                fault: status.err(),
+            }
+        };
+        let mut count = |kind: ListKind, number: i64, record: &'a Record| {
+            let entry = uses[kind as usize].entry(number);
+            entry.or_insert_with(|| first_use(kind, number, record)).count += 1;
         };
         for record in self.records() {
             match &record.body {

@@ -1,73 +1,100 @@
-//! Applying the safe fixes. Every byte that no fix concerns stays as it was.
+//! Fixes, and applying them. Every byte that no fix concerns stays as it was.
 
-use std::path::PathBuf;
+use std::{cmp::Reverse, ops::Range, path::Path};
 
-use super::Report;
+use super::LineColumn;
 use crate::{
-    base::{Source, Span},
-    route::{Home, RouteFiles},
+    base::{SourceFile, Span},
+    route::{RouteFiles, TextFile},
 };
 
-#[derive(Clone, Debug)]
-pub(super) struct Edit {
-    /// 0 for the route, then each list that it has.
-    pub file: usize,
+/// A change to one of a route's files that mends a [`Finding`](super::Finding).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fix {
+    file: TextFile,
     /// None drops the file's byte-order mark.
-    pub span: Option<Span>,
-    pub replacement: String,
+    edit: Option<Edit>,
+}
+
+/// A part of a file, and the text to write in its place.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Edit {
+    span: Span,
+    range: Range<LineColumn>,
+    replacement: Box<str>,
+}
+
+impl Fix {
+    pub(super) fn replacing(
+        file: TextFile,
+        source: &SourceFile,
+        span: Span,
+        replacement: String,
+    ) -> Self {
+        let range = LineColumn::of(source, span.start())..LineColumn::of(source, span.end());
+        Self { file, edit: Some(Edit { span, range, replacement: replacement.into() }) }
+    }
+
+    pub(super) fn dropping_byte_order_mark(file: TextFile) -> Self {
+        Self { file, edit: None }
+    }
+
+    /// The file that it changes.
+    pub fn text_file(&self) -> TextFile {
+        self.file
+    }
+
+    /// Its changes to the text. There are none if it only changes how the file is saved.
+    pub fn edits(&self) -> &[Edit] {
+        self.edit.as_slice()
+    }
+}
+
+impl Edit {
+    /// The text that is replaced.
+    pub fn range(&self) -> Range<LineColumn> {
+        self.range.clone()
+    }
+
+    /// What replaces it.
+    pub fn replacement(&self) -> &str {
+        &self.replacement
+    }
 }
 
 pub(crate) struct FixedFile<'a> {
-    pub before: &'a Source,
-    pub after: Source,
+    pub file: TextFile,
+    pub before: &'a SourceFile,
+    pub after: SourceFile,
     /// The bytes to write.
     pub saved: Vec<u8>,
-    /// None where it cannot be written: in a zip, in JSON, or on standard input.
-    pub path: Option<PathBuf>,
+    /// None where it cannot be written: in a zip, in JSON, or from a pipe.
+    pub path: Option<&'a Path>,
     pub count: usize,
 }
 
-/// Each file that the report has a fix for.
-pub(crate) fn apply<'a>(files: &'a RouteFiles, report: &Report) -> Vec<FixedFile<'a>> {
-    let route_path = match &files.home {
-        Home::File(path) => Some(path.clone()),
-        _ => None,
-    };
-    let lists = files
-        .lists()
-        .into_iter()
-        .flat_map(|list| &list.file)
-        .map(|list| (&list.source, list.path.clone()));
-    let fixed = [(&files.source, route_path)].into_iter().chain(lists).enumerate().map(
-        |(file, (before, path))| {
-            let edits: Vec<&Edit> = report.edits.iter().filter(|edit| edit.file == file).collect();
-            let text = edited(before.bytes(), &edits);
-            let saved = if edits.iter().any(|edit| edit.span.is_none()) {
-                text
-            } else {
-                before.saved_alike(text)
-            };
-            FixedFile {
-                before,
-                after: Source::new(before.name(), saved.clone()),
-                saved,
-                path,
-                count: edits.len(),
-            }
-        },
-    );
-    fixed.filter(|file| file.count > 0).collect()
+/// Each file that one of the fixes is for.
+pub(crate) fn apply_fixes<'a>(files: &'a RouteFiles, fixes: &[&Fix]) -> Vec<FixedFile<'a>> {
+    let fixed = TextFile::ALL.into_iter().filter_map(|file| {
+        let own: Vec<&Fix> = fixes.iter().copied().filter(|fix| fix.file == file).collect();
+        let before = files.text(file).filter(|_| !own.is_empty())?;
+        let text = edited(before.bytes(), own.iter().flat_map(|fix| fix.edits()).collect());
+        let drops_mark = own.iter().any(|fix| fix.edit.is_none());
+        let saved = if drops_mark { text } else { before.saved_alike(text) };
+        let (after, path) = (before.resaved(saved.clone()), files.path(file));
+        Some(FixedFile { file, before, after, saved, path, count: own.len() })
+    });
+    fixed.collect()
 }
 
-fn edited(text: &[u8], edits: &[&Edit]) -> Vec<u8> {
-    let mut edits: Vec<(Span, &str)> =
-        edits.iter().filter_map(|edit| Some((edit.span?, edit.replacement.as_str()))).collect();
+/// An edit that overlaps an earlier one, or lies outside the text, is left out.
+fn edited(text: &[u8], mut edits: Vec<&Edit>) -> Vec<u8> {
     // The wider first: a field that is rewritten whole has no use for a fix to its minus sign.
-    edits.sort_by_key(|(span, _)| (span.start(), std::cmp::Reverse(span.end())));
+    edits.sort_by_key(|edit| (edit.span.start(), Reverse(edit.span.end())));
     let (mut result, mut copied) = (Vec::with_capacity(text.len()), 0);
-    for (span, replacement) in edits {
-        if let Some(unchanged) = text.get(copied..span.start()) {
-            result.extend_from_slice(unchanged);
+    for Edit { span, replacement, .. } in edits {
+        if copied <= span.start() && span.end() <= text.len() {
+            result.extend_from_slice(&text[copied..span.start()]);
             result.extend_from_slice(replacement.as_bytes());
             copied = span.end();
         }

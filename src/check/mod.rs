@@ -1,7 +1,9 @@
 //! Finding faults in a route. Each rule is one file in `rules/`, and all are given one [`Context`].
 
+mod collect;
 mod context;
-pub(crate) mod fix;
+mod finding;
+mod fix;
 mod levels;
 mod report;
 mod rule;
@@ -12,12 +14,15 @@ mod tests;
 use rayon::prelude::*;
 
 pub(crate) use context::Context;
+pub use finding::{Finding, LineColumn, Severity};
+pub use fix::{Edit, Fix};
+pub(crate) use fix::{FixedFile, apply_fixes};
 pub use levels::ValidateOptions;
-pub use report::{Finding, Report, Severity};
-pub(crate) use rule::{Group, Rule, manual};
+pub use report::Report;
+pub(crate) use rule::{Group, Implies, Rule, manual};
 pub(crate) use rules::RULES;
 
-use report::Findings;
+use collect::Findings;
 
 /// Runs the rules that `wanted` picks, unless `options` allow what they find.
 pub(crate) fn run<'a>(
@@ -35,5 +40,5 @@ pub(crate) fn run<'a>(
         (rule.check)(route, &mut findings);
         findings
     });
-    Report::new(route, each.collect())
+    Report::new(each.collect())
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{Context, RULES, Severity, report::Findings};
+use super::{Context, RULES, Severity, collect::Findings};
 use crate::base::{Error, Result, nearest, quoted};
 
 pub(crate) struct Rule {
@@ -12,6 +12,7 @@ pub(crate) struct Rule {
     pub level: Severity,
     /// Whether `--fix` mends what it finds.
     pub fixable: bool,
+    pub implies: Implies,
     /// What it finds, in one line.
     pub summary: &'static str,
     /// Why that matters, and where the line is drawn.
@@ -35,6 +36,24 @@ pub(crate) enum Group {
     Curves,
 }
 
+/// What a finding means for a command that goes on to use the route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Implies {
+    Nothing,
+    /// There is nothing to work with.
+    NoRecords,
+    /// A record or a list entry cannot be read, and is skipped.
+    SkipsRecord,
+    /// A line cannot be read, and is missing from any copy of the file.
+    LosesLine,
+    /// A record is read, but may be left out of the world.
+    IgnoresRecord,
+    /// A list, a bitmap or a sound is not there, or may be the wrong one.
+    MissingFile,
+    /// The route is past one of our limits, and is refused.
+    PastLimit,
+}
+
 /// One file of an example.
 pub(crate) enum Sample {
     /// The text of trasa.dat.
@@ -49,7 +68,13 @@ pub(crate) enum Sample {
         bits: u32,
         side: u32,
     },
+    /// A bitmap with a palette of two colours, all of whose pixels have one index.
+    Indexed {
+        name: &'static str,
+        index: u8,
+    },
     Wave(&'static str),
+    CompressedWave(&'static str),
 }
 
 impl fmt::Display for Sample {
@@ -63,7 +88,11 @@ impl fmt::Display for Sample {
             ),
             Self::Text(name, text) => write!(f, "[{name}]\n{text}"),
             Self::Bitmap { name, bits, side } => write!(f, "[{name}: {bits}-bit, {side} × {side}]"),
+            Self::Indexed { name, index } => {
+                write!(f, "[{name}: 2 colours, and pixels of index {index}]")
+            }
             Self::Wave(name) => write!(f, "[{name}: a sound]"),
+            Self::CompressedWave(name) => write!(f, "[{name}: an ADPCM sound]"),
         }
     }
 }
@@ -96,7 +125,7 @@ impl Rule {
 /// The text of docs/rules.md.
 pub(crate) fn manual() -> String {
     let mut text = "# Rules\n\n\
-        Every rule of `mechanik validate`, as `mechanik explain --markdown` prints them.\n\
+        Every rule of `mechanik validate`, as `mechanik explain` prints them.\n\
         [validate.md](validate.md) says how to change a rule's level.\n\n\
         | rule | level | finds |\n|---|---|---|\n"
         .to_owned();

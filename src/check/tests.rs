@@ -5,7 +5,10 @@ use proptest::prelude::*;
 use super::{rule::Sample, *};
 use crate::{
     LoadOptions, Route,
-    assets::{bitmap::tests::bmp, sound::tests::wav},
+    assets::{
+        bitmap::tests::bmp,
+        sound::tests::{adpcm, wav},
+    },
     syntax::Record,
     testing::seeded,
 };
@@ -16,6 +19,10 @@ fn write(folder: &Path, sample: &Sample) {
         Sample::Saved(_, bytes) => ("trasa.dat", bytes.into()),
         Sample::Text(name, text) => (name, text.into()),
         Sample::Wave(name) => (name, wav(8, 1, 11025, &[0, 1])),
+        Sample::CompressedWave(name) => (name, adpcm()),
+        Sample::Indexed { name, index } => {
+            (name, bmp([4; 2], 8, 0, &[[0; 3], [9; 3]], &[index; 16]))
+        }
         Sample::Bitmap { name, bits, side } => {
             let palette: &[_] = if bits == 8 { &[[0; 3], [9; 3]] } else { &[] };
             (name, bmp([side; 2], bits, 0, palette, &vec![1; (side * side * bits / 8) as usize]))
@@ -44,6 +51,7 @@ fn lines(samples: &[Sample], rule: &str) -> Vec<u32> {
 fn each_rule_fires_on_its_bad_example_and_not_on_its_near_miss() {
     let mut messages = String::new();
     for rule in RULES {
+        assert_eq!(found(rule.bad, rule.name).iter().any(|f| f.fix().is_some()), rule.fixable);
         assert!(!found(rule.bad, rule.name).is_empty(), "{} is silent", rule.name);
         assert_eq!(lines(rule.good, rule.name), [0; 0], "{} fires", rule.name);
         for Finding { line, column, message, file, .. } in found(rule.bad, rule.name) {
@@ -51,7 +59,7 @@ fn each_rule_fires_on_its_bad_example_and_not_on_its_near_miss() {
             messages += &format!(
                 "{}: {file_name}:{line}:{column}: {}\n",
                 rule.name,
-                message.replace(&file, file_name)
+                message.replace(file.strip_suffix(file_name).unwrap(), "")
             );
         }
     }
@@ -187,7 +195,7 @@ fn findings_past_the_cap_are_counted() {
 fn fixed(bytes: Vec<u8>) -> Vec<u8> {
     let route = Route::from_bytes(bytes.clone()).unwrap();
     let report = route.validate(&ValidateOptions::default());
-    fix::apply(&route.files, &report).pop().map_or(bytes, |file| file.saved)
+    route.fixed_files(&report).pop().map_or(bytes, |file| file.saved)
 }
 
 #[test]
@@ -259,7 +267,7 @@ proptest! {
         prop_assert_eq!(shown(&fixed(once.clone())), shown(&once));
         let tags = |bytes| {
             let route = Route::from_bytes(bytes).unwrap();
-            route.files.records().iter().map(Record::tag).collect::<Vec<_>>()
+            route.records().iter().map(Record::tag).collect::<Vec<_>>()
         };
         prop_assert_eq!(tags(once), tags(bytes));
     }

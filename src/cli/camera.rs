@@ -3,9 +3,8 @@
 use clap::ValueEnum;
 
 use crate::{
-    base::{Position, Result},
-    raster::DrawOrder,
-    scene::{Size, View},
+    DrawOrder, Size, View,
+    base::{Length, Result},
 };
 
 #[derive(clap::Args)]
@@ -19,7 +18,7 @@ pub(super) struct CameraArgs {
     fov: f64,
     /// How far one can see
     #[arg(long, value_name = "M", default_value = "1000", allow_negative_numbers = true)]
-    distance: Position,
+    distance: Length,
     /// Which of two overlapping things is seen
     #[arg(long, default_value = "depth")]
     order: Order,

@@ -12,8 +12,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use miette::{Diagnostic, GraphicalReportHandler, GraphicalTheme, ThemeStyles};
 
 use crate::{
-    base::{Error, ErrorKind, Result, output::PendingFile, printable},
-    check::{Finding, Severity},
+    Finding, Severity,
+    base::{Error, ErrorKind, Result, SourceFile, printable},
+    host::output::PendingFile,
 };
 
 pub(super) const BOLD: Style = Style::new().bold();
@@ -62,6 +63,15 @@ pub(super) fn write_bytes(content: impl FnOnce(&mut dyn Write) -> io::Result<()>
     if out.get_ref().is_closed { Ok(()) } else { result.map_err(stdout_error) }
 }
 
+/// The lines of a route file: exactly as they are for a program, and made safe for a terminal.
+pub(super) fn write_lines(text: &[u8]) -> Result<()> {
+    if !io::stdout().is_terminal() {
+        return write_bytes(|out| out.write_all(text));
+    }
+    let text = SourceFile::new("", text.to_vec());
+    print(&text.text(text.whole()).lines().map(|line| printable(line) + "\n").collect::<String>())
+}
+
 /// It notes a closed pipe itself, since the PNG and CSV encoders lose the kind of an error.
 struct Stdout {
     is_closed: bool,
@@ -85,10 +95,11 @@ impl Write for Stdout {
 
 /// Refuses `-` for binary data when standard output is a terminal.
 pub(super) fn keep_off_terminal(path: &Path, what: &str) -> Result<()> {
-    match is_dash(path) && io::stdout().is_terminal() {
-        true => Err(Error::usage(format!("{what} is binary, so it is not written to a terminal"))
-            .help("name a file, or pipe it into a program")),
-        false => Ok(()),
+    if is_dash(path) && io::stdout().is_terminal() {
+        Err(Error::usage(format!("{what} is binary, so it is not written to a terminal"))
+            .help("name a file, or pipe it into a program"))
+    } else {
+        Ok(())
     }
 }
 
@@ -109,7 +120,7 @@ pub(super) fn write_to(
     if is_dash(path) {
         return write_bytes(content);
     }
-    PendingFile::create(path)?.finish_with(|out| content(out))?;
+    PendingFile::create(path)?.fill(|out| content(out))?.finish()?;
     wrote(path);
     Ok(())
 }

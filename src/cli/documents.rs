@@ -5,9 +5,10 @@ use std::{fs, path::Path};
 use clap::CommandFactory;
 use schemars::{JsonSchema, generate::SchemaSettings};
 
-use super::{Cli, parse::Records, replay::log::Ranking, validate::Findings};
+use super::{Cli, parse::Records, validate::Findings};
 use crate::{
-    Run, base::json::Versioned, check, export::json::WorldJson, route::stored::Stored, syntax::Tag,
+    Run, api::Ranking, base::json::Versioned, check, export::json::WorldJson,
+    route::stored::Stored, syntax::Tag,
 };
 
 /// mandoc wants a date, and today's would make the pages stale every day.

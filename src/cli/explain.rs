@@ -6,8 +6,8 @@ use super::{
     examples,
 };
 use crate::{
+    api::{RULES, Rule, manual},
     base::Result,
-    check::{RULES, Rule, manual},
 };
 
 /// Explain a rule of `validate`, or list them all

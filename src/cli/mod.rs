@@ -16,11 +16,11 @@ mod watch;
 
 use std::{ops::RangeInclusive, process::ExitCode};
 
-use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, error::ContextValue};
 
 use crate::{
-    base::{Error, ErrorKind, Result, interrupt, output},
-    outside,
+    base::{Error, ErrorKind, Result, Setting, interrupt, printable},
+    host::signals,
 };
 
 /// Validate, convert, render and replay routes of Mechanik, the 1997 Polish train simulator
@@ -77,6 +77,32 @@ enum Exit {
     Interrupted = 130,
 }
 
+impl Exit {
+    fn for_failure(kind: ErrorKind) -> Self {
+        match kind {
+            ErrorKind::Route => Self::Faulty,
+            ErrorKind::ClosedPipe => Self::Done,
+            _ => Self::Refused,
+        }
+    }
+}
+
+/// What the command line calls each setting that the core's messages mention.
+fn flag(setting: Setting) -> &'static str {
+    match setting {
+        Setting::Route => "--route NAME",
+        Setting::Assets => "--assets",
+        Setting::Textures => "--textures",
+        Setting::Sounds => "--sounds",
+        Setting::Encoding => "--encoding",
+        Setting::Strict => "--strict",
+        Setting::Force => "--force",
+        Setting::At => "--at",
+        Setting::Every => "--every",
+        Setting::Count => "--count",
+    }
+}
+
 /// Human-readable output, or JSON.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
@@ -103,21 +129,23 @@ fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + 
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum CtrlC {
-    Exits,
-    /// The work is asked to stop, so that children can be seen off. A second one exits.
-    Unwinds,
-}
-
-fn handle_ctrl_c(first: CtrlC) {
-    _ = ctrlc::set_handler(move || {
-        if first == CtrlC::Exits || interrupt::request() {
-            outside::kill_running_program();
-            let _no_new_files = output::discard_pending();
-            std::process::exit(Exit::Interrupted as i32);
+/// clap quotes the user's words in its errors just as they were given.
+fn made_printable(mut error: clap::Error) -> clap::Error {
+    let context: Vec<_> = error.context().map(|(kind, value)| (kind, value.clone())).collect();
+    for (kind, value) in context {
+        match value {
+            ContextValue::String(text) => {
+                _ = error.insert(kind, ContextValue::String(printable(&text)))
+            }
+            // Tips, which may quote the words again among their own colour codes.
+            ContextValue::StyledStrs(tips) => {
+                let plain = tips.iter().map(|tip| printable(&tip.to_string()).into());
+                error.insert(kind, ContextValue::StyledStrs(plain.collect()));
+            }
+            _ => {}
         }
-    });
+    }
+    error
 }
 
 /// Runs the command that the process was given. It is public only for the binary.
@@ -127,18 +155,16 @@ pub fn main() -> ExitCode {
     let lenient = Cli::command().disable_help_flag(true).ignore_errors(true);
     let colour =
         lenient.try_get_matches_from(&words).ok().and_then(|found| found.get_one("color").copied());
-    let cli = Cli::from_arg_matches(
-        &Cli::command().color(colour.unwrap_or_default()).get_matches_from(words),
-    )
-    .unwrap_or_else(|error| error.exit());
+    let matches = Cli::command().color(colour.unwrap_or_default()).try_get_matches_from(words);
+    let cli = matches
+        .and_then(|matches| Cli::from_arg_matches(&matches))
+        .unwrap_or_else(|error| made_printable(error).exit());
+    signals::install(|| std::process::exit(Exit::Interrupted as i32));
     console::set_colour(cli.color);
     ExitCode::from(run(&cli.command).unwrap_or_else(|error| fail(&error)) as u8)
 }
 
 fn run(command: &Command) -> Result<Exit> {
-    if !matches!(command, Command::Replay(_)) {
-        handle_ctrl_c(CtrlC::Exits);
-    }
     match command {
         Command::Parse(args) => parse::run(args),
         Command::Validate(args) => validate::run(args),
@@ -158,12 +184,12 @@ fn run(command: &Command) -> Result<Exit> {
 
 /// Reports an error, and gives the exit code for its kind.
 fn fail(error: &Error) -> Exit {
-    let exit = match error.kind() {
-        _ if interrupt::check().is_err() => return Exit::Interrupted,
-        ErrorKind::ClosedPipe => return Exit::Done,
-        ErrorKind::Route => Exit::Faulty,
-        _ => Exit::Refused,
-    };
-    console::report(error);
+    if interrupt::check().is_err() {
+        return Exit::Interrupted;
+    }
+    let exit = Exit::for_failure(error.kind());
+    if exit != Exit::Done {
+        console::report(&error.spelled(flag));
+    }
     exit
 }

@@ -7,20 +7,18 @@ use serde::Serialize;
 use super::{
     Exit, Format,
     console::{self, BOLD, DIM},
-    examples,
-    input::{FindArgs, exit_for, without_lists},
+    examples, flag,
+    input::{FindArgs, exit_for},
     validate,
 };
 use crate::{
-    Route,
+    Disk, Loader, Report, Route, Tag, ValidateOptions,
+    api::RecordJson,
     base::{
         Result, count,
         json::{self, Streamed, Versioned},
         printable, round_to,
     },
-    check::{Group, Report, ValidateOptions},
-    route::RecordJson,
-    syntax::Tag,
 };
 
 /// Read a route, and print a summary or its records
@@ -60,13 +58,12 @@ struct RouteSummary<'a> {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    let mut routes = Vec::new();
-    for path in without_lists(&args.paths) {
-        routes.extend(args.find.each(path)?.collect::<Result<Vec<_>>>()?);
-    }
+    let (loader, options) = (Loader::new(Disk), args.find.options());
+    let routes = loader.load_all(&args.paths, &options).map(|(_, route)| route);
+    let routes = routes.collect::<Result<Vec<_>>>()?;
     let (mut report, options) = (Report::default(), ValidateOptions::default());
     for route in &routes {
-        report.append(route.check(&options, |rule| rule.group == Group::Syntax));
+        report.append(route.validate_syntax(&options).spelled(flag));
     }
     console::tell(validate::in_full(&report));
     match args.format {
@@ -87,15 +84,14 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 
 fn records(routes: &[Route]) -> Records<'_> {
     let summaries = routes.iter().map(|route| RouteSummary {
-        file: &route.files.name,
+        file: route.name(),
         record_count: route.record_count(),
         length_m: round_to(route.length().metres(), 6),
     });
     let records = Streamed::new(move || {
         routes.iter().flat_map(move |route| {
-            let file = (routes.len() > 1).then_some(route.files.name.as_str());
+            let file = (routes.len() > 1).then_some(route.name());
             route
-                .files
                 .records()
                 .iter()
                 .map(move |record| RecordJson { record: Cow::Borrowed(record), file })
@@ -105,29 +101,28 @@ fn records(routes: &[Route]) -> Records<'_> {
 }
 
 fn summary(route: &Route) -> String {
-    let files = &route.files;
     let mut text = format!(
         "{BOLD}{}{BOLD:#}: {}, {}\n",
-        printable(files.source.name()),
+        printable(route.file_name()),
         count(route.record_count(), "record"),
         route.length()
     );
     for tag in Tag::ALL {
-        match files.records().iter().filter(|record| record.tag() == tag).count() {
+        match route.records().iter().filter(|record| record.tag() == tag).count() {
             0 => {}
             1 => _ = writeln!(text, "{:>8}  {tag:7} {DIM}{}{DIM:#}", 1, tag.noun()),
             many => _ = writeln!(text, "{many:>8}  {tag:7} {DIM}{}s{DIM:#}", tag.noun()),
         }
     }
-    for list in files.lists() {
-        _ = match &list.file {
-            Some(file) => writeln!(
+    for list in route.lists() {
+        _ = match list.file_name {
+            Some(name) => writeln!(
                 text,
                 "{BOLD}{}{BOLD:#}: {}",
-                printable(file.source.name()),
-                count(list.entries().len(), list.kind.noun())
+                printable(name),
+                count(list.entry_count, list.noun)
             ),
-            None => writeln!(text, "{DIM}no {}{DIM:#}", list.kind.usual_name()),
+            None => writeln!(text, "{DIM}no {}{DIM:#}", list.usual_name),
         };
     }
     text

@@ -4,20 +4,11 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgGroup;
 
-use super::{
-    Exit,
-    camera::CameraArgs,
-    console, examples,
-    input::{FindArgs, protect_input},
-    watch, within,
-};
+use super::{Exit, camera::CameraArgs, console, examples, input::FindArgs, watch, within};
 use crate::{
-    Route,
-    base::{Error, Position, Result, printable},
-    present::{map, sheet},
-    raster::Frame,
-    scene::{Moment, Scene, View},
-    train::Train,
+    Frame, Loader, Moment, Renderer, Route, View,
+    api::{Purpose, TILE},
+    base::{Error, Length, Position, Result, printable},
 };
 
 /// Draw the driver's view, a contact sheet or a map
@@ -42,7 +33,7 @@ pub(super) struct Args {
     at: Vec<Place>,
     /// A contact sheet with a view every so many metres
     #[arg(long, value_name = "M", allow_hyphen_values = true)]
-    every: Option<Position>,
+    every: Option<Length>,
     /// A contact sheet of every semaphore
     #[arg(long)]
     signals: bool,
@@ -107,11 +98,11 @@ fn pixel(text: &str) -> Result<(u32, u32), &'static str> {
 pub(super) fn run(args: &Args) -> Result<Exit> {
     warn_of_decimal_comma(&args.at);
     let is_sheet = args.signals || args.every.is_some() || args.at.len() > 1;
-    let view = args.camera.view(if is_sheet { sheet::TILE } else { View::default().size })?;
+    let view = args.camera.view(if is_sheet { TILE } else { View::default().size })?;
     if is_sheet && (args.pick.is_some() || args.line.is_some()) {
         return Err(Error::usage("--pick and --line work on one view, so they take one position"));
     }
-    if args.every.is_some_and(|every| every <= Position::START) {
+    if args.every.is_some_and(|every| every <= Length::ZERO) {
         return Err(Error::usage("--every must be more than 0"));
     }
     match &args.output {
@@ -121,50 +112,47 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         }
         None => {}
     }
-    let watched: Vec<&PathBuf> = [&args.path].into_iter().chain(args.find.paths()).collect();
-    watch::run(args.watch, &watched, || render(args, &view).map(|()| Exit::Done))
+    let watched = [&args.path].into_iter().chain(args.find.paths());
+    watch::run(args.watch, watched, |loader| render(args, loader, &view).map(|()| Exit::Done))
 }
 
 fn check_extension(output: &Path, expected: &str) -> Result<()> {
-    match output.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case(expected)) {
-        true => Err(Error::usage(format!("{} should end in .{expected}", output.display()))
-            .help("--map writes SVG, and every other picture is PNG")),
-        false => Ok(()),
+    if output.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case(expected)) {
+        Err(Error::usage(format!("{} should end in .{expected}", output.display()))
+            .help("--map writes SVG, and every other picture is PNG"))
+    } else {
+        Ok(())
     }
 }
 
-fn render(args: &Args, view: &View) -> Result<()> {
-    let route = args.find.open(&args.path, args.strict, true)?;
-    args.output.iter().try_for_each(|output| protect_input(&route, &args.path, output))?;
-    let world = &route.world;
-    if let Some(output) = args.output.as_ref().filter(|_| args.map) {
-        let map = map::draw(
-            &route.files.source,
-            world,
-            route.textures(),
-            Train::default().top_speed_kmh(),
-        );
-        return console::write_to(output, |out| writeln!(out, "{}", map.into_string()));
+fn render(args: &Args, loader: &Loader, view: &View) -> Result<()> {
+    let purpose = Purpose::Use { strict: args.strict, needs_media: true };
+    let route = args.find.open(loader, &args.path, purpose)?;
+    if let Some(output) = &args.output {
+        args.find.inputs(&route, &args.path).protect(output)?;
+        if args.map {
+            return console::write_to(output, |out| writeln!(out, "{}", route.map_svg()));
+        }
     }
 
     let places: Vec<Position> =
-        args.at.iter().map(|place| world.on_route(place.at)).collect::<Result<_>>()?;
-    let scene = route.scene();
+        args.at.iter().map(|place| route.on_route(place.at)).collect::<Result<_>>()?;
+    let mut renderer = route.renderer();
     let sheet = |draw: &dyn Fn() -> Result<Frame>| {
         let _spinner = console::spinner("drawing");
         draw().map(Some)
     };
     let frame = match args.every {
         Some(every) => {
-            let count = ((world.length.units() / every.units()).ceil() as usize).max(1);
+            let count = ((route.length().units() / every.units()).ceil() as usize).max(1);
             let places = (0..count).map(|index| Position::from_units(index as f64 * every.units()));
-            sheet(&|| sheet::of_places(&scene, view, args.time, places.clone()))?
+            sheet(&|| renderer.sheet_of_places(view, args.time, places.clone()))?
         }
-        None if args.signals => sheet(&|| sheet::of_signals(&scene, view, args.time))?,
+        None if args.signals => sheet(&|| renderer.sheet_of_signals(view, args.time))?,
         None if places.len() > 1 => {
-            sheet(&|| sheet::of_places(&scene, view, args.time, places.iter().copied()))?
+            sheet(&|| renderer.sheet_of_places(view, args.time, places.iter().copied()))?
         }
-        None => one_view(args, &route, &scene, view, places.first().copied())?,
+        None => one_view(args, &route, &mut renderer, view, places.first().copied())?,
     };
     args.output
         .iter()
@@ -176,14 +164,14 @@ fn render(args: &Args, view: &View) -> Result<()> {
 fn one_view(
     args: &Args,
     route: &Route,
-    scene: &Scene,
+    renderer: &mut Renderer,
     view: &View,
     at: Option<Position>,
 ) -> Result<Option<Frame>> {
-    let (source, records) = (&route.files.source, route.files.records());
-    let subject = args.line.map(|line| record_on(route, line)).transpose()?;
+    let records = route.records();
+    let subject = args.line.map(|line| route.record_on_line(line)).transpose()?;
     let at = at
-        .or_else(|| subject.map(|index| scene.approach(view, &records[index])))
+        .or_else(|| subject.map(|index| renderer.approach(view, &records[index])))
         .unwrap_or(Position::START);
     let moment = Moment { time_s: args.time, ..Moment::at(at) };
 
@@ -195,37 +183,27 @@ fn one_view(
                 view.size
             )));
         }
-        picked = scene.pick(view, moment, x, y);
+        picked = renderer.pick(moment, view, x, y);
         let answer = picked.map_or("nothing: that pixel is the background".into(), |index| {
-            let line = records[index].line;
-            format!("{}:{line}: {}", source.name(), source.text(source.line_span(line)).trim())
+            let record = &records[index];
+            format!("{}:{}: {}", route.file_name(), record.line(), route.source_line(record))
         });
-        match args.output.as_deref().is_some_and(console::is_dash) {
-            true => console::tell(printable(&answer) + "\n"),
-            false => console::print(&(printable(&answer) + "\n"))?,
+        if args.output.as_deref().is_some_and(console::is_dash) {
+            console::tell(printable(&answer) + "\n")
+        } else {
+            console::print(&(printable(&answer) + "\n"))?
         }
     }
-    Ok(args.output.as_ref().map(|_| {
-        let mut frame = scene.picture(view, moment);
-        for index in subject.into_iter().chain(picked) {
-            if !scene.outline(view, moment, index, &records[index], &mut frame) {
-                console::warn(format!(
-                    "the record on line {} cannot be seen from {at}",
-                    records[index].line
-                ));
-            }
-        }
-        frame
-    }))
-}
-
-/// The number of the record that is written on a line, or wrapped on to it.
-fn record_on(route: &Route, line: u32) -> Result<usize> {
-    let (source, records) = (&route.files.source, route.files.records());
-    let index = records.partition_point(|record| source.line_of(record.span.end()) < line);
-    match records.get(index).or(records.last()) {
-        Some(record) if index < records.len() && record.line <= line => Ok(index),
-        near => Err(Error::usage(format!("{} has no record on line {line}", source.name()))
-            .help(format!("there is one on line {}", near.map_or(0, |record| record.line)))),
+    if args.output.is_none() {
+        return Ok(None);
     }
+    let mut frame = Frame::default();
+    renderer.render_moment(moment, view, &mut frame)?;
+    for index in subject.into_iter().chain(picked) {
+        let record = &records[index];
+        if !renderer.outline(moment, view, index, record, &mut frame) {
+            console::warn(format!("the record on line {} cannot be seen from {at}", record.line()));
+        }
+    }
+    Ok(Some(frame))
 }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use glam::DVec3;
 use serde::Serialize;
 
+use super::{Format, Input};
 use crate::{
     assets::Textures,
     base::{
@@ -12,12 +13,20 @@ use crate::{
         json::{self, Streamed},
         round_to,
     },
-    route::{RouteFiles, stored::Stored},
+    route::stored::Stored,
     syntax::Tag,
     world::{Pose, World},
 };
 
-pub(crate) type Document<'a> = Stored<'a, WorldJson<'a>>;
+pub(super) const FORMAT: Format = Format {
+    name: "json",
+    about: "Records, comments and lists, and the world that they make",
+    is_binary: false,
+    decodes_text: true,
+    is_playable: false,
+    write: Some(write),
+    files: None,
+};
 
 /// In metres: X right of the start, Y up from the rails, and the start heading along -Z.
 #[derive(Serialize)]
@@ -86,13 +95,12 @@ struct Marker {
     at_m: f64,
 }
 
-pub(crate) fn write(
-    out: impl Write,
-    files: &RouteFiles,
-    world: &World,
-    textures: &Textures,
-) -> io::Result<()> {
-    json::write(out, &Document::new(files, WorldJson::new(world, textures)))
+pub(crate) fn write(input: &Input, out: &mut dyn Write) -> io::Result<()> {
+    let world = WorldJson::new(input.world, (input.textures)());
+    // Small writes go straight to a buffer, and not each through a virtual call.
+    let mut out = io::BufWriter::new(out);
+    json::write(&mut out, &Stored::new(input.files, world))?;
+    out.flush()
 }
 
 /// To a micrometre.

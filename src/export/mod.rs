@@ -1,10 +1,19 @@
-//! A route in other formats: glTF, and JSON with its derived world.
+//! A route in other formats. Each is one file here, and one line in [`FORMATS`].
 
-mod camera;
-mod document;
-mod gltf;
+pub(crate) mod dat;
+mod format;
+pub(crate) mod gltf;
 pub(crate) mod json;
-mod mesh;
-mod panels;
 
-pub(crate) use gltf::{Gltf, GltfInput};
+pub use format::OutputFile;
+pub(crate) use format::{Format, Input, Role};
+
+/// In the order in which they are offered.
+pub(crate) const FORMATS: &[&Format] =
+    &[&gltf::BINARY, &gltf::SEPARATE, &json::FORMAT, &dat::FORMAT];
+
+impl Format {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        FORMATS.iter().copied().find(|format| format.name.eq_ignore_ascii_case(name))
+    }
+}

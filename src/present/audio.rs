@@ -4,13 +4,13 @@ use std::{
     collections::BTreeMap,
     f32::consts::TAU,
     io::{self, Seek, Write},
-    rc::Rc,
+    sync::Arc,
 };
 
 use crate::{
     assets::Clip,
-    base::{KMH_PER_MPS, interrupt},
-    replay::{AlarmState, Event, EventKind, HORN_S, Simulation, Tape},
+    base::interrupt,
+    replay::{HORN_S, LiveRun, Sound},
     syntax::SoundId,
     world::SoundCue,
 };
@@ -24,7 +24,7 @@ const MOST_VOICES: usize = 32;
 /// Leaves room for several sounds at full volume.
 const MASTER_GAIN: f32 = 0.5;
 
-pub(crate) type Clips = BTreeMap<SoundId, Rc<Clip>>;
+pub(crate) type Clips = BTreeMap<SoundId, Arc<Clip>>;
 
 struct Voice<'a> {
     clip: &'a Clip,
@@ -64,13 +64,11 @@ struct Mixer<'a> {
 }
 
 impl Mixer<'_> {
-    fn hear(&mut self, event: &Event) {
-        match (event.kind, event.sound) {
-            (EventKind::Horn, _) => {
-                self.horn_until = self.sample + (HORN_S * f64::from(RATE_HZ)) as u64
-            }
-            (EventKind::SoundStop, _) => self.voices.retain(|voice| !voice.cue.looped),
-            (_, Some(cue)) => {
+    fn hear(&mut self, sound: Sound) {
+        match sound {
+            Sound::Horn => self.horn_until = self.sample + (HORN_S * f64::from(RATE_HZ)) as u64,
+            Sound::StopLoops => self.voices.retain(|voice| !voice.cue.looped),
+            Sound::Start(cue) => {
                 // Starting a loop again changes its volume, and does not double it.
                 self.voices
                     .retain(|voice| !(cue.looped && voice.cue.looped && voice.cue.id == cue.id));
@@ -81,7 +79,6 @@ impl Mixer<'_> {
                 }));
                 self.voices.drain(..self.voices.len().saturating_sub(MOST_VOICES));
             }
-            _ => {}
         }
     }
 
@@ -107,13 +104,12 @@ impl Mixer<'_> {
 /// 16-bit mono. With a `speedup` the sounds come sooner, and keep their pitch.
 pub(crate) fn write(
     out: impl Write + Seek,
-    tape: &Tape,
+    run: &LiveRun,
     clips: &Clips,
-    time_s: f64,
     speedup: f64,
 ) -> io::Result<()> {
     let sample_at = |time_s: f64| (time_s / speedup * f64::from(RATE_HZ)).round() as u64;
-    if sample_at(time_s) > u64::from(u32::MAX / 2 - 64) {
+    if sample_at(run.time_s()) > u64::from(u32::MAX / 2 - 64) {
         return Err(io::Error::other("it would pass the 4 GiB that a WAV file can hold"));
     }
     let as_io = |error| match error {
@@ -128,19 +124,15 @@ pub(crate) fn write(
     };
     let mut wav = hound::WavWriter::new(out, spec).map_err(as_io)?;
     let mut mixer = Mixer { clips, voices: Vec::new(), sample: 0, horn_until: 0 };
-    let mut heard = 0;
-    tape.play(|simulation: &Simulation| {
+    run.play_back(|live| {
         interrupt::check().map_err(io::Error::other)?;
-        let (speed_kmh, buzzer) =
-            (simulation.speed_mps() * KMH_PER_MPS, simulation.alarm() >= Some(AlarmState::Buzzer));
-        let new = &simulation.events()[std::mem::replace(&mut heard, simulation.events().len())..];
-        for (until_s, event) in
-            new.iter().map(|event| (event.time_s, Some(event))).chain([(simulation.time_s(), None)])
-        {
+        let (speed_kmh, buzzer) = (live.speed_kmh(), live.is_buzzing());
+        let sounds = live.take_sounds().into_iter().map(|(time_s, sound)| (time_s, Some(sound)));
+        for (until_s, sound) in sounds.chain([(live.time_s(), None)]) {
             while mixer.sample < sample_at(until_s) {
                 wav.write_sample(mixer.next(speed_kmh, buzzer)).map_err(as_io)?;
             }
-            event.into_iter().for_each(|event| mixer.hear(event));
+            sound.into_iter().for_each(|sound| mixer.hear(sound));
         }
         io::Result::Ok(())
     })?;

@@ -4,9 +4,9 @@ use embedded_graphics::mono_font::{MonoFont, ascii};
 
 use super::{lamp_rgb, lower_lamp_rgb, pen::Pen};
 use crate::{
-    base::{KMH_PER_MPS, Position, clock},
+    base::{Position, clock},
     raster::Frame,
-    replay::{AlarmState, Simulation},
+    replay::{AlarmState, LiveRun},
     syntax::SectionKind,
     train::{Brake, Power},
     world::Aspect,
@@ -37,19 +37,19 @@ pub(super) struct Readings {
 }
 
 impl Readings {
-    pub fn of(simulation: &Simulation) -> Self {
-        let (next, at_m) = (simulation.next_signal(), simulation.at_m());
-        let signal = simulation.world.signals.get(next);
+    pub fn of(live: &LiveRun) -> Self {
+        let at_m = live.at_m();
         Self {
-            time_s: simulation.time_s(),
+            time_s: live.time_s(),
             at_m,
-            speed_kmh: simulation.speed_mps() * KMH_PER_MPS,
-            limit_kmh: simulation.limit_kmh(),
-            next_signal: signal
-                .map(|signal| (simulation.aspects()[next], signal.at.metres() - at_m)),
-            power: simulation.power(),
-            brake: simulation.brake(),
-            notice: notice(simulation),
+            speed_kmh: live.speed_kmh(),
+            limit_kmh: live.limit_kmh(),
+            next_signal: live
+                .signal_ahead()
+                .map(|(signal, aspect)| (aspect, signal.at.metres() - at_m)),
+            power: live.power(),
+            brake: live.brake(),
+            notice: notice(live),
         }
     }
 }
@@ -111,15 +111,15 @@ pub(super) fn draw(frame: &mut Frame, readings: &Readings) {
 }
 
 /// What most needs the driver's attention.
-fn notice(simulation: &Simulation) -> Option<([u8; 3], &'static str)> {
-    Some(match simulation.alarm() {
+fn notice(live: &LiveRun) -> Option<([u8; 3], &'static str)> {
+    Some(match live.alarm() {
         Some(AlarmState::Braking) => (RED, "EMERGENCY"),
         Some(AlarmState::Buzzer) => (RED, "ACKNOWLEDGE"),
         Some(AlarmState::Lamp) => (YELLOW, "ACKNOWLEDGE"),
-        None if simulation.is_in(SectionKind::NoCurrent) => (YELLOW, "NO CURRENT"),
-        None if simulation.owes(SectionKind::Horn) => (YELLOW, "HORN"),
-        None if simulation.owes(SectionKind::StopZone) => (YELLOW, "STOP ZONE"),
-        None if simulation.dynamics().waits_for_air() => (YELLOW, "NO AIR"),
+        None if live.is_in(SectionKind::NoCurrent) => (YELLOW, "NO CURRENT"),
+        None if live.owes(SectionKind::Horn) => (YELLOW, "HORN"),
+        None if live.owes(SectionKind::StopZone) => (YELLOW, "STOP ZONE"),
+        None if live.dynamics().waits_for_air() => (YELLOW, "NO AIR"),
         None => return None,
     })
 }

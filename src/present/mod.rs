@@ -11,12 +11,12 @@ pub(crate) mod trace;
 pub(crate) mod video;
 
 use crate::{
-    base::{Source, printable},
+    base::{SourceFile, printable},
     world::{Aspect, SpeedCode},
 };
 
 /// A route's file and its folder. The rest of the path is no business of those whom a page is sent to.
-fn title(source: &Source) -> String {
+fn title(source: &SourceFile) -> String {
     let parts = source.name().split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | ".."));
     let parts: Vec<&str> = parts.collect();
     printable(&parts[parts.len().saturating_sub(2)..].join("/"))

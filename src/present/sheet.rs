@@ -6,8 +6,8 @@ use super::pen::Pen;
 use crate::{
     base::{Error, Position, Result},
     raster::Frame,
-    scene::{Canvas, Moment, Scene, Size, View},
-    world::Signal,
+    scene::{Canvas, Scene, Size, View},
+    world::{Moment, Signal},
 };
 
 const CAPTION_PX: u32 = 36;
@@ -76,9 +76,8 @@ fn draw(
     };
     let size = Size::new(side(columns, cell_width), side(count.div_ceil(columns), cell_height))
         .map_err(|error| {
-            error.help(format!(
-                "that is the sheet for {count} views; take fewer, or a smaller --size"
-            ))
+            error
+                .help(format!("that is the sheet for {count} views; take fewer, or a smaller size"))
         })?;
 
     let mut sheet = Frame::from_fn(size.width, size.height, |_, _| PAPER);

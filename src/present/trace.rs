@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 
 use crate::{
-    base::{KMH_PER_MPS, interrupt, round_to},
-    replay::Tape,
+    base::{interrupt, round_to},
+    replay::LiveRun,
 };
 
-pub(crate) fn write(out: impl Write, tape: &Tape) -> io::Result<()> {
+pub(crate) fn write(out: impl Write, run: &LiveRun) -> io::Result<()> {
     let mut csv = csv::Writer::from_writer(out);
-    let vehicles = tape.start().options.train.vehicle_count();
+    let vehicles = run.options.train.vehicle_count();
     let pressures = (1..=vehicles)
         .flat_map(|number| [format!("pipe_bar_{number}"), format!("cylinder_bar_{number}")]);
     csv.write_record(
@@ -18,16 +18,11 @@ pub(crate) fn write(out: impl Write, tape: &Tape) -> io::Result<()> {
             .into_iter()
             .chain(pressures),
     )?;
-    tape.play(|simulation| {
+    run.play_back(|live| {
         interrupt::check().map_err(io::Error::other)?;
-        let air = simulation.dynamics();
-        let motion = [
-            simulation.time_s(),
-            simulation.at_m(),
-            simulation.speed_mps() * KMH_PER_MPS,
-            simulation.limit_kmh(),
-        ];
-        let handles = [simulation.power().step(), simulation.brake().step()].map(f64::from);
+        let air = live.dynamics();
+        let motion = [live.time_s(), live.at_m(), live.speed_kmh(), live.limit_kmh()];
+        let handles = [live.power().step(), live.brake().step()].map(f64::from);
         let pressures =
             (0..vehicles).flat_map(|vehicle| [air.pipe_bar(vehicle), air.cylinder_bar(vehicle)]);
         let row = motion.into_iter().chain(handles).chain(pressures);

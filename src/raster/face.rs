@@ -138,10 +138,7 @@ impl ScreenFace {
         let mut rights = isa.splat(self.columns.end as f32);
         for boundary in &self.boundaries {
             let xs = isa.load(each(|row| (boundary.per_y * ys[row] + boundary.base) as f32));
-            match boundary.is_left {
-                true => lefts = xs.max(lefts),
-                false => rights = xs.min(rights),
-            }
+            if boundary.is_left { lefts = xs.max(lefts) } else { rights = xs.min(rights) }
         }
         let (lefts, rights) = (lefts.to_bits(), rights.to_bits());
         let covered = band.has_rows(isa, &self.rows) & rights.above(lefts);
@@ -154,9 +151,10 @@ impl ScreenFace {
         if band.farthest[tiles].iter().all(|&farthest| farthest >= self.nearest) {
             return;
         }
-        match self.inverse_depth.per_x == 0.0 {
-            true => self.draw_tiles::<true>(isa, texture, band),
-            false => self.draw_tiles::<false>(isa, texture, band),
+        if self.inverse_depth.per_x == 0.0 {
+            self.draw_tiles::<true>(isa, texture, band)
+        } else {
+            self.draw_tiles::<false>(isa, texture, band)
         }
     }
 
@@ -201,9 +199,10 @@ impl ScreenFace {
             for row in rows {
                 let (left, right) = (isa.splat(lefts.values[row]), isa.splat(rights.values[row]));
                 let near = left.above(columns).clears(right.above(columns))
-                    & match EVEN {
-                        true => isa.splat(even_nearness.values[row]),
-                        false => inverse.at(row, xs).to_bits() & kept | painted,
+                    & if EVEN {
+                        isa.splat(even_nearness.values[row])
+                    } else {
+                        inverse.at(row, xs).to_bits() & kept | painted
                     };
                 pending[row].nearness = near.values;
                 showing.0 |= u32::from(tile.shows(row, near).any()) << row;

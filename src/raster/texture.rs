@@ -1,5 +1,7 @@
 //! A bitmap laid out for the inner loops.
 
+use std::sync::Arc;
+
 use super::lanes::{Ints, Isa, LANES, each};
 
 pub(super) const ALPHA: i32 = i32::from_ne_bytes([0, 0, 0, 255]);
@@ -16,6 +18,7 @@ impl TextureSlot {
     }
 }
 
+/// Clones share their texels.
 #[derive(Clone, Debug)]
 pub(crate) struct Texture {
     pub width: u32,
@@ -25,9 +28,9 @@ pub(crate) struct Texture {
     /// RGBA, padded to a power of two each way, so that a mask stands in for a bounds check,
     /// and then by one [`RUN`].
     /// A transparent texel keeps its colour, for the faces that are drawn opaque.
-    texels: Vec<i32>,
+    texels: Arc<[i32]>,
     /// The first column of each row that is not transparent, and the one after the last.
-    pub(super) solid_columns: Vec<[i32; 2]>,
+    pub(super) solid_columns: Arc<[[i32; 2]]>,
 }
 
 impl Texture {
@@ -48,7 +51,18 @@ impl Texture {
                 *span = if solid { [span[0].min(x as i32), x as i32 + 1] } else { *span };
             }
         }
-        Self { width, height, row_shift, texels, solid_columns }
+        Self {
+            width,
+            height,
+            row_shift,
+            texels: texels.into(),
+            solid_columns: solid_columns.into(),
+        }
+    }
+
+    #[cfg(test)]
+    pub fn shares_texels_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.texels, &other.texels)
     }
 
     pub fn rgba(&self, x: u32, y: u32) -> [u8; 4] {

@@ -1,62 +1,63 @@
 //! All that can be done to a run from outside it, and whoever does it.
 
-use super::Simulation;
+use super::LiveRun;
 use crate::train::{Brake, Power};
 
 /// How long one blast of the horn lasts.
 pub(crate) const HORN_S: f64 = 1.0;
+pub(super) const FASTEST_KMH: f64 = 1000.0;
 
+/// Something that a driver or a dispatcher does between two steps of a run.
+///
+/// A run file can hold the driver's actions, but not the last four, which are a dispatcher's.
 #[derive(Clone, Debug, PartialEq)]
-
-pub(crate) enum Action {
+#[non_exhaustive]
+pub enum Action {
+    /// Moves the controller.
     Power(Power),
+    /// Moves the brake handle.
     Brake(Brake),
+    /// Sounds the horn for a second.
     Horn,
+    /// Answers the SHP and the vigilance device.
     Acknowledge,
-    /// Jump to this speed and hold it, until the next power, brake or emergency brake.
+    /// Jumps to a speed and holds it, until the next power, brake or emergency brake.
     Speed {
+        /// From 0 to 1,000. With any other value the action is ignored.
         kmh: f64,
     },
-    /// A line for the run's log.
+    /// Adds a line to the run's log.
     Message(String),
     /// Ends the run as `stalled`.
     Stall,
     /// Ends the run as `driver-failed`, with the cause.
     Fail(String),
-    /// A dispatcher holds a signal at red, or gives it back its written aspect.
-    #[cfg_attr(not(feature = "link"), expect(dead_code))]
+    /// Holds a signal at red, or gives it back its written aspect.
     SetSignal {
+        /// Its index in [`Route::signals`](crate::Route::signals).
         index: usize,
+        /// True to hold it at red.
         stop: bool,
     },
-    /// A dispatcher's own speed limit, which the built-in driver keeps and nobody is judged by.
-    #[cfg_attr(not(feature = "link"), expect(dead_code))]
+    /// Sets a dispatcher's own speed limit, which the built-in driver keeps and nobody is judged by.
     Order {
+        /// None lifts it.
         kmh: Option<f64>,
     },
-    /// The emergency brake, held as after an alarm.
-    #[cfg_attr(not(feature = "link"), expect(dead_code))]
+    /// Applies the emergency brake, which is held as after an alarm.
     EmergencyBrake,
-    #[cfg_attr(not(feature = "link"), expect(dead_code))]
+    /// Cuts the traction, or restores it.
     CutTraction(bool),
 }
 
-/// A run file, the built-in driver, an outside program or a dispatcher.
-pub(crate) trait Driver {
+/// Whatever gives a run its actions: a run file, the built-in driver, a dispatcher, or your own.
+pub trait Driver {
     /// The next thing to do before the coming step. It is asked again, with that done, until it
-    /// has nothing more.
-    fn poll(&mut self, simulation: &Simulation) -> Option<Action>;
+    /// returns `None`.
+    fn poll(&mut self, live: &LiveRun) -> Option<Action>;
 
     /// Whether the train stands on purpose, so that the time does not count towards a stall.
     fn is_waiting(&self) -> bool {
         false
     }
-
-    /// Whether the run must keep pace with the wall clock for it.
-    fn needs_wall_clock(&self) -> bool {
-        false
-    }
-
-    /// Called once, when the run has its outcome.
-    fn finish(&mut self, _simulation: &Simulation) {}
 }

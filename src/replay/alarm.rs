@@ -5,11 +5,15 @@ use super::{PenaltyKind, Rules};
 /// Times within this of a step's end count as reached, whatever rounding has done to them.
 pub(super) const SAME_TIME_S: f64 = 1e-9;
 
+/// How far an unanswered alarm has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum AlarmState {
+#[non_exhaustive]
+pub enum AlarmState {
+    /// Its lamp is lit.
     Lamp,
+    /// The buzzer sounds too.
     Buzzer,
-    /// Held until the train stands and the driver acknowledges.
+    /// The emergency brake is on, until the train stands and the driver acknowledges.
     Braking,
 }
 

@@ -2,13 +2,13 @@
 
 use crate::{
     syntax::SectionKind,
-    world::{MarkerKind, Origin, World},
+    world::{MarkerKind, RecordId, World},
 };
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Point {
     pub at_m: f64,
-    pub origin: Origin,
+    pub origin: RecordId,
     pub kind: PointKind,
 }
 
@@ -35,7 +35,7 @@ pub(super) fn points(world: &World) -> Vec<Point> {
 }
 
 /// The start marker of the stop zone that ends the run: one with no semaphore or zone after it.
-pub(super) fn terminus(world: &World) -> Option<Origin> {
+pub(super) fn terminus(world: &World) -> Option<RecordId> {
     let last = world.sections.of_kind(SectionKind::StopZone).last()?;
     world
         .signals

@@ -44,18 +44,18 @@ pub enum Outcome {
     SignalPassed,
     /// It stood too long.
     Stalled,
-    /// The run took longer than the rules allow.
+    /// The run took longer than `timeout_s`.
     Timeout,
     /// The driver program crashed, hung or could not be started.
     DriverFailed,
 }
 
-/// One breach of the rules. One that lasts, such as speeding, is a single entry.
+/// One offence. One that lasts, such as speeding, is a single entry.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Penalty {
-    /// Which rule was broken.
+    /// What the driver did wrong.
     pub kind: PenaltyKind,
     /// What it cost.
     pub points: f64,
@@ -63,11 +63,11 @@ pub struct Penalty {
     pub time_s: f64,
     /// Where it began.
     pub at_m: f64,
-    /// The record whose rule was broken, if a record set the rule.
+    /// The line of the record that the driver did not obey, if there is one.
     pub line: Option<u32>,
 }
 
-/// The rules that a driver can break.
+/// The offences that a driver can commit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]

@@ -10,8 +10,8 @@ const ON_THE_LIMIT_MPS: f64 = 1e-9;
 pub(super) struct Judge {
     pub events: Vec<Event>,
     pub penalties: Vec<Penalty>,
-    /// The penalties that are still growing, by their place in the list.
-    spells: Vec<(PenaltyKind, usize)>,
+    /// The penalties that are still growing, by their index.
+    ongoing: Vec<(PenaltyKind, usize)>,
 }
 
 impl Judge {
@@ -35,14 +35,14 @@ impl Judge {
         })
     }
 
-    /// A breach with a fixed price. One that the rules make free is no penalty.
+    /// An offence with a fixed price. One that costs nothing is no penalty.
     pub fn penalize(&mut self, rules: &Rules, kind: PenaltyKind, when: State, line: Option<u32>) {
         if rules.points(kind) > 0.0 {
             self.open(kind, when, line, rules.points(kind));
         }
     }
 
-    /// A breach that is paid by `amount`, from `when` on. An amount of 0 ends the spell.
+    /// An offence that is paid by `amount`, from `when` on. An amount of 0 ends it.
     pub fn accrue(
         &mut self,
         rules: &Rules,
@@ -52,11 +52,11 @@ impl Judge {
         amount: f64,
     ) {
         let points = amount * rules.points(kind);
-        match self.spells.iter().position(|(open, _)| *open == kind) {
-            Some(spell) if points > 0.0 => self.penalties[self.spells[spell].1].points += points,
-            Some(spell) => _ = self.spells.swap_remove(spell),
+        match self.ongoing.iter().position(|(open, _)| *open == kind) {
+            Some(index) if points > 0.0 => self.penalties[self.ongoing[index].1].points += points,
+            Some(index) => _ = self.ongoing.swap_remove(index),
             None if points > 0.0 => {
-                self.spells.push((kind, self.penalties.len()));
+                self.ongoing.push((kind, self.penalties.len()));
                 self.open(kind, when, line, points);
             }
             None => {}
@@ -64,7 +64,7 @@ impl Judge {
     }
 
     /// The excess speed over a stretch in which the speed changes evenly and the limit does not.
-    pub fn time_speed(
+    pub fn charge_speeding(
         &mut self,
         rules: &Rules,
         from: State,

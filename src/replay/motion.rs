@@ -33,11 +33,10 @@ impl Motion {
 
     pub fn at_time(&self, time_s: f64) -> State {
         let elapsed_s = (time_s - self.from.time_s).max(0.0);
-        let (moved_s, speed_mps) = match elapsed_s < self.moving_s {
-            true => {
-                (elapsed_s, (self.from.speed_mps + self.acceleration_mps2 * elapsed_s).max(0.0))
-            }
-            false => (self.moving_s, 0.0),
+        let (moved_s, speed_mps) = if elapsed_s < self.moving_s {
+            (elapsed_s, (self.from.speed_mps + self.acceleration_mps2 * elapsed_s).max(0.0))
+        } else {
+            (self.moving_s, 0.0)
         };
         State {
             time_s,

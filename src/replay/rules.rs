@@ -1,10 +1,8 @@
-//! Every figure of the marker logic.
-
-use std::path::Path;
+//! Rules files: the penalties and timings of the marker logic.
 
 use super::PenaltyKind;
 use crate::base::{
-    Result, Source,
+    Result, SourceFile,
     settings::{self, Entry},
 };
 
@@ -71,12 +69,12 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// Reads a TOML file. What it leaves out keeps its default, and an unknown key is an error.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Self::parse(&Source::read(path.as_ref())?)
+    /// Reads the text of a rules file. What it leaves out keeps its default, and an unknown key is an error.
+    pub fn parse(text: &str) -> Result<Self> {
+        Self::from_source(&SourceFile::new("<rules>", text.into()))
     }
 
-    pub(super) fn parse(source: &Source) -> Result<Self> {
+    pub(crate) fn from_source(source: &SourceFile) -> Result<Self> {
         settings::read(source, "rules", VERSION, |_, entries| {
             let mut rules = Self::default();
             for entry in entries {

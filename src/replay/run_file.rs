@@ -1,22 +1,23 @@
 //! A run written down: a trigger and an action on each line.
 
-use std::path::Path;
+use std::{sync::Arc, vec};
 
-use super::{Action, Driver, Simulation, alarm::SAME_TIME_S, motion::SAME_PLACE_M};
+use super::{
+    Action, Driver, LiveRun, action::FASTEST_KMH, alarm::SAME_TIME_S, motion::SAME_PLACE_M,
+};
 use crate::{
-    base::{Error, Position, Result, Source, Span, nearest, quoted},
-    syntax::Scanner,
+    base::{Error, Position, Result, SourceFile, Span, nearest, quoted},
+    syntax::{Token, content, tokens},
     train::{Brake, Power},
 };
 
 const ACTIONS: [&str; 8] =
     ["power", "brake", "horn", "acknowledge", "speed", "say", "stall", "fail"];
-const FASTEST_KMH: f64 = 1000.0;
 
 /// What a driver does and when. docs/replay.md describes the text form.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RunFile {
-    lines: Vec<(Trigger, Action)>,
+    lines: Arc<[(Trigger, Action)]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,49 +29,58 @@ enum Trigger {
 }
 
 impl RunFile {
-    /// Reads a run file, in any encoding and with any line ends.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Self::from_source(&Source::read(path.as_ref())?)
-    }
-
     /// Reads the text of a run file.
     pub fn parse(text: &str) -> Result<Self> {
-        Self::from_source(&Source::new("<run>", text.into()))
+        Self::from_source(&SourceFile::new("<run>", text.into()))
     }
 
-    fn from_source(source: &Source) -> Result<Self> {
-        let mut reader = Reader { source, scanner: Scanner::new(source.bytes()) };
-        let mut lines = Vec::new();
-        while reader.scanner.seek_word() {
-            lines.extend(reader.line(lines.is_empty())?);
+    pub(crate) fn from_source(source: &SourceFile) -> Result<Self> {
+        let text = content(source.bytes());
+        let (mut lines, mut words) = (Vec::new(), Vec::new());
+        let last_line_end = (Token::LineEnd, Span::default());
+        for (token, span) in tokens(text, Span::new(0, text.len())).chain([last_line_end]) {
+            match token {
+                Token::Word => words.push(span),
+                Token::LineEnd => {
+                    let mut reader =
+                        Reader { source, words: std::mem::take(&mut words).into_iter() };
+                    lines.extend(reader.line(lines.is_empty())?);
+                }
+                Token::Binary => {
+                    return Err(source.error(span, "this is not plain text").help(
+                        "Windows PowerShell's `>>` appends UTF-16; save the whole file in one encoding",
+                    ));
+                }
+                Token::Blanks | Token::OddBlank(_) | Token::Comment => {}
+            }
         }
-        let parsed = reader.scanner.finish(lines);
-        match parsed.problems.iter().find(|problem| problem.kind.is_malformed()) {
-            Some(problem) => Err(source.error(problem.span, "this is not plain text").help(
-                "Windows PowerShell's `>>` appends UTF-16; save the whole file in one encoding",
-            )),
-            None => Ok(Self { lines: parsed.items }),
-        }
+        Ok(Self { lines: lines.into() })
     }
 
-    /// A `stall` is not counted, since a tape may gain one of its own.
+    /// A `stall` is not counted, since a run may record one of its own.
     pub(crate) fn action_count(&self) -> usize {
         self.lines.iter().filter(|(_, action)| *action != Action::Stall).count()
     }
 
-    pub(crate) fn driver(&self) -> impl Driver + '_ {
-        Script { lines: &self.lines, previous: (0.0, None) }
+    /// A driver that follows it from its first line.
+    pub fn driver(&self) -> impl Driver + Send + use<> {
+        Script { lines: self.lines.clone(), next: 0, previous: (0.0, None) }
     }
 }
 
+/// Reads the words of one line.
 struct Reader<'a> {
-    source: &'a Source,
-    scanner: Scanner<'a>,
+    source: &'a SourceFile,
+    words: vec::IntoIter<Span>,
 }
 
 impl Reader<'_> {
     fn word(&mut self) -> Option<(Span, String)> {
-        self.scanner.word().map(|span| (span, self.source.text(span).to_lowercase()))
+        self.words.next().map(|span| (span, self.source.text(span).to_lowercase()))
+    }
+
+    fn remaining_words(&mut self) -> Option<Span> {
+        self.words.by_ref().reduce(Span::through)
     }
 
     /// None for a title: a line at the top that begins with neither a trigger nor an action.
@@ -92,7 +102,6 @@ impl Reader<'_> {
             && !names_action
             && !trigger.contains(|c: char| c.is_ascii_digit())
         {
-            self.scanner.remaining_words();
             return Ok(None);
         }
         let trigger = parse_trigger(&trigger).ok_or_else(|| {
@@ -102,7 +111,7 @@ impl Reader<'_> {
         let (span, name) =
             next.ok_or_else(|| self.source.error(span, "this line has a trigger but no action"))?;
         let action = self.action(span, &name)?;
-        match self.scanner.remaining_words() {
+        match self.remaining_words() {
             Some(extra) => Err(self
                 .source
                 .error(extra, "a line has one action, and nothing after it")
@@ -114,9 +123,7 @@ impl Reader<'_> {
     fn action(&mut self, span: Span, name: &str) -> Result<Action> {
         let step = |value: f64| (value.fract() == 0.0 && value >= 0.0).then_some(value as u8);
         let mut rest = || {
-            self.scanner
-                .remaining_words()
-                .map_or(String::new(), |rest| self.source.text(rest).into_owned())
+            self.remaining_words().map_or(String::new(), |rest| self.source.text(rest).into_owned())
         };
         Ok(match name {
             "horn" => Action::Horn,
@@ -179,33 +186,34 @@ fn parse_trigger(word: &str) -> Option<Trigger> {
     }
 }
 
-struct Script<'a> {
-    lines: &'a [(Trigger, Action)],
+struct Script {
+    lines: Arc<[(Trigger, Action)]>,
+    next: usize,
     /// When the line before acted, and where.
     previous: (f64, Option<f64>),
 }
 
-impl Driver for Script<'_> {
-    fn poll(&mut self, simulation: &Simulation) -> Option<Action> {
-        let ((trigger, action), rest) = self.lines.split_first()?;
-        let (time_s, at_m) = (simulation.time_s(), simulation.at_m());
+impl Driver for Script {
+    fn poll(&mut self, live: &LiveRun) -> Option<Action> {
+        let (trigger, action) = self.lines.get(self.next)?;
+        let (time_s, at_m) = (live.time_s(), live.at_m());
         let is_due = match *trigger {
             Trigger::Time { seconds } => time_s + SAME_TIME_S >= seconds,
             Trigger::Delay { seconds } => time_s + SAME_TIME_S >= self.previous.0 + seconds,
             Trigger::Place(place) => at_m + SAME_PLACE_M >= place.metres(),
             // A train that has just been given power has not stopped; it has yet to start.
             Trigger::Stopped => {
-                simulation.speed_mps() == 0.0
-                    && (simulation.power() == Power::OFF || self.previous.1 != Some(at_m))
+                live.speed_mps() == 0.0
+                    && (live.power() == Power::OFF || self.previous.1 != Some(at_m))
             }
         };
         is_due.then(|| {
-            (self.lines, self.previous) = (rest, (time_s, Some(at_m)));
+            (self.next, self.previous) = (self.next + 1, (time_s, Some(at_m)));
             action.clone()
         })
     }
 
     fn is_waiting(&self) -> bool {
-        matches!(self.lines.first(), Some((Trigger::Time { .. } | Trigger::Delay { .. }, _)))
+        matches!(self.lines.get(self.next), Some((Trigger::Time { .. } | Trigger::Delay { .. }, _)))
     }
 }

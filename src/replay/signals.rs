@@ -11,30 +11,29 @@ pub(super) enum Hold {
 }
 
 #[derive(Clone)]
-pub(super) struct Signals<'a> {
-    written: &'a [Signal],
+pub(super) struct Signals {
     pub holds: Vec<Hold>,
     pub shown: Vec<Aspect>,
 }
 
-impl<'a> Signals<'a> {
-    pub fn new(written: &'a [Signal]) -> Self {
+impl Signals {
+    pub fn new(written: &[Signal]) -> Self {
         let holds = written
             .iter()
             .map(|signal| if signal.held { Hold::Station } else { Hold::None })
             .collect();
-        Self { written, holds, shown: written.iter().map(Signal::first_aspect).collect() }
+        Self { holds, shown: written.iter().map(Signal::first_aspect).collect() }
     }
 
     /// Also changes what the lit signal before it announces.
-    pub fn set(&mut self, index: usize, hold: Hold) {
+    pub fn set(&mut self, written: &[Signal], index: usize, hold: Hold) {
         self.holds[index] = hold;
-        let before = (0..index).rev().find(|&before| !self.written[before].aspect.is_dark());
+        let before = (0..index).rev().find(|&before| !written[before].aspect.is_dark());
         for changed in before.into_iter().chain([index]) {
-            let next = (changed + 1..self.written.len()).find(|&next| {
-                self.holds[next] == Hold::Dispatcher || !self.written[next].aspect.is_dark()
+            let next = (changed + 1..written.len()).find(|&next| {
+                self.holds[next] == Hold::Dispatcher || !written[next].aspect.is_dark()
             });
-            self.shown[changed] = match (self.holds[changed], self.written[changed].aspect) {
+            self.shown[changed] = match (self.holds[changed], written[changed].aspect) {
                 (Hold::Station | Hold::Dispatcher, _) => Aspect::STOP,
                 (_, aspect) if next.is_some_and(|next| self.holds[next] == Hold::Dispatcher) => {
                     Aspect { next: SpeedCode::Stop, ..aspect }

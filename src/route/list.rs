@@ -1,13 +1,13 @@
 //! The texture list and the sound list of a route.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rustc_hash::FxHashMap;
 
-use super::{Lookup, Shelf, ShelvedFile, shelf};
+use super::list_choice::{Choice, ListOrigin};
 use crate::{
-    base::{Error, Result, Source},
-    syntax::{Entry, Parsed, layout, parse_list},
+    base::{Encoding, Result, Setting, SourceFile},
+    syntax::{Entry, Parsed, entry_line, layout, parse_list},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,14 @@ impl ListKind {
         }
     }
 
+    /// The setting that names such a list.
+    pub fn setting(self) -> Setting {
+        match self {
+            Self::Textures => Setting::Textures,
+            Self::Sounds => Setting::Sounds,
+        }
+    }
+
     /// What one entry is.
     pub fn noun(self) -> &'static str {
         match self {
@@ -40,53 +48,53 @@ impl ListKind {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct List {
     pub kind: ListKind,
     /// None when the route has no such list.
     pub file: Option<ListFile>,
+    pub origin: ListOrigin,
+    /// The names of other files that could have been meant.
+    pub rivals: Vec<String>,
     by_number: FxHashMap<i64, usize>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct ListFile {
-    pub source: Source,
+    pub source: SourceFile,
     pub parsed: Parsed<Entry>,
     /// None in a zip or in JSON.
     pub path: Option<PathBuf>,
 }
 
 impl List {
-    /// The list that the user `named`, else the one that JSON `stored`, else the usual one.
-    pub(super) fn open(
-        kind: ListKind,
-        named: Option<&Path>,
-        stored: Option<Source>,
-        shelves: &[Shelf],
-    ) -> Result<Self> {
-        let read = |file: ShelvedFile| {
-            let source = Source::new(file.name(), file.read()?);
-            Ok::<_, Error>(ListFile::new(source, file.path().map(Path::to_owned)))
-        };
-        let file = match (named, stored) {
-            (Some(path), _) => {
-                let shelved = shelf::find(shelves, &path.to_string_lossy()).found();
-                Some(read(shelved.unwrap_or(ShelvedFile::Disk(path.to_owned())))?)
-            }
-            (None, Some(source)) => Some(ListFile::new(source, None)),
-            (None, None) => match shelf::find(shelves, kind.usual_name()) {
-                Lookup::Found(file) => Some(read(file)?),
-                Lookup::Missing => None,
-                Lookup::Outside => {
-                    let name = kind.usual_name();
-                    let message = format!("{name} is a link that leads outside the route's folder");
-                    return Err(Error::usage(message).help("name its folder with --assets"));
-                }
-            },
-        };
-        let entries = file.iter().flat_map(|file| &file.parsed.items);
-        let by_number = entries.enumerate().map(|(index, entry)| (entry.number, index)).collect();
-        Ok(Self { kind, file, by_number })
+    pub(super) fn read(kind: ListKind, choice: Choice, encoding: Option<Encoding>) -> Result<Self> {
+        let Choice { file, origin, rivals } = choice;
+        let mut list = Self { kind, file: None, origin, rivals, by_number: FxHashMap::default() };
+        if let Some(file) = file {
+            let source = SourceFile::new(file.name(), file.read()?).declared(encoding);
+            list.set_file(ListFile::new(source, file.path().map(PathBuf::from)));
+        }
+        Ok(list)
+    }
+
+    /// A list from JSON.
+    pub(super) fn stored(kind: ListKind, source: SourceFile) -> Self {
+        let (rivals, by_number) = Default::default();
+        let mut list = Self { kind, file: None, origin: ListOrigin::Own, rivals, by_number };
+        list.set_text(source);
+        list
+    }
+
+    pub(super) fn set_text(&mut self, source: SourceFile) {
+        let path = self.file.take().and_then(|file| file.path);
+        self.set_file(ListFile::new(source, path));
+    }
+
+    fn set_file(&mut self, file: ListFile) {
+        let entries = file.parsed.items.iter().enumerate();
+        self.by_number = entries.map(|(index, entry)| (entry.number, index)).collect();
+        self.file = Some(file);
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -100,18 +108,14 @@ impl List {
 }
 
 impl ListFile {
-    pub fn new(source: Source, path: Option<PathBuf>) -> Self {
+    pub fn new(source: SourceFile, path: Option<PathBuf>) -> Self {
         Self { parsed: parse_list(&source), source, path }
     }
 
     /// The list as the game needs it.
-    pub fn canonical(&self) -> Source {
-        let entries = self
-            .parsed
-            .items
-            .iter()
-            .map(|entry| (entry.line, format!("{} {}", entry.number, entry.file)));
-        let text = layout(entries, &self.parsed.remarks(&self.source));
-        Source::encoded(self.source.name(), &text, self.source.encoding())
+    pub fn canonical(&self) -> Vec<u8> {
+        let entries = self.parsed.items.iter();
+        let lines = entries.map(|entry| (entry.line, entry_line(entry.number, &entry.file.bytes)));
+        layout(lines, &self.parsed.remarks(&self.source))
     }
 }

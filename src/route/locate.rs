@@ -2,118 +2,206 @@
 
 use std::{
     collections::HashMap,
-    fs,
-    io::{self, Cursor},
-    path::Path,
-    sync::Arc,
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, PoisonError},
 };
 
-use super::{
-    Home, LoadOptions, ROUTE_FILE, Shelf, ShelvedFile,
-    archive::{Archive, is_zip},
-    shelf::{list, split_folder},
-};
+use super::{ListKind, LoadOptions, Origin, ROUTE_FILE, RouteFiles};
 use crate::{
-    base::{Error, Result, Source, quoted, read_limited},
+    base::{Error, Result, Setting, SourceFile, quoted},
+    files::{File, FileKind, FileSource, Folder, Volume, is_zip, name_key},
     syntax::{ProblemKind, parse_route},
 };
 
-/// How much of a .dat file is read to tell a route from a list.
+/// Most routes show a record within this many bytes, which saves reading them twice.
 const SNIFFED_BYTES: u64 = 64 << 10;
 /// How far down an unpacked archive is searched when its top has no route.
 const SUBFOLDER_DEPTH: usize = 2;
+/// What the stream `-` is called in messages.
 const STDIN: &str = "<stdin>";
+
+/// Finds routes in one source. It remembers what it has listed and the assets that it has opened.
+#[derive(Debug)]
+pub(crate) struct Finder {
+    volume: Arc<Volume>,
+    assets: Mutex<HashMap<PathBuf, Option<Folder>>>,
+}
 
 /// A route that was found and is not read yet.
 #[derive(Clone, Debug)]
 pub(crate) struct Located {
     pub name: String,
-    pub(super) shelf: Option<Shelf>,
-    pub(super) home: Home,
+    pub origin: Origin,
     /// Whether its folder was seen to hold other routes.
-    pub(super) has_neighbours: bool,
+    pub has_neighbours: bool,
+    /// Where its lists, bitmaps and sounds are sought first.
+    pub folder: Option<Folder>,
     content: Content,
 }
 
 #[derive(Clone, Debug)]
 enum Content {
-    File(ShelvedFile),
-    Piped(Arc<Vec<u8>>),
+    File(File),
+    Bytes(Arc<Vec<u8>>),
 }
 
 impl Located {
-    pub(super) fn read(self) -> Result<Source> {
-        match self.content {
-            Content::File(file) => Ok(Source::new(file.name(), file.read()?)),
-            Content::Piped(bytes) => Ok(Source::new(self.name, Arc::unwrap_or_clone(bytes))),
-        }
-    }
-
-    /// Its other files are sought on `shelf`, if it has one.
-    pub fn in_memory(name: &str, bytes: Vec<u8>, shelf: Option<Shelf>) -> Self {
-        let content = Content::Piped(bytes.into());
-        Self { name: name.into(), shelf, home: Home::Memory, has_neighbours: false, content }
-    }
-
-    /// Without the lists, bitmaps and sounds that lie beside it.
-    pub fn alone(self) -> Self {
-        Self { shelf: None, ..self }
-    }
-
-    fn on_disk(path: &Path, name: &Path) -> Self {
+    pub fn in_memory(name: &str, bytes: Vec<u8>) -> Self {
+        let content = Content::Bytes(bytes.into());
         Self {
-            name: name.to_string_lossy().replace('\\', "/"),
-            shelf: path.parent().map(Shelf::folder),
-            home: Home::File(path.to_owned()),
+            name: name.into(),
+            origin: Origin::Memory,
             has_neighbours: false,
-            content: Content::File(ShelvedFile::Disk(path.to_owned())),
+            folder: None,
+            content,
         }
+    }
+
+    fn new(file: File, top: &Path) -> Self {
+        Self {
+            name: file.path_from(top),
+            origin: file.path().map_or(Origin::Zip, |path| Origin::File(path.to_owned())),
+            has_neighbours: false,
+            folder: Some(file.folder()),
+            content: Content::File(file),
+        }
+    }
+
+    /// Notes whether the user named other route files in its folder too.
+    pub fn among_files(mut self, has_neighbours: bool) -> Self {
+        self.has_neighbours |= has_neighbours && matches!(self.origin, Origin::File(_));
+        self
+    }
+
+    pub(super) fn read(self) -> Result<SourceFile> {
+        match self.content {
+            Content::File(file) => Ok(SourceFile::new(file.name(), file.read()?)),
+            Content::Bytes(bytes) => Ok(SourceFile::new(self.name, Arc::unwrap_or_clone(bytes))),
+        }
+    }
+
+    /// The only route, or the question which one is meant.
+    pub fn only(mut found: Vec<Self>, path: &Path) -> Result<Self> {
+        if found.len() == 1 {
+            return Ok(found.remove(0));
+        }
+        Err(Error::usage(format!(
+            "{} holds {} routes: {}",
+            path.display(),
+            found.len(),
+            names(&found)
+        ))
+        .help("choose one with " + Setting::Route))
     }
 
     fn answers_to(&self, wanted: &str) -> bool {
-        let name = self.name.to_lowercase();
-        let (folder, file) = split_folder(&name);
+        let name = name_key(&self.name);
+        let (folder, file) = name.rsplit_once('/').unwrap_or(("", &name));
         let forms = [name.as_str(), file].map(|form| [form, form.trim_end_matches(".dat")]);
-        forms.as_flattened().contains(&wanted) || folder.trim_end_matches('/') == wanted
+        forms.as_flattened().contains(&wanted) || folder == wanted
+    }
+
+    fn folder_key(&self) -> String {
+        name_key(self.name.rsplit_once('/').map_or("", |(folder, _)| folder))
     }
 }
 
-/// Every route in a folder, a zip, a file or standard input that `options` ask for; at least one.
-pub(crate) fn locate(path: &Path, options: &LoadOptions) -> Result<Vec<Located>> {
-    let mut found = candidates(path)?;
-    if found.is_empty() {
-        let message = format!("{} holds no route", path.display());
-        return Err(Error::usage(message)
-            .help("a route is trasa.dat, or another .dat file with records in it"));
+impl Finder {
+    pub fn new(source: Arc<dyn FileSource>) -> Self {
+        Self { volume: Volume::new(source), assets: Mutex::default() }
     }
-    let mut in_folder = HashMap::new();
-    let folder = |route: &Located| split_folder(&route.name).0.to_lowercase();
-    found.iter().for_each(|route| *in_folder.entry(folder(route)).or_insert(0) += 1);
-    found.iter_mut().for_each(|route| route.has_neighbours = in_folder[&folder(route)] > 1);
-    if let Some(wanted) = &options.route {
-        let names = names(&found);
-        let lower = wanted.to_lowercase().replace('\\', "/");
-        // A whole name wins, or the trasa.dat at the top could never be told from those below it.
-        match found.iter().position(|route| route.name.to_lowercase() == lower) {
-            Some(exact) => found = vec![found.swap_remove(exact)],
-            None => found.retain(|route| route.answers_to(&lower)),
-        }
+
+    pub fn kind(&self, path: &Path) -> Option<FileKind> {
+        self.volume.kind(path).ok()
+    }
+
+    pub(super) fn file(&self, path: &Path) -> File {
+        self.volume.file(path)
+    }
+
+    /// Every route in a folder, a zip, a file or a stream that `options` ask for; at least one.
+    pub fn locate(&self, path: &Path, options: &LoadOptions) -> Result<Vec<Located>> {
+        let mut found = self.candidates(path)?;
         if found.is_empty() {
-            let message = format!("{} has no route called {}", path.display(), quoted(wanted));
-            return Err(Error::usage(message).help(format!("it holds {names}")));
+            let message = format!("{} holds no route", path.display());
+            return Err(Error::usage(message)
+                .help("a route is trasa.dat, or another .dat file with records in it"));
+        }
+        let mut in_folder = HashMap::new();
+        found.iter().for_each(|route| *in_folder.entry(route.folder_key()).or_insert(0) += 1);
+        found
+            .iter_mut()
+            .for_each(|route| route.has_neighbours = in_folder[&route.folder_key()] > 1);
+        if let Some(wanted) = &options.route {
+            let names = names(&found);
+            let key = name_key(wanted).replace('\\', "/");
+            // A whole name wins, or the trasa.dat at the top could never be told from those below it.
+            let exact = found.iter().position(|route| route.name == *wanted);
+            match exact.or_else(|| found.iter().position(|route| name_key(&route.name) == key)) {
+                Some(exact) => found = vec![found.swap_remove(exact)],
+                None => found.retain(|route| route.answers_to(&key)),
+            }
+            if found.is_empty() {
+                let message = format!("{} has no route called {}", path.display(), quoted(wanted));
+                return Err(Error::usage(message).help(format!("it holds {names}")));
+            }
+        }
+        Ok(found)
+    }
+
+    pub fn load(&self, located: Located, options: &LoadOptions) -> Result<RouteFiles> {
+        let mut assets = Vec::new();
+        for path in &options.assets {
+            assets.extend(self.asset_folder(path)?);
+        }
+        RouteFiles::load(located, assets, options, self)
+    }
+
+    fn candidates(&self, path: &Path) -> Result<Vec<Located>> {
+        let (file, parent) = (self.volume.file(path), path.parent().unwrap_or(Path::new("")));
+        match self.volume.kind(path)? {
+            FileKind::Folder => {
+                let folder = self.volume.folder(path);
+                folder.check_readable()?;
+                Ok(in_folder(path, &folder, SUBFOLDER_DEPTH))
+            }
+            FileKind::File(_) if file.key().ends_with(".zip") || is_zip(&file.read_start(4)?) => {
+                file.unzip().map(in_zip)
+            }
+            FileKind::File(_) => Ok(vec![Located::new(file, parent)]),
+            FileKind::Stream => {
+                let name = if path == Path::new("-") { STDIN.into() } else { file.name() };
+                let bytes = file.read_as(&name)?;
+                if is_zip(&bytes) {
+                    return Volume::unzip(&name, bytes).map(in_zip);
+                }
+                Ok(vec![Located {
+                    folder: Some(file.folder()),
+                    ..Located::in_memory(&name, bytes)
+                }])
+            }
         }
     }
-    Ok(found)
-}
 
-/// The only route, or the question which one is meant.
-pub(crate) fn choose(mut found: Vec<Located>, path: &Path) -> Result<Located> {
-    match found.len() {
-        1 => Ok(found.remove(0)),
-        count => {
-            Err(Error::usage(format!("{} holds {count} routes: {}", path.display(), names(&found)))
-                .help("choose one with --route NAME"))
+    /// A folder; or in a zip, the topmost folder with the texture list, or else with any bitmap or
+    /// sound, or else with anything.
+    fn asset_folder(&self, path: &Path) -> Result<Option<Folder>> {
+        let mut opened = self.assets.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(folder) = opened.get(path) {
+            return Ok(folder.clone());
         }
+        let folder = if self.volume.kind(path)? == FileKind::Folder {
+            Some(self.volume.folder(path))
+        } else {
+            let rank = |file: &&File| {
+                let key = file.key();
+                let is_media = key.ends_with(".bmp") || key.ends_with(".wav");
+                (key != ListKind::Textures.usual_name(), !is_media, file.depth())
+            };
+            self.volume.file(path).unzip()?.iter().min_by_key(rank).map(File::folder)
+        };
+        opened.insert(path.to_owned(), folder.clone());
+        Ok(folder)
     }
 }
 
@@ -121,70 +209,40 @@ fn names(found: &[Located]) -> String {
     found.iter().map(|route| route.name.as_str()).collect::<Vec<_>>().join(", ")
 }
 
-fn candidates(path: &Path) -> Result<Vec<Located>> {
-    if path == Path::new("-") {
-        let bytes = read_limited(STDIN, io::stdin().lock(), 0)?;
-        if is_zip(&bytes) {
-            return Ok(in_zip(&Archive::new(STDIN.into(), Box::new(Cursor::new(bytes)))?));
-        }
-        return Ok(vec![Located::in_memory(STDIN, bytes, Some(Shelf::folder(Path::new(""))))]);
-    }
-    let unreadable = |cause| Error::io("read", path.display(), cause);
-    let metadata = fs::metadata(path).map_err(unreadable)?;
-    if metadata.is_dir() {
-        fs::read_dir(path).map_err(unreadable)?;
-        return Ok(in_folder(path, path, SUBFOLDER_DEPTH));
-    }
-    let named_zip = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
-    // A pipe can be read only once, so it is not sniffed.
-    if named_zip
-        || (metadata.is_file() && is_zip(&ShelvedFile::Disk(path.to_owned()).read_start(4)?))
-    {
-        return Ok(in_zip(&Archive::open(path)?));
-    }
-    Ok(vec![Located::on_disk(path, path.file_name().map_or(path, Path::new))])
-}
-
-fn in_folder(top: &Path, folder: &Path, depth: usize) -> Vec<Located> {
-    let listing = list(folder);
-    let paths =
-        || listing.iter().flat_map(|(name, alike)| alike.iter().map(move |path| (name, path)));
-    let here: Vec<Located> = paths()
-        .filter(|(name, path)| {
-            path.is_file() && is_route(name, &ShelvedFile::Disk(path.to_path_buf()))
-        })
-        .map(|(_, path)| Located::on_disk(path, path.strip_prefix(top).unwrap_or(path)))
-        .collect();
+fn in_folder(top: &Path, folder: &Folder, depth: usize) -> Vec<Located> {
+    let routes = folder.dat_files("", usize::MAX).into_iter().filter(is_route);
+    let here: Vec<Located> = routes.map(|file| Located::new(file, top)).collect();
     if !here.is_empty() || depth == 0 {
         return here;
     }
-    let folders = paths().filter(|(name, path)| !name.starts_with('.') && path.is_dir());
-    folders.flat_map(|(_, path)| in_folder(top, path, depth - 1)).collect()
+    folder.subfolders().iter().flat_map(|folder| in_folder(top, folder, depth - 1)).collect()
 }
 
-fn in_zip(archive: &Arc<Archive>) -> Vec<Located> {
-    let members = archive.members.iter().filter_map(|(lower, member)| {
-        let (folder, name) = split_folder(lower);
-        let file = ShelvedFile::Zip(archive.clone(), member.clone());
-        is_route(name, &file).then(|| Located {
-            name: member.path.clone(),
-            shelf: Some(Shelf::Zip { archive: archive.clone(), folder: folder.to_owned() }),
-            home: Home::Zip,
-            has_neighbours: false,
-            content: Content::File(file),
-        })
-    });
-    members.collect()
+fn in_zip(members: Vec<File>) -> Vec<Located> {
+    members.into_iter().filter(is_route).map(|file| Located::new(file, Path::new(""))).collect()
 }
 
-/// trasa.dat is one whatever is in it; another .dat file if it has a record, good or bad.
-fn is_route(lower_name: &str, file: &ShelvedFile) -> bool {
-    let has_records = |start| {
-        let parsed = parse_route(Source::new("", start).bytes());
-        let begun =
-            |kind| matches!(kind, ProblemKind::BadNumber { .. } | ProblemKind::TooFewFields { .. });
-        !parsed.items.is_empty() || parsed.problems.iter().any(|problem| begun(problem.kind))
+/// trasa.dat is one whatever is in it; another .dat file if it has a record, good or bad. One that
+/// cannot be read may be a route too, and loading it then tells the user why.
+pub(super) fn is_route(file: &File) -> bool {
+    let key = file.key();
+    if key == ROUTE_FILE || !key.ends_with(".dat") {
+        return key == ROUTE_FILE;
+    }
+    let Ok(start) = file.read_start(SNIFFED_BYTES) else {
+        return [ListKind::Textures, ListKind::Sounds].iter().all(|kind| kind.usual_name() != key);
     };
-    lower_name == ROUTE_FILE
-        || (lower_name.ends_with(".dat") && file.read_start(SNIFFED_BYTES).is_ok_and(has_records))
+    let is_whole = (start.len() as u64) < SNIFFED_BYTES;
+    let start = SourceFile::new("", start);
+    let is_binary = start.bytes().contains(&0);
+    has_records(&start)
+        || (!is_whole
+            && file.read().map_or(!is_binary, |all| has_records(&SourceFile::new("", all))))
+}
+
+fn has_records(text: &SourceFile) -> bool {
+    let parsed = parse_route(text.bytes());
+    let is_begun =
+        |kind| matches!(kind, ProblemKind::BadNumber { .. } | ProblemKind::TooFewFields { .. });
+    !parsed.items.is_empty() || parsed.problems.iter().any(|problem| is_begun(problem.kind))
 }

@@ -1,32 +1,35 @@
 //! A route's files: finding them in a folder or a zip, the two lists, and the stored JSON form.
 
-mod archive;
 mod list;
+mod list_choice;
 mod locate;
 mod record_json;
 #[cfg(test)]
 mod record_schema;
-mod shelf;
 pub(crate) mod stored;
 #[cfg(test)]
 mod tests;
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::HashSet,
+    path::{Path, PathBuf},
+};
 
 pub(crate) use list::{List, ListFile, ListKind};
-pub(crate) use locate::{Located, choose, locate};
+pub(crate) use list_choice::ListOrigin;
+pub(crate) use locate::{Finder, Located};
 pub(crate) use record_json::RecordJson;
-pub(crate) use shelf::{Lookup, Shelf, ShelvedFile, name_parts};
 
 use crate::{
-    base::{Result, Source},
-    syntax::{Entry, Parsed, Record, layout, parse_list, parse_route},
+    base::{Encoding, Message, Result, SourceFile, Text},
+    files::{File, Folder, Lookup, name_key},
+    syntax::{Entry, Parsed, Record, layout_records, parse_list, parse_route},
 };
 
 pub(crate) const ROUTE_FILE: &str = "trasa.dat";
 pub(crate) const SKY_FILE: &str = "obloczki.bmp";
 
-/// Where to look for a route's files, beyond the route's own folder.
+/// Where to look for a route's files, beyond the route's own folder, and how to read them.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct LoadOptions {
@@ -38,65 +41,90 @@ pub struct LoadOptions {
     pub textures: Option<PathBuf>,
     /// The sound list, if it is not called dzwieki.dat.
     pub sounds: Option<PathBuf>,
+    /// The code page of the route file and its lists. Without it, each one's is guessed.
+    pub encoding: Option<Encoding>,
+}
+
+/// One of a route's three text files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum TextFile {
+    /// trasa.dat, with the records.
+    Route,
+    /// tekstury.dat.
+    Textures,
+    /// dzwieki.dat.
+    Sounds,
+}
+
+impl TextFile {
+    pub(crate) const ALL: [Self; 3] = [Self::Route, Self::Textures, Self::Sounds];
 }
 
 /// Where the text of a route came from, which decides whether it can be edited in place.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Home {
+pub(crate) enum Origin {
     File(PathBuf),
     Zip,
     Json,
-    /// Standard input, or a caller's bytes.
+    /// A pipe, or a caller's bytes.
     Memory,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct RouteFiles {
     /// The name that tells it from others in its folder or zip.
     pub name: String,
-    pub home: Home,
-    pub source: Source,
+    pub origin: Origin,
+    pub source: SourceFile,
     pub parsed: Parsed<Record>,
     pub textures: List,
     pub sounds: List,
-    /// The route's own folder, then each `--assets`.
-    shelves: Vec<Shelf>,
-    asset_count: usize,
+    own_folder: Option<Folder>,
+    /// Its own folder, then the assets.
+    folders: Vec<Folder>,
+    /// Whether other routes were found in its folder.
     pub has_neighbours: bool,
 }
 
 impl RouteFiles {
-    pub fn open(path: &Path, options: &LoadOptions) -> Result<Self> {
-        Self::load(choose(locate(path, options)?, path)?, options)
-    }
-
-    pub fn load(located: Located, options: &LoadOptions) -> Result<Self> {
-        let Located { name, shelf, mut home, has_neighbours, .. } = located.clone();
+    pub fn load(
+        located: Located,
+        assets: Vec<Folder>,
+        options: &LoadOptions,
+        finder: &Finder,
+    ) -> Result<Self> {
+        let Located { name, folder: own_folder, mut origin, has_neighbours, .. } = located.clone();
         let mut source = located.read()?;
-        let mut shelves = Vec::from_iter(shelf);
-        for path in &options.assets {
-            shelves.push(Shelf::for_assets(path)?);
-        }
-        let mut own_lists = [None, None];
+        let mut stored_lists = [None, None];
         if stored::is_json(&source) {
-            let texts = stored::read(&source)?;
-            (source, own_lists, home) = (texts.route, [texts.textures, texts.sounds], Home::Json);
+            let texts = stored::read(&source, options.encoding)?;
+            (source, stored_lists, origin) =
+                (texts.route, [texts.textures, texts.sounds], Origin::Json);
+        } else {
+            source = source.declared(options.encoding);
         }
-        let [textures, sounds] = own_lists;
+        let folders: Vec<Folder> = own_folder.iter().cloned().chain(assets).collect();
+        let search = list_choice::Search {
+            route_name: &name,
+            own_folder: own_folder.as_ref(),
+            folders: &folders,
+        };
+        let open = |kind, named: &Option<PathBuf>, stored| match (named, stored) {
+            (Some(path), _) => List::read(kind, search.named(path, finder), options.encoding),
+            (None, Some(source)) => Ok(List::stored(kind, source)),
+            (None, None) => List::read(kind, search.choose(kind)?, options.encoding),
+        };
+        let [textures, sounds] = stored_lists;
         Ok(Self {
             parsed: parse_route(source.bytes()),
-            textures: List::open(
-                ListKind::Textures,
-                options.textures.as_deref(),
-                textures,
-                &shelves,
-            )?,
-            sounds: List::open(ListKind::Sounds, options.sounds.as_deref(), sounds, &shelves)?,
+            textures: open(ListKind::Textures, &options.textures, textures)?,
+            sounds: open(ListKind::Sounds, &options.sounds, sounds)?,
             name,
-            home,
+            origin,
             source,
-            shelves,
-            asset_count: options.assets.len(),
+            own_folder,
+            folders,
             has_neighbours,
         })
     }
@@ -121,22 +149,46 @@ impl RouteFiles {
         [&self.textures, &self.sounds]
     }
 
-    /// One for each of its text files whose code page was guessed.
-    pub fn guess_notices(&self) -> impl Iterator<Item = String> {
-        let lists = self.lists().into_iter().filter_map(|list| Some(&list.file.as_ref()?.source));
-        std::iter::once(&self.source).chain(lists).filter_map(Source::guess_notice)
+    /// None for a list that the route does not have.
+    pub fn text(&self, file: TextFile) -> Option<&SourceFile> {
+        match file {
+            TextFile::Route => Some(&self.source),
+            TextFile::Textures => self.textures.file.as_ref().map(|file| &file.source),
+            TextFile::Sounds => self.sounds.file.as_ref().map(|file| &file.source),
+        }
     }
 
-    /// Whether other routes use this list too: it is borrowed from `--assets`, or this route was
-    /// found with others in its folder.
+    /// Where a text file can be written back; none in a zip, in JSON or from a pipe.
+    pub fn path(&self, file: TextFile) -> Option<&Path> {
+        match (file, &self.origin) {
+            (TextFile::Route, Origin::File(path)) => Some(path),
+            (TextFile::Route, _) => None,
+            (TextFile::Textures, _) => self.textures.file.as_ref()?.path.as_deref(),
+            (TextFile::Sounds, _) => self.sounds.file.as_ref()?.path.as_deref(),
+        }
+    }
+
+    /// Replaces one text file, and parses it again.
+    pub fn set_text(&mut self, file: TextFile, source: SourceFile) {
+        match file {
+            TextFile::Route => (self.parsed, self.source) = (parse_route(source.bytes()), source),
+            TextFile::Textures => self.textures.set_text(source),
+            TextFile::Sounds => self.sounds.set_text(source),
+        }
+    }
+
+    /// One for each of its text files whose code page was guessed.
+    pub fn guess_notices(&self) -> impl Iterator<Item = Message> {
+        TextFile::ALL.into_iter().filter_map(|file| self.text(file)?.guess_notice())
+    }
+
+    /// Whether other routes may use this list too.
     pub fn shares(&self, list: &List) -> bool {
-        let is_borrowed = || {
-            let own = &self.shelves[..self.shelves.len() - self.asset_count];
-            let name = |shelves| Some(shelf::find(shelves, list.kind.usual_name()).found()?.name());
-            let used = list.file.as_ref().map(|file| file.source.name());
-            name(own).is_none() && name(&self.shelves).as_deref() == used
-        };
-        self.has_neighbours || is_borrowed()
+        match list.origin {
+            ListOrigin::Assets => true,
+            ListOrigin::NamedAfterRoute => false,
+            ListOrigin::Own => self.has_neighbours,
+        }
     }
 
     /// Whether the file that was given as the route is really a list of textures or sounds.
@@ -146,50 +198,42 @@ impl RouteFiles {
             && parse_list(&self.source).items.iter().any(Entry::names_media)
     }
 
-    /// A file beside the route that holds such a list under another name.
+    /// The name of a file beside the route that holds such a list, and belongs to no other route.
     pub fn renamed_list(&self, kind: ListKind) -> Option<String> {
-        let own = self.shelves[..self.shelves.len() - self.asset_count].first()?;
-        let is_list = |name: &String| {
-            let start = self.find(name).found().and_then(|file| file.read_start(4096).ok());
-            let entries = parse_list(&Source::new("", start.unwrap_or_default())).items;
-            entries.iter().any(|entry| entry.file.to_lowercase().ends_with(kind.extension()))
-        };
-        // Each of a thousand routes in one folder would otherwise read them all.
-        own.names().into_iter().filter(|name| name.ends_with(".dat")).take(16).find(is_list)
+        list_choice::unclaimed(self.own_folder.as_ref()?, kind).map(|file| file.file_name())
     }
 
-    /// Seeks a bitmap or a sound by its DOS name.
-    pub fn find(&self, name: &str) -> Lookup {
-        shelf::find(&self.shelves, name)
+    /// Seeks a bitmap or a sound by its listed name.
+    pub fn find(&self, name: &Text) -> Lookup {
+        Folder::find_in(&self.folders, name)
     }
 
-    /// The route file as the game needs it: plain apostrophes, one record a line, CRLF.
-    pub fn canonical(&self) -> Source {
-        let records = self.records().iter().map(|record| (record.line, record));
-        let text = layout(records, &self.parsed.remarks(&self.source));
-        Source::encoded(self.source.name(), &text, self.source.encoding())
+    pub fn find_sky(&self) -> Lookup {
+        self.find(&SKY_FILE.into())
     }
 
-    /// Its files on disk, which no output may replace.
+    /// These records with the route's comments, as the game needs them: plain apostrophes, one
+    /// record a line, CRLF.
+    pub fn canonical(&self, records: &[Record]) -> Vec<u8> {
+        layout_records(records, &self.parsed.remarks(&self.source))
+    }
+
+    /// Its files outside any zip, which no output may replace.
     pub fn paths(&self) -> Vec<PathBuf> {
-        let route = match &self.home {
-            Home::File(path) => Some(path.clone()),
-            _ => None,
-        };
-        let lists = self.lists().into_iter().filter_map(|list| list.file.as_ref()?.path.clone());
+        let texts = TextFile::ALL.into_iter().filter_map(|file| self.path(file).map(PathBuf::from));
         let media = self.media().into_iter().filter_map(|(_, file)| file.path().map(PathBuf::from));
-        route.into_iter().chain(lists).chain(media).collect()
+        texts.chain(media).collect()
     }
 
-    /// The sky and every listed bitmap and sound that is there, each once, with the folders
-    /// and the file that its name is made of.
-    pub fn media(&self) -> Vec<(Vec<&str>, ShelvedFile)> {
-        let listed =
-            self.lists().into_iter().flat_map(List::entries).map(|entry| entry.file.as_str());
-        let mut seen = std::collections::HashSet::new();
-        (listed.chain([SKY_FILE]))
-            .filter_map(|name| Some((name_parts(name)?, self.find(name).found()?)))
-            .filter(|(parts, _)| seen.insert(parts.join("/").to_lowercase()))
-            .collect()
+    /// The sky and every listed bitmap and sound that is there, each once, with the name for a copy.
+    pub fn media(&self) -> Vec<(String, File)> {
+        let entries = self.lists().into_iter().flat_map(List::entries);
+        let lookups = entries.map(|entry| self.find(&entry.file)).chain([self.find_sky()]);
+        let mut seen = HashSet::new();
+        let found = lookups.filter_map(|lookup| match lookup {
+            Lookup::Found(file, name) => seen.insert(name_key(&name)).then_some((name, file)),
+            _ => None,
+        });
+        found.collect()
     }
 }

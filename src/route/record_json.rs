@@ -10,10 +10,8 @@ use serde::{
 
 use crate::{
     base::{json, nearest, quoted},
-    syntax::{Field, MAX_NUMBER, Record, Tag, field::POINTS_KEY},
+    syntax::{Field, Record, Tag, field::POINTS_KEY},
 };
-
-pub(super) const PAST_THE_LIMIT: &str = "beyond the limit of ±2147483648";
 
 #[derive(Debug)]
 pub(crate) struct RecordJson<'a> {
@@ -47,7 +45,7 @@ impl Serialize for RecordJson<'_> {
     }
 }
 
-/// A number that a route file can hold.
+/// The limit on a number's size is checked afterwards: serde could not pass on the kind of that error.
 #[derive(Deserialize)]
 #[serde(try_from = "serde_json::Number")]
 struct Number<const WHOLE: bool>(f64);
@@ -56,12 +54,11 @@ impl<const WHOLE: bool> TryFrom<serde_json::Number> for Number<WHOLE> {
     type Error = String;
 
     fn try_from(number: serde_json::Number) -> Result<Self, String> {
-        let value = number.as_f64().unwrap_or(f64::INFINITY);
-        match value {
-            _ if value.abs() > MAX_NUMBER => Err(format!("{value:e} is {PAST_THE_LIMIT}")),
-            _ if WHOLE && value.fract() != 0.0 => Err(format!("{value} is not a whole number")),
-            _ => Ok(Self(value)),
+        let value = number.as_f64().unwrap_or(f64::MAX);
+        if WHOLE && value.fract() != 0.0 {
+            return Err(format!("{value} is not a whole number"));
         }
+        Ok(Self(value))
     }
 }
 

@@ -27,9 +27,9 @@ impl PlanIndex {
 
 /// Bounds the search for neighbours. Real faces have a few dozen at most; thousands piled on one
 /// spot would otherwise cost the square of their number.
-pub(super) struct Allowance(usize);
+pub(super) struct SearchBudget(usize);
 
-impl Allowance {
+impl SearchBudget {
     const FOR_EACH_SEARCH: usize = 200;
 
     pub fn new() -> Self {

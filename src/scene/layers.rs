@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{
-    index::{Allowance, PlanIndex},
+    index::{PlanIndex, SearchBudget},
     planes::FlatPart,
 };
 use crate::world::{
@@ -137,18 +137,18 @@ struct Search<'a> {
 impl Search<'_> {
     /// Each of these parts, paired with each earlier one that it covers.
     fn overlaps(&self, numbers: &[usize]) -> Vec<(usize, usize)> {
-        let (mut allowance, mut stack, mut pairs) = (Allowance::new(), Vec::new(), Vec::new());
+        let (mut budget, mut stack, mut pairs) = (SearchBudget::new(), Vec::new(), Vec::new());
         for &number in numbers {
             let part = &self.parts[number];
             let margin_m =
                 if part.plane.normal == DVec3::Y { -TOUCHING_M / 2.0 } else { IN_PLANE_M };
-            allowance.begin_search();
+            budget.begin_search();
             self.index.visit(part.footprint(margin_m), &mut stack, |found| {
                 let other = &self.parts[self.sharing[found]];
                 if other.face < part.face && overlap(&other.corners, &part.corners, &part.plane) {
                     pairs.push((number, self.sharing[found]));
                 }
-                allowance.spend()
+                budget.spend()
             });
         }
         pairs

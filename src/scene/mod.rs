@@ -8,6 +8,8 @@ pub(crate) mod planes;
 mod tests;
 mod view;
 
+use std::sync::Arc;
+
 use glam::{DVec2, Vec3Swizzles};
 
 use index::PlanIndex;
@@ -18,33 +20,17 @@ use crate::{
     base::Position,
     raster::{self, Camera, Frame, Rank, Rasterizer},
     syntax::TextureId,
-    world::{Aspect, Origin, SPRITE_TEXEL_M, World, shape},
+    world::{Moment, RecordId, SPRITE_TEXEL_M, World, shape},
 };
 
-pub(crate) struct Scene<'a> {
-    pub world: &'a World,
-    pub textures: &'a Textures,
+pub(crate) struct Scene {
+    pub world: Arc<World>,
+    pub textures: Arc<Textures>,
     faces: Vec<raster::Face>,
     /// The world's sprites, then its signals.
     sprites: Vec<raster::Sprite>,
     /// Over the faces, then the sprites.
     index: PlanIndex,
-}
-
-/// A place and a time on a run.
-#[derive(Clone, Copy)]
-pub(crate) struct Moment<'a> {
-    pub at: Position,
-    /// Sets which half of a flash is showing.
-    pub time_s: f64,
-    /// What each signal shows. Empty for what a driver first finds.
-    pub aspects: &'a [Aspect],
-}
-
-impl Moment<'_> {
-    pub fn at(at: Position) -> Self {
-        Self { at, time_s: 0.0, aspects: &[] }
-    }
 }
 
 /// What drawing reuses from frame to frame.
@@ -54,8 +40,8 @@ pub(crate) struct Canvas {
     stack: Vec<usize>,
 }
 
-impl<'a> Scene<'a> {
-    pub fn new(world: &'a World, textures: &'a Textures) -> Self {
+impl Scene {
+    pub fn new(world: &Arc<World>, textures: &Arc<Textures>) -> Self {
         let rank = ranker(world);
         let faces: Vec<_> = planes::flat_parts(world)
             .into_iter()
@@ -101,7 +87,7 @@ impl<'a> Scene<'a> {
             (sprite.top_left.xz() - reach, sprite.top_left.xz() + reach)
         });
         let index = PlanIndex::new(faces.len() + sprites.len(), face_boxes.chain(sprite_boxes));
-        Self { world, textures, faces, sprites, index }
+        Self { world: world.clone(), textures: textures.clone(), faces, sprites, index }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, view: &View, moment: Moment, frame: &mut Frame) {
@@ -190,7 +176,7 @@ impl<'a> Scene<'a> {
     }
 }
 
-fn ranker(world: &World) -> impl Fn(Origin) -> Rank {
+fn ranker(world: &World) -> impl Fn(RecordId) -> Rank {
     let mut drawn: Vec<(Position, usize)> =
         (world.faces.iter().map(|face| (face.km, face.origin.index())))
             .chain(world.sprites.iter().map(|sprite| (sprite.km, sprite.origin.index())))

@@ -15,7 +15,7 @@ const SHADOW: [u8; 4] = [0, 0, 0, 255];
 /// A marker is invisible, so it is shown as a post of this width and height.
 const POST_M: [f64; 2] = [0.25, 2.5];
 
-impl Scene<'_> {
+impl Scene {
     /// A place from which the record is well in view, before the start if need be.
     pub fn approach(&self, view: &View, record: &Record) -> Position {
         let frame = self.world.path.frame(record.km);

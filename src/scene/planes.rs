@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
-use super::index::{Allowance, PlanIndex};
+use super::index::{PlanIndex, SearchBudget};
 use crate::world::{
     World,
     shape::{self, IN_PLANE_M, Plane},
@@ -64,7 +64,7 @@ fn share_planes(parts: &mut [FlatPart]) {
     let mut seeds: Vec<(u64, usize)> = tilted.iter().map(|&part| (!size(part), part)).collect();
     seeds.sort_unstable();
 
-    let (mut allowance, mut stack, mut reached) = (Allowance::new(), Vec::new(), Vec::new());
+    let (mut budget, mut stack, mut reached) = (SearchBudget::new(), Vec::new(), Vec::new());
     for (_, seed) in seeds {
         if parts[seed].plane_number != UNNUMBERED {
             continue;
@@ -73,7 +73,7 @@ fn share_planes(parts: &mut [FlatPart]) {
         parts[seed].plane_number = seed as u32;
         reached.push(seed);
         while let Some(member) = reached.pop() {
-            allowance.begin_search();
+            budget.begin_search();
             index.visit(parts[member].footprint(IN_PLANE_M), &mut stack, |found| {
                 let other = &mut parts[tilted[found]];
                 let parallel = || other.plane.normal.dot(plane.normal).abs() > 0.999;
@@ -81,7 +81,7 @@ fn share_planes(parts: &mut [FlatPart]) {
                     (other.plane, other.plane_number) = (plane, seed as u32);
                     reached.push(tilted[found]);
                 }
-                allowance.spend()
+                budget.spend()
             });
         }
     }

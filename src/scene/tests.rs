@@ -12,8 +12,8 @@ fn the_demo_looks_as_the_plain_renderer_draws_it() {
         let view = View { size: Size { width: 64, height: 36 }, order, ..View::default() };
         let moment = Moment::at(Position::from_metres(at_m));
         let (faces, sprites) = scene.contents(moment);
-        let Textures { pictures: textures, sky, .. } = scene.textures;
-        let camera = view.camera(route.world.path.pose(moment.at), 1);
+        let Textures { pictures: textures, sky, .. } = &*scene.textures;
+        let camera = view.camera(scene.world.path.pose(moment.at), 1);
         let plain = Reference { faces, sprites: &sprites, textures, sky }.draw(&camera, order);
         let fast = scene.picture(&view, moment);
         let different = plain.pixels.iter().zip(&fast.pixels).filter(|(a, b)| a != b).count();

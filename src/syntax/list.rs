@@ -1,77 +1,118 @@
-//! tekstury.dat and dzwieki.dat: `number file` on each line.
+//! The grammar of tekstury.dat and dzwieki.dat.
+//!
+//! ```text
+//! line  = entry | other
+//! entry = number name extra?
+//! name  = word* media | word     it may have spaces, so it runs to its extension
+//! other = word+                  a title, or an entry whose number is wrong
+//! ```
 
-use super::{NumberFault, Parsed, ProblemKind, Scanner};
-use crate::base::{Source, Span};
+use nom::{
+    Offset, Parser,
+    branch::alt,
+    combinator::{consumed, opt, peek, recognize, verify},
+    multi::many_till,
+};
+
+use super::{
+    NumberFault, Parsed, ProblemKind,
+    collector::Collector,
+    token::{Bytes, Parse, next_word, number, prose, remaining_words, separator_in, word, words},
+};
+use crate::base::{SourceFile, Span, Text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Entry {
     pub line: u32,
     pub number: i64,
     pub number_span: Span,
-    pub file: String,
+    pub file: Text,
     pub file_span: Span,
 }
 
 impl Entry {
     /// Whether it names a bitmap or a sound, as a line of prose that begins with a number does not.
     pub fn names_media(&self) -> bool {
-        is_file_name(self.file.as_bytes())
+        is_media(&self.file.bytes)
     }
 }
 
-pub(crate) fn parse_list(source: &Source) -> Parsed<Entry> {
-    let mut scanner = Scanner::new(source.bytes());
-    let mut entries = Vec::new();
-    while scanner.seek_word() {
-        entries.extend(read_entry(&mut scanner, source));
-    }
-    scanner.finish(entries).unless_binary(Entry::names_media)
+type Entries<'a> = Collector<'a, Entry>;
+
+pub(crate) fn parse_list(source: &SourceFile) -> Parsed<Entry> {
+    Collector::run(source.bytes(), |out, input| line(out, source, input))
+        .unless_binary(Entry::names_media)
 }
 
-fn read_entry(scanner: &mut Scanner, source: &Source) -> Option<Entry> {
-    let (line, start) = (scanner.line(), scanner.offset());
-    let number = match scanner.number(true)? {
+fn line<'a>(
+    out: &mut Entries<'a>,
+    source: &SourceFile,
+    input: Bytes<'a>,
+) -> Parse<'a, Option<Entry>> {
+    let (after_number, first) = word(input)?;
+    out.note_minus(first);
+    let number = match number(first, true) {
         Ok(number) => number as i64,
-        Err((word, fault)) => {
-            // Prose may begin with anything. A line that ends in a file's name is meant as an entry.
-            let whole = scanner.skip_prose(word);
-            let words = Scanner::words_in(source.bytes(), whole).count();
-            let meant = is_file_name(scanner.bytes(whole))
-                && (words <= 2 || fault != NumberFault::NotANumber);
-            match meant {
-                true => scanner.report(word, ProblemKind::BadNumber { field: None, fault }),
-                false => scanner.report(whole, ProblemKind::StrayLine),
-            }
-            return None;
-        }
+        Err(fault) => return other(out, input, first, fault).map(|(rest, ())| (rest, None)),
     };
-    let number_span = Span::new(start, scanner.offset());
-    let words: Vec<Span> = std::iter::from_fn(|| scanner.word()).collect();
-    let Some(&first) = words.first() else {
-        scanner.report(number_span, ProblemKind::NoFileName);
-        return None;
+    let (rest, named) = opt((name, opt(consumed(remaining_words)))).parse(after_number)?;
+    let Some((name, extra)) = named else {
+        out.report(first, ProblemKind::NoFileName);
+        return Ok((rest, None));
     };
-    if let Some(fault) = super::scanner::separator_in(&scanner.bytes(first)[..1]) {
-        scanner.report(first, ProblemKind::BadNumber { field: None, fault });
-        return None;
+    out.note_gaps(&after_number[..after_number.offset(name)]);
+    // In code page 852 this byte is a letter, which no fix may turn into a space.
+    if !name.contains(&0xa0) || str::from_utf8(name).is_ok() {
+        out.note_gaps(name);
     }
-    // A name may have spaces, so it runs to its extension.
-    let last = words.iter().position(|&word| is_file_name(scanner.bytes(word))).unwrap_or(0);
-    if let [extra, ..] = words[last + 1..] {
-        scanner.report(extra.through(words[words.len() - 1]), ProblemKind::ExtraFields);
+    extra.iter().for_each(|(with_blanks, _)| out.note_gaps(with_blanks));
+    if let Some(fault) = separator_in(&name[..1]) {
+        out.report(word(name)?.1, ProblemKind::BadNumber { field: None, fault });
+        return Ok((rest, None));
     }
-    let file_span = first.through(words[last]);
-    let written = source.text(file_span);
-    // Windows' "Copy as path" adds quotes.
-    let unquoted = written.strip_prefix('"').and_then(|name| name.strip_suffix('"'));
-    let is_name = |name: &&str| {
-        !name.starts_with([' ', '\t', ',', ';', '"']) && is_file_name(name.as_bytes())
+    extra.iter().for_each(|(_, words)| out.report(words, ProblemKind::ExtraFields));
+    let entry = Entry {
+        line: out.line,
+        number,
+        number_span: out.span(first),
+        file: source.copy(out.span(unquoted(name))),
+        file_span: out.span(name),
     };
-    let file = unquoted.filter(is_name).unwrap_or(&written).to_owned();
-    Some(Entry { line, number, number_span, file, file_span })
+    Ok((rest, Some(entry)))
 }
 
-fn is_file_name(word: &[u8]) -> bool {
+fn name(input: Bytes<'_>) -> Parse<'_, Bytes<'_>> {
+    let (_, first) = peek(next_word).parse(input)?;
+    let to_extension = recognize(many_till(next_word.map(drop), verify(next_word, is_media)));
+    alt((to_extension, word)).parse(&input[input.offset(first)..])
+}
+
+/// Windows' "Copy as path" adds quotes.
+fn unquoted(name: Bytes<'_>) -> Bytes<'_> {
+    let inside = name.strip_prefix(b"\"").and_then(|name| name.strip_suffix(b"\""));
+    let is_name =
+        |name: &Bytes| word(name).is_ok() && !b",;\"".contains(&name[0]) && is_media(name);
+    inside.filter(is_name).unwrap_or(name)
+}
+
+/// Prose may begin with anything. A line that ends in a file's name is meant as an entry.
+fn other<'a>(
+    out: &mut Entries<'a>,
+    input: Bytes<'a>,
+    first: Bytes<'a>,
+    fault: NumberFault,
+) -> Parse<'a, ()> {
+    let (rest, line) = prose(input)?;
+    let is_short = words(line, Span::new(0, line.len())).count() <= 2;
+    if is_media(line) && (is_short || fault != NumberFault::NotANumber) {
+        out.report(first, ProblemKind::BadNumber { field: None, fault });
+    } else {
+        out.report(line, ProblemKind::StrayLine);
+    }
+    Ok((rest, ()))
+}
+
+fn is_media(word: &[u8]) -> bool {
     let word = word.strip_suffix(b"\"").unwrap_or(word);
     word.last_chunk::<4>()
         .is_some_and(|end| [b".bmp", b".wav"].iter().any(|e| end.eq_ignore_ascii_case(*e)))

@@ -3,32 +3,36 @@
 //! Parsing never fails: what is wrong or unusual becomes a [`Problem`], and the next record is
 //! read normally.
 
+mod collector;
+mod edit;
 pub(crate) mod field;
 mod list;
 mod parse;
 mod problem;
 mod record;
-mod scanner;
+
 mod tag;
 #[cfg(test)]
 mod tests;
+mod token;
 mod write;
 
 pub(crate) use field::Field;
 pub(crate) use list::{Entry, parse_list};
 pub(crate) use parse::parse_route;
 pub(crate) use problem::{Lookalike, NumberFault, Problem, ProblemKind};
+pub use record::Record;
 pub(crate) use record::{
-    Body, MAX_NUMBER, Polygon, Record, SectionKind, Semaphore, SoundId, Surface, TextureId,
+    Body, MAX_NUMBER, Polygon, SectionKind, Semaphore, SoundId, Surface, TextureId,
 };
-pub(crate) use scanner::Scanner;
-pub(crate) use tag::Tag;
-pub(crate) use write::{Remark, layout};
+pub use tag::Tag;
+pub(crate) use token::{Token, content, tokens};
+pub(crate) use write::{Remark, entry_line, layout, layout_records};
 
 use crate::base::Span;
 
 /// What was read from a route file or a list.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Parsed<T> {
     pub items: Vec<T>,
     pub comments: Vec<Comment>,
@@ -36,7 +40,7 @@ pub(crate) struct Parsed<T> {
 }
 
 impl<T> Parsed<T> {
-    /// A bitmap is not a thousand faulty lines: with no convincing item, it is one wrong file.
+    /// A file with zero bytes and no convincing item is one problem, and not one for each line.
     fn unless_binary(self, is_convincing: impl Fn(&T) -> bool) -> Self {
         let has_zeros = self.problems.iter().any(|problem| problem.kind == ProblemKind::NotText);
         if !has_zeros || self.items.iter().any(is_convincing) {

@@ -1,105 +1,166 @@
-//! The records of a route file.
+//! The grammar of a route file.
+//!
+//! ```text
+//! line   = record | other
+//! record = tag field* extra?     as many fields as the tag has, or as there are
+//! field  = blanks word           on this line
+//!        | gap word              on a later line, if the word starts as a number does
+//! extra  = word+
+//! other  = word+                 a title, or a record whose tag is wrong
+//! ```
+//!
+//! Any word is accepted as a field, and judged afterwards. That is the recovery: a faulty record
+//! ends where a good one would, and the next is read normally.
+
+use nom::{
+    Offset, Parser,
+    branch::alt,
+    combinator::{consumed, opt, peek},
+    multi::fold_many_m_n,
+    sequence::preceded,
+};
 
 use super::{
-    Lookalike, Parsed, ProblemKind, Record, Scanner, Tag,
-    scanner::{odd_apostrophe, separator_in},
+    Field, Lookalike, NumberFault, Parsed, ProblemKind, Record, Tag,
+    collector::Collector,
+    token::{
+        Bytes, Parse, blanks, gap, next_word, number, number_ahead, odd_apostrophe, plain_integer,
+        prose, remaining_words, separator_in, word,
+    },
 };
-use crate::base::Span;
+
+type Records<'a> = Collector<'a, Record>;
 
 pub(crate) fn parse_route(text: &[u8]) -> Parsed<Record> {
-    let mut scanner = Scanner::new(text);
-    let mut records = Vec::new();
-    while scanner.seek_word() {
-        let line = scanner.line();
-        if let Some(word) = scanner.word()
-            && let Some(tag) = read_tag(&mut scanner, word)
-            && let Some(record) = read_fields(&mut scanner, tag, word)
-        {
-            records.push(Record { line, ..record });
-        }
-    }
-    scanner.finish(records).unless_binary(|_| true)
+    Collector::run(text, line).unless_binary(|_| true)
 }
 
-/// The tag that `word` spells. Any other line is reported and passed over.
-fn read_tag(scanner: &mut Scanner, word: Span) -> Option<Tag> {
-    let text = scanner.bytes(word);
-    if let Some(tag) = Tag::from_text(text) {
-        return Some(tag);
+#[inline(always)]
+fn line<'a>(out: &mut Records<'a>, input: Bytes<'a>) -> Parse<'a, Option<Record>> {
+    match word.map_opt(tag).parse(input) {
+        Ok((rest, (tag, odd_apostrophe))) => {
+            if let Some(apostrophe) = odd_apostrophe {
+                out.report(apostrophe, ProblemKind::Lookalike(Lookalike::Apostrophe));
+            }
+            record(out, tag, input, rest)
+        }
+        Err(_) => other(out, input).map(|(rest, ())| (rest, None)),
     }
-    let odd = odd_apostrophe(text).ok();
-    if let Some((name, apostrophe)) = odd
-        && let Some(tag) = Tag::from_name(name).filter(|tag| tag.text().starts_with('\''))
-    {
-        let span = Span::new(word.start(), word.start() + apostrophe.len());
-        scanner.report(span, ProblemKind::Lookalike(Lookalike::Apostrophe));
-        return Some(tag);
+}
+
+/// The tag that a word spells, and the look-alike that stands for its apostrophe, if any.
+#[inline]
+fn tag(word: Bytes<'_>) -> Option<(Tag, Option<Bytes<'_>>)> {
+    Tag::from_text(word).map(|tag| (tag, None)).or_else(|| {
+        let (name, apostrophe) = odd_apostrophe(word).ok()?;
+        let tag = Tag::from_name(name).filter(|tag| tag.text().starts_with('\''))?;
+        Some((tag, Some(apostrophe)))
+    })
+}
+
+#[derive(Clone, Copy)]
+enum FieldText<'a> {
+    Integer(i32),
+    /// Any other word, or one that comes after more than plain blanks.
+    Word {
+        before: Bytes<'a>,
+        word: Bytes<'a>,
+    },
+}
+
+#[inline(always)]
+fn field(input: Bytes<'_>) -> Parse<'_, FieldText<'_>> {
+    alt((preceded(blanks, plain_integer).map(FieldText::Integer), any_field)).parse(input)
+}
+
+#[inline(never)]
+fn any_field(input: Bytes<'_>) -> Parse<'_, FieldText<'_>> {
+    let on_later_line = preceded((gap, number_ahead), word);
+    let text = |word| FieldText::Word { before: &input[..input.offset(word)], word };
+    alt((next_word, on_later_line)).map(text).parse(input)
+}
+
+/// The fields of one record, as far as they have been read.
+struct Fields<'a> {
+    expected: &'static [Field],
+    values: [f64; 30],
+    found: usize,
+    first_fault: Option<(Bytes<'a>, &'static Field, NumberFault)>,
+}
+
+impl<'a> Fields<'a> {
+    #[inline(always)]
+    fn push(&mut self, out: &mut Records<'a>, text: FieldText<'a>) {
+        match text {
+            FieldText::Integer(integer) => self.values[self.found] = f64::from(integer),
+            FieldText::Word { before, word } => self.push_word(out, before, word),
+        }
+        self.found += 1;
     }
 
+    #[inline(never)]
+    fn push_word(&mut self, out: &mut Records<'a>, before: Bytes<'a>, word: Bytes<'a>) {
+        out.note_gaps(before);
+        out.note_minus(word);
+        let field = &self.expected[self.found];
+        match number(word, field.whole) {
+            Ok(value) => self.values[self.found] = value,
+            Err(fault) => _ = self.first_fault.get_or_insert((word, field, fault)),
+        }
+    }
+}
+
+/// `start` is at the tag, and `input` just after it.
+#[inline(always)]
+fn record<'a>(
+    out: &mut Records<'a>,
+    tag: Tag,
+    start: Bytes<'a>,
+    input: Bytes<'a>,
+) -> Parse<'a, Option<Record>> {
+    let (line, expected) = (out.line, tag.fields());
+    let mut fields = Fields { expected, values: [0.0; 30], found: 0, first_fault: None };
+    let push = |(), text| fields.push(out, text);
+    let (after_fields, ()) = fold_many_m_n(0, expected.len(), field, || (), push).parse(input)?;
+    let (tag_word, whole) = (&start[..start.offset(input)], &start[..start.offset(after_fields)]);
+    let (rest, extra) = opt(consumed(remaining_words)).parse(after_fields)?;
+    extra.iter().for_each(|(with_blanks, _)| out.note_gaps(with_blanks));
+
+    if let Some((word, field, fault)) = fields.first_fault {
+        out.report(word, ProblemKind::BadNumber { field: Some(field), fault });
+        return Ok((rest, None));
+    }
+    if fields.found < expected.len() {
+        out.report(whole, ProblemKind::TooFewFields { tag, found: fields.found as u8 });
+        return Ok((rest, None));
+    }
+    if out.line != line {
+        out.report(tag_word, ProblemKind::Wrapped);
+    }
+    extra.iter().for_each(|(_, words)| out.report(words, ProblemKind::ExtraFields));
+    let record = Record::from_values(tag, &fields.values[..fields.found]);
+    Ok((rest, Some(Record { line, span: out.span(whole), ..record })))
+}
+
+/// A line that is no record. It is reported as what it was most likely meant to be.
+#[cold]
+fn other<'a>(out: &mut Records<'a>, input: Bytes<'a>) -> Parse<'a, ()> {
+    let (_, (first, number)) = peek((word, opt(number_ahead))).parse(input)?;
+    let (rest, line) = prose(input)?;
     // Spreadsheets drop a leading apostrophe, add quotes, and put separators after the tag.
-    let head = text.split(|byte| b",;".contains(byte)).next().unwrap_or(text);
+    let head = first.split(|byte| b",;".contains(byte)).next().unwrap_or(first);
     let name: Vec<u8> =
         head.iter().copied().filter(|&b| b.is_ascii_alphanumeric() || b == b'_').collect();
     let meant = Tag::from_name(&name);
-    let before_number = scanner.peek().at_number();
-    let line = scanner.skip_prose(word);
-    let has_digits = scanner.bytes(line).iter().any(u8::is_ascii_digit);
-    match (meant, separator_in(text)) {
-        (Some(tag), Some(fault)) if has_digits => {
-            scanner.report(word, ProblemKind::BadNumber { field: Some(&tag.fields()[0]), fault });
+    let starts_as_tag = b"'#".contains(&first[0]) || odd_apostrophe(first).is_ok();
+    match (meant, separator_in(first)) {
+        (Some(tag), Some(fault)) if line.iter().any(u8::is_ascii_digit) => {
+            out.report(first, ProblemKind::BadNumber { field: Some(&tag.fields()[0]), fault });
         }
-        _ if odd.is_some() || b"'#".contains(&text[0]) || (meant.is_some() && before_number) => {
-            scanner.report(word, ProblemKind::UnknownTag);
+        _ if starts_as_tag || (meant.is_some() && number.is_some()) => {
+            out.report(first, ProblemKind::UnknownTag);
         }
-        _ => scanner.report(line, ProblemKind::StrayLine),
+        _ => out.report(line, ProblemKind::StrayLine),
     }
-    None
-}
-
-#[inline]
-fn read_fields(scanner: &mut Scanner, tag: Tag, tag_span: Span) -> Option<Record> {
-    let fields = tag.fields();
-    let mut values = [0.0; 30];
-    let mut fault = None;
-    let mut wrapped = false;
-    let mut end = tag_span.end();
-    let mut found = 0;
-    while let Some(field) = fields.get(found) {
-        match scanner.number(field.whole) {
-            Some(Ok(value)) => values[found] = value,
-            // Reading goes on, so that the rest of a wrapped record is not taken for prose.
-            Some(Err((span, cause))) => {
-                fault.get_or_insert((
-                    span,
-                    ProblemKind::BadNumber { field: Some(field), fault: cause },
-                ));
-            }
-            None if scanner.seek_word() && scanner.at_number() => {
-                wrapped = true;
-                continue;
-            }
-            None => {
-                let kind = ProblemKind::TooFewFields { tag, found: found as u8 };
-                let (span, kind) = fault.unwrap_or((Span::new(tag_span.start(), end), kind));
-                scanner.report(span, kind);
-                return None;
-            }
-        }
-        found += 1;
-        end = scanner.offset();
-    }
-
-    let extra = scanner.remaining_words();
-    if let Some((span, kind)) = fault {
-        scanner.report(span, kind);
-        return None;
-    }
-    if wrapped {
-        scanner.report(tag_span, ProblemKind::Wrapped);
-    }
-    if let Some(extra) = extra {
-        scanner.report(extra, ProblemKind::ExtraFields);
-    }
-    let span = Span::new(tag_span.start(), end);
-    Some(Record { span, ..Record::from_values(tag, &values[..found]) })
+    Ok((rest, ()))
 }

@@ -5,8 +5,8 @@ use std::fmt;
 use arrayvec::ArrayVec;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::{Field, Scanner, Tag};
-use crate::base::{Position, Source, Span};
+use super::{Field, Tag, token::words};
+use crate::base::{Position, SourceFile, Span};
 
 /// No number in a route may be farther from zero than this.
 pub(crate) const MAX_NUMBER: f64 = 2_147_483_648.0;
@@ -27,13 +27,16 @@ impl SoundId {
     pub const STOP: Self = Self(-1);
 }
 
+/// One line of a route file, as it was written: in route units, 200 to the metre, with y down.
+///
+/// It parses from such a line, and displays as one.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Record {
-    pub line: u32,
+pub struct Record {
+    pub(crate) line: u32,
     /// From the tag to the last field.
-    pub span: Span,
-    pub km: Position,
-    pub body: Body,
+    pub(crate) span: Span,
+    pub(crate) km: Position,
+    pub(crate) body: Body,
 }
 
 /// Points are in the km's frame: x right, y down, z ahead. A plan point holds (x, z).
@@ -81,6 +84,11 @@ impl Polygon {
             count @ 3..=5 => &self.points[..count as usize],
             _ => &[],
         }
+    }
+
+    /// The point where texel coordinates are zero; none if `anchor` names no point.
+    pub fn anchor_point(&self) -> Option<DVec3> {
+        self.points.get(usize::try_from(self.anchor).ok()?.saturating_sub(1)).copied()
     }
 }
 
@@ -136,7 +144,7 @@ impl SectionKind {
 impl Record {
     /// A record that is in no file yet, from one number for each of the tag's fields.
     #[inline]
-    pub fn from_values(tag: Tag, values: &[f64]) -> Self {
+    pub(crate) fn from_values(tag: Tag, values: &[f64]) -> Self {
         let code = |index: usize| values[index] as i64;
         let point = |index: usize| DVec3::from_slice(&values[index..]);
         let at = DVec2::new(values[1], values[2]);
@@ -187,7 +195,7 @@ impl Record {
     }
 
     /// The inverse of [`Record::from_values`].
-    pub fn values(&self) -> Values {
+    pub(crate) fn values(&self) -> Values {
         let mut values = Values::new();
         values.push(self.km.units());
         let mut put = |more: &[f64]| values.extend(more.iter().copied());
@@ -223,6 +231,7 @@ impl Record {
         values
     }
 
+    /// What kind of record it is.
     pub fn tag(&self) -> Tag {
         match &self.body {
             Body::Polygon(polygon) => match polygon.surface {
@@ -241,11 +250,12 @@ impl Record {
         }
     }
 
-    pub fn steers(&self) -> bool {
+    /// Whether it is an `'o` or a `'k`.
+    pub(crate) fn steers(&self) -> bool {
         matches!(self.body, Body::Turn { .. } | Body::Correction { .. })
     }
 
-    pub fn polygon(&self) -> Option<&Polygon> {
+    pub(crate) fn polygon(&self) -> Option<&Polygon> {
         match &self.body {
             Body::Polygon(polygon) => Some(polygon),
             _ => None,
@@ -253,7 +263,7 @@ impl Record {
     }
 
     /// Where the record stands in its km's plan; for a polygon, its nearest corner.
-    pub fn plan_point(&self) -> DVec2 {
+    pub(crate) fn plan_point(&self) -> DVec2 {
         match &self.body {
             Body::Polygon(polygon) => {
                 let nearest = polygon.corners().iter().min_by(|a, b| a.z.total_cmp(&b.z));
@@ -271,16 +281,15 @@ impl Record {
         }
     }
 
-    pub fn tag_span(&self, source: &Source) -> Span {
-        Scanner::words_in(source.bytes(), self.span).next().unwrap_or(self.span)
+    pub(crate) fn tag_span(&self, source: &SourceFile) -> Span {
+        words(source.bytes(), self.span).next().unwrap_or(self.span)
     }
 
     /// Where a field stands in the file. Found by reading the record again, which is rarely needed
     /// and so cheaper than keeping thirty spans for each.
-    pub fn field_span(&self, source: &Source, field: Field) -> Span {
+    pub(crate) fn field_span(&self, source: &SourceFile, field: Field) -> Span {
         let index = self.tag().fields().iter().position(|other| *other == field);
-        let word =
-            index.and_then(|index| Scanner::words_in(source.bytes(), self.span).nth(index + 1));
+        let word = index.and_then(|index| words(source.bytes(), self.span).nth(index + 1));
         word.unwrap_or(self.span)
     }
 }

@@ -4,25 +4,40 @@ use std::fmt;
 
 use super::field::{self, Field};
 
+/// The kind of a record. It displays as it is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Tag {
+#[non_exhaustive]
+pub enum Tag {
+    /// `#t`: an opaque polygon.
     Polygon,
+    /// `#t_prz`: a polygon in which palette index 0 is transparent.
     MaskedPolygon,
+    /// `#t_p`: a horizontal polygon.
     LevelPolygon,
+    /// `'s`: a picture that faces the driver.
     Sprite,
+    /// `'sem`: a signal.
     Semaphore,
+    /// `'z_d`: starts a sound, or stops the looped ones.
     Sound,
+    /// `'z_p`: sets the speed limit.
     SpeedLimit,
+    /// `'z_s`: begins or ends a section in which the horn must sound.
     Horn,
+    /// `'z_z`: begins or ends a stop zone.
     StopZone,
+    /// `'z_jb`: begins or ends a section with no current.
     NoCurrent,
+    /// `'z_shp`: a magnet whose alarm the driver must acknowledge.
     Magnet,
+    /// `'o`: turns the train.
     Turn,
+    /// `'k`: puts the train at a point, with a heading.
     Correction,
 }
 
 impl Tag {
-    pub const ALL: [Tag; 13] = [
+    pub(crate) const ALL: [Tag; 13] = [
         Tag::Polygon,
         Tag::MaskedPolygon,
         Tag::LevelPolygon,
@@ -61,22 +76,23 @@ impl Tag {
         self.definition().0
     }
 
+    /// What it is called in English, such as `speed limit`.
     pub const fn noun(self) -> &'static str {
         self.definition().1
     }
 
     /// Every field after the tag, `km` first.
-    pub const fn fields(self) -> &'static [Field] {
+    pub(crate) const fn fields(self) -> &'static [Field] {
         self.definition().2
     }
 
-    pub fn from_text(text: &[u8]) -> Option<Tag> {
+    pub(crate) fn from_text(text: &[u8]) -> Option<Tag> {
         let (&lead, name) = text.split_first()?;
         Tag::from_name(name).filter(|tag| tag.text().as_bytes()[0] == lead)
     }
 
     /// The tag that is `name` after its `#` or apostrophe.
-    pub fn from_name(name: &[u8]) -> Option<Tag> {
+    pub(crate) fn from_name(name: &[u8]) -> Option<Tag> {
         Tag::ALL.into_iter().find(|tag| tag.text().as_bytes()[1..].eq_ignore_ascii_case(name))
     }
 }

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::{base::Source, testing::seeded};
+use crate::{base::SourceFile, testing::seeded};
 
 const CLEAN: &str = "'s 0 -500 -600 5000 2 7\n'z_p 200 0 10 40\n";
 
@@ -70,7 +70,7 @@ fn titles_and_wrapped_records_are_noted() {
     assert_eq!(problems(text), expected.map(|(kind, text)| (kind, text.to_owned())));
     let records = parse_route(text).items;
     assert_eq!([records[0].line, records[1].line], [2, 7]);
-    let source = Source::new("t", text.to_vec());
+    let source = SourceFile::new("t", text.to_vec());
     assert_eq!(source.text(records[0].field_span(&source, field::Z)), "5000");
 }
 
@@ -128,8 +128,9 @@ fn appended_utf16_is_reported_once_and_reading_resumes_after_it() {
 #[test]
 fn lists_have_gaps_indents_spaces_and_titles() {
     let text = "Tekstury\r\n  0 tor.bmp\r\n\t7\tDRZEWA\\stary dąb.BMP opis // x\r\n9\r\nx las.bmp\r\n5;a.bmp";
-    let list = parse_list(&Source::new("t", text.into()));
-    let entries: Vec<_> = list.items.iter().map(|e| (e.line, e.number, e.file.as_str())).collect();
+    let list = parse_list(&SourceFile::new("t", text.into()));
+    let entries: Vec<_> =
+        list.items.iter().map(|e| (e.line, e.number, e.file.shown.as_str())).collect();
     assert_eq!(entries, [(2, 0, "tor.bmp"), (3, 7, "DRZEWA\\stary dąb.BMP")]);
     let bad = |fault| ProblemKind::BadNumber { field: None, fault };
     assert_eq!(
@@ -147,10 +148,9 @@ fn lists_have_gaps_indents_spaces_and_titles() {
 #[test]
 fn layout_keeps_lines_titles_and_comments() {
     let text = "Title // t\r\n\r\n// a\r\n's 0 1 2 3 4 5 //b\r\n\r\n'o 0 0 0 5\r\n//end\r\n";
-    let source = Source::new("t", text.into());
+    let source = SourceFile::new("t", text.into());
     let parsed = parse_route(source.bytes());
-    let items = parsed.items.iter().map(|record| (record.line, record));
-    assert_eq!(layout(items, &parsed.remarks(&source)), text);
+    assert_eq!(layout_records(&parsed.items, &parsed.remarks(&source)), text.as_bytes());
 }
 
 #[test]
@@ -159,8 +159,8 @@ fn a_moved_or_copied_item_has_its_remarks_once() {
     let remarks =
         [remark(1, "above a"), remark(2, "on a"), remark(3, "above b"), remark(4, "on b")];
     assert_eq!(
-        layout([(4, "b"), (0, "new"), (2, "a"), (2, "a")].into_iter(), &remarks).trim_start(),
-        "//above b\r\nb //on b\r\nnew\r\n//above a\r\na //on a\r\na\r\n"
+        layout([(4, "b"), (0, "new"), (2, "a"), (2, "a")].into_iter(), &remarks).trim_ascii_start(),
+        b"//above b\r\nb //on b\r\nnew\r\n//above a\r\na //on a\r\na\r\n"
     );
 }
 
@@ -181,7 +181,7 @@ proptest! {
 
     #[test]
     fn writing_and_parsing_again_is_the_identity(records in prop::collection::vec(any_record(), 0..8)) {
-        let parsed = parse_route(layout(records.iter().map(|record| (0, record)), &[]).as_bytes());
+        let parsed = parse_route(&layout_records(&records, &[]));
         prop_assert_eq!(parsed.problems, []);
         let content = |records: &[Record]| records.iter().map(|r| (r.km, r.body.clone())).collect::<Vec<_>>();
         prop_assert_eq!(content(&parsed.items), content(&records));

@@ -1,52 +1,56 @@
 //! Records and comments back to the text of a file, with CRLF line ends as the game needs.
 
-use std::fmt::{Display, Write};
-
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 
-use super::{Parsed, ProblemKind};
-use crate::base::{Source, json};
+use super::{Parsed, ProblemKind, Record};
+use crate::base::{SourceFile, Text};
 
 /// A gap in line numbers is kept up to this, so that a mistyped `line` cannot fill a disk.
 const MOST_BLANK_LINES: u32 = 100;
 
 /// A comment, or a line of prose such as a title.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Remark {
-    /// It follows the record with this line number, or else stands before the one with the next higher.
-    #[serde(deserialize_with = "json::whole")]
     pub line: u32,
     /// What follows `//`, or the whole of a bare line.
-    pub text: String,
+    pub text: Text,
     /// A line that is no record and has no `//`.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub bare: bool,
 }
 
 impl<T> Parsed<T> {
     /// Everything in the file that is meant for people, in order.
-    pub fn remarks(&self, source: &Source) -> Vec<Remark> {
+    pub fn remarks(&self, source: &SourceFile) -> Vec<Remark> {
         let prose = self.problems.iter().filter(|problem| problem.kind == ProblemKind::StrayLine);
         let mut remarks: Vec<Remark> = prose
             .map(|problem| (source.line_of(problem.span.start()), problem.span, true))
             .chain(self.comments.iter().map(|comment| (comment.line, comment.span, false)))
-            .map(|(line, span, bare)| Remark { line, text: source.text(span).into_owned(), bare })
+            .map(|(line, span, bare)| Remark { line, text: source.copy(span), bare })
             .collect();
         remarks.sort_by_key(|remark| remark.line);
         remarks
     }
 }
 
+pub(crate) fn layout_records<'a>(
+    records: impl IntoIterator<Item = &'a Record>,
+    remarks: &[Remark],
+) -> Vec<u8> {
+    layout(records.into_iter().map(|record| (record.line, record.to_string())), remarks)
+}
+
+/// A line of a list, without its end.
+pub(crate) fn entry_line(number: i64, file: &[u8]) -> Vec<u8> {
+    [format!("{number} ").as_bytes(), file].concat()
+}
+
 /// Writes the items in the order given, each on its old line where that can be, so that line
 /// numbers survive a round trip. An item with line 0 is new, and goes after the one before it.
 /// An item that has been moved takes along the remarks on its line and just above it.
 pub(crate) fn layout(
-    items: impl Iterator<Item = (u32, impl Display)>,
+    items: impl Iterator<Item = (u32, impl AsRef<[u8]>)>,
     remarks: &[Remark],
-) -> String {
+) -> Vec<u8> {
     let items: Vec<_> = items.collect();
     let mut lines: Vec<u32> = items.iter().map(|item| item.0).filter(|&line| line > 0).collect();
     lines.sort_unstable();
@@ -59,23 +63,23 @@ pub(crate) fn layout(
         .map(|group| (owner(group[0]).copied(), group))
         .collect();
 
-    let mut page = Page::default();
+    let mut out = LineWriter::default();
     for (line, item) in items {
         let own = owned.remove(&Some(line)).unwrap_or_default();
         let (above, beside) = own.split_at(own.partition_point(|r| r.line < line || r.bare));
-        above.iter().for_each(|remark| page.remark(remark));
-        page.start_line(line);
-        write!(page.text, "{item}").expect("writing to a string cannot fail");
-        beside.iter().for_each(|remark| page.remark(remark));
+        above.iter().for_each(|remark| out.remark(remark));
+        out.start_line(line);
+        out.text.extend(item.as_ref());
+        beside.iter().for_each(|remark| out.remark(remark));
     }
-    owned.remove(&None).unwrap_or_default().iter().for_each(|remark| page.remark(remark));
-    page.start_line(0);
-    page.text
+    owned.remove(&None).unwrap_or_default().iter().for_each(|remark| out.remark(remark));
+    out.start_line(0);
+    out.text
 }
 
 #[derive(Default)]
-struct Page {
-    text: String,
+struct LineWriter {
+    text: Vec<u8>,
     /// The highest line number written so far.
     line: u32,
     /// The number of the line being written, while a comment can still be added to it.
@@ -83,10 +87,10 @@ struct Page {
     started: bool,
 }
 
-impl Page {
+impl LineWriter {
     fn start_line(&mut self, line: u32) {
         let blank_lines = line.saturating_sub(self.line).saturating_sub(1).min(MOST_BLANK_LINES);
-        (0..blank_lines + u32::from(self.started)).for_each(|_| self.text.push_str("\r\n"));
+        (0..blank_lines + u32::from(self.started)).for_each(|_| self.text.extend(b"\r\n"));
         self.line = self.line.max(line);
         self.open_line = Some(line);
         self.started = true;
@@ -96,13 +100,14 @@ impl Page {
         if remark.bare {
             self.start_line(remark.line);
         } else {
-            match self.open_line == Some(remark.line) {
-                true => self.text.push(' '),
-                false => self.start_line(remark.line),
+            if self.open_line == Some(remark.line) {
+                self.text.push(b' ')
+            } else {
+                self.start_line(remark.line)
             }
-            self.text.push_str("//");
+            self.text.extend(b"//");
             self.open_line = None;
         }
-        self.text.push_str(&remark.text);
+        self.text.extend(&remark.text.bytes);
     }
 }

@@ -57,16 +57,18 @@ fn polish_letters_are_kept_and_the_rest_is_as_the_game_needs_it() {
 }
 
 #[test]
-fn a_guessed_code_page_is_named_wherever_text_is_written_anew() {
+fn a_guessed_code_page_is_named_only_where_text_is_decoded() {
     let route = "'z_p 0 0 1000 40 // wieś Łąki\n";
     let note = "note: trasa.dat was read as windows-1250, which is a guess; if its letters come \
-        out wrong, save it as UTF-8\n";
+        out wrong, name its code page (cp852 for DOS) with --encoding\n";
     let marked = utf16(&format!("\u{feff}{route}"));
     for (saved, expected) in [(windows_1250(route), note), (route.into(), ""), (marked, "")] {
         let scratch = Scratch::with_route(saved);
-        for command in
-            ["convert trasa.dat -o a.json", "convert trasa.dat -o a.dat", "join trasa.dat -o b"]
-        {
+        for (command, expected) in [
+            ("convert trasa.dat -o a.json", expected),
+            ("convert trasa.dat -o a.dat", ""),
+            ("join trasa.dat -o b", ""),
+        ] {
             let stderr = scratch.ok(command).stderr;
             let notes = stderr.split_inclusive('\n').filter(|line| line.starts_with("note"));
             assert_eq!(notes.collect::<String>(), expected, "{command}");

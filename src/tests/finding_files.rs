@@ -50,7 +50,7 @@ fn a_listed_name_may_have_folders_spaces_quotes_and_polish_letters() {
         for route in [".", "a.zip"] {
             let note = format!(
                 "note: {route}/tekstury.dat was read as windows-1250, which is a guess; if its \
-                 letters come out wrong, save it as UTF-8\n"
+                 letters come out wrong, name its code page (cp852 for DOS) with --encoding\n"
             );
             assert_eq!(stderr_on_finding_everything(&scratch, route), note);
         }
@@ -180,7 +180,7 @@ fn a_link_that_leads_outside_is_followed_only_into_assets() {
 fn a_renamed_list_is_suggested() {
     let scratch = Scratch::with_route("'s 0 900 0 900 1 0");
     scratch.write("S80_TEXT.DAT", "0 TREE.BMP");
-    assert!(scratch.ok("validate .").stdout.contains("`s80_text.dat` looks like it"));
+    assert!(scratch.ok("validate .").stdout.contains("`S80_TEXT.DAT` looks like it"));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::{fs, path::Path, process::Command};
 
 use crate::support::{Output, PROJECT, Scratch};
 
-fn read(name: &str) -> String {
+pub fn read(name: &str) -> String {
     fs::read_to_string(Path::new(PROJECT).join(name)).unwrap()
 }
 
@@ -17,57 +17,6 @@ fn the_readme_commands_work() {
     assert!(commands.len() >= 6);
     for command in commands {
         scratch.ok(&command.replace("testdata/demo", "demo"));
-    }
-}
-
-/// The first name after each `crate::`, and in each item of a `crate::{…}`.
-fn imports(code: &str) -> Vec<String> {
-    let name = |text: &str| text.trim_start().chars().take_while(|c| c.is_alphanumeric()).collect();
-    let mut names = Vec::new();
-    for rest in code.split("crate::").skip(1) {
-        names.push(name(rest));
-        let mut depth = 0;
-        for (at, letter) in rest.char_indices() {
-            depth += i32::from(letter == '{') - i32::from(letter == '}');
-            match (depth, letter) {
-                (0, _) => break,
-                (1, '{' | ',') => names.push(name(&rest[at + 1..])),
-                _ => {}
-            }
-        }
-    }
-    names
-}
-
-/// Unit tests may import anything.
-fn product_code(path: &Path) -> String {
-    match fs::read_dir(path) {
-        _ if path.file_stem().is_some_and(|stem| stem == "tests") => String::new(),
-        Ok(entries) => entries.map(|entry| product_code(&entry.unwrap().path())).collect(),
-        Err(_) => {
-            let code = fs::read_to_string(path).unwrap_or_default();
-            let code = code.split("mod tests {").next().unwrap();
-            code.lines().filter(|line| !line.trim_start().starts_with("//")).collect()
-        }
-    }
-}
-
-#[test]
-fn a_module_imports_only_from_those_above_it() {
-    let page = read("docs/architecture.md");
-    let table = page.split("\n## ").find(|part| part.starts_with("Modules")).unwrap();
-    let rows = table.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next());
-    let modules: Vec<&str> = rows.collect();
-    assert!(modules.len() > 12);
-    for (index, module) in modules.iter().enumerate() {
-        let path = Path::new(PROJECT).join("src").join(module);
-        let code = product_code(&path) + &product_code(&path.with_extension("rs"));
-        assert!(!code.is_empty(), "there is no module {module}");
-        for import in imports(&code).iter().filter(|name| !name.is_empty()) {
-            // The types that the crate itself exports come from `api` or above.
-            let import = if import.starts_with(char::is_uppercase) { "api" } else { import };
-            assert!(modules[..=index].contains(&import), "{module} imports {import}");
-        }
     }
 }
 

@@ -2,16 +2,20 @@
 
 /// The controller: 0 off, 1 shunt, 2 series, 3 parallel, 4 to 6 field weakening.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Power(u8);
+pub struct Power(u8);
 
 impl Power {
+    /// Step 0.
     pub const OFF: Self = Self(0);
+    /// Step 6.
     pub const FULL: Self = Self(6);
 
+    /// None for a step that the controller does not have.
     pub const fn new(step: u8) -> Option<Self> {
         if step <= Self::FULL.0 { Some(Self(step)) } else { None }
     }
 
+    /// From 0 to 6.
     pub const fn step(self) -> u8 {
         self.0
     }
@@ -29,24 +33,29 @@ impl Power {
 
 /// The brake handle: 0 release, 1 to 9 service, 10 emergency.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Brake(u8);
+pub struct Brake(u8);
 
 impl Brake {
+    /// Step 0.
     pub const RELEASE: Self = Self(0);
+    /// Step 9.
     pub const FULL_SERVICE: Self = Self(9);
+    /// Step 10.
     pub const EMERGENCY: Self = Self(10);
     pub(super) const STEPS: usize = Self::EMERGENCY.0 as usize + 1;
 
+    /// None for a step that the handle does not have.
     pub const fn new(step: u8) -> Option<Self> {
         if step <= Self::EMERGENCY.0 { Some(Self(step)) } else { None }
     }
 
+    /// From 0 to 10.
     pub const fn step(self) -> u8 {
         self.0
     }
 
     /// The brake pipe pressure that this step asks for.
-    pub const fn pipe_bar(self) -> f64 {
+    pub(crate) const fn pipe_bar(self) -> f64 {
         match self {
             Self::RELEASE => 5.0,
             Self::EMERGENCY => 0.0,

@@ -16,17 +16,16 @@ mod vehicle;
 
 use std::{
     fmt,
-    path::Path,
     sync::{Arc, OnceLock},
 };
 
 use consist::Consist;
-pub(crate) use controls::{Brake, Power};
+pub use controls::{Brake, Power};
 pub(crate) use dynamics::Dynamics;
 pub use options::{AirState, BrakeModel};
 use stopping::BuildUp;
 
-use crate::base::{Result, Source};
+use crate::base::{Result, SourceFile};
 
 /// The time by which [`Dynamics::step`] advances.
 pub(crate) const STEP_S: f64 = 0.05;
@@ -54,27 +53,28 @@ pub struct Train {
 impl Train {
     /// The three-car EN57 electric multiple unit that the game's player drives.
     pub(crate) fn en57() -> Self {
-        Self::parse(&Source::new("en57", EN57.into())).expect("the built-in train is valid")
+        Self::built_in("en57").expect("the EN57 is built in")
     }
 
-    /// A built-in train (`en57` or `goods`, in any case), or the one in a TOML file.
+    /// The train called `en57` or `goods`, in any case.
+    pub fn built_in(name: &str) -> Option<Self> {
+        let &(name, text) = BUILT_IN.iter().find(|(known, _)| name.eq_ignore_ascii_case(known))?;
+        Some(
+            Self::from_source(&SourceFile::new(name, text.into()))
+                .expect("a built-in train is valid"),
+        )
+    }
+
+    /// Reads the text of a train file, which docs/brakes.md describes.
     ///
     /// # Errors
     ///
-    /// If the file cannot be read, is past a limit, or holds a wrong or impossible value. The
-    /// error then points at that value.
-    pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self> {
-        let path = name_or_path.as_ref();
-        let source = match BUILT_IN.iter().find(|(n, _)| path.as_os_str().eq_ignore_ascii_case(n)) {
-            Some(&(name, text)) => Source::new(name, text.into()),
-            None => Source::read(path).map_err(|error| {
-                error.help("a train is `en57`, `goods` or the path of a TOML train file")
-            })?,
-        };
-        Self::parse(&source)
+    /// If it is past a limit, or holds a wrong or impossible value. The error points at that value.
+    pub fn parse(text: &str) -> Result<Self> {
+        Self::from_source(&SourceFile::new("train", text.into()))
     }
 
-    fn parse(source: &Source) -> Result<Self> {
+    pub(crate) fn from_source(source: &SourceFile) -> Result<Self> {
         Ok(Self { consist: Arc::new(file::read(source)?), build_ups: Arc::default() })
     }
 
@@ -83,8 +83,8 @@ impl Train {
         &self.consist.name
     }
 
-    /// That of the slowest vehicle. Traction fades out just below it.
-    pub(crate) fn top_speed_kmh(&self) -> f64 {
+    /// The top speed of the slowest vehicle. Traction fades out just below it.
+    pub fn top_speed_kmh(&self) -> f64 {
         self.consist.top_speed_kmh
     }
 

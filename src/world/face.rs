@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use glam::{DVec2, DVec3};
 
-use super::{Origin, Pose};
+use super::{Pose, RecordId};
 use crate::{
     base::{Position, UNITS_PER_METRE},
     syntax::{Polygon, Surface, TextureId},
@@ -14,7 +14,7 @@ const SMALLEST_TEXEL_UNITS: f64 = 1e-9;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Face {
-    pub origin: Origin,
+    pub origin: RecordId,
     pub km: Position,
     pub texture: TextureId,
     /// Palette index 0 is transparent.
@@ -29,13 +29,13 @@ pub(crate) struct Face {
 
 impl Face {
     pub(super) fn new(
-        origin: Origin,
+        origin: RecordId,
         km: Position,
         frame: Pose,
         polygon: &Polygon,
     ) -> Option<Self> {
         let corners = Some(polygon.corners()).filter(|corners| !corners.is_empty())?;
-        let anchor = polygon.points.get(usize::try_from(polygon.anchor).ok()?.saturating_sub(1))?;
+        let anchor = polygon.anchor_point()?;
         let (along, across) = directions(corners);
         let axis = |direction: DVec3, stretch: f64| match polygon.texel_size * stretch {
             texel if texel.abs() < SMALLEST_TEXEL_UNITS => DVec3::ZERO,
@@ -47,7 +47,7 @@ impl Face {
             texture: polygon.texture,
             masked: polygon.surface == Surface::Masked,
             corners: corners.iter().map(|&corner| frame.world_point(corner)).collect(),
-            anchor: frame.world_point(*anchor),
+            anchor: frame.world_point(anchor),
             texel_axes: [axis(across, polygon.scale_u), axis(-along, polygon.scale_v)],
         })
     }

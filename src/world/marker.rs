@@ -1,6 +1,6 @@
 //! The invisible records that act on the train, and the sections that pairs of them enclose.
 
-use super::Origin;
+use super::RecordId;
 use crate::{
     base::Position,
     syntax::{Body, SectionKind, SoundId, Tag},
@@ -8,11 +8,29 @@ use crate::{
 
 const FULL_VOLUME: f64 = 128.0;
 
+/// An invisible record that acts on the train: a sound, a speed limit, a magnet or a section's end.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Marker {
-    pub origin: Origin,
-    pub at: Position,
-    pub kind: MarkerKind,
+pub struct Marker {
+    pub(crate) origin: RecordId,
+    pub(crate) at: Position,
+    pub(crate) kind: MarkerKind,
+}
+
+impl Marker {
+    /// Where it acts.
+    pub fn position(&self) -> Position {
+        self.at
+    }
+
+    /// What kind of marker it is.
+    pub fn tag(&self) -> Tag {
+        self.kind.tag()
+    }
+
+    /// The index of its record, which has its fields, in [`Route::records`](crate::Route::records).
+    pub fn record_index(&self) -> usize {
+        self.origin.index()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,13 +46,24 @@ pub(crate) enum MarkerKind {
     Magnet,
 }
 
+/// How a sound marker plays its sound.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct SoundCue {
-    pub id: SoundId,
+#[non_exhaustive]
+pub struct SoundCue {
+    pub(crate) id: SoundId,
+    /// Whether it repeats until the loops are stopped. Starting it again only changes its volume.
     pub looped: bool,
+    /// Whether its pitch follows the speed. It plays as recorded at 60 km/h.
     pub pitch_by_speed: bool,
     /// From 0 to 1.
     pub gain: f32,
+}
+
+impl SoundCue {
+    /// The sound's number in dzwieki.dat.
+    pub fn number(&self) -> i64 {
+        self.id.0
+    }
 }
 
 impl MarkerKind {

@@ -1,10 +1,12 @@
 //! A route resolved once: the path, and where every face, sprite, signal and marker is.
 //!
-//! The path and the texture
-//! mapping exist only here, so the exporter, the rasterizer and the checks cannot disagree.
+//! The path and the texture mapping exist only here, so the exporter, the rasterizer, the checks and
+//! the authoring commands cannot disagree.
 
 mod face;
+mod leg;
 mod marker;
+mod moment;
 mod path;
 mod pose;
 mod search;
@@ -18,10 +20,14 @@ use std::{cmp::Ordering, ops::Range};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 pub(crate) use face::Face;
-pub(crate) use marker::{Marker, MarkerKind, Section, Sections, SoundCue};
-pub(crate) use path::{Path, Steering};
+pub(crate) use leg::{Leg, Steering};
+pub use marker::{Marker, SoundCue};
+pub(crate) use marker::{MarkerKind, Section, Sections};
+pub use moment::Moment;
+pub(crate) use path::Path;
 pub(crate) use pose::{EYE_HEIGHT_M, Pose, RAIL_Y_UNITS, TRACK_X_UNITS};
-pub(crate) use signal::{Aspect, Signal, SpeedCode};
+pub(crate) use signal::SpeedCode;
+pub use signal::{Aspect, Signal};
 
 use crate::{
     base::{Error, Position, Result, UNITS_PER_METRE},
@@ -32,13 +38,13 @@ use crate::{
 pub(crate) const SPRITE_TEXEL_M: f64 = 5.0 / UNITS_PER_METRE;
 
 /// The record that something was made from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Origin {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct RecordId {
     index: u32,
     pub line: u32,
 }
 
-impl Origin {
+impl RecordId {
     /// The record's place among all records, which is also its place in the file's order.
     pub fn index(self) -> usize {
         self.index as usize
@@ -48,7 +54,7 @@ impl Origin {
 /// An upright picture that always faces the viewer.
 #[derive(Clone, Debug)]
 pub(crate) struct Sprite {
-    pub origin: Origin,
+    pub origin: RecordId,
     pub km: Position,
     pub texture: TextureId,
     pub top_left: DVec3,
@@ -58,7 +64,7 @@ pub(crate) struct Sprite {
 /// A place where the speed limit is set: a speed marker, or a semaphore that is not dark.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limit {
-    pub origin: Origin,
+    pub origin: RecordId,
     pub at: Position,
     /// As written: infinite for top speed, and 0 for a red that never clears.
     pub speed_kmh: f64,
@@ -179,8 +185,8 @@ impl World {
     }
 }
 
-fn with_origins(records: &[Record]) -> impl Iterator<Item = (Origin, &Record)> {
-    (0..).zip(records).map(|(index, record)| (Origin { index, line: record.line }, record))
+fn with_origins(records: &[Record]) -> impl Iterator<Item = (RecordId, &Record)> {
+    (0..).zip(records).map(|(index, record)| (RecordId { index, line: record.line }, record))
 }
 
 /// Remembers the last frame, since records come in runs of one km.

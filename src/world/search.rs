@@ -1,4 +1,4 @@
-//! Where the train passes a point (rule 4), and which legs come near a place.
+//! Where the train passes a point, and which legs come near a place.
 //!
 //! A route may put all its records and turns under one km, so that every search covers every leg.
 //! A tree of bounds over the legs keeps a search short even then.
@@ -8,8 +8,8 @@ use std::{f64::consts::PI, ops::Range};
 use glam::DVec2;
 
 use super::{
-    Path, Pose,
-    path::{Leg, SAME_READING_UNITS},
+    Pose,
+    leg::{Leg, Legs, SAME_READING_UNITS},
 };
 use crate::base::Position;
 
@@ -73,7 +73,7 @@ pub(super) struct LegTree {
 }
 
 impl LegTree {
-    pub fn new(path: &Path) -> Self {
+    pub fn new(path: &Legs) -> Self {
         let legs = inner_legs(path);
         let size = 2 * legs.len().div_ceil(LEGS_IN_A_LEAF).next_power_of_two();
         let mut tree = Self { nodes: vec![Bounds::of(Pose::START); size] };
@@ -83,8 +83,8 @@ impl LegTree {
         tree
     }
 
-    fn build(&mut self, path: &Path, node: usize, legs: Range<usize>) -> Bounds {
-        let steerings = path.steerings();
+    fn build(&mut self, path: &Legs, node: usize, legs: Range<usize>) -> Bounds {
+        let steerings = &path.steerings;
         self.nodes[node] = match halves(&legs) {
             Some([left, right]) => {
                 self.build(path, 2 * node, left).union(self.build(path, 2 * node + 1, right))
@@ -100,8 +100,8 @@ impl LegTree {
     }
 }
 
-fn inner_legs(path: &Path) -> Range<usize> {
-    1..path.steerings().len().max(1)
+fn inner_legs(path: &Legs) -> Range<usize> {
+    1..path.steerings.len().max(1)
 }
 
 fn halves(legs: &Range<usize>) -> Option<[Range<usize>; 2]> {
@@ -113,12 +113,11 @@ fn halves(legs: &Range<usize>) -> Option<[Range<usize>; 2]> {
 trait Visitor {
     fn point(&self) -> DVec2;
     fn wants(&mut self, bounds: &Bounds) -> bool;
-    fn visit(&mut self, path: &Path, leg: usize);
+    fn visit(&mut self, path: &Legs, leg: usize);
 }
 
-impl Path {
-    /// Rule 4: the reading at which the point at `local` in `km`'s frame stops being ahead.
-    pub fn passing(&self, km: Position, frame: Pose, local: DVec2) -> Position {
+impl LegTree {
+    pub fn passing(&self, path: &Legs, km: Position, frame: Pose, local: DVec2) -> Position {
         let reach = reach_units(local);
         let window = km.units() - reach..km.units() + reach;
         let mut search = Passing {
@@ -127,56 +126,59 @@ impl Path {
             best: None,
             nodes: 0,
         };
-        self.walk(window, &mut search);
+        self.walk(path, window, &mut search);
         // Rounded, so that markers which an author put at one place sort as equal after a curve.
         search.best.map_or(km, |(_, units)| Position::from_units(crate::base::round_to(units, 4)))
     }
 
-    /// Calls `visit` for the legs between two readings that may come within `radius_units` of a point.
-    pub fn legs_near(
+    pub fn near(
         &self,
+        path: &Legs,
         window: Range<f64>,
         point: DVec2,
         radius_units: f64,
         visit: impl FnMut(Leg),
     ) {
-        self.walk(window, &mut Near { point, radius_units, visit });
+        self.walk(path, window, &mut Near { point, radius_units, visit });
     }
 
-    fn walk(&self, window: Range<f64>, visitor: &mut impl Visitor) {
-        let first = self.leg_index(window.start - 2.0 * SAME_READING_UNITS);
-        let last = self.leg_index(window.end);
+    fn walk(&self, path: &Legs, window: Range<f64>, visitor: &mut impl Visitor) {
+        let first = path.index_at(window.start - 2.0 * SAME_READING_UNITS);
+        let last = path.index_at(window.end);
         if last - first < LEGS_IN_A_LEAF {
-            return (first..=last).for_each(|leg| visitor.visit(self, leg));
+            return (first..=last).for_each(|leg| visitor.visit(path, leg));
         }
-        for endless in [0, self.steerings().len()] {
+        for endless in [0, path.steerings.len()] {
             if (first..=last).contains(&endless) {
-                visitor.visit(self, endless);
+                visitor.visit(path, endless);
             }
         }
-        self.descend(1, inner_legs(self), &(first..last + 1), visitor);
+        self.descend(path, 1, inner_legs(path), &(first..last + 1), visitor);
     }
 
     fn descend(
         &self,
+        path: &Legs,
         node: usize,
         legs: Range<usize>,
         wanted: &Range<usize>,
         visitor: &mut impl Visitor,
     ) {
         let shared = legs.start.max(wanted.start)..legs.end.min(wanted.end);
-        if shared.is_empty() || !visitor.wants(&self.tree.nodes[node]) {
+        if shared.is_empty() || !visitor.wants(&self.nodes[node]) {
             return;
         }
         let Some([left, right]) = halves(&legs) else {
-            return shared.for_each(|leg| visitor.visit(self, leg));
+            return shared.for_each(|leg| visitor.visit(path, leg));
         };
         let mut children = [(2 * node, left), (2 * node + 1, right)];
-        let distance = |child: usize| self.tree.nodes[child].distance_squared(visitor.point());
+        let distance = |child: usize| self.nodes[child].distance_squared(visitor.point());
         if distance(2 * node + 1) < distance(2 * node) {
             children.reverse();
         }
-        children.into_iter().for_each(|(child, legs)| self.descend(child, legs, wanted, visitor));
+        children
+            .into_iter()
+            .for_each(|(child, legs)| self.descend(path, child, legs, wanted, visitor));
     }
 }
 
@@ -212,12 +214,12 @@ impl Visitor for Passing {
             && bounds.may_pass(self.point)
     }
 
-    fn visit(&mut self, path: &Path, index: usize) {
-        let leg = path.leg(index);
+    fn visit(&mut self, path: &Legs, index: usize) {
+        let leg = path.get(index);
         let abreast = leg.abreast(self.point);
         if abreast > leg.to_units + SAME_READING_UNITS {
             // Still ahead at the leg's end, but the turn or correction there may put it behind.
-            let steering = &path.steerings()[index];
+            let steering = &path.steerings[index];
             if steering.after.ahead(self.point) <= SAME_READING_UNITS {
                 self.offer(leg.to_units, steering.before.place);
                 self.offer(leg.to_units, steering.after.place);
@@ -243,7 +245,7 @@ impl<F: FnMut(Leg)> Visitor for Near<F> {
         bounds.distance_squared(self.point) <= self.radius_units.powi(2)
     }
 
-    fn visit(&mut self, path: &Path, leg: usize) {
-        (self.visit)(path.leg(leg));
+    fn visit(&mut self, path: &Legs, leg: usize) {
+        (self.visit)(path.get(leg));
     }
 }

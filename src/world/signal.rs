@@ -4,7 +4,7 @@ use std::fmt;
 
 use glam::DVec3;
 
-use super::{Origin, Pose};
+use super::{Pose, RecordId};
 use crate::{
     base::Position,
     syntax::{Semaphore, TextureId},
@@ -64,13 +64,13 @@ impl fmt::Display for SpeedCode {
 
 /// What a semaphore shows: the speed here, and the speed at the next one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Aspect {
-    pub here: SpeedCode,
-    pub next: SpeedCode,
+pub struct Aspect {
+    pub(crate) here: SpeedCode,
+    pub(crate) next: SpeedCode,
 }
 
 impl Aspect {
-    pub const STOP: Self = Self { here: SpeedCode::Stop, next: SpeedCode::NotShown };
+    pub(crate) const STOP: Self = Self { here: SpeedCode::Stop, next: SpeedCode::NotShown };
 
     /// The name, and the textures of the lit and the unlit half of a second.
     fn definition(self) -> (&'static str, i64, i64) {
@@ -100,20 +100,26 @@ impl Aspect {
     }
 
     /// The two pictures that it flashes between; the same one twice if it is steady.
-    pub fn textures(self) -> [TextureId; 2] {
+    pub(crate) fn textures(self) -> [TextureId; 2] {
         let (_, lit, unlit) = self.definition();
         [TextureId(lit), TextureId(unlit)]
     }
 
-    pub fn texture_at(self, time_s: f64) -> TextureId {
+    pub(crate) fn texture_at(self, time_s: f64) -> TextureId {
         self.textures()[usize::from(time_s.rem_euclid(1.0) >= 0.5)]
     }
 
+    /// Whether it is red.
     pub fn is_stop(self) -> bool {
         self.here == SpeedCode::Stop
     }
 
-    pub fn is_dark(self) -> bool {
+    /// The limit that it sets: 0 for a red, infinite for top speed, and none if it is dark.
+    pub fn limit_kmh(self) -> Option<f64> {
+        self.here.limit_kmh()
+    }
+
+    pub(crate) fn is_dark(self) -> bool {
         self.here == SpeedCode::NotShown
     }
 
@@ -129,21 +135,40 @@ impl Aspect {
     }
 }
 
+/// A semaphore on the route.
 #[derive(Clone, Debug)]
-pub(crate) struct Signal {
-    pub origin: Origin,
-    pub km: Position,
-    pub at: Position,
-    pub top_left: DVec3,
-    /// As written. A held signal shows it only once it is released.
-    pub aspect: Aspect,
-    /// Red until the train has stopped at the station and waited.
-    pub held: bool,
+pub struct Signal {
+    pub(crate) origin: RecordId,
+    pub(crate) km: Position,
+    pub(crate) at: Position,
+    pub(crate) top_left: DVec3,
+    pub(crate) aspect: Aspect,
+    pub(crate) held: bool,
 }
 
 impl Signal {
+    /// Where the train passes it.
+    pub fn position(&self) -> Position {
+        self.at
+    }
+
+    /// As written. A held signal shows it only once it is released.
+    pub fn aspect(&self) -> Aspect {
+        self.aspect
+    }
+
+    /// Whether it is red until the train has stopped at the station and waited.
+    pub fn is_held(&self) -> bool {
+        self.held
+    }
+
+    /// The index of its record in [`Route::records`](crate::Route::records).
+    pub fn record_index(&self) -> usize {
+        self.origin.index()
+    }
+
     /// Whether it announces something other than what `next` shows.
-    pub fn misleads_about(&self, next: &Self) -> bool {
+    pub(crate) fn misleads_about(&self, next: &Self) -> bool {
         match self.aspect.next {
             _ if self.aspect.is_stop() || self.aspect.is_dark() => false,
             SpeedCode::NotShown => false,
@@ -153,7 +178,7 @@ impl Signal {
     }
 
     pub(super) fn new(
-        origin: Origin,
+        origin: RecordId,
         km: Position,
         at: Position,
         frame: Pose,
@@ -167,7 +192,7 @@ impl Signal {
     }
 
     /// What the driver sees on the approach.
-    pub fn first_aspect(&self) -> Aspect {
+    pub(crate) fn first_aspect(&self) -> Aspect {
         if self.held { Aspect::STOP } else { self.aspect }
     }
 }

@@ -229,12 +229,12 @@ fn a_concave_face_is_covered_exactly() {
     assert_eq!(shape::triangles(&dart, &plane).iter().map(area).sum::<f64>(), 8.0 - 2.0);
 }
 
-/// Rule 4 read literally: look at every leg's ends, and at every turn.
+/// The format's definition of a passing, read literally: look at every leg's ends, and at every turn.
 fn passing_by_the_book(path: &Path, local: DVec2) -> f64 {
     let (point, reach) = (local, 2.0 * local.abs().element_sum());
-    let mut passings = Vec::new();
+    let (legs, mut passings) = (leg::Legs { steerings: path.steerings().to_vec() }, Vec::new());
     for index in 0..=path.steerings().len() {
-        let leg = path.leg(index);
+        let leg = legs.get(index);
         let (from, to) = (leg.from_units.max(-reach), leg.to_units.min(reach));
         let (first, last) = (leg.pose(from).ahead(point), leg.pose(to).ahead(point));
         if from <= to && first > 0.0 && last <= 0.0 {

@@ -7,21 +7,49 @@ use std::{
 
 use super::Part;
 use crate::{
-    base::Result,
-    route::{List, ListKind, ROUTE_FILE, SKY_FILE, name_parts},
+    base::{Result, Text},
+    files::{Lookup, name_key, name_parts},
+    route::{List, ListKind, ROUTE_FILE, SKY_FILE},
 };
 
 /// DOS allows this many characters before the dot.
 const STEM_CHARS: usize = 8;
 
-/// Names are keyed in lower case, as DOS compares them.
+/// A file's name in the joined route.
+#[derive(Clone)]
+pub(super) struct Name {
+    /// What the file is called.
+    file: String,
+    /// What the list says, in the bytes that its author saved.
+    pub listed: Vec<u8>,
+}
+
+impl Name {
+    fn ascii(name: &str) -> Self {
+        Self { file: name.into(), listed: name.into() }
+    }
+
+    fn new(listed: &Text, file: String) -> Self {
+        if listed.bytes.is_ascii() {
+            Self::ascii(&file)
+        } else {
+            Self { file, listed: listed.bytes.clone() }
+        }
+    }
+
+    pub fn key(&self) -> String {
+        name_key(&self.file)
+    }
+}
+
+/// Names are keyed as DOS compares them.
 #[derive(Default)]
 pub(super) struct Library {
-    files: Vec<(String, Rc<[u8]>)>,
+    files: Vec<(Name, Rc<[u8]>)>,
     /// None for the route file and the lists, whose names no other file may take.
     by_name: HashMap<String, Option<Rc<[u8]>>>,
     /// The files of the parts before this one.
-    by_content: HashMap<Rc<[u8]>, String>,
+    by_content: HashMap<Rc<[u8]>, Name>,
     /// How many of `files` are in `by_content`.
     indexed: usize,
     /// Every name that any part lists, which a renamed file must not take.
@@ -29,7 +57,7 @@ pub(super) struct Library {
     /// The next number to try after each stem, so that many clashes of one name stay linear.
     suffixes: HashMap<String, u64>,
     /// What became of the names of this part.
-    settled: HashMap<String, String>,
+    settled: HashMap<String, Name>,
 }
 
 impl Library {
@@ -40,15 +68,15 @@ impl Library {
             parts.iter().flat_map(|part| part.route.files.lists()).flat_map(List::entries);
         let mut library = Self {
             by_name: texts.map(|name| (name.to_owned(), None)).into(),
-            listed: entries.map(|entry| tidy(&entry.file).to_lowercase()).collect(),
+            listed: entries.map(|entry| name_key(&tidy(&entry.file.shown))).collect(),
             ..Self::default()
         };
         let mut sky_owner = None;
         for part in parts {
-            let Some(file) = part.route.files.find(SKY_FILE).found() else { continue };
+            let Some(file) = part.route.files.find_sky().found() else { continue };
             let sky: Rc<[u8]> = file.read()?.into();
             match sky_owner {
-                None => library.keep(SKY_FILE, sky),
+                None => library.keep(&Name::ascii(SKY_FILE), sky),
                 Some(owner) if library.files[0].1 != sky => warnings.push(format!(
                     "the sky of {} differs from that of {owner}, which is kept",
                     part.name
@@ -70,19 +98,21 @@ impl Library {
 
     /// The name in the joined route of a file that `part` lists. One that is not there keeps its
     /// name, since it may be the game's own or another part's.
-    pub fn add(&mut self, part: &Part, listed: &str) -> Result<String> {
-        let name = tidy(listed);
-        let key = name.to_lowercase();
+    pub fn add(&mut self, part: &Part, listed: &Text) -> Result<Name> {
+        let Lookup::Found(file, name) = part.route.files.find(listed) else {
+            return Ok(Name::new(listed, tidy(&listed.shown)));
+        };
+        let name = Name::new(listed, name);
+        let key = name.key();
         if let Some(settled) = self.settled.get(&key) {
             return Ok(settled.clone());
         }
-        let Some(file) = part.route.files.find(listed).found() else { return Ok(name) };
         let content: Rc<[u8]> = file.read()?.into();
         let name = match (self.by_name.get(&key), self.by_content.get(&content)) {
             (Some(Some(same)), _) if *same == content => name,
             (_, Some(equal)) => equal.clone(),
             (taken, None) => {
-                let name = if taken.is_some() { self.free_name(&name) } else { name };
+                let name = if taken.is_some() { self.free_name(&name.file) } else { name };
                 self.keep(&name, content);
                 name
             }
@@ -91,21 +121,22 @@ impl Library {
         Ok(name)
     }
 
-    pub fn content(&self, name: &str) -> Option<&[u8]> {
-        self.by_name.get(&name.to_lowercase())?.as_deref()
+    pub fn content(&self, name: &Name) -> Option<&[u8]> {
+        self.by_name.get(&name.key())?.as_deref()
     }
 
     pub fn into_files(self) -> impl Iterator<Item = (String, Vec<u8>)> {
-        self.files.into_iter().map(|(name, content)| (name, content.to_vec()))
+        self.files.into_iter().map(|(name, content)| (name.file, content.to_vec()))
     }
 
-    fn keep(&mut self, name: &str, content: Rc<[u8]>) {
-        self.by_name.insert(name.to_lowercase(), Some(content.clone()));
-        self.files.push((name.to_owned(), content));
+    fn keep(&mut self, name: &Name, content: Rc<[u8]>) {
+        self.by_name.insert(name.key(), Some(content.clone()));
+        self.files.push((name.clone(), content));
     }
 
-    /// `tor.bmp` becomes `tor_2.bmp`, and stays a name that DOS can open.
-    fn free_name(&mut self, name: &str) -> String {
+    /// `tor.bmp` becomes `tor_2.bmp`, and stays a name that DOS can open in any code page.
+    fn free_name(&mut self, name: &str) -> Name {
+        let name = name.replace(|c: char| !c.is_ascii(), "_");
         let (folder, file) = name.split_at(name.rfind('\\').map_or(0, |slash| slash + 1));
         let (stem, extension) = file.split_at(file.rfind('.').unwrap_or(file.len()));
         let cut = |suffix: &str| -> String {
@@ -118,7 +149,7 @@ impl Library {
             let name = format!("{folder}{}{suffix}{extension}", cut(&suffix));
             let key = name.to_lowercase();
             if !self.by_name.contains_key(&key) && !self.listed.contains(&key) {
-                return name;
+                return Name::ascii(&name);
             }
         }
     }

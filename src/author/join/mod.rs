@@ -7,17 +7,15 @@ mod library;
 mod numbers;
 mod seams;
 
-use encoding_rs::UTF_8;
-
 use self::{library::Library, numbers::Numbers};
 use super::{
     Survey,
     draft::{check_number, check_size},
 };
 use crate::{
-    base::{Position, Result, Source, printable},
-    route::{ListKind, ROUTE_FILE},
-    syntax::{Body, Record, Remark, SoundId, layout},
+    base::{Encoding, Position, Result, Text, printable},
+    route::{ListKind, ROUTE_FILE, TextFile},
+    syntax::{Body, Record, Remark, SoundId, layout_records},
 };
 
 pub(crate) struct Part<'a> {
@@ -48,7 +46,7 @@ pub(crate) fn join(parts: &[Part]) -> Result<Joined> {
 
         lines_before += 1;
         let text = format!(" ===== {}, from {start} =====", printable(&part.name));
-        remarks.push(Remark { line: lines_before, text, bare: false });
+        remarks.push(Remark { line: lines_before, text: heading(&text, parts), bare: false });
         let own_remarks = files.parsed.remarks(&files.source).into_iter();
         remarks.extend(own_remarks.map(|own| Remark { line: lines_before + own.line, ..own }));
         for mut record in files.records().iter().cloned() {
@@ -67,8 +65,9 @@ pub(crate) fn join(parts: &[Part]) -> Result<Joined> {
     }
     warnings.extend(seams::warnings(parts, &starts));
 
-    let text = layout(records.iter().map(|record| (record.line, record)), &remarks);
-    let route = encoded(&text, parts.iter().map(|part| &part.route.files.source));
+    warnings.extend(TextFile::ALL.into_iter().filter_map(|file| mixed_code_pages(parts, file)));
+
+    let route = layout_records(&records, &remarks);
     check_size(route.len() as f64)?;
     let mut files = vec![(ROUTE_FILE.to_owned(), route)];
     files.extend([textures, sounds].iter().filter_map(|numbers| numbers.list_file(parts)));
@@ -88,8 +87,24 @@ fn listed_number(record: &mut Record) -> Option<(ListKind, &mut i64)> {
     }
 }
 
-/// In the code page of the first source that shows one, or UTF-8 if the text does not fit that.
-fn encoded<'a>(text: &str, mut sources: impl Iterator<Item = &'a Source>) -> Vec<u8> {
-    let telling = sources.find(|source| !source.bytes().is_ascii());
-    Source::encoded("", text, telling.map_or(UTF_8, Source::encoding)).bytes().to_vec()
+/// A comment of our own, which has a part's name in it, in the code page that the parts are in.
+fn heading(text: &str, parts: &[Part]) -> Text {
+    let mut sources = parts.iter().map(|part| &part.route.files.source);
+    let first =
+        (!text.is_ascii()).then(|| sources.find(|source| !source.bytes().is_ascii())).flatten();
+    let bytes = first.and_then(|source| source.encoding().encode(text));
+    Text { bytes: bytes.as_deref().unwrap_or(text.as_bytes()).to_vec(), shown: text.into() }
+}
+
+/// Comments and names keep their bytes, since a guessed code page cannot be converted safely.
+fn mixed_code_pages(parts: &[Part], file: TextFile) -> Option<String> {
+    let sources = parts.iter().filter_map(|part| part.route.files.text(file));
+    let (unicode, other): (Vec<_>, Vec<_>) = sources
+        .filter(|source| !source.bytes().is_ascii())
+        .partition(|source| source.encoding() == Encoding::UTF_8);
+    Some(format!(
+        "{} is UTF-8 and {} is not; each line keeps its bytes, so an editor will show some letters wrongly",
+        unicode.first()?.name(),
+        other.first()?.name()
+    ))
 }

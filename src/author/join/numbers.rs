@@ -2,26 +2,26 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::{Library, Part, encoded, listed_number};
+use super::{Library, Part, library::Name, listed_number};
 use crate::{
     assets::SIGNAL_TEXTURES,
     base::Result,
     route::{List, ListKind},
-    syntax::Remark,
+    syntax::{Remark, entry_line},
 };
 
 pub(super) struct Numbers {
     kind: ListKind,
-    files: BTreeMap<i64, String>,
+    files: BTreeMap<i64, Name>,
     /// The entries of earlier parts, by their file's name in lower case.
     by_file: HashMap<String, i64>,
     /// Listed or used by some part, and so never given to an entry that has to move.
     spoken_for: HashSet<i64>,
     next_free: i64,
     /// The comment on each entry's line.
-    beside: HashMap<i64, String>,
+    beside: HashMap<i64, Vec<u8>>,
     /// All other comments and titles, as lines.
-    heading: Vec<String>,
+    heading: Vec<Vec<u8>>,
 }
 
 impl Numbers {
@@ -60,9 +60,9 @@ impl Numbers {
                 }
             }
             let file = library.add(part, &entry.file)?;
-            let key = file.to_lowercase();
+            let key = file.key();
             let number = match (self.files.get(&own), self.by_file.get(&key)) {
-                (Some(same), _) if same.to_lowercase() == key => own,
+                (Some(same), _) if same.key() == key => own,
                 (None, _) if is_signal => own,
                 (_, Some(&shared)) => shared,
                 (None, None) => own,
@@ -96,26 +96,24 @@ impl Numbers {
         for Remark { line, text, bare } in file.parsed.remarks(&file.source) {
             let first = numbers
                 .get(&line)
-                .map(|&number| self.beside.entry(number).or_insert_with(|| text.clone()));
-            if first.is_none_or(|first| *first != text) {
-                self.heading.push(format!("{}{text}\r\n", if bare { "" } else { "//" }));
+                .map(|&number| self.beside.entry(number).or_insert_with(|| text.bytes.clone()));
+            if first.is_none_or(|first| *first != text.bytes) {
+                self.heading.push([if bare { &b""[..] } else { b"//" }, &text.bytes].concat());
             }
         }
     }
 
     /// The list's name and content, unless no part has such a list.
     pub fn list_file(&self, parts: &[Part]) -> Option<(String, Vec<u8>)> {
-        let lists = parts.iter().filter_map(|part| list(self.kind, part).file.as_ref());
-        let mut sources = lists.map(|file| &file.source).peekable();
-        sources.peek()?;
+        parts.iter().find(|part| list(self.kind, part).file.is_some())?;
         let mut seen = HashSet::new();
         let heading = self.heading.iter().filter(|line| seen.insert(*line)).cloned();
-        let entries = self.files.iter().map(|(number, file)| match self.beside.get(number) {
-            Some(comment) => format!("{number} {file} //{comment}\r\n"),
-            None => format!("{number} {file}\r\n"),
+        let entries = self.files.iter().map(|(&number, file)| match self.beside.get(&number) {
+            Some(comment) => [&entry_line(number, &file.listed), &b" //"[..], comment].concat(),
+            None => entry_line(number, &file.listed),
         });
-        let text: String = heading.chain(entries).collect();
-        Some((self.kind.usual_name().to_owned(), encoded(&text, sources)))
+        let text = heading.chain(entries).flat_map(|line| line.into_iter().chain(*b"\r\n"));
+        Some((self.kind.usual_name().to_owned(), text.collect()))
     }
 
     fn is_signal(&self, number: i64) -> bool {

@@ -5,6 +5,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Signals,
     level: Severity::Warning,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A `pr_na` that is not what the next semaphore shows.",
     reason: "The driver is told one thing and finds another. Announcing stop for a held semaphore \
         is right, since it is red on the approach. 40 and 60 km/h are announced by the same \

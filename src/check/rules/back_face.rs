@@ -6,6 +6,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Geometry,
     level: Severity::Warning,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A polygon that the driver only ever sees from behind.",
     reason: "Corners go clockwise as the driver sees them. We draw both sides of a face, but the \
         game may not, and the texture is mirrored. A face that is truly turned away, such as \

@@ -5,6 +5,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Fields,
     level: Severity::Error,
     fixable: true,
+    implies: Implies::Nothing,
     summary: "A `JAKOSC` that is not a multiple of 4.",
     reason: "The format's authors require it. It only tunes the game's perspective error, so the \
         fix rounds it up.",

@@ -5,6 +5,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Sections,
     level: Severity::Error,
     fixable: false,
+    implies: Implies::IgnoresRecord,
     summary: "A section marker whose status is neither 1 nor 0.",
     reason: "1 begins a section and 0 ends it. We ignore a marker with any other value.",
     bad: &[Route(

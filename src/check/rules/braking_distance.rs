@@ -10,6 +10,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Signals,
     level: Severity::Warning,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A red or a lower limit that the train cannot brake for from the warning before it.",
     reason: "A semaphore's warning is the semaphore before it, and a speed marker's is the last \
         semaphore or speed marker. The train passes the warning as fast as the limits and \

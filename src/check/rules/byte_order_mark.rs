@@ -5,6 +5,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Syntax,
     level: Severity::Warning,
     fixable: true,
+    implies: Implies::Nothing,
     summary: "A file saved with a byte-order mark, or as UTF-16.",
     reason: "Notepad and PowerShell do this. The game takes the mark for part of the first line, \
         and cannot read UTF-16 at all. The fix saves the file as UTF-8 with no mark.",

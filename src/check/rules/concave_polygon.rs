@@ -6,6 +6,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Geometry,
     level: Severity::Warning,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A polygon with a dent in it.",
     reason: "We draw it as written, but a scanline renderer like the game's fills only convex \
         shapes rightly. A dent of up to 1 cm passes.",

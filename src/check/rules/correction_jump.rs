@@ -5,6 +5,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Curves,
     level: Severity::Error,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A `'k` that moves the train by over 5 m.",
     reason: "The train has left the track before it. Turns are missing or go the wrong way, or \
         the correction is written for another km.",
@@ -25,7 +26,7 @@ fn check(route: &Context, findings: &mut Findings) {
                 correction.shift_m() * 100.0,
                 correction.turn_deg().abs()
             ))
-            .help("`mechanik render --map` shows where the train runs")
+            .help("the route's map shows where the train runs")
         });
     }
 }

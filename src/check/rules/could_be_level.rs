@@ -6,6 +6,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Geometry,
     level: Severity::Note,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A level `#t` that could be a `#t_p`.",
     reason: "The game draws a `#t_p` faster, and its authors ask for one wherever it will do.",
     bad: &[Route(

@@ -6,6 +6,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Geometry,
     level: Severity::Warning,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A polygon with no area, or whose first three corners are on one line.",
     reason: "The first cannot be seen. The second has no texture directions, since they come from \
         those three corners.",

@@ -8,6 +8,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Geometry,
     level: Severity::Warning,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A record that repeats an earlier one exactly.",
     reason: "It costs the game time, or acts twice. Usually a block was pasted and its km was not \
         changed.",

@@ -6,6 +6,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Syntax,
     level: Severity::Warning,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "Words after the last field.",
     reason: "They are ignored. Often a field is there twice, a number has a space in it, or a \
         `#t_p` has the `JAKOSC` that only the other polygons take.",

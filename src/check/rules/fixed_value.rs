@@ -5,6 +5,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Fields,
     level: Severity::Warning,
     fixable: true,
+    implies: Implies::Nothing,
     summary: "Another value in a field that has only one.",
     reason: "A sound marker's `k` is always 5, and an SHP magnet's `status` always 1. What the \
         game does with anything else is unknown.",

@@ -6,6 +6,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Signals,
     level: Severity::Warning,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A held semaphore with no stop zone between it and the semaphore before.",
     reason: "`typ_sem` 1 stays red until the train has stopped at a station. With no station, the \
         game may never clear it.",

@@ -5,6 +5,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Order,
     level: Severity::Warning,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A km that is more than 50 m less than one before it.",
     reason: "The format's authors ask for near things first, and allow only small slips. The game \
         may miss a record that comes late.",

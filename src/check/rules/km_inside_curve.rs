@@ -5,6 +5,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Curves,
     level: Severity::Warning,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A km that falls between the first and the last marker of an earlier km's curve.",
     reason: "Which way such a km's frame points is not documented. We take the curve's frame \
         moved straight on, so its records do not follow the track. Give everything along a \

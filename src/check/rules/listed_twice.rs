@@ -6,6 +6,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Files,
     level: Severity::Warning,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A number that a list has twice.",
     reason: "Only one of the two files can be used. We take the later.",
     bad: &[

@@ -6,6 +6,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Syntax,
     level: Severity::Warning,
     fixable: true,
+    implies: Implies::Nothing,
     summary: "A curly apostrophe, a typographic minus, a no-break space or an invisible mark.",
     reason: "They come with text that was copied from a web page or a word processor; the \
         format's own description prints ‘ for the apostrophe. We read them as what they look \

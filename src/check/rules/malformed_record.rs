@@ -6,6 +6,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Syntax,
     level: Severity::Error,
     fixable: false,
+    implies: Implies::SkipsRecord,
     summary: "A record or list entry that cannot be read.",
     reason: "It has too few fields, or one that is no number. The game does not check, and may \
         hang. We skip the record and read the next one normally.",

@@ -6,6 +6,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Curves,
     level: Severity::Warning,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "An `'o` or `'k` that the train has already passed when its turn comes.",
     reason: "They act in order of km and then of the file, and one that is behind acts at once, \
         in the wrong place. Up to 10 cm passes.",

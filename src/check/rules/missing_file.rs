@@ -6,6 +6,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Files,
     level: Severity::Warning,
     fixable: false,
+    implies: Implies::MissingFile,
     summary: "A listed bitmap or sound that is in use and is not there.",
     reason: "Add-on routes ship only their new files and use the game's for the rest, so this is \
         a doubt and not an error. Names are matched without regard to case.",
@@ -22,18 +23,17 @@ fn check(route: &Context, findings: &mut Findings) {
     for (place, entry, used) in route.needed_entries() {
         if used.fault == Some(Fault::Missing) && !matches!(used.first.body, Body::Semaphore(_)) {
             findings.push(place, || {
-                let mut help =
-                    "if it is one of the game's own, name the game's folder with --assets"
-                        .to_owned();
+                let mut help = "if it is one of the game's own, name the game's folder with "
+                    + Setting::Assets;
                 if let Place::Text(list, _) = place
-                    && !entry.file.is_ascii()
+                    && !entry.file.bytes.is_ascii()
                     && let Some(notice) = list.guess_notice()
                 {
-                    help = format!("{help}. Also, {notice}");
+                    help = help + ". Also, " + notice;
                 }
                 say(format!(
                     "{} is missing (number {}, {}, the first on line {})",
-                    quoted(&entry.file),
+                    quoted(&entry.file.shown),
                     entry.number,
                     count(used.count, "use"),
                     used.first.line

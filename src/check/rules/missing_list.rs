@@ -1,11 +1,15 @@
 use super::prelude::*;
-use crate::route::ListKind;
+use crate::{
+    base::Message,
+    route::{List, ListKind},
+};
 
 pub(super) const RULE: Rule = Rule {
     name: "missing-list",
     group: Group::Files,
     level: Severity::Warning,
     fixable: false,
+    implies: Implies::MissingFile,
     summary: "Textures or sounds in use, and no list of them.",
     reason: "A route that is shipped alone uses the game's lists, and `--assets` names the folder \
         that has them. `--textures` and `--sounds` name lists that were renamed. Until then \
@@ -34,11 +38,24 @@ fn check(route: &Context, findings: &mut Findings) {
                     list.kind.usual_name(),
                     count(used, noun)
                 ))
-                .help(match route.files.renamed_list(list.kind) {
-                    Some(name) => format!("{} looks like it: name it with --{noun}s, or the game's folder with --assets", quoted(&name)),
-                    None => format!("name the game's folder with --assets, or a renamed list with --{noun}s"),
-                })
+                .help(help(route, list))
             });
+        }
+    }
+}
+
+fn help(route: &Context, list: &List) -> Message {
+    let setting = list.kind.setting();
+    match route.files.renamed_list(list.kind) {
+        Some(name) => {
+            Message::from(quoted(&name))
+                + " looks like it: name it with "
+                + setting
+                + ", or the game's folder with "
+                + Setting::Assets
+        }
+        None => {
+            "name the game's folder with " + Setting::Assets + ", or a renamed list with " + setting
         }
     }
 }

@@ -6,6 +6,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Files,
     level: Severity::Warning,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "An aspect whose picture is not listed or not there.",
     reason: "The game takes the pictures of semaphores from textures 80 to 92, and a flashing \
         aspect needs two. We draw our own in their place.",
@@ -34,13 +35,16 @@ fn check(route: &Context, findings: &mut Findings) {
         if list.file.is_some() && is_absent && matches!(used.first.body, Body::Semaphore(_)) {
             findings.push(Place::Record(used.first), || {
                 let cause = list.get(number).map_or("is not listed".into(), |entry| {
-                    format!("is {} and is missing", quoted(&entry.file))
+                    format!("is {} and is missing", quoted(&entry.file.shown))
                 });
                 say(format!(
                     "this semaphore needs texture {number}, which {cause} ({})",
                     count(used.count, "use")
                 ))
-                .help("if it is one of the game's own, name the game's folder with --assets")
+                .help(
+                    "if it is one of the game's own, name the game's folder with "
+                        + Setting::Assets,
+                )
             });
         }
     }

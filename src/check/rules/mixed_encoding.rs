@@ -1,6 +1,6 @@
 use super::prelude::*;
 use crate::{
-    base::Source,
+    base::SourceFile,
     syntax::{Problem, ProblemKind},
 };
 
@@ -9,6 +9,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Syntax,
     level: Severity::Error,
     fixable: false,
+    implies: Implies::LosesLine,
     summary: "UTF-16 text in a file that is not marked as UTF-16, or the reverse.",
     reason: "Windows PowerShell's `>>` appends UTF-16 to any file. Neither the game nor an editor \
         can read the result, and the records in that part are lost.",
@@ -28,11 +29,11 @@ fn check(route: &Context, findings: &mut Findings) {
             }
             ProblemKind::Utf16 => (
                 "the text from here on is UTF-16, as Windows PowerShell's `>>` appends it",
-                "delete that part, and add it with `--append` or `| Add-Content` instead",
+                "delete that part, and add it with `| Add-Content` instead",
             ),
             _ if is_8_bit_in_utf16(source, problem) => (
                 "the text from here on is 8-bit, but the file is UTF-16",
-                "delete that part, run `validate --fix`, and add it again",
+                "delete that part, save the file as ANSI or UTF-8, and add it again",
             ),
             _ => continue,
         };
@@ -41,7 +42,7 @@ fn check(route: &Context, findings: &mut Findings) {
 }
 
 /// Read as UTF-16, each two letters of a record become one Chinese character, and the whole a title.
-pub(in crate::check) fn is_8_bit_in_utf16(source: &Source, problem: &Problem) -> bool {
+pub(in crate::check) fn is_8_bit_in_utf16(source: &SourceFile, problem: &Problem) -> bool {
     problem.kind == ProblemKind::StrayLine
         && source.marked_as.is_some_and(|encoding| encoding != encoding_rs::UTF_8)
         && source

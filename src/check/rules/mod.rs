@@ -1,5 +1,6 @@
 //! One rule a file, each named for the fault that it finds.
 
+mod ambiguous_list;
 mod aspect_mismatch;
 mod back_face;
 mod bad_quality;
@@ -15,6 +16,7 @@ mod duplicate_record;
 mod extra_fields;
 mod fixed_value;
 mod held_without_stop_zone;
+mod index_past_palette;
 mod km_goes_back;
 mod km_inside_curve;
 mod listed_twice;
@@ -34,6 +36,7 @@ mod obstacle;
 mod out_of_range;
 mod paint_order;
 mod path_outside_folder;
+mod renamed_list;
 mod section_without_end;
 mod section_without_start;
 mod self_crossing_polygon;
@@ -47,6 +50,7 @@ mod unlisted_sound;
 mod unlisted_texture;
 mod unreadable_file;
 mod unsupported_bitmap;
+mod unsupported_sound;
 mod unused_anchor;
 mod unused_entry;
 mod wrapped_record;
@@ -57,11 +61,11 @@ mod zero_speed_limit;
 /// What nearly every rule needs.
 mod prelude {
     pub(super) use crate::{
-        base::{count, quoted},
+        base::{Setting, count, quoted},
         check::{
-            Context, Group, Rule, Severity,
+            Context, Group, Implies, Rule, Severity,
+            collect::{Findings, Wording, say},
             context::Place,
-            report::{Findings, Wording, say},
             rule::Sample::*,
         },
         syntax::{Body, field},
@@ -101,12 +105,16 @@ pub(crate) const RULES: &[&super::Rule] = &[
     &km_goes_back::RULE,
     &paint_order::RULE,
     &missing_list::RULE,
+    &renamed_list::RULE,
+    &ambiguous_list::RULE,
     &unlisted_texture::RULE,
     &unlisted_sound::RULE,
     &missing_file::RULE,
     &missing_signal_picture::RULE,
     &unreadable_file::RULE,
     &unsupported_bitmap::RULE,
+    &index_past_palette::RULE,
+    &unsupported_sound::RULE,
     &path_outside_folder::RULE,
     &listed_twice::RULE,
     &unused_entry::RULE,

@@ -6,6 +6,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Sections,
     level: Severity::Error,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A section that begins inside another of its own kind.",
     reason: "The first end closes both, so an end is probably missing. Sections of different \
         kinds may overlap.",

@@ -5,6 +5,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Syntax,
     level: Severity::Error,
     fixable: false,
+    implies: Implies::NoRecords,
     summary: "A file with no record at all.",
     reason: "It is empty, or it is not a route file: a list, perhaps, or only comments.",
     bad: &[Route("// Route 1, to be written")],

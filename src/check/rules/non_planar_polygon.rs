@@ -5,6 +5,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Geometry,
     level: Severity::Warning,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A polygon whose corners are not in one plane.",
     reason: "The format's authors require it for the texture to be right. Up to 1 cm passes, for \
         rounding.",

@@ -6,6 +6,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Syntax,
     level: Severity::Error,
     fixable: false,
+    implies: Implies::PastLimit,
     summary: "A number beyond ±2147483648.",
     reason: "That is over 10,000 km, and more than the game's numbers hold. It is one of our \
         limits, so every command refuses the route with exit code 2.",

@@ -14,6 +14,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Geometry,
     level: Severity::Warning,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A wall or a sprite that the train runs through.",
     reason: "The train is taken to fill the space from the middle of the track to the driver, and \
         from 1 m above the rails to the driver's eye. Transparent texels do not count, so a \

@@ -6,6 +6,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Fields,
     level: Severity::Error,
     fixable: false,
+    implies: Implies::IgnoresRecord,
     summary: "A code or a value that the format does not allow.",
     reason: "`ile` is 3 to 5, `nr_0` up to 7, `pr_z` and `pr_na` 0 to 5, `typ_sem` 1 or 3, \
         `petla` and `hz_v` 0 or 1, and `glosnosc` 0 to 128. A speed, a sprite's scale and a \

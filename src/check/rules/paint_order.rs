@@ -16,6 +16,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Order,
     level: Severity::Note,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A record that the game will paint over something that is in front of it.",
     reason: "The game paints a km's records in file order, so what is behind must come first. We \
         compare each with the few just before it, as seen from 30 m before both. `render \

@@ -1,11 +1,12 @@
 use super::prelude::*;
-use crate::route::Lookup;
+use crate::files::Lookup;
 
 pub(super) const RULE: Rule = Rule {
     name: "path-outside-folder",
     group: Group::Files,
     level: Severity::Error,
     fixable: false,
+    implies: Implies::MissingFile,
     summary: "A listed name that leads out of the route's folder.",
     reason: "It would work on one computer only, and a route from a stranger could use it to copy \
         your files into what we write. Such a file is never read, and nor is one behind a \
@@ -25,9 +26,9 @@ fn check(route: &Context, findings: &mut Findings) {
             findings.push(Place::Text(source, entry.file_span), || {
                 say(format!(
                     "{} leads outside the route's folder, so it is not read",
-                    quoted(&entry.file)
+                    quoted(&entry.file.shown)
                 ))
-                .help("copy the file beside the route, or name its folder with --assets")
+                .help("copy the file beside the route, or name its folder with " + Setting::Assets)
             });
         }
     }

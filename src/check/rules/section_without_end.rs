@@ -5,6 +5,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Sections,
     level: Severity::Error,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A stop zone, horn section or no-current section that begins and never ends.",
     reason: "A horn or a stop is then never asked for, and a train in a no-current section never \
         gets its power back.",

@@ -6,6 +6,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Sections,
     level: Severity::Error,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "The end of a stop zone, horn section or no-current section that never began.",
     reason: "Markers pair up in the order in which the train meets them, whatever their order in \
         the file.",

@@ -6,6 +6,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Geometry,
     level: Severity::Warning,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A polygon whose edges cross.",
     reason: "Two of its corners are swapped.",
     bad: &[Route(

@@ -6,6 +6,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Geometry,
     level: Severity::Warning,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A slanted polygon that reaches both above and below the driver's eye.",
     reason: "The format's authors forbid a polygon that is not vertical to cross the y axis, \
         which we read as spanning y = 0.",

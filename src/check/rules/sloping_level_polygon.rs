@@ -6,6 +6,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Geometry,
     level: Severity::Error,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A `#t_p` that is not level.",
     reason: "The game draws it with a method that works for horizontal polygons only.",
     bad: &[Route(

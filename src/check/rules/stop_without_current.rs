@@ -6,6 +6,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Sections,
     level: Severity::Error,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A stop zone that overlaps a no-current section.",
     reason: "A train that stops there has no power to start again.",
     bad: &[Route(

@@ -6,6 +6,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Curves,
     level: Severity::Warning,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A run of `'o` with no `'k` after it.",
     reason: "The game's turns are not exact, and without a correction the train drifts off the \
         track. A run ends at a straight of over 200 m.",

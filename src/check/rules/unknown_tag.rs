@@ -9,6 +9,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Syntax,
     level: Severity::Warning,
     fixable: false,
+    implies: Implies::LosesLine,
     summary: "A line that looks like a record but has no known tag.",
     reason: "It begins with `'` or `#`, or with a tag that has lost its apostrophe. The line is \
         skipped.",

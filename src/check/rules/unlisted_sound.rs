@@ -6,6 +6,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Files,
     level: Severity::Error,
     fixable: false,
+    implies: Implies::MissingFile,
     summary: "A sound number that is not in dzwieki.dat.",
     reason: "The game has nothing to play there. It is reported once, at its first use.",
     bad: &[Route("'z_d 0 0 5000 3 5 0 0 128"), Text("dzwieki.dat", "2 bell.wav"), Wave("bell.wav")],

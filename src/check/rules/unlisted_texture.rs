@@ -6,6 +6,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Files,
     level: Severity::Error,
     fixable: false,
+    implies: Implies::MissingFile,
     summary: "A texture number that is not in tekstury.dat.",
     reason: "The game has nothing to draw there. It is reported once, at its first use.",
     bad: &[

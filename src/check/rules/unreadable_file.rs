@@ -6,9 +6,10 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Files,
     level: Severity::Error,
     fixable: false,
+    implies: Implies::MissingFile,
     summary: "A bitmap or a sound that is damaged, or is another kind of file.",
     reason: "A bitmap with a side of over 4,096 pixels is refused too, as are those past 256 \
-        megapixels in all. We draw a placeholder instead.",
+        megapixels in all, and sounds past 128 million samples. We draw a placeholder instead.",
     bad: &[
         Route("'s 0 900 -600 5000 2 7"),
         Text("tekstury.dat", "7 tree.bmp"),
@@ -25,8 +26,9 @@ pub(super) const RULE: Rule = Rule {
 fn check(route: &Context, findings: &mut Findings) {
     for (place, entry, used) in route.needed_entries() {
         if let Some(Fault::Unreadable(cause)) = &used.fault {
-            findings
-                .push(place, || say(format!("{} cannot be read: {cause}", quoted(&entry.file))));
+            findings.push(place, || {
+                say(format!("{} cannot be read: {cause}", quoted(&entry.file.shown)))
+            });
         }
     }
     if let Err(Fault::Unreadable(cause)) = &route.textures().sky_status {

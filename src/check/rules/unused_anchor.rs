@@ -5,6 +5,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Fields,
     level: Severity::Warning,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A `nr_0` that names a corner which the polygon does not have.",
     reason: "The texture is then anchored at whatever was written there, usually zeros. Points 6 \
         and 7 are meant for an anchor that is no corner. An anchor of 0 is read as 1.",

@@ -6,6 +6,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Files,
     level: Severity::Note,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A listed bitmap or sound that no record uses.",
     reason: "It need not be shipped with the route. The pictures of semaphores are exempt, and so \
         is a list that comes from `--assets` or serves several routes in one folder.",
@@ -41,7 +42,7 @@ fn check(route: &Context, findings: &mut Findings) {
                     "no record uses {} {}, {}",
                     list.kind.noun(),
                     entry.number,
-                    quoted(&entry.file)
+                    quoted(&entry.file.shown)
                 ))
             });
         }

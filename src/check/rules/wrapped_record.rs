@@ -6,6 +6,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Syntax,
     level: Severity::Note,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A record that goes on over several lines.",
     reason: "We read on while the lines begin with a number. Mail programs wrap long lines so, \
         and other readers may not follow.",

@@ -5,6 +5,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Fields,
     level: Severity::Warning,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A `nr_konca` that does not name the farthest corner.",
     reason: "It is 3 × the number of the corner with the greatest z, and the game may drop the \
         polygon while it is still in view if it names another. Whether corners count from 0 \

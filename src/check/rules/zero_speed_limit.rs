@@ -5,6 +5,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Fields,
     level: Severity::Warning,
     fixable: false,
+    implies: Implies::Nothing,
     summary: "A speed limit of 0.",
     reason: "No train can pass it without a penalty. To end a route, use a red semaphore or a \
         stop zone.",

@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::place_in;
 use crate::{
-    author::starter,
-    base::{Error, Result, output::write_files},
+    api::starter,
+    base::{Error, Result},
     cli::{console, examples},
-    route::Shelf,
+    host::{output::Batch, save::OutputFolder},
 };
 
 /// Start a route: a kilometre of line with a station, its bitmaps, and parts to repeat
@@ -23,17 +22,19 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let shelf = Shelf::folder(&args.folder);
+    let mut folder = OutputFolder::new(&args.folder);
     let mut files = Vec::new();
     for (name, content) in starter::FILES {
-        let path = place_in(&shelf, name)?;
+        let path = folder.place(name)?;
         if path.symlink_metadata().is_ok() {
             let message = format!("{} is there already, so nothing is written", path.display());
             return Err(Error::usage(message).help("name a new or an empty folder"));
         }
-        files.push((path, content.to_vec()));
+        files.push((path, content));
     }
-    write_files(&files)?;
+    let mut batch = Batch::default();
+    files.iter().try_for_each(|(path, content)| batch.write(path, content))?;
+    batch.commit()?;
     console::wrote(&args.folder);
     Ok(())
 }

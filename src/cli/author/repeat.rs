@@ -2,16 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::{
-    Purpose, check_readable,
-    target::{Target, TargetArgs},
-};
+use super::target::{Target, TargetArgs};
 use crate::{
-    LoadOptions, Route,
-    author::{Extent, Pattern},
-    base::{Error, Position, Result, count},
-    cli::{console, examples},
-    route::{RouteFiles, choose, locate},
+    Disk, LoadOptions, Loader,
+    api::{Extent, Purpose},
+    base::{Error, Length, Position, Result, count},
+    cli::{console, examples, input::admit},
 };
 
 /// Print a few records again and again along the line, or add them to a route
@@ -30,7 +26,7 @@ pub(in crate::cli) struct Args {
     file: PathBuf,
     /// The distance from one copy to the next. Without it there is one copy
     #[arg(long, value_name = "METRES", allow_hyphen_values = true)]
-    every: Option<Position>,
+    every: Option<Length>,
     /// How many copies [default with --append: as many as fit before the route's end]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     count: Option<u64>,
@@ -43,11 +39,9 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let options = LoadOptions::default();
-    let located = choose(locate(&args.file, &options)?, &args.file)?;
-    let records = Route::new(RouteFiles::load(located.alone(), &options)?);
-    check_readable(&records, Purpose::Copy)?;
-    let pattern = Pattern::new(&records.files)?;
+    let options = LoadOptions { encoding: args.target.find.encoding, ..LoadOptions::default() };
+    let pattern =
+        admit(Loader::new(Disk).load_alone(&args.file, &options)?, Purpose::Copy)?.pattern()?;
     let target = args.target.open(Some(&args.file))?;
     let route = target.as_ref().map(Target::survey);
     let end = route.as_ref().map(|route| route.end);

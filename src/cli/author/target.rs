@@ -5,18 +5,15 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Purpose, check_readable};
 use crate::{
-    Route,
-    author::{Draft, Survey, splice},
-    base::{Error, Position, Result, count, output::write_file, printable, read_file},
-    check::{Report, Severity, ValidateOptions},
+    Disk, Loader, Report, Route, Severity, TextFile, ValidateOptions,
+    api::{Draft, Origin, Purpose, Survey},
+    base::{Error, Position, Result, count, printable},
     cli::{
         console::{self, GOOD},
-        input::{FindArgs, is_same_file},
+        input::{FindArgs, admit},
     },
-    route::{Home, RouteFiles, choose, locate},
-    syntax::parse_list,
+    host::{is_same_file, output::Batch},
 };
 
 #[derive(clap::Args)]
@@ -28,7 +25,7 @@ pub(super) struct TargetArgs {
     #[arg(long, value_name = "ROUTE")]
     append: Option<PathBuf>,
     #[command(flatten)]
-    find: FindArgs,
+    pub find: FindArgs,
 }
 
 /// A route that can be edited in place.
@@ -51,29 +48,27 @@ impl TargetArgs {
         if console::is_dash(path) || path.metadata().is_ok_and(|m| !m.is_file() && !m.is_dir()) {
             return Err(not_editable());
         }
-        let options = self.find.options();
-        let mut found = locate(path, &options)?;
-        if let Some(pattern) = pattern.filter(|_| found.len() > 1) {
-            found.retain(|route| !is_same_file(&path.join(&route.name), pattern));
-        }
-        let route = Route::new(RouteFiles::load(choose(found, path)?, &options)?);
-        let Home::File(file) = route.files.home.clone() else { return Err(not_editable()) };
-        if route.record_count() == 0 && !parse_list(&route.files.source).items.is_empty() {
+        let is_pattern =
+            |name: &str| pattern.is_some_and(|file| is_same_file(&path.join(name), file));
+        let route = Loader::new(Disk).load_unless(path, &self.find.options(), is_pattern)?;
+        let Origin::File(file) = route.origin().clone() else { return Err(not_editable()) };
+        if route.looks_like_a_list() {
             let message = format!("{} has no record, and looks like a list", file.display());
             return Err(Error::usage(message).help("name the route's folder, or its trasa.dat"));
         }
-        check_readable(&route, Purpose::Extend)?;
-        Ok(Some(Target { route, file }))
+        Ok(Some(Target { route: admit(route, Purpose::Extend)?, file }))
     }
 
     /// Prints the draft, or writes it into the target and tells what that has broken.
     pub fn deliver(&self, draft: &Draft, target: Option<(&Target, &Survey)>) -> Result<()> {
         let Some((Target { route, file }, survey)) = target else {
-            let text = draft.text()?;
-            return console::write_bytes(|out| out.write_all(text.as_bytes()));
+            return console::write_lines(&draft.text()?);
         };
-        write_file(file, &splice(survey, &read_file(file)?, draft)?)?;
-        let longer = Route::load(file, &self.find.options())?;
+        let (before, saved) = (route.route_text(), survey.file_with(draft)?);
+        let mut batch = Batch::default();
+        batch.rewrite(file, before, &saved)?;
+        batch.commit()?;
+        let longer = route.with_texts([(TextFile::Route, before.resaved(saved))]);
         warn_of_new_faults(&faults(route), &faults(&longer));
         if io::stderr().is_terminal() {
             console::tell(format_args!(
@@ -90,7 +85,7 @@ impl TargetArgs {
 
 impl Target {
     pub fn survey(&self) -> Survey<'_> {
-        Survey::new(&self.route.files, &self.route.world)
+        self.route.survey()
     }
 }
 

@@ -4,10 +4,9 @@ use clap::value_parser;
 
 use super::target::{Target, TargetArgs};
 use crate::{
-    author::{self, Bend, Curve, Draft, Paving, Survey},
-    base::{Error, Position, Result},
+    api::{self, Bend, Curve, Draft, Survey, TextureId, TrackTextures},
+    base::{Error, Length, Position, Result},
     cli::{console, examples},
-    syntax::TextureId,
 };
 
 /// Print straight track with its ground, or add it to a route
@@ -20,12 +19,12 @@ use crate::{
 pub(in crate::cli) struct StraightArgs {
     /// How long it is; 1.2km and 240000u work too
     #[arg(long, value_name = "METRES", allow_hyphen_values = true, group = "extent")]
-    length: Option<Position>,
+    length: Option<Length>,
     /// Where it ends, in place of --length
     #[arg(long, value_name = "POS", allow_hyphen_values = true, group = "extent")]
     until: Option<Position>,
     #[command(flatten)]
-    paving: PavingArgs,
+    textures: TextureArgs,
     #[command(flatten)]
     target: TargetArgs,
 }
@@ -40,24 +39,24 @@ pub(in crate::cli) struct StraightArgs {
 pub(in crate::cli) struct CurveArgs {
     /// The radius of the driver's path, from 10 m to 100 km
     #[arg(long, value_name = "METRES", allow_hyphen_values = true)]
-    radius: Position,
+    radius: Length,
     /// How far it turns, up to 170; positive is right
     #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, group = "bend")]
     angle: Option<f64>,
     /// Make a crossover, which ends parallel and this far to the side; positive is right
     #[arg(long, value_name = "METRES", allow_hyphen_values = true, group = "bend")]
-    shift: Option<Position>,
+    shift: Option<Length>,
     /// Straight track before the turn begins
     #[arg(long, value_name = "METRES", allow_hyphen_values = true, default_value = "0")]
-    lead: Position,
+    lead: Length,
     #[command(flatten)]
-    paving: PavingArgs,
+    textures: TextureArgs,
     #[command(flatten)]
     target: TargetArgs,
 }
 
 #[derive(clap::Args)]
-struct PavingArgs {
+struct TextureArgs {
     /// The track's texture [default: the one that the route ends with, else 0]
     #[arg(long, value_name = "N", value_parser = value_parser!(i32).range(0..))]
     texture: Option<i32>,
@@ -72,13 +71,13 @@ struct PavingArgs {
     no_ground: bool,
 }
 
-impl PavingArgs {
-    fn paving(&self, route: Option<&Survey>, at: Position) -> Paving {
-        let usual = route.and_then(|route| route.paving_before(at)).unwrap_or_default();
+impl TextureArgs {
+    fn textures(&self, route: Option<&Survey>, at: Position) -> TrackTextures {
+        let usual = route.and_then(|route| route.textures_before(at)).unwrap_or_default();
         let id = |number: i32| TextureId(number.into());
         let track = self.texture.map_or(usual.track, id);
         let pixels = self.texture_width.or_else(|| route?.bitmap_width(track));
-        Paving {
+        TrackTextures {
             track,
             track_pixels: pixels.unwrap_or(usual.track_pixels),
             ground: self.ground.map(id).or(usual.ground).filter(|_| !self.no_ground),
@@ -87,15 +86,15 @@ impl PavingArgs {
 }
 
 pub(super) fn straight(args: &StraightArgs) -> Result<()> {
-    lay(&args.target, &args.paving, |at, paving| {
+    lay(&args.target, &args.textures, |at, textures| {
         let length = match args.until {
             Some(until) if until <= at => {
                 return Err(Error::usage(format!("a straight from {at} cannot end at {until}")));
             }
-            Some(until) => Position::from_units(until.units() - at.units()),
+            Some(until) => until.since(at),
             None => args.length.unwrap_or_default(),
         };
-        author::straight(at, length, paving)
+        api::straight(at, length, textures)
     })
 }
 
@@ -105,23 +104,23 @@ pub(super) fn curve(args: &CurveArgs) -> Result<()> {
         None => Bend::Turn { angle_deg: args.angle.unwrap_or_default() },
     };
     let curve = Curve { radius: args.radius, bend, lead: args.lead };
-    lay(&args.target, &args.paving, |at, paving| curve.draft(at, paving))
+    lay(&args.target, &args.textures, |at, textures| curve.draft(at, textures))
 }
 
 fn lay(
     args: &TargetArgs,
-    paving: &PavingArgs,
-    make: impl FnOnce(Position, &Paving) -> Result<Draft>,
+    textures: &TextureArgs,
+    make: impl FnOnce(Position, &TrackTextures) -> Result<Draft>,
 ) -> Result<()> {
     let target = args.open(None)?;
     let route = target.as_ref().map(Target::survey);
     let end = route.as_ref().map(|route| route.end);
     let at = args.at.or(end).unwrap_or(Position::START);
-    let draft = make(at, &paving.paving(route.as_ref(), at))?;
+    let draft = make(at, &textures.textures(route.as_ref(), at))?;
     route.iter().try_for_each(|route| route.check_straight(&draft.stretch))?;
     args.deliver(&draft, target.as_ref().zip(route.as_ref()))?;
     if let Some(end) = end.filter(|&end| end < draft.stretch.start) {
-        let gap_m = draft.stretch.start.plus_metres(-end.metres()).metres();
+        let gap_m = draft.stretch.start.since(end).metres();
         console::warn(format!("the route ended at {end}, so the track has a gap of {gap_m} m"));
     }
     if let Some(end) = end.filter(|&end| draft.stretch.start.plus_metres(1.0) < end) {

@@ -4,17 +4,19 @@ use indicatif::ProgressBar;
 
 use super::outputs;
 #[cfg(feature = "link")]
-use crate::outside::Link;
+use crate::host::link::Link;
 use crate::{
-    Route,
+    LiveRun, Route,
     base::{Error, Result, printable},
     cli::{
         console::{self, DIM},
         within,
     },
-    journey::{self, Journey},
-    outside::{CommandLine, Notice, Program},
-    replay::{Driver, Simulation},
+    host::{
+        drive::drive,
+        peer::{InProcess, Notice, Participant},
+        program::{CommandLine, Program},
+    },
 };
 
 #[derive(clap::Args)]
@@ -55,11 +57,11 @@ impl Args {
     }
 
     /// Each driver's name, and its run from `start`.
-    pub fn drive<'a>(
+    pub fn drive(
         &self,
         #[cfg_attr(not(feature = "link"), expect(unused_variables))] route: &Route,
-        start: &Simulation<'a>,
-    ) -> Result<Vec<(String, Journey<'a>)>> {
+        start: &LiveRun,
+    ) -> Result<Vec<(String, LiveRun)>> {
         let bar = console::progress("driving", start.end_m() as u64);
         let notify = |notice| bar.suspend(|| show(notice));
         #[cfg(feature = "link")]
@@ -67,43 +69,43 @@ impl Args {
             .map(|address| Link::connect(address, self.identity.as_deref(), &notify))
             .transpose()?;
         #[cfg_attr(not(feature = "link"), expect(unused_mut))]
-        let mut run = |driver: &mut dyn Driver| {
+        let mut run = |driver: &mut dyn Participant| {
             #[cfg(feature = "link")]
             if let Some(link) = &mut link {
                 // The dispatcher goes first, so that the driver sees the signals as they now are.
-                let mut dispatcher = link.dispatcher(&route.files.name, start);
+                let mut dispatcher = link.dispatcher(route.name(), start);
                 return self.run(start, &mut [&mut dispatcher, driver], &bar);
             }
             self.run(start, &mut [driver], &bar)
         };
         if self.driver.is_empty() {
-            return Ok(vec![("built-in".into(), run(&mut *journey::own_driver(start))?)]);
+            return Ok(vec![("built-in".into(), run(&mut InProcess(start.default_driver()))?)]);
         }
-        let mut entries: Vec<(String, Journey)> = Vec::new();
+        let mut entries: Vec<(String, LiveRun)> = Vec::new();
         for (place, command) in (1..).zip(&self.driver) {
             let mut program = Program::start(command, self.competition, start, &notify);
-            let journey = run(&mut program)?;
+            let finished = run(&mut program)?;
             let name = match program.name() {
                 name if entries.iter().any(|(taken, _)| taken == name) => {
                     format!("{name} ({place})")
                 }
                 name => name.into(),
             };
-            entries.push((name, journey));
+            entries.push((name, finished));
         }
         Ok(entries)
     }
 
-    fn run<'a>(
+    fn run(
         &self,
-        start: &Simulation<'a>,
-        drivers: &mut [&mut dyn Driver],
+        start: &LiveRun,
+        drivers: &mut [&mut dyn Participant],
         bar: &ProgressBar,
-    ) -> Result<Journey<'a>> {
+    ) -> Result<LiveRun> {
         bar.reset();
-        journey::drive(start.clone(), drivers, self.pace, |simulation| {
-            if simulation.steps().is_multiple_of(20) {
-                bar.set_position(simulation.at_m() as u64);
+        drive(start.clone(), drivers, self.pace, |live| {
+            if live.steps().is_multiple_of(20) {
+                bar.set_position(live.at_m() as u64);
             }
         })
     }

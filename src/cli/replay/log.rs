@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use serde::Serialize;
-
 use crate::{
+    EventKind, Run,
+    api::{Ranked, Ranking, shown_points},
     base::{
         Position, Result, clock, count,
         json::{self, Versioned},
@@ -14,45 +14,15 @@ use crate::{
         Format,
         console::{self, BAD, BOLD, DIM, GOOD},
     },
-    journey::Journey,
-    replay::{EventKind, Run, shown_points},
 };
-
-/// The runs of several driver programs, the best first.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(in crate::cli) struct Ranking<'a> {
-    ranking: Vec<Ranked<'a>>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-struct Ranked<'a> {
-    /// From 1.
-    rank: usize,
-    driver: &'a str,
-    #[serde(flatten)]
-    run: &'a Run,
-}
 
 /// Goes to stderr when an output has taken stdout.
 pub(super) fn print(
-    entries: &mut [(String, Journey)],
+    entries: &[(String, Run)],
     format: Format,
     stdout_is_taken: bool,
 ) -> Result<()> {
-    entries.sort_by(|(_, Journey { run: a, .. }), (_, Journey { run: b, .. })| {
-        (a.outcome as u8)
-            .cmp(&(b.outcome as u8))
-            .then(a.penalty_points.total_cmp(&b.penalty_points))
-            .then(a.time_s.total_cmp(&b.time_s))
-    });
-    let ranked = (1..).zip(&*entries).map(|(rank, (driver, journey))| Ranked {
-        rank,
-        driver,
-        run: &journey.run,
-    });
-    let ranking = Ranking { ranking: ranked.collect() };
+    let ranking = Ranking::new(entries);
     let text = match (format, &ranking.ranking[..]) {
         (Format::Human, [only]) => timeline(only.run) + &penalties(only.run) + &result(only.run),
         (Format::Human, _) => table(&ranking),

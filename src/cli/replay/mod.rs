@@ -1,16 +1,17 @@
 //! `mechanik replay`
 
 mod drivers;
-pub(super) mod log;
+mod log;
 mod outputs;
 
 use std::path::PathBuf;
 
 use super::{Exit, Format, camera::CameraArgs, console, examples, input::FindArgs};
 use crate::{
+    AirState, BrakeModel, Disk, Loader, ReplayOptions, Rules, RunFile, Train,
+    api::Purpose,
     base::{Position, Result, count},
-    replay::{ReplayOptions, Rules, RunFile, Simulation},
-    train::{AirState, BrakeModel, Train},
+    host::signals,
 };
 
 /// Drive a route through its signals and markers, and judge the run
@@ -87,15 +88,16 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         run_file: args.run.as_ref().map(RunFile::load).transpose()?,
     };
     args.drivers.check(&args.outputs)?;
-    let route = args.find.open(&args.path, args.strict, args.outputs.need_media())?;
-    let simulation = Simulation::new(&route.world, &options)?;
+    let purpose = Purpose::Use { strict: args.strict, needs_media: args.outputs.need_media() };
+    let route = args.find.open(&Loader::new(Disk), &args.path, purpose)?;
+    let start = route.start(&options)?;
     args.outputs.check(args, &route)?;
 
-    super::handle_ctrl_c(super::CtrlC::Unwinds);
-    let mut entries = args.drivers.drive(&route, &simulation)?;
-    if let [(_, journey)] = &entries[..] {
+    signals::unwind_on_signal();
+    let entries = args.drivers.drive(&route, &start)?;
+    if let [(_, finished)] = &entries[..] {
         if let Some(run_file) = &options.run_file {
-            match (run_file.action_count(), journey.tape.action_count()) {
+            match (run_file.action_count(), finished.action_count()) {
                 (0, _) => console::warn("the run file has no action in it"),
                 (written, done) if written > done => console::warn(format!(
                     "the run ended before the run file's last {}",
@@ -104,10 +106,11 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
                 _ => {}
             }
         }
-        args.outputs.write(args, &route, journey)?;
+        args.outputs.write(args, &route, finished)?;
     }
-    log::print(&mut entries, args.format, args.outputs.use_stdout())?;
-    Ok(if args.strict && entries.iter().any(|(_, journey)| !journey.run.is_clean()) {
+    let runs: Vec<_> = entries.into_iter().map(|(name, live)| (name, live.verdict())).collect();
+    log::print(&runs, args.format, args.outputs.use_stdout())?;
+    Ok(if args.strict && runs.iter().any(|(_, run)| !run.is_clean()) {
         Exit::Faulty
     } else {
         Exit::Done

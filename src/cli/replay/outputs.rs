@@ -6,21 +6,15 @@ use std::{
 };
 
 use crate::{
-    Route,
-    assets::Sounds,
-    base::{Error, Result, output::PendingFile},
-    cli::{
-        console,
-        input::{is_same_file, protect_input},
-        within,
+    LiveRun, Route,
+    api::{Film, trace},
+    base::{Error, Result},
+    cli::{console, within},
+    host::{
+        is_same_file,
+        output::{PendingFile, Temporary},
+        video::VideoKind,
     },
-    journey::Journey,
-    present::{
-        audio::{self, Clips},
-        report, trace,
-        video::{Film, VideoKind},
-    },
-    scene::Scene,
 };
 
 #[derive(clap::Args)]
@@ -76,7 +70,7 @@ impl Args {
             Some(&*all.train.train).filter(|train| train.is_file()),
         ];
         for (index, path) in self.paths().enumerate() {
-            protect_input(route, &all.path, path)?;
+            all.find.inputs(route, &all.path).protect(path)?;
             if self
                 .paths()
                 .take(index)
@@ -104,42 +98,34 @@ impl Args {
         })
     }
 
-    pub fn write(&self, all: &super::Args, route: &Route, journey: &Journey) -> Result<()> {
-        let Journey { run, tape } = journey;
+    pub fn write(&self, all: &super::Args, route: &Route, run: &LiveRun) -> Result<()> {
         if let Some(path) = &self.record {
-            console::write_to(path, |out| out.write_all(tape.to_run_file().as_bytes()))?;
+            console::write_to(path, |out| out.write_all(run.to_run_file().as_bytes()))?;
         }
         if let Some(path) = &self.trace {
-            console::write_to(path, |out| trace::write(out, tape))?;
+            console::write_to(path, |out| trace::write(out, run))?;
         }
         if let Some(path) = &self.audio {
-            PendingFile::create(path)?.finish_with(|out| self.write_sound(out, route, journey))?;
+            PendingFile::create(path)?.fill(|out| self.write_sound(out, route, run))?.finish()?;
             console::wrote(path);
         }
-        if self.report.is_none() && self.video.is_none() {
-            return Ok(());
-        }
-        let scene = route.scene();
         if let Some(path) = &self.report {
             let spinner = console::spinner("making the report");
-            let page = report::page(&route.files.source, &scene, tape, run)?;
+            let page = route.report_page(run)?;
             drop(spinner);
             console::write_to(path, |out| out.write_all(page.as_bytes()))?;
         }
-        self.video.iter().try_for_each(|path| self.write_video(all, path, route, &scene, journey))
+        self.video.iter().try_for_each(|path| self.write_video(all, path, route, run))
     }
 
     fn write_sound(
         &self,
         out: impl io::Write + io::Seek,
         route: &Route,
-        journey: &Journey,
+        run: &LiveRun,
     ) -> io::Result<()> {
         let _spinner = console::spinner("mixing the sound");
-        let mut sounds = Sounds::new(&route.files);
-        let played = journey.run.events.iter().filter_map(|event| Some(event.sound?.id));
-        let clips: Clips = played.filter_map(|id| Some((id, sounds.load(id).ok()?))).collect();
-        audio::write(out, &journey.tape, &clips, journey.run.time_s, self.speedup)
+        route.write_audio(out, run, self.speedup)
     }
 
     fn write_video(
@@ -147,25 +133,14 @@ impl Args {
         all: &super::Args,
         path: &Path,
         route: &Route,
-        scene: &Scene,
-        journey: &Journey,
+        run: &LiveRun,
     ) -> Result<()> {
-        let kind = VideoKind::of(path)?;
-        let view = all.camera.view(kind.default_size())?;
-        let Self { fps, speedup, .. } = *self;
-        let film = Film {
-            scene,
-            tape: &journey.tape,
-            time_s: journey.run.time_s,
-            view,
-            fps,
-            speedup,
-            hud: !self.no_hud,
-        };
+        let (kind, renderer) = (VideoKind::of(path)?, route.renderer());
+        let film = renderer.film(run, all.camera.view(kind.default_size())?);
+        let film = Film { fps: self.fps, speedup: self.speedup, hud: !self.no_hud, ..film };
         let mix = || {
-            let file = tempfile::NamedTempFile::new()?;
-            self.write_sound(BufWriter::new(file.as_file()), route, journey)
-                .map(|()| file.into_temp_path())
+            let (file, temporary) = Temporary::create_in(&std::env::temp_dir())?;
+            self.write_sound(BufWriter::new(file), route, run).map(|()| temporary)
         };
         let sound = kind
             .has_sound()
@@ -173,7 +148,8 @@ impl Args {
             .transpose()
             .map_err(|cause| Error::io("write", "the video's sound", cause))?;
         let bar = console::progress("drawing", film.frame_count());
-        let sink = kind.open(path, &film, sound.as_deref(), console::raw_stdout()?)?;
+        let sink =
+            kind.open(path, &film, sound.as_ref().map(Temporary::path), console::raw_stdout()?)?;
         let shot = film.shoot(sink, || bar.inc(1));
         if kind == VideoKind::Raw {
             return console::unless_closed(shot);

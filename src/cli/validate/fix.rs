@@ -3,64 +3,51 @@
 use std::{fmt::Write, path::Path};
 
 use crate::{
-    Route,
-    base::{Error, Result, Source, count, output::write_files, printable},
-    check::{
-        Report,
-        fix::{self, FixedFile},
-    },
-    cli::{
-        console::{self, BAD, DIM, GOOD},
-        input::FindArgs,
-    },
-    route::Home,
+    Report, Route,
+    api::{FixedFile, Origin},
+    base::{Error, Result, SourceFile, count, printable},
+    cli::console::{self, BAD, DIM, GOOD},
+    host::output::Batch,
 };
 
 /// Writes the report's fixes, and gives the route as it then is; none if there were none.
 /// `path` is what the user named.
-pub(super) fn write(
-    route: &Route,
-    report: &Report,
-    path: &Path,
-    find: &FindArgs,
-) -> Result<Option<Route>> {
-    match route.files.home {
-        Home::File(_) => {}
-        Home::Zip => {
+pub(super) fn write(route: &Route, report: &Report, path: &Path) -> Result<Option<Route>> {
+    match route.origin() {
+        Origin::File(_) => {}
+        Origin::Zip => {
             let message = format!("--fix cannot change the files inside {}", path.display());
             return Err(Error::usage(message).help(
                 "unpack it (`unzip FILE -d DIR`, or Extract All in Windows), and fix that folder",
             ));
         }
-        Home::Json | Home::Memory => {
+        Origin::Json | Origin::Memory => {
             return Err(Error::usage("--fix needs a route file that it can write back")
                 .help("`mechanik convert ROUTE -o trasa.dat` writes one"));
         }
     }
-    let (mut files, mut told) = (Vec::new(), String::new());
-    for fixed in fix::apply(&route.files, report) {
+    let (mut batch, mut written, mut told) = (Batch::default(), Vec::new(), String::new());
+    for fixed in route.fixed_files(report) {
         let name = printable(fixed.before.name());
-        match fixed.path {
-            Some(path) => {
-                files.push((path, fixed.saved));
-                _ = writeln!(told, "{GOOD}fixed{GOOD:#} {name}: {}", count(fixed.count, "change"));
-            }
-            None => console::warn(format!("{name} is inside a zip, so it is not fixed")),
-        }
+        let Some(path) = fixed.path else {
+            console::warn(format!("{name} is inside a zip, so it is not fixed"));
+            continue;
+        };
+        batch.rewrite(path, fixed.before, &fixed.saved)?;
+        _ = writeln!(told, "{GOOD}fixed{GOOD:#} {name}: {}", count(fixed.count, "change"));
+        written.push((fixed.file, fixed.after));
     }
-    if files.is_empty() {
+    if written.is_empty() {
         return Ok(None);
     }
-    write_files(&files)?;
+    batch.commit()?;
     console::tell(told);
-    let mut options = find.options();
-    options.route = Some(route.files.name.clone());
-    Route::load(path, &options).map(Some)
+    Ok(Some(route.with_texts(written)))
 }
 
 /// The changes to each file, for people to read.
 pub(super) fn diffs(route: &Route, report: &Report) -> Vec<String> {
-    fix::apply(&route.files, report).iter().map(diff).collect()
+    route.fixed_files(report).iter().map(diff).collect()
 }
 
 fn diff(fixed: &FixedFile) -> String {
@@ -74,12 +61,11 @@ fn diff(fixed: &FixedFile) -> String {
         );
     }
     // A fix never adds or removes a line, so lines pair up by number.
-    let line = |source: &Source, number| {
+    let line = |source: &SourceFile, number| {
         fixed
             .before
             .encoding()
-            .decode_without_bom_handling(&source.bytes()[source.line_span(number).range()])
-            .0
+            .decode(&source.bytes()[source.line_span(number).range()])
             .into_owned()
     };
     let lines =

@@ -1,29 +1,23 @@
 //! `mechanik validate`
 
-use std::{
-    collections::{HashMap, HashSet},
-    path::PathBuf,
-};
+use std::{collections::HashSet, path::PathBuf};
 
 use serde::Serialize;
 
 use super::{
     Exit,
     console::{self, BAD, DIM, DOUBT, GOOD},
-    examples, fail,
-    input::{FindArgs, exit_for, without_lists},
+    examples, fail, flag,
+    input::{FindArgs, exit_for},
     watch,
 };
 use crate::{
-    Route,
+    Finding, Loader, Report, Route, Severity, Train, ValidateOptions,
     base::{
-        Error, Result, count,
+        Result, count,
         json::{self, Versioned},
         printable,
     },
-    check::{Finding, Report, Severity, ValidateOptions},
-    route::Home,
-    train::Train,
 };
 
 mod fix;
@@ -115,43 +109,31 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     ] {
         names.iter().try_for_each(|name| options.set_level(name, severity))?;
     }
-    let watched: Vec<&PathBuf> = args.paths.iter().chain(args.find.paths()).collect();
-    watch::run(args.watch, &watched, || validate_all(args, &options))
+    let watched = args.paths.iter().chain(args.find.paths());
+    watch::run(args.watch, watched, |loader| validate_all(args, loader, &options))
 }
 
-fn validate_all(args: &Args, options: &ValidateOptions) -> Result<Exit> {
+fn validate_all(args: &Args, loader: &Loader, options: &ValidateOptions) -> Result<Exit> {
     let (mut report, mut names, mut exit) = (Report::default(), Vec::new(), Exit::Done);
     let mut diffs = Vec::new();
-    let routes = without_lists(&args.paths);
-    let mut in_folder = HashMap::new();
-    routes
-        .iter()
-        .filter(|path| path.is_file())
-        .for_each(|path| *in_folder.entry(path.parent()).or_insert(0) += 1);
-    for path in routes {
-        let mut check = |mut route: Route| {
-            route.files.has_neighbours |= matches!(route.files.home, Home::File(_))
-                && path.is_file()
-                && in_folder.get(&path.parent()) > Some(&1);
-            let name = route.files.source.name().to_owned();
+    for (path, route) in loader.load_all(&args.paths, &args.find.options()) {
+        let check = |route: Route| {
             let mut found = route.validate(options);
             if args.diff {
                 diffs.extend(fix::diffs(&route, &found));
             } else if args.fix
-                && let Some(fixed) = fix::write(&route, &found, path, &args.find)?
+                && let Some(fixed) = fix::write(&route, &found, path)?
             {
                 found = fixed.validate(options);
             }
-            report.append(found);
-            names.push(name);
+            report.append(found.spelled(flag));
+            names.push(route.file_name().to_owned());
             Ok(())
         };
         // One route that cannot be opened does not keep the others from being checked.
-        let errors: Vec<Error> = match args.find.each(path) {
-            Ok(routes) => routes.filter_map(|route| route.and_then(&mut check).err()).collect(),
-            Err(error) => vec![error],
-        };
-        exit = errors.iter().map(fail).fold(exit, Exit::max);
+        if let Err(error) = route.and_then(check) {
+            exit = exit.max(fail(&error));
+        }
     }
     match args.format {
         _ if names.is_empty() => {}

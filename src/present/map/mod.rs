@@ -8,7 +8,7 @@ use maud::{Markup, html};
 use super::svg::{FAINT, FONT, INK, Px};
 use crate::{
     assets::Textures,
-    base::{Source, count},
+    base::{SourceFile, count},
     syntax::SectionKind,
     world::World,
 };
@@ -33,7 +33,7 @@ pub(super) fn section_colour(kind: SectionKind) -> &'static str {
 
 /// `top_speed_kmh` is the limit where the route sets none.
 pub(crate) fn draw(
-    source: &Source,
+    source: &SourceFile,
     world: &World,
     textures: &Textures,
     top_speed_kmh: f64,

@@ -6,13 +6,13 @@ use glam::DVec2;
 use maud::{Markup, html};
 
 use crate::{
-    base::{KMH_PER_MPS, Result, clock, interrupt},
+    base::{Result, clock, interrupt},
     present::{
         lamp_rgb,
         map::section_colour,
         svg::{self, FAINT, FONT, GRID, INK, LIMIT, Lane, Px},
     },
-    replay::{EventKind, Run, Tape},
+    replay::{EventKind, LiveRun, Run},
     syntax::SectionKind,
     world::World,
 };
@@ -111,8 +111,8 @@ pub(super) struct Charts {
 }
 
 impl Charts {
-    pub fn sample(tape: &Tape, run: &Run) -> Result<Self> {
-        let (from_m, train) = (tape.start().at_m(), &tape.start().options.train);
+    pub fn sample(recorded: &LiveRun, run: &Run) -> Result<Self> {
+        let (from_m, train) = (recorded.restarted().at_m(), &recorded.options.train);
         let fastest_kmh =
             run.events.iter().map(|event| event.speed_kmh).fold(train.top_speed_kmh(), f64::max);
         let charted = train.vehicle_count().min(VEHICLE_COLOURS.len());
@@ -128,21 +128,13 @@ impl Charts {
             by_time: Axes { x: 0.0..run.time_s.max(10.0), y_most: 5.5, height: 170.0 },
             vehicles: (0..charted).map(|index| (spread(index), Default::default())).collect(),
         };
-        tape.play(|simulation| {
-            charts.speed.push(
-                charts.by_distance.place(simulation.at_m(), simulation.speed_mps() * KMH_PER_MPS),
-            );
-            charts.limit.push(charts.by_distance.place(simulation.at_m(), simulation.limit_kmh()));
+        recorded.play_back(|live| {
+            charts.speed.push(charts.by_distance.place(live.at_m(), live.speed_kmh()));
+            charts.limit.push(charts.by_distance.place(live.at_m(), live.limit_kmh()));
             for (vehicle, [pipe, cylinder]) in &mut charts.vehicles {
-                pipe.push(
-                    charts
-                        .by_time
-                        .place(simulation.time_s(), simulation.dynamics().pipe_bar(*vehicle)),
-                );
+                pipe.push(charts.by_time.place(live.time_s(), live.dynamics().pipe_bar(*vehicle)));
                 cylinder.push(
-                    charts
-                        .by_time
-                        .place(simulation.time_s(), simulation.dynamics().cylinder_bar(*vehicle)),
+                    charts.by_time.place(live.time_s(), live.dynamics().cylinder_bar(*vehicle)),
                 );
             }
             interrupt::check()

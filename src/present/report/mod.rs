@@ -7,19 +7,18 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{map, title};
 use crate::{
-    base::{Position, Result, Source, clock, count, printable},
-    replay::{EventKind, Run, Tape, shown_points},
+    base::{Position, Result, SourceFile, clock, count, printable},
+    replay::{EventKind, LiveRun, shown_points},
     scene::Scene,
 };
 
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 const MOST_SOURCE_CHARS: usize = 120;
 
-pub(crate) fn page(source: &Source, scene: &Scene, tape: &Tape, run: &Run) -> Result<String> {
-    let name = title(source);
-    let train = &tape.start().options.train;
-    let charts = charts::Charts::sample(tape, run)?;
-    let (pictures, left_out) = pictures::take(scene, tape)?;
+pub(crate) fn page(source: &SourceFile, scene: &Scene, recorded: &LiveRun) -> Result<String> {
+    let (name, train, run) = (title(source), &recorded.options.train, &recorded.verdict());
+    let charts = charts::Charts::sample(recorded, run)?;
+    let (pictures, left_out) = pictures::take(scene, recorded)?;
     let place = |at_m: f64| Position::from_metres(at_m).to_string();
     let page = html! {
         (DOCTYPE)
@@ -50,11 +49,11 @@ pub(crate) fn page(source: &Source, scene: &Scene, tape: &Tape, run: &Run) -> Re
                     })))
                 }
                 h2 { "Speed" }
-                div.wide { (charts.speed(scene.world, run)) }
+                div.wide { (charts.speed(&scene.world, run)) }
                 h2 { "Air brake" }
                 div.wide { (charts.pressures()) }
                 h2 { "Map" }
-                div.wide { (map::draw(source, scene.world, scene.textures, train.top_speed_kmh())) }
+                div.wide { (map::draw(source, &scene.world, &scene.textures, train.top_speed_kmh())) }
                 @if !pictures.is_empty() {
                     h2 { "Semaphores, as the driver saw them" }
                     div.pictures { @for picture in pictures { (picture) } }
@@ -82,7 +81,7 @@ fn table(headings: &[&str], rows: impl Iterator<Item = Markup>) -> Markup {
     }
 }
 
-fn source_cell(source: &Source, line: Option<u32>) -> Markup {
+fn source_cell(source: &SourceFile, line: Option<u32>) -> Markup {
     let text = |line| {
         printable(
             &source

@@ -4,10 +4,11 @@ use base64::prelude::*;
 use maud::{Markup, html};
 
 use crate::{
-    base::{Error, Position, Result, clock, interrupt},
+    base::{Error, Result, clock, interrupt},
     present::sheet::APPROACH_M,
-    replay::{Simulation, Tape},
-    scene::{Moment, Scene, Size, View},
+    replay::LiveRun,
+    scene::{Scene, Size, View},
+    world::Moment,
 };
 
 const SIZE: Size = Size { width: 320, height: 180 };
@@ -15,21 +16,22 @@ const SIZE: Size = Size { width: 320, height: 180 };
 const MOST_PICTURES: usize = 300;
 
 /// The figures, and how many more there would have been.
-pub(super) fn take(scene: &Scene, tape: &Tape) -> Result<(Vec<Markup>, usize)> {
+pub(super) fn take(scene: &Scene, run: &LiveRun) -> Result<(Vec<Markup>, usize)> {
     let signals = &scene.world.signals;
-    let (mut next, mut figures, mut left_out) = (tape.start().next_signal(), Vec::new(), 0);
-    tape.play(|simulation| {
+    let (mut next, mut figures, mut left_out) = (run.restarted().next_signal(), Vec::new(), 0);
+    run.play_back(|live| {
         interrupt::check()?;
         while let Some(signal) = signals.get(next) {
             // Also the one that the train stands at, which may be red only for now, or the run's last.
-            let stands_before = simulation.speed_mps() == 0.0 && next == simulation.next_signal();
+            let stands_before = live.speed_mps() == 0.0 && next == live.next_signal();
             let reach_m = if stands_before { 4.0 * APPROACH_M } else { APPROACH_M };
-            if signal.at.metres() - simulation.at_m() > reach_m {
+            if signal.at.metres() - live.at_m() > reach_m {
                 break;
             }
-            match figures.len() < MOST_PICTURES {
-                true => figures.push(figure(scene, simulation, next)?),
-                false => left_out += 1,
+            if figures.len() < MOST_PICTURES {
+                figures.push(figure(scene, live, next)?)
+            } else {
+                left_out += 1
             }
             next += 1;
         }
@@ -38,21 +40,17 @@ pub(super) fn take(scene: &Scene, tape: &Tape) -> Result<(Vec<Markup>, usize)> {
     Ok((figures, left_out))
 }
 
-fn figure(scene: &Scene, simulation: &Simulation, index: usize) -> Result<Markup> {
-    let (signal, aspect) = (&scene.world.signals[index], simulation.aspects()[index]);
+fn figure(scene: &Scene, live: &LiveRun, index: usize) -> Result<Markup> {
+    let (signal, aspect) = (&scene.world.signals[index], live.aspects()[index]);
     // A longer lens from farther back keeps the semaphore the same size.
-    let distance_m = (signal.at.metres() - simulation.at_m()).max(APPROACH_M);
+    let distance_m = (signal.at.metres() - live.at_m()).max(APPROACH_M);
     let view = View {
         size: SIZE,
         smooth: true,
         fov_deg: 2.0 * (8.0 / distance_m).atan().to_degrees(),
         ..View::default()
     };
-    let moment = Moment {
-        at: Position::from_metres(simulation.at_m()),
-        time_s: 0.0,
-        aspects: simulation.aspects(),
-    };
+    let moment = Moment { time_s: 0.0, ..live.moment() };
     let mut png = Vec::new();
     scene
         .picture(&view, moment)
@@ -65,7 +63,7 @@ fn figure(scene: &Scene, simulation: &Simulation, index: usize) -> Result<Markup
             figcaption {
                 (caption)
                 @if aspect != signal.aspect { ", until it clears to " (signal.aspect.name()) }
-                span { (signal.at.to_string()) " · " (clock(simulation.time_s())) " · line " (signal.origin.line) }
+                span { (signal.at.to_string()) " · " (clock(live.time_s())) " · line " (signal.origin.line) }
             }
         }
     })

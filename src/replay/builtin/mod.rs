@@ -10,7 +10,7 @@ mod trial;
 use plan::{Plan, Target};
 use trial::Trial;
 
-use super::{Action, AlarmState, Driver, Simulation};
+use super::{Action, AlarmState, Driver, LiveRun};
 use crate::{
     base::KMH_PER_MPS,
     syntax::SectionKind,
@@ -36,9 +36,9 @@ pub(crate) struct BuiltinDriver {
 }
 
 impl BuiltinDriver {
-    pub fn new(simulation: &Simulation) -> Self {
+    pub fn new(live: &LiveRun) -> Self {
         Self {
-            plan: Plan::new(simulation.world),
+            plan: Plan::new(&live.world),
             targets: Vec::new(),
             next_decision: 0,
             power: Power::OFF,
@@ -46,23 +46,20 @@ impl BuiltinDriver {
         }
     }
 
-    fn decide(&mut self, simulation: &Simulation) -> (Power, Brake) {
-        let train = &simulation.options.train;
-        let speed_mps = simulation.speed_mps();
-        let is_held = speed_mps == 0.0 && simulation.stand_would_clear_signal();
-        if is_held
-            || simulation.dynamics().waits_for_air()
-            || simulation.alarm() == Some(AlarmState::Braking)
-        {
+    fn decide(&mut self, live: &LiveRun) -> (Power, Brake) {
+        let train = &live.options.train;
+        let speed_mps = live.speed_mps();
+        let is_held = speed_mps == 0.0 && live.stand_would_clear_signal();
+        if is_held || live.dynamics().waits_for_air() || live.alarm() == Some(AlarmState::Braking) {
             return (Power::OFF, Brake::RELEASE);
         }
         let planned = handle(PLANNED_STEP);
         let reach_m = 1.5 * train.braking_distance_m(planned, speed_mps + 3.0, 0.0) + 100.0;
-        self.plan.look_ahead(simulation, reach_m, &mut self.targets);
-        let trial = Trial { simulation, targets: &self.targets };
+        self.plan.look_ahead(live, reach_m, &mut self.targets);
+        let trial = Trial { live, targets: &self.targets };
 
-        let ceiling_mps = ceiling_mps(simulation);
-        let is_braking = simulation.brake() != Brake::RELEASE;
+        let ceiling_mps = ceiling_mps(live);
+        let is_braking = live.brake() != Brake::RELEASE;
         let interval_s = STEPS_BETWEEN_DECISIONS as f64 * STEP_S;
         if speed_mps > ceiling_mps + UNDER_LIMIT_MPS
             && speed_mps - trial.release_loss_mps() > ceiling_mps
@@ -75,7 +72,7 @@ impl BuiltinDriver {
         if speed_mps > 0.0 && !trial.meets(planned, Power::OFF, coast_s) {
             return (Power::OFF, trial.lightest_brake());
         }
-        let (lead_s, slack) = if simulation.power() == Power::OFF {
+        let (lead_s, slack) = if live.power() == Power::OFF {
             (if speed_mps > 1.0 { WORTH_A_MOVE_S } else { 1.0 }, 0.975)
         } else {
             (2.0 * interval_s, 1.0)
@@ -83,7 +80,7 @@ impl BuiltinDriver {
         let is_due_to_stand = self
             .targets
             .iter()
-            .any(|target| target.arrived_m.is_some_and(|at_m| at_m <= simulation.at_m()));
+            .any(|target| target.arrived_m.is_some_and(|at_m| at_m <= live.at_m()));
         let pulls = !is_due_to_stand
             && speed_mps < ceiling_mps * slack
             && trial.meets(planned, Power::FULL, lead_s);
@@ -91,44 +88,42 @@ impl BuiltinDriver {
     }
 
     /// What cannot wait for the next decision.
-    fn must_cut_power(&self, simulation: &Simulation) -> bool {
-        let speed_mps = simulation.speed_mps();
+    fn must_cut_power(&self, live: &LiveRun) -> bool {
+        let speed_mps = live.speed_mps();
         let next_mps =
-            speed_mps + simulation.options.train.acceleration_mps2(Power::FULL, speed_mps) * STEP_S;
-        next_mps > ceiling_mps(simulation)
-            || simulation.is_in(SectionKind::NoCurrent)
-            || self.plan.gap_within(simulation.at_m(), next_mps * 2.0 * STEP_S)
+            speed_mps + live.options.train.acceleration_mps2(Power::FULL, speed_mps) * STEP_S;
+        next_mps > ceiling_mps(live)
+            || live.is_in(SectionKind::NoCurrent)
+            || self.plan.gap_within(live.at_m(), next_mps * 2.0 * STEP_S)
     }
 }
 
 impl Driver for BuiltinDriver {
-    fn poll(&mut self, simulation: &Simulation) -> Option<Action> {
-        let timings = &simulation.options.rules.timings;
+    fn poll(&mut self, live: &LiveRun) -> Option<Action> {
+        let timings = &live.options.rules.timings;
         let reaction_s =
             REACTION_S.min(timings.shp_brake_s.min(timings.vigilance_brake_s) - 2.0 * STEP_S);
-        match simulation.alarm() {
-            Some(AlarmState::Braking) if simulation.speed_mps() == 0.0 => {
+        match live.alarm() {
+            Some(AlarmState::Braking) if live.speed_mps() == 0.0 => {
                 return Some(Action::Acknowledge);
             }
-            Some(AlarmState::Lamp | AlarmState::Buzzer)
-                if simulation.alarm_age_s() >= reaction_s =>
-            {
+            Some(AlarmState::Lamp | AlarmState::Buzzer) if live.alarm_age_s() >= reaction_s => {
                 return Some(Action::Acknowledge);
             }
-            _ if simulation.owes(SectionKind::Horn) => return Some(Action::Horn),
+            _ if live.owes(SectionKind::Horn) => return Some(Action::Horn),
             _ => {}
         }
-        if simulation.steps() >= self.next_decision {
-            (self.power, self.brake) = self.decide(simulation);
-            self.next_decision = simulation.steps() + STEPS_BETWEEN_DECISIONS;
+        if live.steps() >= self.next_decision {
+            (self.power, self.brake) = self.decide(live);
+            self.next_decision = live.steps() + STEPS_BETWEEN_DECISIONS;
         }
-        if self.power != Power::OFF && self.must_cut_power(simulation) {
+        if self.power != Power::OFF && self.must_cut_power(live) {
             self.power = Power::OFF;
         }
         let Self { power, brake, .. } = *self;
         let moves = [
-            (power != simulation.power()).then_some(Action::Power(power)),
-            (brake != simulation.brake()).then_some(Action::Brake(brake)),
+            (power != live.power()).then_some(Action::Power(power)),
+            (brake != live.brake()).then_some(Action::Brake(brake)),
         ];
         moves.into_iter().flatten().next()
     }
@@ -143,10 +138,10 @@ fn under(limit_mps: f64) -> f64 {
 }
 
 /// The most that the driver will run at here.
-fn ceiling_mps(simulation: &Simulation) -> f64 {
-    let limit_kmh = simulation.limit_kmh().min(simulation.options.train.top_speed_kmh());
+fn ceiling_mps(live: &LiveRun) -> f64 {
+    let limit_kmh = live.limit_kmh().min(live.options.train.top_speed_kmh());
     under(
-        simulation.ordered_kmh().map_or(limit_kmh, |ordered_kmh| ordered_kmh.min(limit_kmh))
+        live.ordered_kmh().map_or(limit_kmh, |ordered_kmh| ordered_kmh.min(limit_kmh))
             / KMH_PER_MPS,
     )
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::{
     base::KMH_PER_MPS,
-    replay::{Simulation, course},
+    replay::{LiveRun, course},
     syntax::SectionKind,
     train::STEP_S,
     world::{Section, World},
@@ -25,7 +25,7 @@ const SHORTEST_STAND_M: f64 = 2.0;
 pub(super) struct Target {
     pub at_m: f64,
     pub speed_mps: f64,
-    /// Where the rule itself is broken, which for a stop is a little past the aim.
+    /// Where a penalty would begin, which for a stop is a little past the aim.
     pub latest_m: f64,
     /// For a stop: from here on the train only rolls to rest.
     pub arrived_m: Option<f64>,
@@ -77,26 +77,26 @@ impl Plan {
     }
 
     /// Fills `targets` with those up to `reach_m` ahead, in order.
-    pub fn look_ahead(&self, simulation: &Simulation, reach_m: f64, targets: &mut Vec<Target>) {
-        let here_m = simulation.at_m();
+    pub fn look_ahead(&self, live: &LiveRun, reach_m: f64, targets: &mut Vec<Target>) {
+        let here_m = live.at_m();
         let in_reach = |target: &Target| target.at_m <= here_m + reach_m;
         let passed = self.limits.partition_point(|limit| limit.latest_m <= here_m);
         targets.clear();
         targets.extend(self.limits[passed..].iter().copied().take_while(in_reach));
 
-        let owed = simulation.owes(SectionKind::StopZone);
+        let owed = live.owes(SectionKind::StopZone);
         let entered = self.stops.partition_point(|&(start_m, _)| start_m <= here_m);
         let current =
             self.stops[..entered].last().filter(|(_, stop)| owed && stop.latest_m > here_m);
         let stop = current.or(self.stops.get(entered));
         targets.extend(stop.map(|&(_, stop)| stop).filter(in_reach));
 
-        let signals = &simulation.world.signals;
-        let held_reach_m = simulation.options.rules.timings.held_reach_m;
+        let signals = &live.world.signals;
+        let held_reach_m = live.options.rules.timings.held_reach_m;
         let sight_m = here_m + reach_m + held_reach_m.max(SHORT_OF_RED_M);
-        let ahead = (simulation.next_signal()..signals.len())
+        let ahead = (live.next_signal()..signals.len())
             .take_while(|&index| signals[index].at.metres() <= sight_m);
-        if let Some(red) = ahead.into_iter().find(|&index| simulation.aspects()[index].is_stop()) {
+        if let Some(red) = ahead.into_iter().find(|&index| live.aspects()[index].is_stop()) {
             // Standing counts only past the signal before, and had better be in the zone too.
             let latest_m = signals[red].at.metres();
             let previous_m = red.checked_sub(1).map(|before| signals[before].at.metres());
@@ -113,7 +113,7 @@ impl Plan {
             targets.push(stand.unwrap_or(Target::stop(earliest_m, latest_m, SHORT_OF_RED_M)));
         }
         // What lies past the end of the run is never met, but a red at the very end is.
-        targets.retain(|target| target.latest_m <= simulation.end_m());
+        targets.retain(|target| target.latest_m <= live.end_m());
         targets.sort_by(|a, b| a.at_m.total_cmp(&b.at_m));
     }
 

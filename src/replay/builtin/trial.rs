@@ -2,7 +2,7 @@
 
 use super::{Target, handle, under};
 use crate::{
-    replay::Simulation,
+    replay::LiveRun,
     train::{Brake, Power},
 };
 
@@ -14,15 +14,15 @@ const SLACK: f64 = 0.2;
 const EASING_MARGIN_S: f64 = 0.3;
 
 pub(super) struct Trial<'a> {
-    pub simulation: &'a Simulation<'a>,
+    pub live: &'a LiveRun,
     pub targets: &'a [Target],
 }
 
 impl Trial<'_> {
     pub fn lightest_brake(&self) -> Brake {
         let service = (0..=Brake::FULL_SERVICE.step()).map(handle).find(|&brake| {
-            let margin_s = if brake < self.simulation.brake() { EASING_MARGIN_S } else { 0.0 };
-            let margin_m = margin_s * self.simulation.speed_mps();
+            let margin_s = if brake < self.live.brake() { EASING_MARGIN_S } else { 0.0 };
+            let margin_m = margin_s * self.live.speed_mps();
             self.holds(brake, Power::OFF, 0.0, |target| target.at_m - margin_m)
         });
         service.unwrap_or_else(|| {
@@ -35,8 +35,8 @@ impl Trial<'_> {
 
     /// The speed that the brake will still take off if it is released now.
     pub fn release_loss_mps(&self) -> f64 {
-        let (train, speed_mps) = (&self.simulation.options.train, self.simulation.speed_mps());
-        let braking_mps2 = self.simulation.dynamics().deceleration_mps2(speed_mps)
+        let (train, speed_mps) = (&self.live.options.train, self.live.speed_mps());
+        let braking_mps2 = self.live.dynamics().deceleration_mps2(speed_mps)
             - train.deceleration_mps2(Brake::RELEASE, speed_mps);
         braking_mps2 * train.brake_delay_s() * RELEASE_LAGS
     }
@@ -53,8 +53,8 @@ impl Trial<'_> {
         mut lead_s: f64,
         deadline_m: impl Fn(&Target) -> f64,
     ) -> bool {
-        let train = &self.simulation.options.train;
-        let (mut at_m, mut speed_mps) = (self.simulation.at_m(), self.simulation.speed_mps());
+        let train = &self.live.options.train;
+        let (mut at_m, mut speed_mps) = (self.live.at_m(), self.live.speed_mps());
         // The brake's force as a share of full service, which unlike the force does not change with speed.
         let forces = |speed_mps| {
             let coasting = train.deceleration_mps2(Brake::RELEASE, speed_mps);
@@ -62,9 +62,9 @@ impl Trial<'_> {
             (coasting, full.max(1e-9))
         };
         let (coasting, full) = forces(speed_mps);
-        let mut share = (self.simulation.dynamics().deceleration_mps2(speed_mps) - coasting) / full;
+        let mut share = (self.live.dynamics().deceleration_mps2(speed_mps) - coasting) / full;
         // What is left in the cylinders after a release is no head start for the next application.
-        let pipe_bar = self.simulation.dynamics().pipe_bar(0);
+        let pipe_bar = self.live.dynamics().pipe_bar(0);
         let fall = (Brake::RELEASE.pipe_bar() - pipe_bar)
             / (Brake::RELEASE.pipe_bar() - Brake::FULL_SERVICE.pipe_bar());
         let mut applied = share.min(fall * (1.0 + SLACK) - SLACK);
@@ -81,9 +81,10 @@ impl Trial<'_> {
                 if at_m >= deadline_m {
                     return false;
                 }
-                let (longest_s, wanted, pull_mps2) = match lead_s > 0.0 {
-                    true => (lead_s, -SLACK, pull_mps2),
-                    false => (slice_s, held_share, 0.0),
+                let (longest_s, wanted, pull_mps2) = if lead_s > 0.0 {
+                    (lead_s, -SLACK, pull_mps2)
+                } else {
+                    (slice_s, held_share, 0.0)
                 };
                 let step_s = longest_s.min((deadline_m - at_m) / speed_mps + 1e-3);
                 // A steady rise over twice the dead time loses as much as the dead time does.

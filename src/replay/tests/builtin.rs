@@ -154,14 +154,14 @@ fn it_does_not_pull_in_the_last_metres_before_a_stop() {
     for start_m in (200..1400).step_by(50) {
         let route = line(&format!("{start_m} z_z 1; {} z_z 0; 1700 sem 5 5 3", start_m + 130));
         let options = ReplayOptions::default();
-        let mut simulation = Simulation::new(&route.world, &options).unwrap();
-        let (mut tape, mut driver) = (Tape::new(&simulation), BuiltinDriver::new(&simulation));
+        let mut live = route.start(&options).unwrap();
+        let mut driver = BuiltinDriver::new(&live);
         let mut pulled_m = 0.0;
-        while simulation.at_m() < 10.0 || simulation.speed_mps() > 0.0 {
-            tape.step(&mut simulation, &mut [&mut driver]);
-            pulled_m = if simulation.power() == Power::OFF { pulled_m } else { simulation.at_m() };
+        while live.at_m() < 10.0 || live.speed_mps() > 0.0 {
+            live.step_with(&mut driver);
+            pulled_m = if live.power() == Power::OFF { pulled_m } else { live.at_m() };
         }
-        assert!(simulation.at_m() - pulled_m > 10.0, "{start_m}: pulled at {pulled_m}");
+        assert!(live.at_m() - pulled_m > 10.0, "{start_m}: pulled at {pulled_m}");
     }
 }
 

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::{PenaltyKind::*, *};
-use crate::{journey, testing::seeded};
+use crate::testing::seeded;
 
 const RUN: &str = "0s power 3\n600m horn\n1.2km power 0\n+1s brake 6\nstopped acknowledge\n";
 
@@ -53,12 +53,10 @@ fn a_recording_replays_to_the_same_result() {
     let route = line("0 z_p 60; 300 z_shp 1; 700 z_z 1; 900 z_z 0; 950 sem 2 1 1; 1500 sem 1 0 3");
     let drivers = ["0s power 6; 330m power 0; stopped acknowledge", "0s say a // b; 3s fail no"];
     for options in drivers.map(script).into_iter().chain([ReplayOptions::default()]) {
-        let start = Simulation::new(&route.world, &options).unwrap();
-        let mut driver = journey::own_driver(&start);
-        let first = journey::drive(start, &mut [&mut *driver], 1.0, |_| {}).unwrap();
-        let run_file = RunFile::parse(&first.tape.to_run_file()).ok();
+        let first = route.drive(&options).unwrap();
+        let run_file = RunFile::parse(&first.to_run_file()).ok();
         let again = route.replay(&ReplayOptions { run_file, ..options.clone() }).unwrap();
-        assert_eq!(again, first.run);
+        assert_eq!(again, first.verdict());
     }
 }
 

@@ -6,7 +6,7 @@ mod files;
 mod markers;
 
 use super::*;
-use crate::{Route, base::Source};
+use crate::{Route, base::SourceFile};
 
 /// A straight route from lines of `METRES TAG FIELDS`, which leave out km, x, y and z.
 /// The tag `end` only gives the route its length.
@@ -34,7 +34,7 @@ fn drive(items: &str, lines: &str) -> Run {
 }
 
 fn rules(toml: &str) -> crate::Result<Rules> {
-    Rules::parse(&Source::new("rules.toml", toml.into()))
+    Rules::from_source(&SourceFile::new("rules.toml", toml.into()))
 }
 
 /// Each as its kind, points, place and line.

@@ -2,7 +2,7 @@
 
 use super::keys::Draft;
 use crate::{
-    base::{Result, Source},
+    base::{Result, SourceFile},
     train::{
         Brake,
         air::{Bore, RUNNING_BAR, evened_bar},
@@ -20,7 +20,7 @@ const MOST_LEAK_LOSS_BAR: f64 = 0.1;
 const LONGEST_CHARGE_S: f64 = 2.0 * 3600.0;
 const MOST_CHARGING_LOSS_BAR: f64 = 1.0;
 
-pub(super) fn vehicle(source: &Source, draft: &Draft) -> Result<()> {
+pub(super) fn vehicle(source: &SourceFile, draft: &Draft) -> Result<()> {
     let vehicle = &draft.vehicle;
     let refuse = |keys: &[&str], message: &str| source.error(draft.span_of(keys), message);
     if evened_bar(vehicle) < vehicle.cylinder_bar + SPARE_BAR {
@@ -50,7 +50,7 @@ pub(super) fn vehicle(source: &Source, draft: &Draft) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn train(source: &Source, consist: &Consist, drafts: &[Draft]) -> Result<()> {
+pub(super) fn train(source: &SourceFile, consist: &Consist, drafts: &[Draft]) -> Result<()> {
     if consist.tractive_force_n <= consist.rolling_n {
         let message = format!(
             "the train cannot start: it has {} kN of tractive force against {:.1} kN of resistance",
@@ -69,7 +69,7 @@ pub(super) fn train(source: &Source, consist: &Consist, drafts: &[Draft]) -> Res
     air_supply(source, consist, drafts)
 }
 
-fn air_supply(source: &Source, consist: &Consist, drafts: &[Draft]) -> Result<()> {
+fn air_supply(source: &SourceFile, consist: &Consist, drafts: &[Draft]) -> Result<()> {
     let supplying = consist.reached_by(Coupling::FeedPipe);
     let braked = consist.reached_by(Coupling::BrakePipe);
     let refuse_supply = |key: &str, of: fn(&Vehicle) -> f64, message: String| {

@@ -11,7 +11,7 @@ use keys::Draft;
 
 use super::{AirState, consist::Consist};
 use crate::base::{
-    Result, Source, Span, nearest, printable, quoted,
+    Result, SourceFile, Span, nearest, printable, quoted,
     settings::{self, Entry},
 };
 
@@ -23,11 +23,11 @@ const TRAIN_KEYS: [&str; 6] =
 
 type Types<'a> = BTreeMap<&'a str, Draft<'a>>;
 
-pub(super) fn read(saved: &Source) -> Result<Consist> {
+pub(super) fn read(saved: &SourceFile) -> Result<Consist> {
     settings::read(saved, "train", VERSION, read_entries)
 }
 
-fn read_entries(source: &Source, entries: Vec<Entry>) -> Result<Consist> {
+fn read_entries(source: &SourceFile, entries: Vec<Entry>) -> Result<Consist> {
     let mut name = Path::new(source.name()).file_stem().unwrap_or_default().to_string_lossy();
     let (mut air_state, mut pipe_diameter_mm) = (AirState::default(), 32.0);
     let (mut types, mut listed) = (Types::new(), None);

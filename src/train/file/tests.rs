@@ -13,7 +13,7 @@ use crate::{
 
 /// The message, the text that it points at, and the advice.
 fn refusal(saved: impl Into<Vec<u8>>) -> (String, String, String) {
-    let error = read(&Source::new("t.toml", saved.into())).unwrap_err();
+    let error = read(&SourceFile::new("t.toml", saved.into())).unwrap_err();
     let label = error.labels().unwrap().next().unwrap();
     let line = error.source_code().unwrap().read_span(label.inner(), 0, 0).unwrap();
     let marked = String::from_utf8_lossy(&line.data()[label.offset()..][..label.len()]).into();
@@ -112,7 +112,7 @@ fn however_it_was_saved_a_file_reads_the_same_and_is_pointed_at_alike() {
         ]
     };
     for saved in ways(EN57) {
-        assert_eq!(read(&Source::new("t", saved)).unwrap(), *Train::en57().consist);
+        assert_eq!(read(&SourceFile::new("t", saved)).unwrap(), *Train::en57().consist);
     }
     for saved in ways(&EN57.replace("57.5", "-57.5")) {
         assert_eq!(refusal(saved).1, "-57.5");
@@ -149,7 +149,7 @@ proptest! {
     ) {
         let mut saved = GOODS.as_bytes().to_vec();
         edits.into_iter().for_each(|(at, byte)| saved[at] = byte);
-        match read(&Source::new("t.toml", saved)) {
+        match read(&SourceFile::new("t.toml", saved)) {
             Ok(consist) => prop_assert!(consist.slowing_mps2(0.0, 10.0) > 0.0),
             Err(error) => prop_assert!(error.to_string().starts_with("t.toml:"), "{error}"),
         }

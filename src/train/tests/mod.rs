@@ -12,7 +12,7 @@ pub(super) const LOCOMOTIVE: &str = "[[vehicles]]\npower_kw = 3000\ntractive_for
                                      compressor_l_per_min = 6000\nmain_reservoir_l = 1000\n";
 
 pub(super) fn parsed(text: &str) -> Result<Train> {
-    Train::parse(&Source::new("t.toml", text.into()))
+    Train::from_source(&SourceFile::new("t.toml", text.into()))
 }
 
 fn goods() -> Train {

@@ -1,0 +1,106 @@
+//! Pictures of a route.
+
+use std::marker::PhantomData;
+
+use super::{Film, Route};
+use crate::{
+    base::{Position, Result},
+    present::{map, sheet},
+    raster::Frame,
+    replay::LiveRun,
+    scene::{Canvas, Scene, View},
+    syntax::Record,
+    train::Train,
+    world::Moment,
+};
+
+/// Draws the driver's view of one [`Route`]. It shares the route's data, and may outlive it.
+pub struct Renderer<'a> {
+    scene: Scene,
+    canvas: Canvas,
+    /// It borrows nothing, but callers' code names the lifetime.
+    lifetime: PhantomData<&'a ()>,
+}
+
+impl Route {
+    /// Gets ready to draw. Keep the result to draw many views.
+    pub fn renderer(&self) -> Renderer<'static> {
+        Renderer { scene: self.scene(), canvas: Canvas::default(), lifetime: PhantomData }
+    }
+
+    /// The plan and the line diagram, as SVG.
+    pub(crate) fn map_svg(&self) -> String {
+        let top_speed_kmh = Train::default().top_speed_kmh();
+        map::draw(&self.files.source, &self.world, self.textures(), top_speed_kmh).into_string()
+    }
+
+    pub(crate) fn scene(&self) -> Scene {
+        Scene::new(&self.world, self.textures())
+    }
+}
+
+impl Renderer<'_> {
+    /// The view from a place on the route. Semaphores show what a driver first finds there.
+    pub fn render(&mut self, at: Position, view: &View) -> Result<Frame> {
+        let mut frame = Frame::default();
+        self.render_into(at, view, &mut frame).map(|()| frame)
+    }
+
+    /// The same into an old frame. Drawing then allocates nothing, unless the view is smoothed.
+    pub fn render_into(&mut self, at: Position, view: &View, frame: &mut Frame) -> Result<()> {
+        self.render_moment(Moment::at(self.scene.world.on_route(at)?), view, frame)
+    }
+
+    /// The view at a moment of a [`LiveRun`], with the semaphores as they then are.
+    pub fn render_moment(&mut self, moment: Moment, view: &View, frame: &mut Frame) -> Result<()> {
+        view.check()?;
+        self.scene.draw(&mut self.canvas, view, moment, frame);
+        Ok(())
+    }
+
+    /// The index of the record that a pixel of the view shows.
+    pub(crate) fn pick(&self, moment: Moment, view: &View, x: u32, y: u32) -> Option<usize> {
+        self.scene.pick(view, moment, x, y)
+    }
+
+    /// Draws a line round record number `index`, hidden or not. False if none of it is in view.
+    pub(crate) fn outline(
+        &self,
+        moment: Moment,
+        view: &View,
+        index: usize,
+        record: &Record,
+        frame: &mut Frame,
+    ) -> bool {
+        self.scene.outline(view, moment, index, record, frame)
+    }
+
+    /// A place from which a record is well in view.
+    pub(crate) fn approach(&self, view: &View, record: &Record) -> Position {
+        self.scene.approach(view, record)
+    }
+
+    pub(crate) fn sheet_of_places(
+        &self,
+        view: &View,
+        time_s: f64,
+        places: impl ExactSizeIterator<Item = Position>,
+    ) -> Result<Frame> {
+        sheet::of_places(&self.scene, view, time_s, places)
+    }
+
+    pub(crate) fn sheet_of_signals(&self, view: &View, time_s: f64) -> Result<Frame> {
+        sheet::of_signals(&self.scene, view, time_s)
+    }
+
+    /// A finished run as a video, with the instruments shown, at 25 frames to each second of it.
+    pub(crate) fn film<'a>(&'a self, run: &'a LiveRun, view: View) -> Film<'a> {
+        Film { scene: &self.scene, run, view, fps: 25, speedup: 1.0, hud: true }
+    }
+}
+
+impl std::fmt::Debug for Renderer<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Renderer").finish_non_exhaustive()
+    }
+}

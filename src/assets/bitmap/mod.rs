@@ -1,0 +1,228 @@
+//! BMP files, with palette index 0 as the transparent colour.
+//!
+//! `image` decodes the pixels, but gives colours and not indices, and trusts headers that old
+//! programs filled in carelessly. So it gets the pixels under a plain header, with a grey ramp for
+//! a palette: the colours that come out are then the indices.
+
+#[cfg(test)]
+pub(crate) mod tests;
+
+use std::io::Cursor;
+
+use image::{DynamicImage, ImageDecoder, ImageError, RgbImage, codecs::bmp::BmpDecoder};
+
+use super::cache::Media;
+use crate::raster::Texture;
+
+const MAX_SIDE: u32 = 4096;
+/// The game is known to load sides up to this.
+const MAX_GAME_SIDE: u32 = 256;
+const FILE_HEADER_BYTES: usize = 14;
+/// The size of the first OS/2 header, after which a palette entry has three bytes and not four.
+const CORE_HEADER_BYTES: usize = 12;
+const INFO_HEADER_BYTES: usize = 40;
+/// Those of Windows. The second OS/2 header has the same fields, and is from 16 to 64 bytes long.
+const WINDOWS_HEADER_BYTES: [usize; 5] = [INFO_HEADER_BYTES, 52, 56, 108, 124];
+const CUT_SHORT: &str = "it is cut short";
+const SAVE_AGAIN: &str = "open it in a picture editor, and save it as a 256-colour Windows bitmap";
+
+#[derive(Debug)]
+pub(crate) struct Bitmap {
+    pub texture: Texture,
+    pub info: BitmapInfo,
+}
+
+/// How a bitmap was saved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct BitmapInfo {
+    header: Header,
+    /// How many entries the palette really has.
+    pub palette_size: usize,
+    /// How many pixels have an index past those. They are black.
+    pub past_palette: usize,
+}
+
+/// The fields that we need, as the file declares them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Header {
+    size: usize,
+    pixel_offset: usize,
+    width: u32,
+    /// Negative if the top row comes first.
+    height: i32,
+    bits: u32,
+    compression: u32,
+    colours_used: usize,
+}
+
+impl BitmapInfo {
+    /// The ways in which it differs from every bitmap that the game is known to load.
+    pub fn oddities(&self) -> Vec<String> {
+        let Header { size, width, bits, compression, .. } = self.header;
+        let height = self.header.height.unsigned_abs();
+        let side_is_usual = |side: u32| side.is_power_of_two() && side <= MAX_GAME_SIDE;
+        let oddities = [
+            (bits != 8).then(|| format!("{bits}-bit")),
+            matches!(compression, 1 | 2).then(|| "RLE-compressed".into()),
+            (!side_is_usual(width) || !side_is_usual(height))
+                .then(|| format!("{width} × {height}")),
+            (!WINDOWS_HEADER_BYTES.contains(&size)).then(|| "in OS/2 format".into()),
+            (!self.header.has_pixel_offset())
+                .then(|| format!("saved with a wrong pixel offset ({})", self.header.pixel_offset)),
+        ];
+        oddities.into_iter().flatten().collect()
+    }
+}
+
+impl Header {
+    fn read(bytes: &[u8]) -> Result<Self, String> {
+        let number = |from: &[u8], at: usize, length: usize| {
+            let bytes = from.get(at..at + length).unwrap_or_default();
+            bytes.iter().rfold(0, |value, &byte| value << 8 | u32::from(byte))
+        };
+        let size =
+            number(bytes.get(..FILE_HEADER_BYTES + 4).ok_or(CUT_SHORT)?, FILE_HEADER_BYTES, 4)
+                as usize;
+        if size != CORE_HEADER_BYTES && !(16..=124).contains(&size) {
+            return Err(format!("its header is of an unknown kind; {SAVE_AGAIN}"));
+        }
+        let header = bytes.get(FILE_HEADER_BYTES..FILE_HEADER_BYTES + size).ok_or(CUT_SHORT)?;
+        // A field past the end of a short header counts as zero.
+        let field = |at, length| number(header, at, length);
+        let [width, height, bits] = if size == CORE_HEADER_BYTES {
+            [field(4, 2), field(6, 2), field(10, 2)]
+        } else {
+            [field(4, 4), field(8, 4), field(14, 2)]
+        };
+        Ok(Self {
+            size,
+            pixel_offset: number(bytes, 10, 4) as usize,
+            width,
+            height: height as i32,
+            bits,
+            compression: field(16, 4),
+            colours_used: field(32, 4) as usize,
+        })
+    }
+
+    fn end(&self) -> usize {
+        FILE_HEADER_BYTES + self.size
+    }
+
+    fn has_palette(&self) -> bool {
+        self.bits <= 8
+    }
+
+    fn entry_bytes(&self) -> usize {
+        if self.size == CORE_HEADER_BYTES { 3 } else { 4 }
+    }
+
+    /// Some programs wrote 0, or forgot the palette when they counted.
+    fn has_pixel_offset(&self) -> bool {
+        self.pixel_offset >= self.end() + if self.has_palette() { self.entry_bytes() } else { 0 }
+    }
+
+    /// The number of palette entries, and where the pixels begin.
+    fn layout(&self) -> (usize, usize) {
+        let declared = match self.colours_used {
+            _ if !self.has_palette() => 0,
+            0 => 1 << self.bits,
+            used => used.min(1 << self.bits),
+        };
+        if self.has_pixel_offset() {
+            (declared.min((self.pixel_offset - self.end()) / self.entry_bytes()), self.pixel_offset)
+        } else {
+            (declared, self.end() + declared * self.entry_bytes())
+        }
+    }
+
+    /// A file with these pixels, the plainest header, and a grey ramp for any palette.
+    fn plain_file(&self, pixels: &[u8]) -> Vec<u8> {
+        let entries = if self.has_palette() { 1 << self.bits } else { 0 };
+        let start = (FILE_HEADER_BYTES + INFO_HEADER_BYTES) as u32 + 4 * entries;
+        let (height, planes_and_bits) = (self.height as u32, 1 | self.bits << 16);
+        let header = [
+            0,
+            0,
+            start,
+            INFO_HEADER_BYTES as u32,
+            self.width,
+            height,
+            planes_and_bits,
+            self.compression,
+        ];
+        let words =
+            header.into_iter().chain([0; 5]).chain((0..entries).map(|index| index * 0x01_01_01));
+        [b"BM", &words.flat_map(u32::to_le_bytes).collect::<Vec<u8>>()[..], pixels].concat()
+    }
+}
+
+impl Media for Bitmap {
+    const LIMIT: &str = "256 megapixels for all its bitmaps";
+
+    fn decode(bytes: Vec<u8>, room: usize) -> Result<Self, String> {
+        if !bytes.starts_with(b"BM") {
+            return Err(format!("it is not a BMP file; {SAVE_AGAIN}"));
+        }
+        let header = Header::read(&bytes)?;
+        let (width, height) = (header.width, header.height.unsigned_abs());
+        if width.max(height) > MAX_SIDE {
+            return Err(format!(
+                "it is {width} × {height} pixels, past the limit of {MAX_SIDE} for a side"
+            ));
+        }
+        if (width * height) as usize > room {
+            return Err(Self::past_limit());
+        }
+        let (palette_size, pixel_offset) = header.layout();
+        let data = bytes.get(pixel_offset..).ok_or(CUT_SHORT)?;
+        let pixels = match header.compression {
+            0..=2 => decode_pixels(&header.plain_file(data))?,
+            // Its colour masks are in the header.
+            _ if header.has_pixel_offset() && !header.has_palette() => decode_pixels(&bytes)?,
+            _ => return Err(unknown_kind()),
+        };
+
+        let palette = &bytes[header.end()..][..palette_size * header.entry_bytes()];
+        let palette: Vec<[u8; 3]> = palette
+            .chunks_exact(header.entry_bytes())
+            .map(|bgr| [bgr[2], bgr[1], bgr[0]])
+            .collect();
+        let mut past_palette = 0;
+        let texture = Texture::from_fn(width, height, |x, y| {
+            let colour = pixels[(x, y)].0;
+            if !header.has_palette() {
+                return (colour, colour != [0; 3]);
+            }
+            let entry = palette.get(usize::from(colour[0]));
+            past_palette += usize::from(entry.is_none());
+            (entry.copied().unwrap_or_default(), colour[0] != 0)
+        });
+        Ok(Self { texture, info: BitmapInfo { header, palette_size, past_palette } })
+    }
+
+    fn size(&self) -> usize {
+        (self.texture.width * self.texture.height) as usize
+    }
+}
+
+/// None if the file cannot be read.
+pub(crate) fn width(file: Vec<u8>) -> Option<u32> {
+    Bitmap::decode(file, usize::MAX).ok().map(|bitmap| bitmap.texture.width)
+}
+
+fn decode_pixels(file: &[u8]) -> Result<RgbImage, String> {
+    let decoder = BmpDecoder::new(Cursor::new(file)).map_err(cause)?;
+    if decoder.total_bytes() == 0 {
+        return Err(unknown_kind());
+    }
+    DynamicImage::from_decoder(decoder).map(DynamicImage::into_rgb8).map_err(cause)
+}
+
+fn cause(error: ImageError) -> String {
+    if matches!(error, ImageError::IoError(_)) { CUT_SHORT.into() } else { unknown_kind() }
+}
+
+fn unknown_kind() -> String {
+    format!("it is damaged, or a rare kind of BMP file; {SAVE_AGAIN}")
+}

@@ -1,0 +1,77 @@
+//! Decoded bitmaps and sounds, kept from one route to the next and from one reload to the next.
+
+use std::{
+    collections::HashMap,
+    hash::{DefaultHasher, Hasher},
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use super::{Clip, Fault, bitmap::Bitmap};
+use crate::files::File;
+
+/// Past this many texels or samples, those that no route is using are dropped.
+const MOST_KEPT: usize = 16 << 20;
+
+#[derive(Debug, Default)]
+pub(crate) struct MediaCache {
+    pub(super) bitmaps: Cache<Bitmap>,
+    pub(super) clips: Cache<Clip>,
+}
+
+impl MediaCache {
+    pub fn trim(&self) {
+        self.bitmaps.trim();
+        self.clips.trim();
+    }
+}
+
+pub(super) trait Media: Sized {
+    /// What the limit on all of a route's files of this kind is called.
+    const LIMIT: &str;
+
+    /// It must fail quickly, with [`Media::past_limit`], if its size would be over `room`.
+    fn decode(bytes: Vec<u8>, room: usize) -> Result<Self, String>;
+
+    /// In texels or samples.
+    fn size(&self) -> usize;
+
+    fn past_limit() -> String {
+        format!("it takes the route past the limit of {}", Self::LIMIT)
+    }
+}
+
+/// By name, each with a hash of the file. Times and sizes would miss two quick saves on a FAT disk.
+#[derive(Debug)]
+pub(super) struct Cache<T>(Mutex<HashMap<String, (u64, Arc<T>)>>);
+
+impl<T> Default for Cache<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<T: Media> Cache<T> {
+    /// Reads a file, and decodes it unless it is unchanged. Its size is taken off `room`.
+    pub fn load(&self, file: &File, room: &mut usize) -> Result<Arc<T>, Fault> {
+        let bytes = file.read().map_err(|error| Fault::Unreadable(error.to_string()))?;
+        let mut hasher = DefaultHasher::new();
+        hasher.write(&bytes);
+        let (name, hash) = (file.name(), hasher.finish());
+        let mut files = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let media = match files.get(&name) {
+            Some((known, media)) if *known == hash => media.clone(),
+            _ => Arc::new(T::decode(bytes, *room).map_err(Fault::Unreadable)?),
+        };
+        *room = room.checked_sub(media.size()).ok_or_else(|| Fault::Unreadable(T::past_limit()))?;
+        files.insert(name, (hash, media.clone()));
+        Ok(media)
+    }
+
+    fn trim(&self) {
+        let mut files = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        // A small file counts for more than its size, so that their number is bounded too.
+        if files.values().map(|(_, media)| media.size().max(4096)).sum::<usize>() > MOST_KEPT {
+            files.retain(|_, (_, media)| Arc::strong_count(media) > 1);
+        }
+    }
+}

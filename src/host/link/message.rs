@@ -1,0 +1,119 @@
+//! What is said over the link, in whichever of its two encodings.
+
+/// The name that stands for all.
+pub(super) const ALL: &str = "*";
+
+/// The parts of one ZeroMQ message.
+pub(super) type Parts = Vec<Vec<u8>>;
+
+/// What the connection has to report.
+pub(super) enum Incoming {
+    Connected,
+    Message(Parts),
+    Oversized,
+    /// With the cause.
+    Lost(String),
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Request {
+    Version,
+    /// The dispatcher's own version, on which nothing depends.
+    Greeting,
+    RouteName,
+    Event(String),
+    Command {
+        name: String,
+        value: f32,
+        vehicle: String,
+    },
+    Tracks(String),
+    IsTrackFree(String),
+    OccupiedTracks,
+    Sections(String),
+    Vehicle(String),
+    /// The time is a share of the day. Any flag of the pause stops the run.
+    Settings {
+        time_of_day: Option<f32>,
+        pause_flags: Option<i32>,
+    },
+    Damage {
+        flags: u8,
+        vehicle: String,
+    },
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Reply {
+    Version,
+    Greeting,
+    RouteName(String),
+    /// With the vehicle that set it off, if one did.
+    Event {
+        name: String,
+        vehicle: Option<&'static str>,
+    },
+    Tracks(Vec<Stretch>),
+    TrackIsFree(String),
+    Sections(Vec<Stretch>),
+    EndOfSections,
+    Vehicle(Vehicle),
+    Pause {
+        time_of_day: f32,
+        flags: i32,
+    },
+}
+
+// The rest is docs/link.proto, which describes the fields.
+
+#[derive(Clone, PartialEq, prost::Message)]
+pub(super) struct Stretch {
+    #[prost(string, tag = "1")]
+    pub name: String,
+    #[prost(bool, tag = "2")]
+    pub occupied: bool,
+    #[prost(double, tag = "3")]
+    pub from_m: f64,
+    #[prost(double, tag = "4")]
+    pub to_m: f64,
+}
+
+#[derive(Clone, PartialEq, prost::Message)]
+pub(super) struct Stretches {
+    #[prost(message, repeated, tag = "1")]
+    pub stretches: Vec<Stretch>,
+}
+
+#[derive(Clone, PartialEq, prost::Message)]
+pub(super) struct Vehicle {
+    #[prost(string, tag = "1")]
+    pub name: String,
+    #[prost(double, tag = "2")]
+    pub time_of_day: f64,
+    #[prost(double, tag = "3")]
+    pub time_s: f64,
+    #[prost(double, tag = "4")]
+    pub at_m: f64,
+    #[prost(double, tag = "5")]
+    pub x_m: f64,
+    #[prost(double, tag = "6")]
+    pub y_m: f64,
+    #[prost(double, tag = "7")]
+    pub z_m: f64,
+    #[prost(double, tag = "8")]
+    pub heading_deg: f64,
+    #[prost(double, tag = "9")]
+    pub speed_mps: f64,
+    #[prost(double, tag = "10")]
+    pub acceleration_mps2: f64,
+    #[prost(double, tag = "11")]
+    pub limit_kmh: f64,
+    #[prost(double, tag = "12")]
+    pub length_m: f64,
+}
+
+#[derive(Clone, PartialEq, prost::Message)]
+pub(super) struct Vehicles {
+    #[prost(message, repeated, tag = "1")]
+    pub vehicles: Vec<Vehicle>,
+}

@@ -1,0 +1,187 @@
+//! The link to a dispatcher, by MaSzyna's EU07 protocol. docs/link.md describes it.
+
+mod frames;
+mod handler;
+mod layout;
+mod message;
+mod parts;
+mod relay;
+mod socket;
+
+use std::time::Duration;
+
+use handler::RequestHandler;
+use message::{Incoming, Reply};
+use socket::Socket;
+
+use super::peer::{Notice, Notify, Participant};
+use crate::{
+    base::{Result, count},
+    replay::{Action, Driver, LiveRun},
+};
+
+/// How long a run waits for the dispatcher's first word, so that it can pause before the start.
+const FIRST_WORD_TIME: Duration = Duration::from_secs(1);
+/// The rest wait their turn, so that a flood cannot stop the train.
+const MOST_MESSAGES_PER_STEP: usize = 64;
+/// Each stays in memory, in the recording and in the log.
+const MOST_ACTIONS: usize = 200_000;
+const MOST_IGNORED_SHOWN: usize = 5;
+
+/// The connection, which may serve several runs in turn.
+pub(crate) struct Link<'a> {
+    /// None once the dispatcher has gone.
+    socket: Option<Socket>,
+    /// Whether it has sent a frame, and so wants reports as frames too.
+    speaks_frames: bool,
+    notify: Notify<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Encoding {
+    Parts,
+    Frames,
+}
+
+impl<'a> Link<'a> {
+    pub fn connect(address: &str, identity: Option<&str>, notify: Notify<'a>) -> Result<Self> {
+        Ok(Self { socket: Some(Socket::connect(address, identity)?), speaks_frames: false, notify })
+    }
+
+    /// The dispatcher's part in one run.
+    pub fn dispatcher(
+        &mut self,
+        route_name: &str,
+        start: &LiveRun,
+    ) -> impl Participant + use<'_, 'a> {
+        let handler = RequestHandler::new(route_name, start);
+        self.report(&handler.opening(start));
+        Dispatcher {
+            link: self,
+            handler,
+            step: start.steps(),
+            heard_in_step: 0,
+            patience: FIRST_WORD_TIME,
+            actions: 0,
+            ignored: 0,
+        }
+    }
+
+    fn send(&self, replies: &[Reply], encoding: Encoding) {
+        let Some(socket) = &self.socket else { return };
+        for reply in replies {
+            match encoding {
+                Encoding::Parts => {
+                    parts::encode(reply).into_iter().for_each(|all| socket.send(all))
+                }
+                Encoding::Frames => {
+                    frames::encode(reply).into_iter().for_each(|one| socket.send(vec![one]))
+                }
+            }
+        }
+    }
+
+    /// Sends what nobody asked for.
+    fn report(&self, replies: &[Reply]) {
+        self.send(replies, Encoding::Parts);
+        if self.speaks_frames {
+            self.send(replies, Encoding::Frames);
+        }
+    }
+
+    fn warn(&self, text: String) {
+        (self.notify)(Notice::Warning(text));
+    }
+}
+
+struct Dispatcher<'l, 'a> {
+    link: &'l mut Link<'a>,
+    handler: RequestHandler,
+    /// The number of steps that it has been told of.
+    step: u64,
+    heard_in_step: usize,
+    /// How long to wait for the next message.
+    patience: Duration,
+    actions: usize,
+    ignored: usize,
+}
+
+impl Dispatcher<'_, '_> {
+    /// None when the run is to go on. A pause is simply not getting there.
+    fn receive(&mut self) -> Option<Incoming> {
+        let socket = self.link.socket.as_mut()?;
+        self.heard_in_step += 1;
+        let patience = match self.handler.is_paused() {
+            _ if self.actions > MOST_ACTIONS => {
+                return Some(Incoming::Lost("it gave more orders than a run can keep".into()));
+            }
+            true => Duration::MAX,
+            false if self.heard_in_step > MOST_MESSAGES_PER_STEP => return None,
+            false => std::mem::take(&mut self.patience),
+        };
+        // The only error is Ctrl-C, which the caller will see for itself.
+        socket.receive(patience).ok()?
+    }
+
+    fn hear(&mut self, message: &[Vec<u8>], live: &LiveRun) -> Result<(), String> {
+        let (request, encoding) = match message {
+            [frame] => (frames::decode(frame)?, Encoding::Frames),
+            _ => (parts::decode(message)?, Encoding::Parts),
+        };
+        self.link.speaks_frames |= matches!(encoding, Encoding::Frames);
+        self.link.send(&self.handler.answer(request, live)?, encoding);
+        Ok(())
+    }
+
+    fn ignore(&mut self, problem: &str) {
+        self.ignored += 1;
+        if self.ignored <= MOST_IGNORED_SHOWN {
+            self.link.warn(format!("ignoring a message from the dispatcher: {problem}"));
+        }
+    }
+}
+
+impl Driver for Dispatcher<'_, '_> {
+    fn poll(&mut self, live: &LiveRun) -> Option<Action> {
+        if self.step != live.steps() {
+            (self.step, self.heard_in_step) = (live.steps(), 0);
+            self.link.report(&self.handler.follow(live));
+        }
+        while self.handler.actions.is_empty() {
+            match self.receive()? {
+                Incoming::Connected => {}
+                Incoming::Message(message) => {
+                    self.hear(&message, live).unwrap_or_else(|problem| self.ignore(&problem))
+                }
+                Incoming::Oversized => {
+                    self.ignore(&format!("it is over {} bytes", relay::LONGEST_MESSAGE_BYTES))
+                }
+                Incoming::Lost(cause) => {
+                    self.link.warn(format!("the dispatcher has gone: {cause}; the run goes on"));
+                    self.link.socket = None;
+                    self.handler.abandon(&cause, live);
+                }
+            }
+        }
+        self.actions += 1;
+        self.handler.actions.pop_front()
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.handler.has_cut_traction()
+    }
+}
+
+impl Participant for Dispatcher<'_, '_> {
+    fn needs_wall_clock(&self) -> bool {
+        self.link.socket.is_some()
+    }
+
+    fn finish(&mut self, live: &LiveRun) {
+        self.link.report(&self.handler.closing(live));
+        if self.ignored > 0 {
+            self.link
+                .warn(format!("ignored {} from the dispatcher", count(self.ignored, "message")));
+        }
+    }
+}

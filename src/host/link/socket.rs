@@ -1,0 +1,210 @@
+//! The ZeroMQ connection, on a thread of its own. The async runtime goes no further than here.
+
+use std::{
+    error::Error as StdError,
+    io,
+    net::Ipv4Addr,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+    thread::{self, JoinHandle},
+    time::Duration,
+};
+
+use tokio::{
+    net::{TcpListener, TcpStream},
+    sync::mpsc::{self, Receiver, Sender, UnboundedReceiver, UnboundedSender, error::TryRecvError},
+    time::{sleep, timeout},
+};
+use zeromq::{
+    DealerSocket, Endpoint, Socket as _, SocketEvent, SocketOptions, SocketRecv, SocketSend,
+    ZmqMessage, util::PeerIdentity,
+};
+
+use super::{
+    message::{Incoming, Parts},
+    relay,
+};
+use crate::{
+    base::{Error, ErrorKind, Result, quoted},
+    host::peer::wait_for,
+};
+
+/// Long enough for a dispatcher that was started at the same moment.
+const CONNECT_TIME: Duration = Duration::from_secs(4);
+const BETWEEN_ATTEMPTS: Duration = Duration::from_millis(50);
+/// How long the last messages have to leave.
+const LINGER: Duration = Duration::from_secs(1);
+const INBOX_LENGTH: usize = 256;
+const MOST_UNSENT_BYTES: usize = 4 << 20;
+
+pub(super) struct Socket {
+    inbox: Receiver<Incoming>,
+    outbox: Option<UnboundedSender<Parts>>,
+    /// This is what bounds the outbox, and the crate's own queue behind it.
+    unsent_bytes: Arc<AtomicUsize>,
+    thread: JoinHandle<()>,
+}
+
+impl Socket {
+    pub fn connect(address: &str, identity: Option<&str>) -> Result<Self> {
+        let Ok(Endpoint::Tcp(host, port @ 1..)) = address.parse() else {
+            return Err(Error::usage(format!("{} is not a dispatcher's address", quoted(address)))
+                .help("write tcp://HOST:PORT, such as tcp://127.0.0.1:5555"));
+        };
+        let identity = match identity {
+            // `auto` is EU07.ini's word for it. It is text, as libzmq reserves a leading zero byte.
+            None | Some("auto") => random_identity().parse(),
+            Some(identity) => identity.parse(),
+        };
+        let identity = identity.map_err(|_| Error::usage("an identity is at most 255 bytes"))?;
+        let mut socket = Self::spawn((host.to_string(), port), identity)
+            .map_err(|cause| Error::io("open", "the dispatcher link", cause))?;
+        match socket.receive(Duration::MAX)? {
+            Some(Incoming::Lost(cause)) => {
+                Err(Error::new(ErrorKind::Io, format!("no dispatcher at {address}: {cause}"))
+                    .help("start the dispatcher first; it must bind a ZeroMQ ROUTER socket there"))
+            }
+            _ => Ok(socket),
+        }
+    }
+
+    fn spawn(address: (String, u16), identity: PeerIdentity) -> io::Result<Self> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let (incoming, inbox) = mpsc::channel(INBOX_LENGTH);
+        let (outbox, outgoing) = mpsc::unbounded_channel();
+        let unsent_bytes = Arc::new(AtomicUsize::new(0));
+        let unsent = unsent_bytes.clone();
+        let thread = thread::Builder::new().spawn(move || {
+            runtime.block_on(async {
+                tokio::select! {
+                    served = serve(address, identity, &incoming, outgoing, &unsent) => {
+                        if let Err(cause) = served {
+                            _ = incoming.send(Incoming::Lost(cause.to_string())).await;
+                        }
+                    }
+                    () = async { incoming.closed().await; sleep(LINGER).await } => {}
+                }
+            });
+            // A look-up of the host's name may still be waiting for its answer.
+            runtime.shutdown_background();
+        })?;
+        Ok(Self { inbox, outbox: Some(outbox), unsent_bytes, thread })
+    }
+
+    /// None if nothing has come in that time.
+    pub fn receive(&mut self, patience: Duration) -> Result<Option<Incoming>> {
+        if self.is_backed_up() {
+            return Ok(Some(Incoming::Lost("it does not read its messages".into())));
+        }
+        wait_for(patience, || match self.inbox.try_recv() {
+            Ok(incoming) => Some(incoming),
+            Err(TryRecvError::Empty) => None,
+            Err(TryRecvError::Disconnected) => Some(Incoming::Lost("the connection failed".into())),
+        })
+    }
+
+    /// Never waits. If the message cannot go, [`Self::receive`] will say why.
+    pub fn send(&self, message: Parts) {
+        if let Some(outbox) = self.outbox.as_ref().filter(|_| !self.is_backed_up()) {
+            self.unsent_bytes.fetch_add(message.iter().map(Vec::len).sum(), Relaxed);
+            _ = outbox.send(message);
+        }
+    }
+
+    fn is_backed_up(&self) -> bool {
+        self.unsent_bytes.load(Relaxed) > MOST_UNSENT_BYTES
+    }
+}
+
+impl Drop for Socket {
+    fn drop(&mut self) {
+        self.outbox = None;
+        self.inbox.close();
+        _ = wait_for(LINGER * 2, || self.thread.is_finished().then_some(()));
+    }
+}
+
+fn random_identity() -> String {
+    let digits =
+        PeerIdentity::new().iter().take(6).map(|byte| format!("{byte:02x}")).collect::<String>();
+    format!("mechanik-{digits}")
+}
+
+/// Ends well when the outbox is closed, and otherwise with what went wrong.
+async fn serve(
+    address: (String, u16),
+    identity: PeerIdentity,
+    inbox: &Sender<Incoming>,
+    outbox: UnboundedReceiver<Parts>,
+    unsent_bytes: &AtomicUsize,
+) -> Result<(), Box<dyn StdError>> {
+    let dispatcher = timeout(CONNECT_TIME, dial(address))
+        .await
+        .map_err(|_| format!("nothing answered in {} s", CONNECT_TIME.as_secs()))??;
+    dispatcher.set_nodelay(true)?;
+    let door = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
+    let gate_address = format!("tcp://{}", door.local_addr()?);
+    let relay = async {
+        let (socket, _) = door.accept().await?;
+        drop(door);
+        socket.set_nodelay(true)?;
+        relay::relay(socket, dispatcher, inbox, unsent_bytes).await;
+        Ok(())
+    };
+    tokio::try_join!(relay, deal(&gate_address, identity, inbox, outbox)).map(drop)
+}
+
+async fn dial(address: (String, u16)) -> io::Result<TcpStream> {
+    loop {
+        match TcpStream::connect(&address).await {
+            Err(cause) if cause.kind() == io::ErrorKind::ConnectionRefused => {
+                sleep(BETWEEN_ATTEMPTS).await
+            }
+            result => return result,
+        }
+    }
+}
+
+async fn deal(
+    address: &str,
+    identity: PeerIdentity,
+    inbox: &Sender<Incoming>,
+    mut outbox: UnboundedReceiver<Parts>,
+) -> Result<(), Box<dyn StdError>> {
+    let mut options = SocketOptions::default();
+    options.peer_identity(identity).connect_timeout(CONNECT_TIME);
+    let mut dealer = DealerSocket::with_options(options);
+    let mut events = dealer.monitor();
+    let connected = dealer.connect(address).await;
+    connected.map_err(|cause| format!("the ZeroMQ handshake failed ({cause})"))?;
+    _ = inbox.send(Incoming::Connected).await;
+
+    let (mut sender, mut receiver) = dealer.split();
+    let receive = async {
+        while let Ok(message) = receiver.recv().await {
+            _ = inbox
+                .send(Incoming::Message(message.iter().map(|part| part.to_vec()).collect()))
+                .await;
+        }
+    };
+    let send = async {
+        while let Some(parts) = outbox.recv().await {
+            let mut parts = parts.into_iter();
+            let mut message = ZmqMessage::from(parts.next().unwrap_or_default());
+            parts.for_each(|part| message.push_back(part.into()));
+            // A failure comes as a disconnection too, after the messages that are still to be read.
+            _ = sender.send(message).await;
+        }
+    };
+    // When its peer has gone, `recv` just waits for another.
+    let disconnection = async {
+        while !matches!(events.recv().await, Ok(SocketEvent::Disconnected(_)) | Err(_)) {}
+    };
+    tokio::select! {
+        () = send => Ok(()),
+        () = receive => Err("it broke the ZeroMQ protocol".into()),
+        () = disconnection => Err("the connection was closed".into()),
+    }
+}

@@ -1,0 +1,25 @@
+//! The machine that the program runs on: the disk, child programs, sockets, the wall clock and
+//! ffmpeg. The core touches none of these.
+
+mod disk;
+#[cfg(feature = "cli")]
+pub(crate) mod drive;
+#[cfg(feature = "link")]
+pub(crate) mod link;
+mod lock;
+pub(crate) mod output;
+#[cfg(any(feature = "cli", feature = "link"))]
+pub(crate) mod peer;
+#[cfg(feature = "cli")]
+pub(crate) mod program;
+pub(crate) mod save;
+#[cfg(feature = "cli")]
+pub(crate) mod signals;
+#[cfg(feature = "cli")]
+pub(crate) mod video;
+#[cfg(feature = "cli")]
+pub(crate) mod watch;
+
+pub use disk::Disk;
+pub(crate) use disk::{is_same_file, read_file};
+pub use save::SaveOptions;

@@ -1,0 +1,353 @@
+//! Writing files so that a failure, a power cut or Ctrl-C leaves the old ones whole.
+//!
+//! Each file is written beside its target, synced, and then renamed over it.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs::{self, File, Metadata},
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+use tempfile::TempPath;
+
+use super::{lock::lock_folder, read_file};
+use crate::base::{Error, ErrorKind, Result, SourceFile};
+
+const TEMPORARY_PREFIX: &str = ".mechanik-";
+
+type Temporaries = MutexGuard<'static, BTreeMap<PathBuf, TempPath>>;
+
+/// Every temporary file. Taking one out of here removes it from the disk.
+fn temporaries() -> Temporaries {
+    static ALL: Mutex<BTreeMap<PathBuf, TempPath>> = Mutex::new(BTreeMap::new());
+    ALL.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Removes the temporary files, for an exit that runs no destructor. It first waits for any batch
+/// that is being renamed. Returns a guard; no new file is started until it is dropped.
+pub(crate) fn discard_temporaries() -> impl Sized {
+    let mut temporaries = temporaries();
+    temporaries.clear();
+    temporaries
+}
+
+/// A file that is removed when this is dropped.
+pub(crate) struct Temporary(PathBuf);
+
+impl Temporary {
+    pub fn create_in(folder: &Path) -> io::Result<(File, Self)> {
+        let mut temporaries = temporaries();
+        // `make_in`, since tempfile's own files are private to the user, and outputs are not.
+        let builder = tempfile::Builder::new()
+            .prefix(TEMPORARY_PREFIX)
+            .make_in(folder, |path| File::create_new(path));
+        let (file, path) = builder?.into_parts();
+        let temporary = Self(path.to_path_buf());
+        temporaries.insert(temporary.0.clone(), path);
+        Ok((file, temporary))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+}
+
+impl Drop for Temporary {
+    fn drop(&mut self) {
+        temporaries().remove(&self.0);
+    }
+}
+
+/// A finished temporary file, and the file that it is to become.
+struct Replacement {
+    temporary: Temporary,
+    target: PathBuf,
+}
+
+/// A file being written beside its target. Dropping it leaves the target as it was.
+pub(crate) struct PendingFile {
+    name: String,
+    file: BufWriter<File>,
+    /// None for a device or a pipe, which is written directly: renaming would replace it.
+    replacement: Option<Replacement>,
+}
+
+impl PendingFile {
+    pub fn create(path: &Path) -> Result<Self> {
+        let name = path.display().to_string();
+        let (file, replacement) =
+            Self::open(path).map_err(|cause| Error::io("write", &name, cause))?;
+        Ok(Self { name, file: BufWriter::with_capacity(1 << 16, file), replacement })
+    }
+
+    /// For a file whose name we chose, and not the user. A link of that name, which may have come
+    /// in a stranger's archive, is not followed.
+    pub fn create_companion(path: &Path) -> Result<Self> {
+        match path.symlink_metadata() {
+            Ok(old) if !old.is_file() && !old.is_dir() => {
+                let message =
+                    format!("{} is a link or a device, so it is not written", path.display());
+                Err(Error::usage(message).help("remove it, or write somewhere else"))
+            }
+            _ => Self::create(path),
+        }
+    }
+
+    fn open(path: &Path) -> io::Result<(File, Option<Replacement>)> {
+        let old = fs::metadata(path).ok();
+        match &old {
+            Some(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+            Some(old) if !old.is_file() => return Ok((File::create(path)?, None)),
+            Some(old) if old.permissions().readonly() => {
+                return Err(io::Error::other("the file is read-only"));
+            }
+            _ => {}
+        }
+        // Through a symbolic link, it is the file that is replaced and not the link.
+        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let (file, temporary) =
+            Temporary::create_in(target.parent().ok_or(io::ErrorKind::IsADirectory)?)?;
+        if let Some(old) = old {
+            keep_owner(&file, &old);
+            file.set_permissions(old.permissions())?;
+        }
+        Ok((file, Some(Replacement { temporary, target })))
+    }
+
+    /// Where another program may write the content.
+    pub fn scratch_path(&self) -> &Path {
+        self.replacement.as_ref().map_or(Path::new(&self.name), |it| it.temporary.path())
+    }
+
+    pub fn fill(
+        mut self,
+        content: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+    ) -> Result<Self> {
+        content(&mut self.file).map_err(|cause| Error::io("write", &self.name, cause))?;
+        Ok(self)
+    }
+
+    /// Puts the file in place.
+    pub fn finish(self) -> Result<()> {
+        let mut batch = Batch::default();
+        batch.add(self)?;
+        batch.commit()
+    }
+}
+
+impl Write for PendingFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+/// Only root may give a file away, but anyone may choose among their own groups.
+#[cfg(unix)]
+fn keep_owner(file: &File, old: &Metadata) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    _ = fchown(file, Some(old.uid()), Some(old.gid()))
+        .or_else(|_| fchown(file, None, Some(old.gid())));
+}
+
+#[cfg(not(unix))]
+fn keep_owner(_: &File, _: &Metadata) {}
+
+/// Several files that are put in place together: all of them, or none.
+#[derive(Default)]
+pub(crate) struct Batch<'a> {
+    /// Only their names are kept: a route can have more files than a process may hold open.
+    replacements: Vec<Replacement>,
+    /// Files that must still be as they were read.
+    unchanged: Vec<(&'a Path, &'a SourceFile)>,
+    removals: Vec<PathBuf>,
+}
+
+impl<'a> Batch<'a> {
+    pub fn add(&mut self, pending: PendingFile) -> Result<()> {
+        let PendingFile { name, file, replacement } = pending;
+        let fail = |cause| Error::io("write", &name, cause);
+        let file = file.into_inner().map_err(|error| fail(error.into_error()))?;
+        if let Some(replacement) = replacement {
+            // Or a power cut could leave the new name on a file that is still empty.
+            sync(&file).map_err(fail)?;
+            self.replacements.push(replacement);
+        }
+        Ok(())
+    }
+
+    /// Adds a file, and creates its folder.
+    pub fn write(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
+        create_folder(path.parent().unwrap_or(Path::new("")))?;
+        self.add(PendingFile::create(path)?.fill(|out| out.write_all(bytes))?)
+    }
+
+    /// Adds an edited file. The batch fails if someone else has saved it since it was read.
+    pub fn rewrite(&mut self, path: &'a Path, as_read: &'a SourceFile, bytes: &[u8]) -> Result<()> {
+        self.unchanged.push((path, as_read));
+        self.write(path, bytes)
+    }
+
+    pub fn remove(&mut self, path: PathBuf) {
+        self.removals.push(path);
+    }
+
+    pub fn commit(self) -> Result<()> {
+        let folders: BTreeSet<&Path> =
+            self.replacements.iter().filter_map(|it| it.target.parent()).collect();
+        // The first in order, so that two batches for one route always meet at the same lock.
+        let _lock = match folders.first() {
+            Some(folder) => lock_folder(folder)
+                .map_err(|cause| Error::io("write to", folder.display(), cause))?,
+            None => None,
+        };
+        for (path, as_read) in &self.unchanged {
+            if !as_read.is_saved_as(read_file(path)?) {
+                let message = format!(
+                    "{} has changed since it was read, so nothing is written",
+                    path.display()
+                );
+                return Err(Error::new(ErrorKind::Io, message).help("run the command again"));
+            }
+        }
+        // Ctrl-C waits for this guard, so it cannot fall between two renames.
+        let mut temporaries = temporaries();
+        rename_all(&self.replacements, &mut temporaries)?;
+        for path in &self.removals {
+            fs::remove_file(path).map_err(|cause| Error::io("remove", path.display(), cause))?;
+        }
+        drop(temporaries);
+        // The renames are safe once their folder is synced, where a folder can be opened.
+        folders.into_iter().flat_map(File::open).for_each(|folder| _ = folder.sync_all());
+        Ok(())
+    }
+}
+
+/// If one fails, as for a file that is open in a Windows program, the earlier ones are undone.
+fn rename_all(replacements: &[Replacement], temporaries: &mut Temporaries) -> Result<()> {
+    let mut done: Vec<(&Path, Option<TempPath>)> = Vec::new();
+    for (index, Replacement { temporary, target }) in replacements.iter().enumerate() {
+        let is_last = index + 1 == replacements.len();
+        let mut rename = || {
+            let backup = if !is_last && target.exists() { Some(back_up(target)?) } else { None };
+            let new = temporaries.remove(temporary.path()).ok_or(io::ErrorKind::NotFound)?;
+            new.persist(target).map(|()| backup).map_err(|error| error.error)
+        };
+        match rename() {
+            Ok(backup) => done.push((target, backup)),
+            Err(cause) => {
+                done.into_iter().for_each(|(target, backup)| restore(target, backup));
+                return Err(Error::io("write", target.display(), cause));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn back_up(file: &Path) -> io::Result<TempPath> {
+    let link_or_copy = |backup: &Path| match fs::hard_link(file, backup) {
+        Err(cause) if cause.kind() != io::ErrorKind::AlreadyExists => {
+            fs::copy(file, backup).map(drop)
+        }
+        linked => linked,
+    };
+    let folder = file.parent().ok_or(io::ErrorKind::IsADirectory)?;
+    Ok(tempfile::Builder::new()
+        .prefix(TEMPORARY_PREFIX)
+        .make_in(folder, link_or_copy)?
+        .into_temp_path())
+}
+
+fn restore(target: &Path, backup: Option<TempPath>) {
+    match backup.map(|backup| backup.persist(target)) {
+        None => _ = fs::remove_file(target),
+        // It is the only copy of the old file now.
+        Some(Err(failed)) => _ = failed.path.keep(),
+        Some(Ok(())) => {}
+    }
+}
+
+/// Some network drives cannot sync, which is no reason to refuse them.
+fn sync(file: &File) -> io::Result<()> {
+    match file.sync_all() {
+        Err(cause)
+            if matches!(cause.kind(), io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported) =>
+        {
+            Ok(())
+        }
+        synced => synced,
+    }
+}
+
+pub(crate) fn create_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).map_err(|cause| Error::io("create the folder", path.display(), cause))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn folder_with(names: &[&str]) -> tempfile::TempDir {
+        let folder = tempfile::tempdir().unwrap();
+        names.iter().for_each(|name| fs::write(folder.path().join(name), "old").unwrap());
+        folder
+    }
+
+    fn contents(folder: &Path) -> Vec<(String, String)> {
+        let files = fs::read_dir(folder).unwrap().flatten().map(|entry| {
+            (
+                entry.file_name().into_string().unwrap(),
+                fs::read_to_string(entry.path()).unwrap_or_default(),
+            )
+        });
+        BTreeMap::from_iter(files).into_iter().collect()
+    }
+
+    #[test]
+    fn a_failure_leaves_the_old_file_and_nothing_else() {
+        let folder = folder_with(&["out"]);
+        let failed = PendingFile::create(&folder.path().join("out")).unwrap().fill(|out| {
+            out.write_all(b"half")?;
+            Err(io::Error::other("disk full"))
+        });
+        assert!(failed.err().unwrap().to_string().ends_with("out: disk full"));
+        assert_eq!(contents(folder.path()), [("out".into(), "old".into())]);
+    }
+
+    #[test]
+    fn a_failed_rename_undoes_those_before_it() {
+        let folder = folder_with(&["a"]);
+        let mut batch = Batch::default();
+        for name in ["a", "b", "c"] {
+            batch.write(&folder.path().join(name), b"new").unwrap();
+        }
+        fs::create_dir(folder.path().join("c")).unwrap();
+        assert!(batch.commit().is_err());
+        assert_eq!(
+            contents(folder.path()),
+            [("a".into(), "old".into()), ("c".into(), String::new())]
+        );
+    }
+
+    #[test]
+    fn a_save_made_meanwhile_is_kept_and_no_file_is_replaced() {
+        let folder = folder_with(&["list", "route"]);
+        let (paths, as_read) = (
+            ["list", "route"].map(|name| folder.path().join(name)),
+            SourceFile::new("", "old".into()),
+        );
+        let mut batch = Batch::default();
+        paths.iter().for_each(|path| batch.rewrite(path, &as_read, b"fixed").unwrap());
+        fs::write(&paths[1], "odd").unwrap();
+        assert!(batch.commit().unwrap_err().to_string().contains("route has changed"));
+        assert_eq!(
+            contents(folder.path()),
+            [("list".into(), "old".into()), ("route".into(), "odd".into())]
+        );
+    }
+}

@@ -1,0 +1,248 @@
+//! What a program may say and when, and what comes of it.
+
+use std::{fmt::Write, mem::take};
+
+use super::{
+    briefing::traction_mps2,
+    platform,
+    process::Process,
+    request::{LockStep, Request},
+};
+use crate::{
+    base::quoted,
+    host::peer::{Notice, Notify},
+    replay::{Action, AlarmState, HORN_S, LiveRun},
+    syntax::SectionKind,
+    train::{Brake, Power},
+};
+
+const MOST_LOG_LINES: usize = 1000;
+const LONGEST_LOG_LINE_CHARS: usize = 500;
+const LONGEST_NAME_CHARS: usize = 60;
+/// Robots written in C read a warning or a name into a small array.
+const LONGEST_ECHO_CHARS: usize = 60;
+/// Warnings past this much between two ticks are not sent.
+const MOST_REPLY_BYTES: usize = 2048;
+const MOST_WARNINGS_SHOWN: usize = 10;
+
+/// With RealTimeBattle's numbers.
+#[derive(Clone, Copy)]
+pub(super) enum Warning {
+    UnknownMessage = 0,
+    CpuTimeLow = 1,
+    IllegalState = 2,
+    UnknownOption = 3,
+    ObsoleteKeyword = 4,
+    NoName = 5,
+    NoColour = 6,
+}
+
+/// What has been asked for since the last step. Only the last word on each handle counts.
+#[derive(Default)]
+struct Wishes {
+    power: Option<Power>,
+    brake: Option<Brake>,
+    horn: bool,
+    acknowledge: bool,
+    log: Vec<String>,
+}
+
+pub(super) struct Conversation<'a> {
+    /// The command, until the program has named itself.
+    pub name: String,
+    pub lock_step: bool,
+    /// Whether any line so far was a message at all.
+    pub knows_protocol: bool,
+    has_name: bool,
+    has_colour: bool,
+    is_driving: bool,
+    wishes: Wishes,
+    /// To go before the next tick.
+    replies: String,
+    log_lines: usize,
+    horn_ends_s: f64,
+    warnings_shown: Vec<String>,
+    notify: Notify<'a>,
+}
+
+impl<'a> Conversation<'a> {
+    pub fn new(name: String, notify: Notify<'a>) -> Self {
+        Self {
+            name,
+            lock_step: false,
+            knows_protocol: false,
+            has_name: false,
+            has_colour: false,
+            is_driving: false,
+            wishes: Wishes::default(),
+            replies: String::new(),
+            log_lines: 0,
+            horn_ends_s: 0.0,
+            warnings_shown: Vec::new(),
+            notify,
+        }
+    }
+
+    /// True if the line ends the start-up, or a tick of lock-step.
+    pub fn hear(&mut self, line: &str, process: &mut Process, live: &LiveRun) -> bool {
+        // .NET begins its output with a byte-order mark.
+        let line = line.trim_start_matches('\u{feff}').trim();
+        let request = Request::parse(line);
+        self.knows_protocol |= request.is_ok();
+        let heard = match request {
+            _ if line.is_empty() => Ok(false),
+            Err(problem) => Err((Warning::UnknownMessage, problem)),
+            Ok(Request::Print(text)) => {
+                self.log(text);
+                Ok(false)
+            }
+            Ok(Request::Draw) => Err((Warning::IllegalState, "has no arena to draw on")),
+            Ok(request) if self.is_driving => self.drive(request, live),
+            Ok(request) => self.start_up(request, process),
+        };
+        heard.unwrap_or_else(|(warning, problem)| {
+            self.warn(warning, line, &format!("{} {problem}", quoted(line)));
+            false
+        })
+    }
+
+    fn start_up(
+        &mut self,
+        request: Request,
+        process: &mut Process,
+    ) -> Result<bool, (Warning, &'static str)> {
+        match request {
+            Request::Option { number, value } if self.set_option(number, value, process) => {}
+            Request::Option { .. } => {
+                return Err((Warning::UnknownOption, "is not an option on this system"));
+            }
+            Request::Name(name) => {
+                (self.name, self.has_name) = (name.chars().take(LONGEST_NAME_CHARS).collect(), true)
+            }
+            Request::Colour => self.has_colour = true,
+            _ => return Err((Warning::IllegalState, "came before `Name` and `Colour`")),
+        }
+        Ok(self.has_name && self.has_colour)
+    }
+
+    fn set_option(&mut self, number: i32, value: i32, process: &mut Process) -> bool {
+        match (number, value) {
+            (0, 1) => platform::SIGUSR1.is_some_and(|signal| process.set_signal(signal)),
+            (0, 0) | (2, _) => process.set_signal(value),
+            // Reports of rotations, of which there will be none.
+            (1, 0..=2) => true,
+            (3, 0 | 1) => process.set_non_blocking(value == 1),
+            (100, 0 | 1) => {
+                self.lock_step = value == 1;
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// A program that has left out its name or its colour is told what it has been given.
+    pub fn end_start_up(&mut self) {
+        self.is_driving = true;
+        if !self.has_name {
+            self.warn(
+                Warning::NoName,
+                "Name",
+                "it gave no `Name` at start-up; does it flush its output?",
+            );
+            _ = writeln!(self.replies, "YourName {}", echo(&self.name));
+        }
+        if !self.has_colour {
+            self.warn(Warning::NoColour, "Colour", "it gave no `Colour` at start-up");
+            self.replies.push_str("YourColour ffffff\n");
+        }
+        if self.has_name {
+            self.wishes.log.insert(0, format!("{} takes the controls", self.name));
+        }
+    }
+
+    fn drive(&mut self, request: Request, live: &LiveRun) -> Result<bool, (Warning, &'static str)> {
+        match request {
+            Request::Accelerate { mps2 } => self.wishes.power = Some(nearest(live, mps2)),
+            Request::Brake(brake) => self.wishes.brake = Some(brake),
+            Request::Break(brake) => {
+                self.wishes.brake = Some(brake);
+                self.warn(Warning::ObsoleteKeyword, "Break", "`Break` is now spelt `Brake`");
+            }
+            Request::Combat => {}
+            Request::LockStep(_) if !self.lock_step => {
+                return Err((Warning::IllegalState, "needs `RobotOption 100 1` at start-up"));
+            }
+            Request::LockStep(LockStep::Power(power)) => self.wishes.power = Some(power),
+            Request::LockStep(LockStep::Horn) => self.wishes.horn = true,
+            Request::LockStep(LockStep::Acknowledge) => self.wishes.acknowledge = true,
+            Request::LockStep(LockStep::Done) => return Ok(true),
+            _ => return Err((Warning::IllegalState, "came after the start-up")),
+        }
+        Ok(false)
+    }
+
+    fn log(&mut self, text: &str) {
+        self.log_lines += 1;
+        if self.log_lines <= MOST_LOG_LINES {
+            self.wishes.log.push(text.chars().take(LONGEST_LOG_LINE_CHARS).collect());
+        } else if self.log_lines == MOST_LOG_LINES + 1 {
+            self.tell_user(&format!("the log keeps only its first {MOST_LOG_LINES} lines"));
+        }
+    }
+
+    /// The program gets `subject`, and the user gets `explanation`.
+    pub fn warn(&mut self, warning: Warning, subject: &str, explanation: &str) {
+        if self.replies.len() < MOST_REPLY_BYTES {
+            _ = writeln!(self.replies, "Warning {} {}", warning as u8, echo(subject));
+        }
+        let is_new = !self.warnings_shown.iter().any(|shown| shown == explanation);
+        if is_new && self.warnings_shown.len() < MOST_WARNINGS_SHOWN {
+            self.warnings_shown.push(explanation.into());
+            let is_last = self.warnings_shown.len() == MOST_WARNINGS_SHOWN;
+            let ending = if is_last { "; no more of its warnings are shown" } else { "" };
+            self.tell_user(&format!("{explanation}{ending}"));
+        }
+    }
+
+    pub fn tell_user(&self, text: &str) {
+        (self.notify)(Notice::Warning(format!("driver {}: {text}", quoted(&self.name))));
+    }
+
+    pub fn take_replies(&mut self) -> String {
+        take(&mut self.replies)
+    }
+
+    /// Leaves out what would change nothing, so that the tape of a chatty program stays short.
+    pub fn take_actions(&mut self, live: &LiveRun) -> impl Iterator<Item = Action> + use<> {
+        let Wishes { power, brake, horn, acknowledge, log } = take(&mut self.wishes);
+        let horn = horn && (live.time_s() >= self.horn_ends_s || live.owes(SectionKind::Horn));
+        if horn {
+            self.horn_ends_s = live.time_s() + HORN_S;
+        }
+        let can_acknowledge = live
+            .alarm()
+            .is_some_and(|alarm| alarm != AlarmState::Braking || live.speed_mps() == 0.0);
+        // A plain robot has no word for it.
+        let acknowledge = can_acknowledge && (acknowledge || !self.lock_step);
+        let controls = [
+            acknowledge.then_some(Action::Acknowledge),
+            power.filter(|&power| power != live.power()).map(Action::Power),
+            brake.filter(|&brake| brake != live.brake()).map(Action::Brake),
+            horn.then_some(Action::Horn),
+        ];
+        log.into_iter().map(Action::Message).chain(controls.into_iter().flatten())
+    }
+}
+
+/// Of positions that pull alike, as the top ones do at low speed, it is the highest.
+fn nearest(live: &LiveRun, wanted_mps2: f64) -> Power {
+    let miss = |power: &Power| (traction_mps2(live, *power) - wanted_mps2).abs();
+    let positions = (0..=Power::FULL.step()).rev().filter_map(Power::new);
+    let nearest = positions.min_by(|a, b| miss(a).total_cmp(&miss(b)));
+    nearest.filter(|_| wanted_mps2 > 0.0).unwrap_or(Power::OFF)
+}
+
+fn echo(text: &str) -> String {
+    let plain = |c: char| if c.is_ascii_graphic() || c == ' ' { c } else { '?' };
+    text.chars().take(LONGEST_ECHO_CHARS).map(plain).collect()
+}

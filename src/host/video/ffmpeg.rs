@@ -1,0 +1,138 @@
+//! MP4 and WebM, by piping raw frames to ffmpeg.
+
+use std::{
+    ffi::OsString,
+    fs::File,
+    io::{self, Read, Seek, Write},
+    path::Path,
+    process::{Child, ChildStdin, Command, Stdio},
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use super::{Film, Sink, VideoKind};
+use crate::{
+    base::{Error, ErrorKind, Result},
+    host::{output::PendingFile, peer::wait_for},
+    raster::Frame,
+};
+
+/// The encoder that is running. A signal handler must be able to reach it: left alive, it could
+/// create its output again after that has been removed.
+fn running() -> MutexGuard<'static, Option<Child>> {
+    static RUNNING: Mutex<Option<Child>> = Mutex::new(None);
+    RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(in crate::host) fn kill_running_encoder() {
+    let mut running = running();
+    if let Some(mut child) = running.take() {
+        _ = child.kill();
+        _ = child.wait();
+    }
+}
+
+pub(super) struct Ffmpeg {
+    input: Option<ChildStdin>,
+    /// What it says goes to a file: a pipe that nobody reads would fill and stop it.
+    log: File,
+    output: Option<PendingFile>,
+}
+
+fn cannot_run(cause: io::Error) -> Error {
+    let cause = if cause.kind() == io::ErrorKind::NotFound {
+        io::Error::other("it is not on PATH")
+    } else {
+        cause
+    };
+    Error::io("run", "ffmpeg", cause)
+        .help("MP4 and WebM need ffmpeg; a .gif or a folder of PNG frames does not")
+}
+
+pub(super) fn check() -> Result<()> {
+    Command::new("ffmpeg")
+        .arg("-version")
+        .stdin(Stdio::null())
+        .output()
+        .map(drop)
+        .map_err(cannot_run)
+}
+
+/// With the `file:` prefix, no name is taken for an option or another protocol.
+fn file_url(path: &Path) -> OsString {
+    ["file:".as_ref(), path.as_os_str()].into_iter().collect()
+}
+
+impl Ffmpeg {
+    pub fn start(kind: VideoKind, path: &Path, film: &Film, sound: Option<&Path>) -> Result<Self> {
+        let output = PendingFile::create(path)?;
+        let log = tempfile::tempfile().map_err(cannot_run)?;
+        let codecs = match kind {
+            VideoKind::WebM => {
+                "-c:v libvpx-vp9 -deadline realtime -cpu-used 8 -crf 34 -b:v 0 -c:a libopus -f webm"
+            }
+            _ => "-c:v libx264 -preset veryfast -crf 23 -c:a aac -movflags +faststart -f mp4",
+        };
+        let input = format!(
+            "-v error -y -f rawvideo -pix_fmt rgba -s {} -r {} -i pipe:0",
+            film.view.size, film.fps
+        );
+        // Players want 4:2:0, which wants even sides. The encoders' output depends on their threads.
+        let common = "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2 -pix_fmt yuv420p -threads 4 -fflags +bitexact -flags +bitexact";
+        let mut running = running();
+        let child = Command::new("ffmpeg")
+            .args(input.split(' '))
+            .args(
+                sound
+                    .into_iter()
+                    .flat_map(|sound| ["-f".into(), "wav".into(), "-i".into(), file_url(sound)]),
+            )
+            .args(common.split(' ').chain(codecs.split(' ')))
+            .arg(file_url(output.scratch_path()))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(log.try_clone().map_err(cannot_run)?)
+            .spawn()
+            .map_err(cannot_run)?;
+        Ok(Self { input: running.insert(child).stdin.take(), log, output: Some(output) })
+    }
+
+    /// Closes its input and waits for it. An error has its last words.
+    fn wait(&mut self, had_all_frames: bool) -> Result<()> {
+        self.input = None;
+        let ended = wait_for(Duration::MAX, || match &mut *running() {
+            Some(child) => child.try_wait().transpose(),
+            None => Some(Err(io::ErrorKind::Interrupted.into())),
+        })?;
+        let status = ended.unwrap_or(Err(io::ErrorKind::TimedOut.into())).map_err(cannot_run)?;
+        if status.success() && had_all_frames {
+            return Ok(());
+        }
+        let mut said = Vec::new();
+        _ = self.log.rewind().and_then(|()| (&self.log).take(1 << 20).read_to_end(&mut said));
+        let said = String::from_utf8_lossy(&said);
+        let last =
+            said.lines().rfind(|line| !line.trim().is_empty()).unwrap_or("it gave no reason");
+        Err(Error::new(ErrorKind::Io, format!("ffmpeg failed ({status}): {last}")))
+    }
+}
+
+impl Sink for Ffmpeg {
+    fn write(&mut self, frame: &Frame) -> Result<()> {
+        match self.input.as_mut().map(|stdin| stdin.write_all(frame.rgba())) {
+            Some(Ok(())) => Ok(()),
+            _ => self.wait(false),
+        }
+    }
+
+    fn finish(mut self: Box<Self>) -> Result<()> {
+        self.wait(true)?;
+        self.output.take().map_or(Ok(()), PendingFile::finish)
+    }
+}
+
+impl Drop for Ffmpeg {
+    fn drop(&mut self) {
+        kill_running_encoder();
+    }
+}

@@ -1,0 +1,130 @@
+//! Where a video's frames go: a GIF, ffmpeg, a folder of PNG files, or a stream.
+
+mod ffmpeg;
+mod gif;
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+pub(super) use ffmpeg::kill_running_encoder;
+
+use super::output::{Batch, PendingFile, create_folder};
+use crate::{
+    base::{Error, Result},
+    present::video::{Film, Sink},
+    raster::Frame,
+    scene::{Size, View},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum VideoKind {
+    Gif,
+    Mp4,
+    WebM,
+    PngFolder,
+    Raw,
+}
+
+impl VideoKind {
+    pub fn of(path: &Path) -> Result<Self> {
+        let extension =
+            path.extension().map(|extension| extension.to_string_lossy().to_lowercase());
+        let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+        match extension.as_deref() {
+            _ if path == Path::new("-") => Ok(Self::Raw),
+            Some("gif") if !names_folder => Ok(Self::Gif),
+            Some("mp4") if !names_folder => Ok(Self::Mp4),
+            Some("webm") if !names_folder => Ok(Self::WebM),
+            Some(_) if !names_folder && !path.is_dir() => Err(Error::usage(format!(
+                "cannot tell what kind of video {} is",
+                path.display()
+            ))
+            .help("name a .gif, .mp4 or .webm file, a folder for PNG frames, or - for raw frames")),
+            _ => Ok(Self::PngFolder),
+        }
+    }
+
+    pub fn default_size(self) -> Size {
+        if self == Self::Gif { Size { width: 384, height: 216 } } else { View::default().size }
+    }
+
+    pub fn has_sound(self) -> bool {
+        matches!(self, Self::Mp4 | Self::WebM)
+    }
+
+    /// Finds out before a long run what would stop the video from being written after it.
+    pub fn check(self, path: &Path, fps: u32) -> Result<()> {
+        match self {
+            Self::Gif if fps > gif::MOST_FPS => Err(Error::usage(format!(
+                "a GIF cannot show more than {} frames a second",
+                gif::MOST_FPS
+            ))),
+            Self::Gif => PendingFile::create(path).map(drop),
+            Self::Mp4 | Self::WebM => PendingFile::create(path).and_then(|_| ffmpeg::check()),
+            Self::PngFolder => create_folder(path),
+            Self::Raw => Ok(()),
+        }
+    }
+
+    /// `sound` is a WAV file for the kinds that carry it, and `stream` takes raw frames.
+    pub fn open<'a>(
+        self,
+        path: &Path,
+        film: &Film,
+        sound: Option<&Path>,
+        stream: impl Write + Send + 'a,
+    ) -> Result<Box<dyn Sink + 'a>> {
+        Ok(match self {
+            Self::Gif => Box::new(gif::Gif::new(path, film)?),
+            Self::Mp4 | Self::WebM => Box::new(ffmpeg::Ffmpeg::start(self, path, film, sound)?),
+            Self::PngFolder => {
+                Box::new(PngFolder { folder: path.to_owned(), written: 0, batch: Batch::default() })
+            }
+            Self::Raw => Box::new(Raw(stream)),
+        })
+    }
+}
+
+/// The frames replace an earlier film's only when all are written.
+struct PngFolder {
+    batch: Batch<'static>,
+    folder: PathBuf,
+    written: u64,
+}
+
+impl PngFolder {
+    fn path(&self, number: u64) -> PathBuf {
+        self.folder.join(format!("frame-{number:06}.png"))
+    }
+}
+
+impl Sink for PngFolder {
+    fn write(&mut self, frame: &Frame) -> Result<()> {
+        let file = PendingFile::create_companion(&self.path(self.written))?;
+        self.batch.add(file.fill(|out| frame.write_png(out))?)?;
+        self.written += 1;
+        Ok(())
+    }
+
+    /// The tail of a longer film that was written here before would play on as part of this one.
+    fn finish(mut self: Box<Self>) -> Result<()> {
+        let later = (self.written..).map(|number| self.path(number));
+        let stale: Vec<PathBuf> = later.take_while(|path| path.is_file()).collect();
+        stale.into_iter().for_each(|path| self.batch.remove(path));
+        self.batch.commit()
+    }
+}
+
+struct Raw<W>(W);
+
+impl<W: Write + Send> Sink for Raw<W> {
+    fn write(&mut self, frame: &Frame) -> Result<()> {
+        self.0.write_all(frame.rgba()).map_err(|cause| Error::io("write", "the frames", cause))
+    }
+
+    fn finish(mut self: Box<Self>) -> Result<()> {
+        self.0.flush().map_err(|cause| Error::io("write", "the frames", cause))
+    }
+}

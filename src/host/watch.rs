@@ -1,0 +1,81 @@
+//! Noticing that a route's files have changed.
+//!
+//! It polls times and sizes a few times a second. Unlike the system's notifications, that also
+//! works on the shared folders and network drives through which people reach a DOS machine.
+
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+    thread::sleep,
+    time::{Duration, SystemTime},
+};
+
+use crate::base::{Error, Result};
+
+const INTERVAL: Duration = Duration::from_millis(100);
+const EXTENSIONS: [&str; 3] = ["dat", "bmp", "wav"];
+const SUBFOLDER_DEPTH: usize = 2;
+
+type Snapshot = BTreeMap<PathBuf, (u64, Option<SystemTime>)>;
+
+pub(crate) struct Watcher {
+    paths: Vec<PathBuf>,
+    seen: Snapshot,
+}
+
+impl Watcher {
+    /// Watches files and folders, and what lies beside each file.
+    pub fn new(paths: Vec<PathBuf>) -> Result<Self> {
+        for path in &paths {
+            if path == Path::new("-") {
+                return Err(Error::usage("standard input cannot be watched"));
+            }
+            fs::metadata(path).map_err(|cause| Error::io("watch", path.display(), cause))?;
+        }
+        Ok(Self { seen: snapshot(&paths), paths })
+    }
+
+    /// Returns once something has changed and all is quiet again: an editor may save in several goes.
+    pub fn wait(&mut self) {
+        let mut has_changed = false;
+        loop {
+            sleep(INTERVAL);
+            let before = std::mem::replace(&mut self.seen, snapshot(&self.paths));
+            if before != self.seen {
+                has_changed = true;
+            } else if has_changed {
+                return;
+            }
+        }
+    }
+}
+
+fn snapshot(paths: &[PathBuf]) -> Snapshot {
+    let mut snapshot = Snapshot::new();
+    for path in paths {
+        add_file(path, &mut snapshot);
+        if let Some(folder) = if path.is_dir() { Some(path.as_path()) } else { path.parent() } {
+            add_folder(&Path::new(".").join(folder), SUBFOLDER_DEPTH, &mut snapshot);
+        }
+    }
+    snapshot
+}
+
+fn add_file(path: &Path, snapshot: &mut Snapshot) {
+    if let Some(metadata) = fs::metadata(path).ok().filter(fs::Metadata::is_file) {
+        snapshot.insert(path.to_owned(), (metadata.len(), metadata.modified().ok()));
+    }
+}
+
+fn add_folder(folder: &Path, depth: usize, snapshot: &mut Snapshot) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let path = entry.path();
+        let extension = path.extension().unwrap_or_default();
+        if EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
+            add_file(&path, snapshot);
+        } else if depth > 0 && entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            add_folder(&path, depth - 1, snapshot);
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! What each marker and semaphore does when the train passes it.
+
+use super::{LiveRun, OpenSection, SHP};
+use crate::{
+    replay::{
+        EventKind, Outcome, PenaltyKind,
+        alarm::Alarm,
+        course::{Point, PointKind},
+        signals::Hold,
+    },
+    syntax::SectionKind,
+    world::{MarkerKind, SoundCue},
+};
+
+impl LiveRun {
+    /// What lies behind the start sets the limit, the open sections and the looped sounds, with no
+    /// event and no penalty. A semaphore abreast of the start counts as behind it.
+    pub(super) fn take_starting_state(&mut self) {
+        let mut looping = Vec::new();
+        let points = self.points.clone();
+        let behind = points.partition_point(|point| point.at_m < self.now.at_m);
+        for point in &points[..behind] {
+            match point.kind {
+                PointKind::Signal(index) => self.leave_behind(index),
+                PointKind::Marker(MarkerKind::Sound(cue)) if cue.looped => {
+                    looping.push((point.origin.line, cue))
+                }
+                PointKind::Marker(MarkerKind::Silence) => looping.clear(),
+                PointKind::Marker(MarkerKind::SpeedLimit { speed_kmh }) => {
+                    self.set_limit(speed_kmh, point.origin.line)
+                }
+                PointKind::Marker(MarkerKind::Begin(kind)) => _ = self.open(kind, point),
+                PointKind::Marker(MarkerKind::End(kind)) => self.sections[kind as usize] = None,
+                PointKind::Marker(_) => {}
+            }
+        }
+        let state = if self.dynamics.waits_for_air() { "waits for air" } else { "stands ready" };
+        let text = format!("{} {state}, limit {} km/h", self.options.train.name(), self.limit_kmh);
+        self.log(EventKind::Start, None, text).limit_kmh = Some(self.limit_kmh);
+        looping.into_iter().for_each(|(line, cue)| self.play(line, cue));
+
+        self.next_point = behind;
+        self.serve(SectionKind::StopZone);
+        while let Some(point) =
+            points.get(self.next_point).filter(|point| point.at_m == self.now.at_m)
+        {
+            self.next_point += 1;
+            match point.kind {
+                PointKind::Signal(index) => self.leave_behind(index),
+                PointKind::Marker(_) => self.pass(point),
+            }
+            self.serve(SectionKind::StopZone);
+        }
+        if self.now.at_m >= self.end_m {
+            self.end(Outcome::Finished, None, "finished: there is no track ahead");
+        }
+    }
+
+    fn leave_behind(&mut self, index: usize) {
+        self.next_signal = index + 1;
+        let signal = &self.world.signals[index];
+        if let Some(limit_kmh) = signal.aspect.here.limit_kmh().filter(|_| !signal.aspect.is_stop())
+        {
+            self.set_limit(limit_kmh, signal.origin.line);
+        }
+    }
+
+    pub(super) fn pass(&mut self, point: &Point) {
+        let line = point.origin.line;
+        match point.kind {
+            PointKind::Signal(index) => self.pass_signal(index, line),
+            PointKind::Marker(MarkerKind::SpeedLimit { speed_kmh }) => {
+                self.set_limit(speed_kmh, line);
+                self.log(EventKind::SpeedLimit, Some(line), format!("limit {speed_kmh} km/h"))
+                    .limit_kmh = Some(speed_kmh);
+            }
+            PointKind::Marker(MarkerKind::Sound(cue)) => self.play(line, cue),
+            PointKind::Marker(MarkerKind::Silence) => {
+                _ = self.log(EventKind::SoundStop, Some(line), "looped sounds stop")
+            }
+            PointKind::Marker(MarkerKind::Magnet) => {
+                self.alarms[SHP].get_or_insert(Alarm::shp(
+                    self.now.time_s,
+                    line,
+                    &self.options.rules,
+                ));
+                self.log(EventKind::Shp, Some(line), "SHP magnet");
+            }
+            PointKind::Marker(MarkerKind::Begin(kind)) => {
+                if self.open(kind, point) {
+                    self.log(section_events(kind).0, Some(line), format!("{} begins", kind.noun()));
+                }
+            }
+            PointKind::Marker(MarkerKind::End(kind)) => self.close(kind, line),
+        }
+    }
+
+    fn pass_signal(&mut self, index: usize, line: u32) {
+        let aspect = self.signals.shown[index];
+        let passes = !aspect.is_stop();
+        let limit_kmh = aspect.here.limit_kmh().filter(|_| passes).map(|limit_kmh| {
+            self.set_limit(limit_kmh, line);
+            self.limit_kmh
+        });
+        self.next_signal = index + 1;
+        let event = self.log(
+            EventKind::Signal,
+            Some(line),
+            format!("semaphore {}: {}", aspect.name(), aspect.meaning()),
+        );
+        (event.aspect, event.limit_kmh) = (Some(aspect.name()), limit_kmh);
+        if !passes {
+            self.judge.penalize(
+                &self.options.rules,
+                PenaltyKind::SignalPassed,
+                self.now,
+                Some(line),
+            );
+            self.end(Outcome::SignalPassed, Some(line), "the run ends: a red semaphore was passed");
+        }
+    }
+
+    pub(super) fn set_signal(&mut self, index: usize, hold: Hold) {
+        if self.signals.holds.get(index).is_some_and(|&old| old != hold) {
+            self.signals.set(&self.world.signals, index, hold);
+            let (aspect, line) = (self.signals.shown[index], self.world.signals[index].origin.line);
+            let text = format!("semaphore changes to {}: {}", aspect.name(), aspect.meaning());
+            self.log(EventKind::SignalChanged, Some(line), text).aspect = Some(aspect.name());
+        }
+    }
+
+    fn set_limit(&mut self, limit_kmh: f64, line: u32) {
+        self.limit_kmh =
+            if limit_kmh.is_finite() { limit_kmh } else { self.options.train.top_speed_kmh() };
+        self.limit_line = Some(line);
+    }
+
+    fn play(&mut self, line: u32, cue: SoundCue) {
+        let text = format!("sound {}{}", cue.id.0, if cue.looped { ", looped" } else { "" });
+        self.log(EventKind::Sound, Some(line), text).sound = Some(cue);
+    }
+
+    /// False if the train is in such a section already.
+    fn open(&mut self, kind: SectionKind, start: &Point) -> bool {
+        let is_new = !self.is_in(kind);
+        self.sections[kind as usize]
+            .get_or_insert(OpenSection { start: start.origin, served: false });
+        is_new
+    }
+
+    pub(super) fn serve(&mut self, kind: SectionKind) {
+        self.sections[kind as usize].iter_mut().for_each(|section| section.served = true);
+    }
+
+    fn close(&mut self, kind: SectionKind, line: u32) {
+        let Some(section) = self.sections[kind as usize].take() else { return };
+        self.log(section_events(kind).1, Some(line), format!("{} ends", kind.noun()));
+        let missed = match kind {
+            SectionKind::Horn if !section.served => PenaltyKind::MissedHorn,
+            SectionKind::StopZone if !section.served => PenaltyKind::MissedStop,
+            _ => return,
+        };
+        self.judge.penalize(&self.options.rules, missed, self.now, Some(section.start.line));
+    }
+}
+
+fn section_events(kind: SectionKind) -> (EventKind, EventKind) {
+    match kind {
+        SectionKind::Horn => (EventKind::HornStart, EventKind::HornEnd),
+        SectionKind::StopZone => (EventKind::StopZoneStart, EventKind::StopZoneEnd),
+        SectionKind::NoCurrent => (EventKind::NeutralStart, EventKind::NeutralEnd),
+    }
+}

@@ -1,0 +1,152 @@
+//! What can be read of a run in progress.
+
+use super::LiveRun;
+use crate::{
+    base::{KMH_PER_MPS, Position},
+    replay::{AlarmState, Event, Outcome, Penalty, Run},
+    syntax::SectionKind,
+    train::{Brake, Dynamics, Power},
+    world::{Aspect, Moment, Signal},
+};
+
+impl LiveRun {
+    /// The judged run so far. One that is not over counts as timed out.
+    pub fn verdict(&self) -> Run {
+        let distance_m = (self.now.at_m - self.options.from.metres()).max(0.0);
+        self.judge.verdict(self.outcome.unwrap_or(Outcome::Timeout), self.now.time_s, distance_m)
+    }
+
+    /// How it ended; none while it goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// How many steps have been taken.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// Simulated seconds from the start.
+    pub fn time_s(&self) -> f64 {
+        self.now.time_s
+    }
+
+    /// Where the train is.
+    pub fn position(&self) -> Position {
+        Position::from_metres(self.now.at_m)
+    }
+
+    /// What to draw now.
+    pub fn moment(&self) -> Moment<'_> {
+        Moment { at: self.position(), time_s: self.now.time_s, aspects: self.aspects() }
+    }
+
+    /// What to draw at a time within the last step, for smooth motion at any frame rate.
+    pub fn moment_at(&self, time_s: f64) -> Moment<'_> {
+        let (before, now) = (self.previous, self.now);
+        let share = (time_s - before.time_s) / (now.time_s - before.time_s);
+        let share = if share.is_finite() { share.clamp(0.0, 1.0) } else { 1.0 };
+        let at = Position::from_metres(before.at_m + (now.at_m - before.at_m) * share);
+        Moment { at, time_s, aspects: self.aspects() }
+    }
+
+    /// The train's speed.
+    pub fn speed_kmh(&self) -> f64 {
+        self.now.speed_mps * KMH_PER_MPS
+    }
+
+    /// The speed limit in force.
+    pub fn limit_kmh(&self) -> f64 {
+        self.limit_kmh
+    }
+
+    /// Where the driver has the controller.
+    pub fn power(&self) -> Power {
+        self.power
+    }
+
+    /// Where the driver has the brake handle, whatever an alarm is doing to the pipe.
+    pub fn brake(&self) -> Brake {
+        self.brake
+    }
+
+    /// The brake pipe's pressure at the front of the train.
+    pub fn pipe_bar(&self) -> f64 {
+        self.dynamics.pipe_bar(0)
+    }
+
+    /// The brake cylinder's pressure at the front of the train.
+    pub fn cylinder_bar(&self) -> f64 {
+        self.dynamics.cylinder_bar(0)
+    }
+
+    /// What each of [`Route::signals`](crate::Route::signals) shows now.
+    pub fn aspects(&self) -> &[Aspect] {
+        &self.signals.shown
+    }
+
+    /// The first signal that the train has not passed, and what it shows now.
+    pub fn signal_ahead(&self) -> Option<(&Signal, Aspect)> {
+        Some((self.world.signals.get(self.next_signal)?, self.signals.shown[self.next_signal]))
+    }
+
+    /// The most urgent state of any alarm.
+    pub fn alarm(&self) -> Option<AlarmState> {
+        let states = self.alarms.iter().flatten().map(|alarm| alarm.state);
+        states.chain(self.emergency.then_some(AlarmState::Braking)).max()
+    }
+
+    /// All that has happened so far.
+    pub fn events(&self) -> &[Event] {
+        &self.judge.events
+    }
+
+    /// The penalties so far. The last ones may still be growing.
+    pub fn penalties(&self) -> &[Penalty] {
+        &self.judge.penalties
+    }
+
+    pub(crate) fn at_m(&self) -> f64 {
+        self.now.at_m
+    }
+
+    /// Where the run is finished if nothing ends it sooner.
+    pub(crate) fn end_m(&self) -> f64 {
+        self.end_m
+    }
+
+    pub(crate) fn speed_mps(&self) -> f64 {
+        self.now.speed_mps
+    }
+
+    pub(crate) fn ordered_kmh(&self) -> Option<f64> {
+        self.ordered_kmh
+    }
+
+    pub(crate) fn dynamics(&self) -> &Dynamics {
+        &self.dynamics
+    }
+
+    /// The index of the first signal that the train has not passed; past the last, their count.
+    pub(crate) fn next_signal(&self) -> usize {
+        self.next_signal
+    }
+
+    /// How long the older of the alarms has been lit.
+    pub(crate) fn alarm_age_s(&self) -> f64 {
+        self.alarms
+            .iter()
+            .flatten()
+            .map(|alarm| self.now.time_s - alarm.since_s)
+            .fold(0.0, f64::max)
+    }
+
+    pub(crate) fn is_in(&self, kind: SectionKind) -> bool {
+        self.sections[kind as usize].is_some()
+    }
+
+    /// Whether the train is in a section of this kind, and has yet to sound its horn or stop there.
+    pub(crate) fn owes(&self, kind: SectionKind) -> bool {
+        self.sections[kind as usize].is_some_and(|section| !section.served)
+    }
+}

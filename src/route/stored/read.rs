@@ -1,0 +1,245 @@
+//! From a route's JSON to the text of its files.
+
+use std::{borrow::Cow, fmt::Display};
+
+use serde::{Deserialize, de::IgnoredAny};
+
+use super::{Encodings, FORMAT, ListEntry, Stored, VERSION};
+use crate::{
+    base::{Encoding, Error, Result, SourceFile, Text, json, quoted},
+    route::RecordJson,
+    syntax::{
+        MAX_NUMBER, Parsed, Remark, entry_line, layout, layout_records, parse_list, parse_route,
+    },
+};
+
+pub(in crate::route) struct Texts {
+    pub route: SourceFile,
+    pub textures: Option<SourceFile>,
+    pub sounds: Option<SourceFile>,
+}
+
+/// A route's title may begin with a brace too, but not with a brace and a quote.
+pub(in crate::route) fn is_json(source: &SourceFile) -> bool {
+    let mut start = source.bytes().iter().filter(|byte| !byte.is_ascii_whitespace());
+    source.name().to_ascii_lowercase().ends_with(".json")
+        || (start.next(), start.next()) == (Some(&b'{'), Some(&b'"'))
+}
+
+/// A `declared` code page corrects one that was guessed when the JSON was written.
+pub(in crate::route) fn read(json: &SourceFile, declared: Option<Encoding>) -> Result<Texts> {
+    let reader = Reader { name: json.name(), text: json.text(json.whole()), declared };
+    // First, since a newer document may differ in any way.
+    reader.check_header()?;
+    let stored: Stored<IgnoredAny> = reader.parse()?;
+    let Encodings { route, textures, sounds } = stored.encodings;
+    Ok(Texts {
+        route: reader.route(&stored.records, &stored.comments, route)?,
+        textures: reader.list("texture", &stored.textures, &stored.texture_comments, textures)?,
+        sounds: reader.list("sound", &stored.sounds, &stored.sound_comments, sounds)?,
+    })
+}
+
+/// How the texts of one file become bytes.
+#[derive(Clone, Copy)]
+struct Encoder {
+    labelled: Encoding,
+    /// The labelled code page, or UTF-8 if a text does not fit that.
+    written: Encoding,
+}
+
+type StoredText<'a> = (&'a str, Option<&'a str>);
+
+impl Encoder {
+    fn new<'a>(labelled: Encoding, mut texts: impl Iterator<Item = StoredText<'a>>) -> Self {
+        let encoder = Self { labelled, written: labelled };
+        let all_fit = texts.all(|text| encoder.try_encode(text).is_some());
+        Self { labelled, written: if all_fit { labelled } else { Encoding::UTF_8 } }
+    }
+
+    /// The saved bytes count only while they still read as the text.
+    fn try_encode(self, (text, saved): StoredText) -> Option<Vec<u8>> {
+        let saved = saved.and_then(|saved| hex::decode(saved).ok());
+        saved
+            .filter(|saved| self.labelled.decode(saved) == text)
+            .or_else(|| self.written.encode(text).map(Cow::into_owned))
+    }
+
+    fn encode(self, text: StoredText) -> Text {
+        Text::decoded(&self.try_encode(text).unwrap_or_default(), self.written)
+    }
+}
+
+impl super::Remark {
+    fn stored_text(&self) -> StoredText<'_> {
+        (&self.text, self.bytes.as_deref())
+    }
+}
+
+impl ListEntry {
+    fn stored_text(&self) -> StoredText<'_> {
+        (&self.file, self.bytes.as_deref())
+    }
+}
+
+fn is_only_prose<T>(parsed: &Parsed<T>) -> bool {
+    parsed.items.is_empty() && !parsed.problems.iter().any(|problem| problem.kind.is_malformed())
+}
+
+struct Reader<'a> {
+    name: &'a str,
+    text: Cow<'a, str>,
+    declared: Option<Encoding>,
+}
+
+impl Reader<'_> {
+    fn wrong(&self, path: impl Display, message: impl Display) -> Error {
+        Error::route(format!("{}: {path}: {message}", self.name))
+    }
+
+    fn check_limit(&self, value: f64, path: impl FnOnce() -> String) -> Result<()> {
+        if value.abs() <= MAX_NUMBER {
+            return Ok(());
+        }
+        let (name, path) = (self.name, path());
+        Err(Error::limit(format!("{name}: {path}: {value:e} is beyond the limit of ±{MAX_NUMBER}")))
+    }
+
+    fn check_header(&self) -> Result<()> {
+        #[derive(Deserialize)]
+        #[serde(expecting = "a route: an object with `format`, `version` and `records`")]
+        struct Header {
+            format: String,
+            #[serde(deserialize_with = "json::whole")]
+            version: u64,
+        }
+
+        let Header { format, version } = self.parse()?;
+        if format != FORMAT {
+            let error = self.wrong("format", format!("{} is not `{FORMAT}`", quoted(&format)));
+            return Err(error.help("a route's JSON is written by `mechanik convert`"));
+        }
+        let error = Error::usage(format!(
+            "{} is {FORMAT} version {version}, and this release reads version {VERSION}",
+            self.name
+        ));
+        match version {
+            VERSION => Ok(()),
+            ..VERSION => Err(error),
+            _ => Err(error.help("a newer release of mechanik may read it")),
+        }
+    }
+
+    fn parse<T: serde::de::DeserializeOwned>(&self) -> Result<T> {
+        let mut deserializer = serde_json::Deserializer::from_str(&self.text);
+        let value =
+            serde_path_to_error::deserialize(&mut deserializer).map_err(|error| {
+                match (error.inner().is_data(), error.path().iter().len()) {
+                    (false, _) => self.not_json(error.inner()),
+                    (true, 0) => self.wrong("at the top", error.inner()),
+                    (true, _) => self.wrong(error.path(), error.inner()),
+                }
+            })?;
+        deserializer.end().map(|()| value).map_err(|error| self.not_json(&error))
+    }
+
+    fn not_json(&self, cause: &serde_json::Error) -> Error {
+        Error::route(match self.text.trim() {
+            "" => format!("{} is empty", self.name),
+            _ => format!("{} is not valid JSON: {cause}", self.name),
+        })
+    }
+
+    fn encoding(&self, key: &str, label: Option<&str>) -> Result<Encoding> {
+        label.map_or(Ok(Encoding::UTF_8), |label| {
+            let message = format!("{} is no known code page", quoted(label));
+            label.parse().map_err(|_| self.wrong(format!("encodings.{key}"), message))
+        })
+    }
+
+    /// Lines in messages are those of this text, and not of the JSON.
+    fn file(&self, key: &str, bytes: Vec<u8>, encoder: Encoder) -> SourceFile {
+        let declared = self.declared.filter(|_| encoder.written != Encoding::UTF_8);
+        let name = format!("{} ({key})", self.name);
+        SourceFile::in_encoding(name, bytes, declared.unwrap_or(encoder.written))
+    }
+
+    /// A comment must stay a comment when it is written into a file.
+    fn remarks(
+        &self,
+        key: &str,
+        stored: &[super::Remark],
+        encoder: Encoder,
+        is_prose: impl Fn(&[u8]) -> bool,
+    ) -> Result<Vec<Remark>> {
+        let remarks = stored.iter().enumerate().map(|(index, remark)| {
+            let text = encoder.encode(remark.stored_text());
+            let fault = match &text.bytes {
+                bytes if bytes.contains(&0) => "a comment cannot hold a zero character",
+                bytes if bytes.contains(&b'\r') || bytes.contains(&b'\n') => {
+                    "a comment is one line of text; make each line a comment"
+                }
+                bytes if remark.bare && !is_prose(bytes) => {
+                    "a bare line must not read as a record; leave `bare` out"
+                }
+                _ => return Ok(Remark { line: remark.line, text, bare: remark.bare }),
+            };
+            Err(self.wrong(format!("{key}[{index}].text"), fault))
+        });
+        remarks.collect()
+    }
+
+    fn route(
+        &self,
+        records: &[RecordJson],
+        comments: &[super::Remark],
+        label: Option<String>,
+    ) -> Result<SourceFile> {
+        let records = || records.iter().map(|json| &*json.record);
+        for (index, record) in records().enumerate() {
+            for (field, value) in record.tag().fields().iter().zip(record.values()) {
+                self.check_limit(value, || format!("records[{index}].{}", field.english))?;
+            }
+        }
+        let labelled = self.encoding("route", label.as_deref())?;
+        let encoder = Encoder::new(labelled, comments.iter().map(super::Remark::stored_text));
+        let remarks =
+            self.remarks("comments", comments, encoder, |line| is_only_prose(&parse_route(line)))?;
+        Ok(self.file("records", layout_records(records(), &remarks), encoder))
+    }
+
+    fn list(
+        &self,
+        noun: &str,
+        entries: &[ListEntry],
+        comments: &[super::Remark],
+        label: Option<String>,
+    ) -> Result<Option<SourceFile>> {
+        let key = format!("{noun}s");
+        let texts = entries
+            .iter()
+            .map(ListEntry::stored_text)
+            .chain(comments.iter().map(super::Remark::stored_text));
+        let encoder = Encoder::new(self.encoding(&key, label.as_deref())?, texts);
+        let parse =
+            |line: &[u8]| parse_list(&SourceFile::in_encoding("", line.into(), encoder.written));
+        let remarks = self.remarks(&format!("{noun}_comments"), comments, encoder, |line| {
+            is_only_prose(&parse(line))
+        })?;
+        let mut lines = Vec::new();
+        for (index, entry) in entries.iter().enumerate() {
+            self.check_limit(entry.number as f64, || format!("{key}[{index}].number"))?;
+            let file = encoder.encode(entry.stored_text());
+            let line = entry_line(entry.number, &file.bytes);
+            if parse(&line).items.first().is_none_or(|read| read.file != file) {
+                let message =
+                    format!("{} cannot stand in a list as a file's name", quoted(&entry.file));
+                return Err(self.wrong(format!("{key}[{index}].file"), message));
+            }
+            lines.push((entry.line, line));
+        }
+        let text = layout(lines.into_iter(), &remarks);
+        // An empty list has a code page, and a list that is not there has none.
+        Ok((!text.is_empty() || label.is_some()).then(|| self.file(&key, text, encoder)))
+    }
+}

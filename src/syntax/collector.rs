@@ -1,0 +1,95 @@
+//! Runs the grammar of one line over a whole file, and collects what the grammar passes over:
+//! line numbers, comments, odd blanks and binary lines.
+
+use nom::Offset;
+
+use super::{
+    Comment, Lookalike, Parsed, Problem, ProblemKind,
+    token::{Bytes, Parse, Token, content, first_gap, gap, odd_minus, tokens},
+};
+use crate::base::Span;
+
+pub(super) struct Collector<'a, T> {
+    text: Bytes<'a>,
+    parsed: Parsed<T>,
+    /// The number of the line that has been reached.
+    pub line: u32,
+    /// A stretch of UTF-16 is reported once, and not at each of its lines.
+    reported_utf16: bool,
+}
+
+impl<'a, T> Collector<'a, T> {
+    /// Calls `line` at the first word of each line that it has not consumed already. It must
+    /// consume every word that is left on the line where it stops.
+    #[inline(always)]
+    pub fn run(
+        text: Bytes<'a>,
+        mut line: impl FnMut(&mut Self, Bytes<'a>) -> Parse<'a, Option<T>>,
+    ) -> Parsed<T> {
+        let text = content(text);
+        let parsed = Parsed { items: Vec::new(), comments: Vec::new(), problems: Vec::new() };
+        let mut collector = Self { text, parsed, line: 1, reported_utf16: false };
+        let mut input = collector.skip(text, first_gap);
+        while let Ok((rest, item)) = line(&mut collector, input) {
+            collector.parsed.items.extend(item);
+            input = collector.skip(rest, gap);
+        }
+        debug_assert!(input.is_empty(), "a line's grammar must accept any words");
+        collector.parsed
+    }
+
+    #[inline(always)]
+    fn skip(&mut self, input: Bytes<'a>, gap: impl Fn(Bytes<'a>) -> Parse<'a, ()>) -> Bytes<'a> {
+        let rest = gap(input).map_or(input, |(rest, ())| rest);
+        match &input[..input.offset(rest)] {
+            b"\r\n" | b"\n" => self.line += 1,
+            skipped => self.note_gaps(skipped),
+        }
+        rest
+    }
+
+    /// `part` is a slice of the file.
+    pub fn span(&self, part: Bytes<'a>) -> Span {
+        let start = self.text.offset(part);
+        Span::new(start, start + part.len())
+    }
+
+    pub fn report(&mut self, part: Bytes<'a>, kind: ProblemKind) {
+        self.parsed.problems.push(Problem { span: self.span(part), kind });
+    }
+
+    /// Reports a typographic minus at the start of a word that is read as a number.
+    pub fn note_minus(&mut self, word: Bytes<'a>) {
+        if let Ok((_, minus)) = odd_minus(word) {
+            self.report(minus, ProblemKind::Lookalike(Lookalike::Minus));
+        }
+    }
+
+    /// Takes note of everything but the words in a part of the file.
+    pub fn note_gaps(&mut self, part: Bytes<'a>) {
+        let text = self.text;
+        for (token, span) in tokens(text, self.span(part)) {
+            match token {
+                Token::Word | Token::Blanks => {}
+                Token::LineEnd => self.line += 1,
+                Token::OddBlank(kind) => {
+                    self.report(&text[span.range()], ProblemKind::Lookalike(kind))
+                }
+                Token::Comment => {
+                    let span = Span::new(span.start() + "//".len(), span.end());
+                    self.parsed.comments.push(Comment { line: self.line, span });
+                }
+                Token::Binary if self.reported_utf16 => {}
+                Token::Binary => self.report_binary(span),
+            }
+        }
+    }
+
+    fn report_binary(&mut self, line: Span) {
+        let mut from_zero = self.text[line.start() + 1..].iter().skip_while(|&&byte| byte != 0);
+        self.reported_utf16 =
+            matches!([(); 3].map(|()| from_zero.next()), [Some(0), Some(1..), Some(0)]);
+        let kind = if self.reported_utf16 { ProblemKind::Utf16 } else { ProblemKind::NotText };
+        self.parsed.problems.push(Problem { span: line, kind });
+    }
+}
