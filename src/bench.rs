@@ -57,7 +57,7 @@ pub fn triangles(route: &Route, places: &[Position], view: &View) -> Vec<Triangl
             polygons.extend(is_in_view(&corners, &camera).then(|| corners.into()));
         }
         let sprite_count = polygons.len();
-        for (number, (face, part)) in faces.iter().zip(&parts).enumerate() {
+        for (number, face) in faces.iter().enumerate() {
             let placed = |&corner: &DVec3| {
                 let texel = face.texel_axes.map(|axis| axis.dot(corner - face.anchor));
                 vertex(camera.see(corner), texel.into(), face.texture.index(), !face.masked)
@@ -66,7 +66,7 @@ pub fn triangles(route: &Route, places: &[Position], view: &View) -> Vec<Triangl
                 let corners: Vec<Vertex> = piece.iter().map(placed).collect();
                 polygons.extend(is_in_view(&corners, &camera).then_some(corners));
             };
-            layers.pieces(number, part, || camera.eye, keep);
+            layers.pieces(&parts, number, || camera.eye, keep);
         }
         // Of faces that begin equally near, the later record is the one on top.
         polygons.reverse();

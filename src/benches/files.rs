@@ -13,6 +13,17 @@ pub const RECORDS: usize = 100_000;
 /// A route that is cut off at a round number of records may end inside a section.
 const VALIDATE: &str = "validate . -W section-without-end";
 
+const CONVERT: &str = "convert . -o - --format glb";
+
+/// A kind of route, by how many records it is to have.
+type Shape = (&'static str, fn(usize) -> String);
+const SHAPES: [Shape; 4] = [
+    ("", routes::of_records),
+    (" in one km", routes::in_one_km),
+    (" circling", routes::circling),
+    (" of markers", routes::of_markers),
+];
+
 /// The least that any reader must do: split the bytes into words, and parse those that are numbers.
 fn bare_loop(text: &str) -> f64 {
     text.split_ascii_whitespace().filter_map(|word| word.parse::<f64>().ok()).sum()
@@ -31,26 +42,49 @@ pub fn validate() {
     );
     compare("parsing / bare loop", parse_s, bare_s, AtMost(1.5));
     compare("`validate` / bare loop", validate_s, bare_s, AtMost(5.0));
-    growth(VALIDATE, 10.0);
+    growth(VALIDATE, &SHAPES[..2], 10.0);
 }
 
 pub fn convert() {
-    let text = routes::of_records(RECORDS);
-    let folder = routes::folder(&text);
-    let [parse_s, convert_s] = race(
-        11,
-        [&mut || _ = black_box(parse(text.as_bytes())), &mut || {
-            mechanik(folder.path(), "convert . -o - --format glb");
-        }],
+    for (name, make) in SHAPES {
+        let text = make(RECORDS);
+        let folder = routes::folder(&text);
+        let [parse_s, convert_s] = race(
+            11,
+            [&mut || _ = black_box(parse(text.as_bytes())), &mut || {
+                mechanik(folder.path(), CONVERT)
+            }],
+        );
+        compare(&format!("`convert` to GLB / parsing{name}"), convert_s, parse_s, AtMost(10.0));
+    }
+    growth(CONVERT, &SHAPES, 15.0);
+}
+
+/// `validate` on a folder of many modules, which share its lists and bitmaps.
+pub fn modules() {
+    let [few, many] = [200, 2000].map(|count| {
+        let module = routes::of_records(20);
+        let folder = routes::folder(&module);
+        (1..count).for_each(|n| {
+            std::fs::write(folder.path().join(format!("m{n}.dat")), &module).unwrap()
+        });
+        folder
+    });
+    let [few_s, many_s] =
+        race(5, [&mut || mechanik(few.path(), VALIDATE), &mut || mechanik(many.path(), VALIDATE)]);
+    compare("2,000 / 200 modules in a folder", many_s, few_s, AtMost(12.0));
+    let [few, many] = [few, many].map(|folder| peak_bytes(folder.path(), VALIDATE));
+    report(
+        "the same, in memory",
+        many / few,
+        None,
+        &format!("{:.1} / {:.1} MB", many / 1e6, few / 1e6),
     );
-    compare("`convert` to GLB / parsing", convert_s, parse_s, AtMost(10.0));
-    growth("convert . -o - --format glb", 15.0);
 }
 
 /// Time at ten times the records, and memory against the file's size.
-fn growth(arguments: &str, most_memory: f64) {
-    for (name, make) in [("", routes::of_records as fn(_) -> _), (" in one km", routes::in_one_km)]
-    {
+fn growth(arguments: &str, shapes: &[Shape], most_memory: f64) {
+    for (name, make) in shapes {
         let text = make(RECORDS);
         let (small, large) = (routes::folder(&text), routes::folder(&make(10 * RECORDS)));
         let [small_s, large_s] = race(

@@ -11,9 +11,10 @@ mod routes;
 mod runs;
 
 fn main() {
-    let groups: [(&str, fn()); 7] = [
+    let groups: [(&str, fn()); 8] = [
         ("validate", files::validate),
         ("convert", files::convert),
+        ("modules", files::modules),
         ("render", frames::against_llvmpipe),
         ("video", frames::video),
         ("replay", runs::replay),

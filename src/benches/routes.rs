@@ -78,6 +78,29 @@ pub fn in_one_km(count: usize) -> String {
     }))
 }
 
+/// A circle of 300 m radius with its track and ground, driven round and round.
+pub fn circling(count: usize) -> String {
+    let folder = folder("");
+    (0..4).for_each(|_| {
+        crate::measure::mechanik(folder.path(), "curve --radius 300 --angle 90 --append .")
+    });
+    let lap = load(folder.path());
+    let lap_units = lap.records().last().unwrap().km().units() + 800.0;
+    let records =
+        (0..).flat_map(|laps| lap.records().iter().map(move |record| (laps, record.clone())));
+    let lines = records.take(count).map(|(laps, mut record)| {
+        record.set("km", record.km().units() + f64::from(laps) * lap_units).unwrap();
+        format!("{record}\r\n")
+    });
+    lines.collect()
+}
+
+/// Speed limits and magnets in turn, 10 m apart, and nothing to see.
+pub fn of_markers(count: usize) -> String {
+    let pair = |n| format!("'z_p {} 0 0 60\r\n'z_shp {} 0 0 1\r\n", n * 4000, n * 4000 + 2000);
+    (0..count / 2).map(pair).collect()
+}
+
 /// 2 km of track over grass, with trees from 4 to 40 m either side, this many in each kilometre.
 pub fn woodland(trees_per_km: i64) -> String {
     let mut text = String::new();

@@ -4,11 +4,14 @@
 //! overlap the last would climb without end that way, so at a ceiling a face is not lifted over
 //! another but cut out of it.
 
+use std::sync::OnceLock;
+
+use arrayvec::ArrayVec;
 use glam::DVec3;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
 use super::{
+    history::History,
     index::{PlanIndex, SearchBudget},
     planes::FlatPart,
 };
@@ -30,13 +33,19 @@ const MOST_PIECES: usize = 64;
 /// How many faces one thread searches round at a time. It is fixed, so that any thread count gives one result.
 const BATCH: usize = 1024;
 
+/// How many boxes one search in file order may look at.
+const MOST_BOXES: usize = 1000;
+/// How far towards its centre a face's corners are moved, to test whether they are covered.
+const PROBE_INSET: f64 = 0.05;
+
 type Piece = Vec<DVec3>;
 
 pub(crate) struct Layers {
     steps: Vec<u8>,
     /// Whether it covers or is covered, and so must lie exactly in the shared plane.
     overlaps: Vec<bool>,
-    cut: FxHashMap<usize, Vec<Piece>>,
+    /// Each part that is cut, with a part that is cut out of it. In order.
+    cuts: Vec<(u32, u32)>,
 }
 
 impl Layers {
@@ -44,36 +53,32 @@ impl Layers {
         let mut layers = Self {
             steps: vec![0; parts.len()],
             overlaps: vec![false; parts.len()],
-            cut: FxHashMap::default(),
+            cuts: Vec::new(),
         };
         let mut numbers: Vec<usize> = (0..parts.len()).collect();
         numbers.sort_by_key(|&part| parts[part].plane_number);
         let planes = numbers.chunk_by(|&a, &b| parts[a].plane_number == parts[b].plane_number);
         for sharing in planes.filter(|sharing| sharing.len() > 1) {
             let footprints = sharing.iter().map(|&part| parts[part].footprint(0.0));
-            let search =
-                Search { parts, sharing, index: PlanIndex::new(sharing.len(), footprints) };
+            let history = History::new(footprints.collect());
+            let search = Search { world, parts, sharing, history, index: OnceLock::new() };
             // A few batches at a time, so that faces piled on one spot do not fill the memory.
-            for wave in sharing.chunks(16 * BATCH) {
+            for start in (0..sharing.len()).step_by(16 * BATCH) {
+                let wave = (start..sharing.len().min(start + 16 * BATCH)).into_par_iter();
                 let found: Vec<_> =
-                    wave.par_chunks(BATCH).map(|batch| search.overlaps(batch)).collect();
+                    wave.chunks(BATCH).map(|batch| search.overlaps(&batch)).collect();
                 for pairs in found.iter().flat_map(|pairs| pairs.chunk_by(|a, b| a.0 == b.0)) {
                     let number = pairs[0].0;
                     let masked = world.faces[parts[number].face as usize].masked;
-                    layers.stack(parts, number, pairs.iter().map(|&(_, under)| under), masked);
+                    layers.stack(number, pairs.iter().map(|&(_, under)| under), masked);
                 }
             }
         }
+        layers.cuts.sort_unstable();
         layers
     }
 
-    fn stack(
-        &mut self,
-        parts: &[FlatPart],
-        number: usize,
-        covered: impl Iterator<Item = usize> + Clone,
-        masked: bool,
-    ) {
+    fn stack(&mut self, number: usize, covered: impl Iterator<Item = usize> + Clone, masked: bool) {
         let taken = || covered.clone().map(|under| self.steps[under]);
         let Some(above) = taken().max().map(|highest| highest + 1) else { return };
         let step = match masked {
@@ -89,14 +94,7 @@ impl Layers {
         for under in covered {
             self.overlaps[under] = true;
             if !masked && self.steps[under] >= step {
-                let pieces =
-                    self.cut.entry(under).or_insert_with(|| vec![parts[under].corners.to_vec()]);
-                if pieces.len() < MOST_PIECES {
-                    *pieces = pieces
-                        .drain(..)
-                        .flat_map(|piece| subtract(piece, &parts[number]))
-                        .collect();
-                }
+                self.cuts.push((under as u32, number as u32));
             }
         }
     }
@@ -104,11 +102,12 @@ impl Layers {
     /// Calls `emit` with each convex piece of a part that is left, lifted towards `viewer`.
     pub fn pieces(
         &self,
+        parts: &[FlatPart],
         number: usize,
-        part: &FlatPart,
         viewer: impl FnOnce() -> DVec3,
         mut emit: impl FnMut(&[DVec3]),
     ) {
+        let part = &parts[number];
         if !self.overlaps[number] {
             return emit(&part.corners);
         }
@@ -118,41 +117,91 @@ impl Layers {
         };
         let lift =
             |&corner: &DVec3| corner + part.plane.normal * (height_m - part.plane.height(corner));
-        match self.cut.get(&number) {
-            Some(pieces) => {
-                pieces.iter().for_each(|piece| emit(&piece.iter().map(lift).collect::<Piece>()))
-            }
-            None => emit(&part.corners.iter().map(lift).collect::<arrayvec::ArrayVec<_, 5>>()),
+        let from_own = &self.cuts[self.cuts.partition_point(|&(cut, _)| (cut as usize) < number)..];
+        let mut covers = from_own.iter().take_while(|&&(cut, _)| cut as usize == number).peekable();
+        if covers.peek().is_none() {
+            return emit(&part.corners.iter().map(lift).collect::<ArrayVec<_, 5>>());
         }
+        let mut pieces = vec![part.corners.to_vec()];
+        for &(_, cover) in covers {
+            if pieces.len() < MOST_PIECES {
+                pieces = pieces
+                    .into_iter()
+                    .flat_map(|piece| subtract(piece, &parts[cover as usize]))
+                    .collect();
+            }
+        }
+        pieces.iter().for_each(|piece| emit(&piece.iter().map(lift).collect::<Piece>()));
     }
 }
 
 /// Over the parts that share one plane.
 struct Search<'a> {
+    world: &'a World,
     parts: &'a [FlatPart],
+    /// Their numbers, in file order.
     sharing: &'a [usize],
-    index: PlanIndex,
+    history: History,
+    /// For where `history` gives up.
+    index: OnceLock<PlanIndex>,
 }
 
 impl Search<'_> {
-    /// Each of these parts, paired with each earlier one that it covers.
-    fn overlaps(&self, numbers: &[usize]) -> Vec<(usize, usize)> {
+    /// The parts at these indices of `sharing`, each paired with the earlier ones that it covers.
+    fn overlaps(&self, indices: &[usize]) -> Vec<(usize, usize)> {
         let (mut budget, mut stack, mut pairs) = (SearchBudget::new(), Vec::new(), Vec::new());
-        for &number in numbers {
+        for &own in indices {
+            let (number, known) = (self.sharing[own], pairs.len());
             let part = &self.parts[number];
-            let margin_m =
-                if part.plane.normal == DVec3::Y { -TOUCHING_M / 2.0 } else { IN_PLANE_M };
-            budget.begin_search();
-            self.index.visit(part.footprint(margin_m), &mut stack, |found| {
-                let other = &self.parts[self.sharing[found]];
-                if other.face < part.face && overlap(&other.corners, &part.corners, &part.plane) {
-                    pairs.push((number, self.sharing[found]));
-                }
-                budget.spend()
+            let area = part.footprint(if part.plane.normal == DVec3::Y {
+                -TOUCHING_M / 2.0
+            } else {
+                IN_PLANE_M
             });
+            let covered = |found: usize| {
+                let other = &self.parts[self.sharing[found]];
+                (other.face < part.face && overlap(&other.corners, &part.corners, &part.plane))
+                    .then_some(other)
+            };
+
+            // Whatever is under an opaque face is lower than it, or cut. So once such faces lie
+            // under all of this one, nothing older matters, however often the line has passed here.
+            let mut bare = probes(part);
+            let searched = self.history.visit(own, area, MOST_BOXES, |found| {
+                let Some(other) = covered(found) else { return true };
+                pairs.push((number, self.sharing[found]));
+                if !self.world.faces[other.face as usize].masked {
+                    bare.retain(|&mut probe| !contains(other, probe));
+                }
+                !bare.is_empty()
+            });
+            if searched.is_err() {
+                pairs.truncate(known);
+                budget.begin_search();
+                self.index().visit(area, &mut stack, |found| {
+                    pairs.extend(covered(found).map(|_| (number, self.sharing[found])));
+                    budget.spend()
+                });
+            }
         }
         pairs
     }
+
+    fn index(&self) -> &PlanIndex {
+        let footprints = self.sharing.iter().map(|&part| self.parts[part].footprint(0.0));
+        self.index.get_or_init(|| PlanIndex::new(self.sharing.len(), footprints))
+    }
+}
+
+/// A part's centre, and points just inside its corners.
+fn probes(part: &FlatPart) -> ArrayVec<DVec3, 6> {
+    let centre = shape::centre(&part.corners);
+    part.corners.iter().map(|corner| corner.lerp(centre, PROBE_INSET)).chain([centre]).collect()
+}
+
+fn contains(part: &FlatPart, point: DVec3) -> bool {
+    let mut sides = shape::edges(&part.corners).map(|(a, b)| part.plane.inside_edge(a, b, point));
+    sides.clone().all(|side| side >= 0.0) || sides.all(|side| side <= 0.0)
 }
 
 /// Each edge of a convex polygon, as the upright plane that has the polygon in front of it.
@@ -210,12 +259,35 @@ mod tests {
         let world = world(text);
         let parts = flat_parts(&world);
         let layers = Layers::new(&world, &parts);
-        let pieces = |(number, part)| {
+        let pieces = |number| {
             let mut pieces = Vec::new();
-            layers.pieces(number, part, || DVec3::Y * 2.0, |piece| pieces.push(piece.to_vec()));
+            layers.pieces(&parts, number, || DVec3::Y * 2.0, |piece| pieces.push(piece.to_vec()));
             pieces
         };
-        parts.iter().enumerate().map(pieces).collect()
+        (0..parts.len()).map(pieces).collect()
+    }
+
+    #[test]
+    fn of_many_passes_over_one_place_only_the_first_few_and_the_last_are_left() {
+        let lap: String = (0..20).map(|n| level(0, 0..800, n * 800..n * 800 + 800, 1)).collect();
+        let heights: Vec<Option<f64>> =
+            lifted(&lap.repeat(500)).iter().map(|pieces| Some(pieces.first()?[0].y)).collect();
+        for (lap, heights) in heights.chunks(20).enumerate() {
+            let expected = (lap < 8 || lap == 499).then_some(STEP_M * lap.min(8) as f64);
+            assert_eq!(heights, [expected; 20], "lap {lap}");
+        }
+    }
+
+    #[test]
+    fn a_file_in_no_order_has_all_its_overlaps_found() {
+        let scattered = |x: i64, texture| -> String {
+            (0..6000)
+                .map(|n| n * 2711 % 6000 * 4000)
+                .map(|z| level(0, -x..x, z..z + 4000, texture))
+                .collect()
+        };
+        let faces = lifted(&(scattered(3000, 1) + &scattered(300, 2)));
+        assert!(faces[6000..].iter().all(|pieces| pieces[0][0].y == STEP_M));
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! A world as textured faces and sprites for the rasterizer, found by where the camera is.
 
+mod history;
 mod index;
 pub(crate) mod layers;
 mod outline;

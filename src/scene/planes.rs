@@ -74,12 +74,17 @@ fn share_planes(parts: &mut [FlatPart]) {
         reached.push(seed);
         while let Some(member) = reached.pop() {
             budget.begin_search();
-            index.visit(parts[member].footprint(IN_PLANE_M), &mut stack, |found| {
+            let (min, max) = parts[member].footprint(IN_PLANE_M);
+            index.visit((min, max), &mut stack, |found| {
                 let other = &mut parts[tilted[found]];
                 let parallel = || other.plane.normal.dot(plane.normal).abs() > 0.999;
                 if other.plane_number == UNNUMBERED && parallel() && plane.holds(&other.corners) {
                     (other.plane, other.plane_number) = (plane, seed as u32);
-                    reached.push(tilted[found]);
+                    // Round a part that lies within this search, another would find the same.
+                    let (its_min, its_max) = other.footprint(0.0);
+                    if !(its_min.cmpge(min) & its_max.cmple(max)).all() {
+                        reached.push(tilted[found]);
+                    }
                 }
                 budget.spend()
             });

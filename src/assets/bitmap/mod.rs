@@ -66,7 +66,8 @@ impl BitmapInfo {
             matches!(compression, 1 | 2).then(|| "RLE-compressed".into()),
             (!side_is_usual(width) || !side_is_usual(height))
                 .then(|| format!("{width} × {height}")),
-            (!WINDOWS_HEADER_BYTES.contains(&size)).then(|| "in OS/2 format".into()),
+            (size != CORE_HEADER_BYTES && !WINDOWS_HEADER_BYTES.contains(&size))
+                .then(|| "in OS/2 format".into()),
             (!self.header.has_pixel_offset())
                 .then(|| format!("saved with a wrong pixel offset ({})", self.header.pixel_offset)),
         ];

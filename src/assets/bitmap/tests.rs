@@ -77,7 +77,7 @@ fn careless_headers_give_the_same_pixels() {
         (with_field(plain.clone(), 46, 1000), ""),
         (with_field(plain.clone(), 10, 0), "saved with a wrong pixel offset (0)"),
         (with_field(plain.clone(), 10, 54), "saved with a wrong pixel offset (54)"),
-        (as_os2(&plain, 12), "in OS/2 format"),
+        (as_os2(&plain, 12), ""),
         (as_os2(&plain, 16), "in OS/2 format"),
         (as_os2(&plain, 64), "in OS/2 format"),
     ] {

@@ -135,7 +135,7 @@ impl Mesher<'_> {
             let square_to = (normal.y.abs() < 1e-6)
                 .then(|| world.path.pose(at))
                 .filter(|pose| pose.world_direction(DVec3::X).dot(normal).abs() < 1e-4);
-            layers.pieces(number, part, viewer, |piece| {
+            layers.pieces(parts, number, viewer, |piece| {
                 walls.extend(square_to.map(|pose| Panel::wall(at, pose, piece)));
                 let corners = piece.iter().map(|&corner| (corner - origin, uv(corner) - repeats));
                 batches.entry(material).or_default().add(corners);

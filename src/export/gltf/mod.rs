@@ -3,37 +3,38 @@
 mod camera;
 mod document;
 mod mesh;
+mod nodes;
 mod panels;
 
 use std::{
-    borrow::Cow,
     collections::BTreeMap,
     io::{self, Write},
-    ops::Range,
     path::Path,
 };
 
 use glam::DVec3;
-use gltf_json::{Buffer, Index, Mesh, Node, Scene, scene::UnitQuaternion};
+use gltf_json::{Buffer, Index, Node, Scene};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use rayon::prelude::*;
-use serde::Serialize;
 
 use self::{
     document::{Document, ImageContent, extras},
-    mesh::{Batch, Material, STRETCH_M, stretch_number, stretch_origin},
+    mesh::{Batch, Material, STRETCH_M, Stretch, stretch_origin},
+    nodes::{RecordNodes, first_picture},
 };
 use super::{Format, Input, OutputFile, Role};
 use crate::{
     assets::Textures,
-    base::{Error, Position, Result, round_to},
+    base::{Error, Result},
     raster::{Frame, TextureSlot},
-    route::RecordJson,
-    syntax::Record,
-    world::{Pose, RAIL_Y_UNITS, RecordId, SPRITE_TEXEL_M, Signal, World},
+    world::{Pose, SPRITE_TEXEL_M, World},
 };
 
 const NOT_IN_A_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
+/// How much of the nodes' JSON is kept in memory, in sizes of the route file.
+const KEPT_JSON_SHARE: usize = 3;
+/// Closes the list of nodes, and the document.
+const JSON_END: &[u8] = b"]}";
 
 pub(super) const BINARY: Format = Format {
     name: "glb",
@@ -55,7 +56,7 @@ pub(super) const SEPARATE: Format = Format {
 };
 
 pub(crate) fn write_glb(input: &Input, out: &mut dyn Write) -> io::Result<()> {
-    Gltf::new(input).write_glb(out)
+    Gltf::new(input).write_glb(KEPT_JSON_SHARE * input.files.source.bytes().len(), out)
 }
 
 fn files(input: &Input, main_name: Option<&str>) -> Result<Vec<OutputFile>> {
@@ -63,158 +64,87 @@ fn files(input: &Input, main_name: Option<&str>) -> Result<Vec<OutputFile>> {
     Gltf::new(input).into_files(name).map_err(|cause| Error::io("write", name, cause))
 }
 
-struct GltfInput<'a> {
-    name: &'a str,
-    records: &'a [Record],
+struct Gltf<'a> {
     world: &'a World,
     textures: &'a Textures,
-    /// Where the camera's animation runs.
-    ride: Range<Position>,
-}
-
-struct Gltf<'a> {
-    input: GltfInput<'a>,
     document: Document,
-    signal_meshes: BTreeMap<TextureSlot, Index<Mesh>>,
-}
-
-/// What a semaphore's or a marker's node tells of it.
-#[derive(Serialize)]
-struct Extras<'a> {
-    #[serde(flatten)]
-    record: RecordJson<'a>,
-    at_m: f64,
-    #[serde(flatten)]
-    signal: Option<SignalExtras>,
-}
-
-#[derive(Serialize)]
-struct SignalExtras {
-    aspect: &'static str,
-    held: bool,
-    billboard: bool,
+    /// They come after the document's own nodes.
+    record_nodes: RecordNodes<'a>,
 }
 
 impl<'a> Gltf<'a> {
     fn new(input: &Input<'a>) -> Self {
-        let (files, world, textures) = (input.files, input.world, (input.textures)());
-        let (name, records, ride) = (&*files.name, files.records(), input.stretch.clone());
-        let input = GltfInput { name, records, world, textures, ride };
-        let mut gltf =
-            Self { input, document: Document::default(), signal_meshes: BTreeMap::new() };
-        let ride = gltf.input.ride.clone();
-        let (mut stretches, mut children) =
-            rayon::join(|| mesh::stretches(world, textures), || gltf.record_nodes());
-        children.keys().for_each(|&number| _ = stretches.entry(number).or_default());
+        let (world, textures) = (input.world, (input.textures)());
+        let record_nodes = RecordNodes::new(input.files.records(), world, &input.stretch);
+        let (mut stretches, records) =
+            rayon::join(|| mesh::stretches(world, textures), || record_nodes.by_stretch());
+        records.keys().for_each(|&number| _ = stretches.entry(number).or_default());
 
-        let document = &mut gltf.document;
-        let mut nodes = Vec::new();
-        for (number, stretch) in stretches {
-            let place = format!("{:.1} km", number as f64 * STRETCH_M / 1000.0);
-            let mut children = children.remove(&number).unwrap_or_default();
-            for (kind, batches, billboard) in
-                [("scenery", stretch.scenery, false), ("sprites", stretch.sprites, true)]
-            {
-                if !batches.is_empty() {
-                    let name = format!("{kind} {place}");
-                    let mesh = document.mesh(&name, batches);
-                    let extras = billboard
-                        .then(|| extras(&serde_json::json!({ "billboard": true })))
-                        .flatten();
-                    document.root.meshes[mesh.value()].extras = extras.clone();
-                    children.push(document.root.push(Node {
-                        name: Some(name),
-                        mesh: Some(mesh),
-                        extras,
-                        ..Node::default()
-                    }));
-                }
-            }
-            let translation = Some(stretch_origin(world, number).as_vec3().to_array());
-            let children = Some(children).filter(|children| !children.is_empty());
-            nodes.push(document.root.push(Node {
-                name: Some(place),
-                translation,
-                children,
-                ..Node::default()
-            }));
+        let mut gltf = Self { world, textures, document: Document::default(), record_nodes };
+        gltf.add_signal_meshes();
+        let stretches: BTreeMap<i64, Index<Node>> = stretches
+            .into_iter()
+            .map(|(number, stretch)| (number, gltf.add_stretch(number, stretch)))
+            .collect();
+        let camera = camera::add(&mut gltf.document, &world.path, input.stretch.clone());
+
+        let root = &mut gltf.document.root;
+        let first_record_node = root.nodes.len() as u32;
+        for (stretch, numbers) in records {
+            let children = root.nodes[stretches[&stretch].value()].children.get_or_insert_default();
+            children.splice(
+                ..0,
+                numbers.into_iter().map(|number| Index::new(first_record_node + number)),
+            );
         }
-        nodes.push(camera::add(document, &world.path, ride));
-        let scene =
-            Scene { name: Some(gltf.input.name.into()), nodes, extensions: None, extras: None };
-        document.root.scene = Some(document.root.push(scene));
-        document.root.asset.generator =
-            Some(concat!("mechanik ", env!("CARGO_PKG_VERSION")).into());
+        let nodes = stretches.into_values().chain([camera]).collect();
+        let name = Some(input.files.name.clone());
+        root.scene = Some(root.push(Scene { name, nodes, extensions: None, extras: None }));
+        root.asset.generator = Some(concat!("mechanik ", env!("CARGO_PKG_VERSION")).into());
         gltf
     }
 
-    /// The nodes of the semaphores and markers, by the number of their stretch.
-    fn record_nodes(&mut self) -> BTreeMap<i64, Vec<Index<Node>>> {
-        let (world, ride) = (self.input.world, self.input.ride.clone());
-        let signals = world.signals.iter().map(|signal| (signal.origin, signal.at, Some(signal)));
-        let markers = world.markers.iter().map(|marker| (marker.origin, marker.at, None));
-        let steerings =
-            world.path.steerings().iter().map(|steering| (steering.origin, steering.at, None));
-        // A cut-out stretch keeps the turns that lead to it, which are no part of it.
-        let steerings = steerings.filter(|(_, at, _)| (ride.start..=ride.end).contains(at));
-        let mut nodes: BTreeMap<i64, Vec<_>> = BTreeMap::new();
-        for (origin, at, signal) in signals.chain(markers).chain(steerings) {
-            let node = self.record_node(origin, at, signal);
-            nodes.entry(stretch_number(at)).or_default().push(self.document.root.push(node));
+    fn add_stretch(&mut self, number: i64, stretch: Stretch) -> Index<Node> {
+        let document = &mut self.document;
+        let place = format!("{:.1} km", number as f64 * STRETCH_M / 1000.0);
+        let mut children = Vec::new();
+        let meshes = [("scenery", stretch.scenery, false), ("sprites", stretch.sprites, true)];
+        for (kind, batches, billboard) in
+            meshes.into_iter().filter(|(_, batches, _)| !batches.is_empty())
+        {
+            let name = format!("{kind} {place}");
+            let mesh = document.mesh(&name, batches);
+            let extras =
+                billboard.then(|| extras(&serde_json::json!({ "billboard": true }))).flatten();
+            document.root.meshes[mesh.value()].extras = extras.clone();
+            let node = Node { name: Some(name), mesh: Some(mesh), extras, ..Node::default() };
+            children.push(document.root.push(node));
         }
-        nodes
+        let translation = Some(stretch_origin(self.world, number).as_vec3().to_array());
+        let children = Some(children).filter(|children| !children.is_empty());
+        document.root.push(Node { name: Some(place), translation, children, ..Node::default() })
     }
 
-    fn record_node(&mut self, origin: RecordId, at: Position, signal: Option<&Signal>) -> Node {
-        let stretch_origin = stretch_origin(self.input.world, stretch_number(at));
-        let record = &self.input.records[origin.index()];
-        let path = &self.input.world.path;
-        let plan = record.plan_point();
-        let on_ground =
-            || path.frame(record.km).world_point(DVec3::new(plan.x, RAIL_Y_UNITS, plan.y));
-        let place = signal.map_or_else(on_ground, |signal| signal.top_left);
-        let aspect = signal.map_or(String::new(), |signal| format!(" {}", signal.aspect.name()));
-        Node {
-            name: Some(format!("{}{aspect}, line {}", record.tag().noun(), record.line)),
-            mesh: signal.map(|signal| self.signal_mesh(signal)),
-            translation: Some((place - stretch_origin).as_vec3().to_array()),
-            rotation: Some(UnitQuaternion(camera::rotation(path.pose(at)))),
-            extras: extras(&Extras {
-                record: RecordJson { record: Cow::Borrowed(record), file: None },
-                at_m: round_to(at.metres(), 6),
-                signal: signal.map(|s| SignalExtras {
-                    aspect: s.aspect.name(),
-                    held: s.held,
-                    billboard: true,
-                }),
-            }),
-            ..Node::default()
+    fn add_signal_meshes(&mut self) {
+        for id in self.world.signals.iter().map(first_picture) {
+            self.record_nodes.signal_meshes.entry(id).or_insert_with(|| {
+                let mut batch = Batch::default();
+                batch.add_sprite(
+                    DVec3::ZERO,
+                    self.textures.picture(id).size() * SPRITE_TEXEL_M,
+                    Pose::START,
+                );
+                let material = Material { texture: self.textures.slot(id), masked: true };
+                self.document.mesh(&format!("signal picture {}", id.0), [(material, batch)].into())
+            });
         }
-    }
-
-    fn signal_mesh(&mut self, signal: &Signal) -> Index<Mesh> {
-        let id = signal.first_aspect().textures()[0];
-        let texture = self.input.textures.slot(id);
-        *self.signal_meshes.entry(texture).or_insert_with(|| {
-            let mut batch = Batch::default();
-            batch.add_sprite(
-                DVec3::ZERO,
-                self.input.textures.picture(id).size() * SPRITE_TEXEL_M,
-                Pose::START,
-            );
-            self.document.mesh(
-                &format!("signal picture {}", id.0),
-                [(Material { texture, masked: true }, batch)].into(),
-            )
-        })
     }
 
     /// Each bitmap in use, as a name and a PNG file.
     fn images(&self) -> io::Result<Vec<(String, Vec<u8>)>> {
-        let textures = self.input.textures;
-        let names = textures.names();
+        let names = self.textures.names();
         let png = |&slot: &TextureSlot| {
-            let picture = &textures.pictures[slot.index()];
+            let picture = &self.textures.pictures[slot.index()];
             let mut png = Vec::new();
             Frame::from_fn(picture.width, picture.height, |x, y| picture.rgba(x, y))
                 .write_png(&mut png)?;
@@ -223,37 +153,47 @@ impl<'a> Gltf<'a> {
         self.document.bitmaps.par_iter().map(png).collect()
     }
 
-    fn close_buffer(&mut self, uri: Option<String>) {
+    /// The document as far as the records' nodes. The camera's node is always before them.
+    fn json_start(&mut self, buffer_uri: Option<String>) -> io::Result<Vec<u8>> {
         let byte_length = self.document.length.into();
-        self.document.root.push(Buffer {
+        let mut root = std::mem::take(&mut self.document.root);
+        root.push(Buffer {
             byte_length,
-            uri,
+            uri: buffer_uri,
             name: None,
             extensions: None,
             extras: None,
         });
+        let nodes = std::mem::take(&mut root.nodes);
+        let mut json = serde_json::to_vec(&root)?;
+        json.pop();
+        json.extend(b",\n\"nodes\":");
+        serde_json::to_writer(&mut json, &nodes)?;
+        json.pop();
+        Ok(json)
     }
 
-    fn write_glb(mut self, mut out: impl Write) -> io::Result<()> {
+    fn write_glb(mut self, json_room: usize, out: &mut dyn Write) -> io::Result<()> {
         for (name, png) in self.images()? {
             self.document.image(&name, ImageContent::Png(png));
         }
-        self.close_buffer(None);
-        let Document { root, chunks, length, .. } = self.document;
-        let mut json = serde_json::to_vec(&root)?;
-        json.resize(json.len().next_multiple_of(4), b' ');
+        let (start, nodes) = (self.json_start(None)?, self.record_nodes.measure(json_room));
+        let unpadded = start.len() + nodes.length + JSON_END.len();
+        let (json_length, length) = (unpadded.next_multiple_of(4), self.document.length);
         let word = |value: usize| {
             let too_large =
                 |_| io::Error::other("it would pass the 4 GiB that a .glb file can hold");
             u32::try_from(value).map(u32::to_le_bytes).map_err(too_large)
         };
-        let total = 12 + 8 + json.len() + 8 + length;
+        let total = 12 + 8 + json_length + 8 + length;
         out.write_all(
-            [*b"glTF", word(2)?, word(total)?, word(json.len())?, *b"JSON"].as_flattened(),
+            [*b"glTF", word(2)?, word(total)?, word(json_length)?, *b"JSON"].as_flattened(),
         )?;
-        out.write_all(&json)?;
+        out.write_all(&start)?;
+        self.record_nodes.write(nodes, out)?;
+        out.write_all(&[JSON_END, &b"   "[..json_length - unpadded]].concat())?;
         out.write_all([word(length)?, *b"BIN\0"].as_flattened())?;
-        chunks.iter().try_for_each(|chunk| out.write_all(chunk.bytes()))
+        self.document.chunks.iter().try_for_each(|chunk| out.write_all(chunk.bytes()))
     }
 
     /// The .gltf file, last, and the files beside it that it names.
@@ -268,11 +208,12 @@ impl<'a> Gltf<'a> {
             files.push(companion(file, png));
         }
         let buffer = format!("{stem}.bin");
-        self.close_buffer(Some(uri(&buffer)));
+        let mut json = self.json_start(Some(uri(&buffer)))?;
+        self.record_nodes.write(Default::default(), &mut json)?;
+        json.extend(JSON_END);
         let chunks: Vec<&[u8]> = self.document.chunks.iter().map(|chunk| chunk.bytes()).collect();
         files.push(companion(buffer, chunks.concat()));
-        let bytes = serde_json::to_vec_pretty(&self.document.root)?;
-        files.push(OutputFile { name: main_name.into(), bytes, role: Role::Main });
+        files.push(OutputFile { name: main_name.into(), bytes: json, role: Role::Main });
         Ok(files)
     }
 }
