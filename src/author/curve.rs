@@ -1,4 +1,4 @@
-//! Curves and crossovers: the markers that steer the train, and the track that it then stays on.
+//! Curves and crossovers: the markers that steer the train, and the track under its path.
 //!
 //! Everything up to the closing `'k` is written in the frame of the km where it starts.
 
@@ -18,27 +18,29 @@ use crate::{
 };
 
 const RADII_M: RangeInclusive<f64> = 10.0..=100_000.0;
-/// Nearer to a half circle, the way out runs beside the way in, and passes its markers again.
+/// Closer to 180°, the exit runs alongside the entry and the train passes the same markers again.
 const MOST_ANGLE_DEG: f64 = 170.0;
-/// Below this, whole units cannot tell a piece's corners apart.
+/// On a shorter arc, a piece's corners round to the same whole units.
 const SHORTEST_ARC_M: f64 = 0.25;
-/// The step of the one published curve.
+/// The angle of each turn marker in the only published curve.
 const MOST_TURN_DEG: f64 = 0.5;
-/// On wide curves that step would be a visible kink after a long straight.
+/// Limits marker spacing on wide curves, where the full angle would show as a kink.
 pub(super) const MOST_TURN_SPACING_UNITS: f64 = 4.0 * UNITS_PER_METRE;
 /// How far a straight piece of track may lie from the arc.
 const MOST_SAG_UNITS: f64 = 4.0;
 const MOST_GROUND_DEG: f64 = 5.0;
-/// So far ahead, rounding the `'k`'s second point turns the train by under 0.001°.
+/// The distance to the `'k`'s second point. Rounding that point then changes the heading by under
+/// 0.001°.
 const AIM_UNITS: f64 = 100_000.0;
-/// The game draws the first polygon after a curve wrongly, so its authors advise one this short.
+/// The game draws the first polygon after a curve wrongly, so its authors advise keeping it this
+/// short.
 const TAIL_UNITS: f64 = 800.0;
-/// The tail's frame is up to a unit past the `'k`, and corners are rounded.
+/// Hides the gap left by rounding: the tail's frame starts up to a unit past the `'k`.
 const TAIL_OVERLAP_UNITS: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Curve {
-    /// Of the driver's path.
+    /// Measured along the driver's path.
     pub radius: Length,
     pub bend: Bend,
     /// Straight track before it.
@@ -89,7 +91,8 @@ impl Arc {
         }
     }
 
-    /// Where the tangents of short equal steps meet: a path that enters and leaves as the arc does.
+    /// The intersections of tangents at short equal steps. A path through them has the arc's entry
+    /// and exit headings.
     fn corners(self) -> impl Iterator<Item = DVec2> {
         let radius = self.radius_units.abs();
         let longest = (radius * MOST_TURN_DEG.to_radians()).min(MOST_TURN_SPACING_UNITS);
@@ -99,7 +102,8 @@ impl Arc {
         (0..count as u64).map(move |index| self.pose(index as f64 * step).advanced(tangent).place)
     }
 
-    /// On the inside the ground stops at the centre, and goes there if it would come close.
+    /// The ground's lateral extent. On the inside it ends at the curve's centre if that is within
+    /// or just beyond its reach.
     fn ground_across(&self) -> Range<f64> {
         let radius = self.radius_units.abs();
         let inside = if radius < 1.1 * GROUND_REACH_UNITS { radius } else { GROUND_REACH_UNITS };
@@ -199,7 +203,7 @@ impl Curve {
     }
 }
 
-/// A fan round a curve. A crossover keeps its direction, and rectangles cover it with no fold.
+/// A curve gets a fan of polygons. A crossover keeps its heading, so plain rectangles cover it.
 fn ground(km: Position, arcs: &[Arc], textures: &TrackTextures) -> Vec<Record> {
     let end = arcs[arcs.len() - 1].end().place;
     let (straight_units, fan, across) = match arcs {
@@ -219,7 +223,8 @@ fn ground(km: Position, arcs: &[Arc], textures: &TrackTextures) -> Vec<Record> {
 
 /// The `'o` markers and the `'k`, with the distance that the train has run when it meets the `'k`.
 ///
-/// Each turn aims from where the rounded markers have really brought the train, so errors never add up.
+/// Each turn is aimed from the train's actual pose after the rounded markers before it, so rounding
+/// errors do not accumulate.
 fn steer(km: Position, arcs: &[Arc]) -> (Vec<Record>, f64) {
     let end = arcs[arcs.len() - 1].end();
     // The path is followed in the curve's own frame, so its km counts as 0.

@@ -1,4 +1,4 @@
-//! New records that are in no file yet.
+//! New records that have not been written to a file yet.
 
 use std::{ops::Range, rc::Rc};
 
@@ -27,11 +27,11 @@ pub(super) struct Line {
     pub layer: Layer,
 }
 
-/// The order in which the records of one km are best written, since the game paints in file order.
+/// The order in which to write the records of one km. The game paints them in file order.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(super) enum Layer {
     Ground,
-    /// Of two things on one line of sight, the one that hides the other has the greater nearness.
+    /// Scenery above the ground. A greater `nearness` is closer to the viewer and is written later.
     Standing {
         nearness: f64,
     },
@@ -39,7 +39,7 @@ pub(super) enum Layer {
 }
 
 impl Draft {
-    /// Of records that are ground or invisible, and in order.
+    /// `records` must be sorted, and hold only ground and invisible records.
     pub(super) fn of_track(title: String, records: Vec<Record>, stretch: Range<Position>) -> Self {
         let line = |record: Record| Line {
             layer: if record.polygon().is_some() { Layer::Ground } else { Layer::Invisible },
@@ -54,14 +54,14 @@ impl Draft {
         self.lines.len()
     }
 
-    /// The lines of a route file, ended as the game needs.
+    /// The draft as route file text, with the CRLF line ends that the game needs.
     pub fn text(&self) -> Result<Vec<u8>> {
         self.check_numbers()?;
         let text = self.text_of(0..self.lines.len(), "\r\n", None);
         check_size(text.len() as f64).map(|()| text)
     }
 
-    /// Some of its lines, for the file `target` if they are added to one.
+    /// The text of a range of lines. `target` is the file that they will be added to, if any.
     pub(super) fn text_of(
         &self,
         lines: Range<usize>,
@@ -83,8 +83,8 @@ impl Draft {
         text
     }
 
-    /// A comment keeps its bytes, unless its letters are certain and the target has another code
-    /// page for them. A target with a byte-order mark can hold only Unicode.
+    /// A comment is re-encoded only if its own encoding is known and the target has non-ASCII text,
+    /// or if the target has a byte-order mark and so must be Unicode. Otherwise its bytes are kept.
     fn comment_for(&self, comment: &Text, target: Option<&SourceFile>) -> Vec<u8> {
         if target.is_none() {
             return printable_bytes(&comment.bytes);
@@ -102,7 +102,7 @@ impl Draft {
     }
 }
 
-/// Printed records may end on a terminal. Only control characters change, in any code page.
+/// Replaces control characters, since the output may go to a terminal. Works in any code page.
 fn printable_bytes(bytes: &[u8]) -> Vec<u8> {
     let chunks = bytes.utf8_chunks();
     chunks
@@ -110,7 +110,7 @@ fn printable_bytes(bytes: &[u8]) -> Vec<u8> {
         .collect()
 }
 
-/// Refuses a km or a coordinate that no route may hold.
+/// Rejects a km or a coordinate beyond the format's limit.
 pub(super) fn check_number(units: f64) -> Result<()> {
     if units.abs() <= MAX_NUMBER {
         return Ok(());
@@ -129,8 +129,8 @@ pub(super) fn check_size(bytes: f64) -> Result<()> {
     Err(Error::limit(format!("the records would pass the limit of {limit} MiB for a file")))
 }
 
-/// Sets `nr_konca` for the corners as they now are.
-pub(super) fn name_far_corner(polygon: &mut Polygon) {
+/// Recomputes `nr_konca` from the current corners.
+pub(super) fn update_far_corner(polygon: &mut Polygon) {
     let corners = (1..).zip(polygon.corners());
     let farthest = corners.reduce(|best, other| if other.1.z > best.1.z { other } else { best });
     polygon.far_corner = farthest.map_or(polygon.far_corner, |(number, _)| 3 * number);

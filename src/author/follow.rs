@@ -1,4 +1,4 @@
-//! Laying a record that was written for straight track along a route as it really runs.
+//! Bends records written for straight track to follow a route's curves.
 //!
 //! `km + z` is taken as a place on the route, and x as the distance beside it there.
 
@@ -9,7 +9,7 @@ use glam::{DVec2, DVec3, Vec2Swizzles, Vec3Swizzles};
 use super::{
     Survey,
     curve::MOST_TURN_SPACING_UNITS,
-    draft::name_far_corner,
+    draft::update_far_corner,
     survey::{is_ground, plan_points, reach_units},
 };
 use crate::{
@@ -18,25 +18,27 @@ use crate::{
     world::Pose,
 };
 
-/// The line's direction is taken over this much either way, which evens out the single turns.
+/// The heading is averaged over this distance each way, to smooth out individual turn markers.
 const SMOOTHING_UNITS: f64 = MOST_TURN_SPACING_UNITS;
 /// How far the middle of a piece of a long polygon may lie from the curve.
 const MOST_SAG_UNITS: f64 = 0.1 * UNITS_PER_METRE;
 const MOST_PIECES: u32 = 256;
 const SHORTEST_PIECE_UNITS: f64 = UNITS_PER_METRE;
-/// Nearer than this share of the radius to a curve's centre, scenery is squeezed to nothing.
+/// Scenery offset inwards by more than this fraction of a curve's radius would collapse, and is
+/// dropped.
 const MOST_INSIDE: f64 = 0.9;
-/// The point that is free for an anchor whatever the number of corners.
+/// This point is never a corner, so it can always hold the anchor.
 const SPARE_POINT: usize = 7;
 
-/// The record, or the pieces of a long one. None stands for a piece that is too far inside a curve.
+/// Returns the placed record, or its pieces if it is long. A piece too far inside a curve is
+/// `None`.
 pub(super) fn follow(route: &Survey, record: Record) -> Vec<Option<Record>> {
     let pieces = split(route, &record).unwrap_or_else(|| vec![record]);
     pieces.into_iter().map(|piece| place(route, piece)).collect()
 }
 
-/// Cuts a polygon that runs along the line, such as a fence or a platform, short enough to bend.
-/// The farthest piece comes first, as the game paints.
+/// Splits a long polygon, such as a fence or a platform, into pieces short enough to follow a
+/// curve. The farthest piece comes first, to match the game's paint order.
 fn split(route: &Survey, record: &Record) -> Option<Vec<Record>> {
     let (polygon, reach) = (record.polygon()?, reach_units(record));
     let corners: [DVec3; 4] = polygon.corners().try_into().ok()?;
@@ -55,16 +57,17 @@ fn split(route: &Survey, record: &Record) -> Option<Vec<Record>> {
             *point =
                 if own.z < other.z { own.lerp(other, near) } else { other.lerp(own, far) }.round();
         }
-        // One anchor for all, so that the texture runs on from piece to piece.
+        // All pieces share one anchor, so the texture is continuous across them.
         (piece.points[SPARE_POINT - 1], piece.anchor) = (anchor, SPARE_POINT as i64);
         Record { body: Body::Polygon(Box::new(piece)), ..*record }
     };
     (cuts.len() > 2).then(|| cuts.array_windows().rev().map(piece).collect())
 }
 
-/// Where the pieces begin and end, as shares of the length from 0 to 1.
+/// The cut positions, as fractions of the length from 0 to 1.
 ///
-/// Ground is also cut where the next km's ground begins, or it would be painted over what stands there.
+/// Ground is also cut where the next km's ground begins. Otherwise it would be painted over that
+/// km's scenery.
 fn cuts(route: &Survey, polygon: &Polygon, reach: Range<f64>) -> Vec<f64> {
     let length = reach.end - reach.start;
     let heading = |step: i32| {
@@ -104,13 +107,14 @@ fn place(route: &Survey, mut record: Record) -> Option<Record> {
         frame.local(smooth_pose(route, own_km + point.y).plan_point(point.with_y(0.0))).round()
     });
     if let Body::Polygon(polygon) = &mut record.body {
-        name_far_corner(polygon);
+        update_far_corner(polygon);
     }
     Some(Record { km, ..record })
 }
 
-/// The km to write a record under. In a curve, only the curve's own km has a known frame. The game
-/// paints far kms first, so what is seen takes the km of its ground, which would else cover it.
+/// The km to write a record under. Inside a curve, only the curve's own km has a known frame.
+/// Visible records take the km of the ground under them: the game paints far kms first, so that
+/// ground would otherwise cover them.
 fn host_km(route: &Survey, record: &Record, at: Position) -> Position {
     let is_seen = matches!(record.body, Body::Polygon(_) | Body::Sprite(_) | Body::Semaphore(_));
     let (a, b) = (record.km.units(), at.units());
@@ -127,13 +131,13 @@ fn smooth_pose(route: &Survey, units: f64) -> Pose {
     Pose::new(here.place, here.heading_rad() + chord.x.atan2(chord.y))
 }
 
-/// Radians to the right for each unit run.
+/// In radians per unit of distance, positive to the right.
 fn curvature(route: &Survey, units: f64) -> f64 {
     let heading = |offset: f64| smooth_pose(route, units + offset).heading_rad();
     (heading(SMOOTHING_UNITS) - heading(-SMOOTHING_UNITS)) / (2.0 * SMOOTHING_UNITS)
 }
 
-/// Moves a record in its plan. Heights stay.
+/// Moves a record horizontally, keeping its heights.
 fn move_points(record: &mut Record, to: impl Fn(DVec2) -> DVec2) {
     let moved = |point: DVec3| with_plan(point, to(point.xz()));
     match &mut record.body {
@@ -156,7 +160,8 @@ fn move_points(record: &mut Record, to: impl Fn(DVec2) -> DVec2) {
     }
 }
 
-/// An anchor that is no corner turns with the polygon. Bent along the line, it would skew the texture.
+/// Rotates a non-corner anchor rigidly with the polygon. Bending it along the curve would skew the
+/// texture.
 fn carry_anchor(polygon: &mut Polygon, before: &[DVec3; 7]) {
     let edge = |points: &[DVec3; 7], corner: usize| (points[corner] - points[0]).xz();
     let extent = |corner: usize| edge(before, corner).abs().yx().to_array();

@@ -1,7 +1,7 @@
 //! Writing routes: the starter route, straights, curves, repeats and joining.
 //!
 //! A straight, a curve and a repeat each make a [`Draft`], which is printed or spliced into a route
-//! file. Nothing here writes to disk, so a refusal leaves nothing behind.
+//! file. Nothing here writes to disk, so an error leaves no partial output.
 
 mod curve;
 mod draft;

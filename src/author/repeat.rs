@@ -1,4 +1,4 @@
-//! A few records, again and again along the line.
+//! Repeats a group of records at intervals along the line.
 
 use std::{cmp::Ordering, ops::Range, rc::Rc};
 
@@ -34,7 +34,7 @@ pub(crate) enum Extent {
         every: Length,
         count: u64,
     },
-    /// As many as end by `until`.
+    /// As many copies as fit before `until`.
     Until {
         every: Length,
         until: Position,
@@ -147,7 +147,8 @@ impl Pattern {
         }
     }
 
-    /// Copies past the route's end have nothing to follow, and those with turns make their own way.
+    /// The route whose curves the copies should follow. `None` if they start past its end, or if
+    /// the pattern has turns of its own.
     fn to_follow<'a>(
         &self,
         route: Option<&'a Survey<'a>>,
@@ -168,7 +169,8 @@ fn shifted(record: &Record, units: f64) -> Record {
     Record { km: Position::from_units(record.km.units() + units), ..record.clone() }
 }
 
-/// Within one copy the author's order holds, whatever is nearer: a sign stays on its wall.
+/// Keeps the author's order within one copy regardless of depth, so a sign is still drawn over its
+/// wall.
 fn keep_order(copy: &mut [Line]) {
     for same_km in copy.chunk_by_mut(|a, b| a.record.km == b.record.km) {
         let mut nearest = f64::NEG_INFINITY;

@@ -1,4 +1,4 @@
-//! Putting new lines into a route file, in its own encoding, with every old byte kept.
+//! Inserts lines into a route file, in its own encoding, leaving the existing bytes unchanged.
 
 use std::ops::Range;
 
@@ -49,7 +49,8 @@ fn insertions(route: &Survey, draft: &Draft) -> Vec<(usize, Range<usize>)> {
     let mut runs: Vec<(usize, Range<usize>)> = Vec::new();
     for (index, line) in draft.lines.iter().enumerate() {
         next += records[next..].iter().take_while(|record| !goes_after(record, line)).count();
-        // Right under the record before, since comments belong to the record that they are above.
+        // Insert directly after the previous record, so that comments stay with the record below
+        // them.
         let offset = match next {
             _ if next == records.len() => end,
             0 => source.line_span(records[0].line).start(),
@@ -63,7 +64,7 @@ fn insertions(route: &Survey, draft: &Draft) -> Vec<(usize, Range<usize>)> {
     runs
 }
 
-/// Before DOS's end-of-file mark and any padding, past which the game reads nothing.
+/// The offset of DOS's end-of-file mark or the trailing padding. The game stops reading there.
 fn end_of_text(text: &[u8]) -> usize {
     let is_mark = |byte: &u8| matches!(*byte, 0 | DOS_END_OF_FILE);
     let tail = text.iter().rev().take_while(|byte| is_mark(byte) || byte.is_ascii_whitespace());
@@ -71,7 +72,7 @@ fn end_of_text(text: &[u8]) -> usize {
     text[start..].iter().position(is_mark).map_or(text.len(), |mark| start + mark)
 }
 
-/// That of the first line; the game's own if there is none.
+/// The first line's ending, or CRLF if there is none.
 fn line_end(text: &[u8]) -> &'static str {
     match memchr::memchr2(b'\r', b'\n', text).map(|at| &text[at..]) {
         None | Some([b'\r', b'\n', ..]) => "\r\n",

@@ -8,7 +8,7 @@ macro_rules! embedded {
 
 /// Each file's name, with `/` after a folder, and its content.
 ///
-/// The parts end in .txt, since every .dat with records in it counts as a route.
+/// The parts are named .txt because any .dat file with records is treated as a route.
 #[rustfmt::skip]
 pub(crate) const FILES: &[(&str, &[u8])] = embedded! {
     "starter": [

@@ -1,4 +1,4 @@
-//! What new records need to know of the route that they are added to.
+//! Queries on an existing route, for placing new records in it.
 
 use std::ops::Range;
 
@@ -16,17 +16,17 @@ use crate::{
     },
 };
 
-/// How far back the track is sought: a line may end short of its scenery.
+/// Distances to look back for track, which may end before the scenery does.
 const LOOKS_BACK_M: [f64; 4] = [0.5, 20.0, 100.0, 300.0];
-/// Well off the bitmap of one track.
+/// A lateral offset well clear of a single track's bitmap.
 const BESIDE_UNITS: f64 = 6.0 * UNITS_PER_METRE;
-/// Clear of a second track and its ballast.
+/// Where the ground is sampled: clear of a second track and its ballast.
 const GROUND_X_UNITS: f64 = 15.0 * UNITS_PER_METRE;
 
 pub(crate) struct Survey<'a> {
     pub(super) files: &'a RouteFiles,
     pub(super) world: &'a World,
-    /// The first whole unit at which the route can go on.
+    /// The first whole unit at which the route can be extended.
     pub end: Position,
     /// From the km of each run of `'o` and `'k` to its last marker, in order.
     curves: Vec<Range<Position>>,
@@ -48,7 +48,7 @@ impl<'a> Survey<'a> {
         Self { files, world, end, curves, grounds }
     }
 
-    /// Refuses to lay track or turns where the line bends already.
+    /// Fails if the stretch overlaps an existing curve.
     pub fn check_straight(&self, stretch: &Range<Position>) -> Result<()> {
         let overlaps = |c: &&Range<Position>| c.start < stretch.end && stretch.start < c.end;
         let Some(curve) = self.curves.iter().find(overlaps) else { return Ok(()) };
@@ -101,7 +101,7 @@ impl<'a> Survey<'a> {
         Layer::Standing { nearness: -(at.units() + aside) }
     }
 
-    /// The track and ground that the route has just before a place, where they can be told.
+    /// The track and ground textures just before `at`, if they can be identified.
     pub fn textures_before(&self, at: Position) -> Option<TrackTextures> {
         let at = if at < self.end { at } else { self.end };
         LOOKS_BACK_M.into_iter().find_map(|back_m| {
@@ -110,7 +110,7 @@ impl<'a> Survey<'a> {
             let ground = self.texture_under(pose, GROUND_X_UNITS);
             let beside =
                 [-BESIDE_UNITS, BESIDE_UNITS].map(|x| self.texture_under(pose, TRACK_X_UNITS + x));
-            // What lies on both sides as well is a field, where the track has ended.
+            // The same texture on both sides means that this is a field and the track has ended.
             (beside != [Some(track); 2]).then_some(TrackTextures {
                 track,
                 ground,
@@ -119,12 +119,12 @@ impl<'a> Survey<'a> {
         })
     }
 
-    /// The opaque face that is on top at about the rails' level, `x` to the driver's right.
+    /// The texture of the topmost opaque face near rail level, `x` units to the driver's right.
     fn texture_under(&self, pose: Pose, x: f64) -> Option<TextureId> {
         let point = pose.world_point(DVec3::X * x);
         let (above, below) = (point.with_y(0.3), point.with_y(-2.0));
         let hits = self.world.faces.iter().filter(|face| !face.masked).filter_map(|face| {
-            let hit = shape::pierced(&face.corners, &Plane::of(&face.corners)?, above, below)?;
+            let hit = shape::segment_hit(&face.corners, &Plane::of(&face.corners)?, above, below)?;
             Some(((hit.y * UNITS_PER_METRE).round() as i64, face.texture))
         });
         hits.max_by_key(|&(height, _)| height).map(|(_, texture)| texture)
@@ -141,7 +141,8 @@ fn start_around(stretches: &[Range<Position>], at: Position) -> Option<Position>
     (at < last.end).then_some(last.start)
 }
 
-/// Level and below the eye, so that it can hide nothing that stands on it.
+/// Whether a polygon is horizontal and below eye level. It then cannot hide anything standing on
+/// it.
 pub(super) fn is_ground(polygon: &Polygon) -> bool {
     let y = polygon.points[0].y;
     y > 0.0 && polygon.corners().iter().all(|corner| corner.y == y)
@@ -159,8 +160,8 @@ pub(super) fn reach_units(record: &Record) -> Range<f64> {
     along().fold(f64::INFINITY, f64::min)..along().fold(f64::NEG_INFINITY, f64::max)
 }
 
-/// The route's length, less what it owes to scenery from before the last curve. After a hairpin the
-/// train passes such scenery a second time, and going on from there would leave a gap in the track.
+/// The route's length, ignoring scenery from before the last curve. After a hairpin the train
+/// passes that scenery again, and extending the route from there would leave a gap in the track.
 fn end(records: &[Record], world: &World, last_curve: Option<&Range<Position>>) -> Position {
     let units = last_curve.map_or(world.length.units(), |curve| {
         let is_placed =

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 
 use super::{
     Draft,
-    draft::{check_number, name_far_corner},
+    draft::{check_number, update_far_corner},
 };
 use crate::{
     base::{Error, Length, Position, Result, Span, UNITS_PER_METRE},
@@ -21,7 +21,7 @@ pub(super) const GROUND_REACH_UNITS: f64 = 200.0 * UNITS_PER_METRE;
 /// 96 m: a whole number of repeats of both textures, so that pieces meet without a seam.
 pub(super) const PIECE_UNITS: f64 = 25.0 * TRACK_WIDTH_UNITS;
 const GROUND_TEXEL_UNITS: f64 = 25.0;
-/// A centimetre under the rails, so that where the line doubles back, new ground hides no old track.
+/// 1 cm below the rails, so that new ground does not hide old track where the line doubles back.
 const GROUND_Y_UNITS: f64 = RAIL_Y_UNITS + 2.0;
 
 /// What track and ground are covered with. The default is what the starter route has.
@@ -97,7 +97,7 @@ fn level(km: Position, corners: &[DVec2], y: f64, texture: TextureId, texel_size
         quality: None,
         far_corner: 0,
     };
-    name_far_corner(&mut polygon);
+    update_far_corner(&mut polygon);
     record(km, Body::Polygon(Box::new(polygon)))
 }
 
@@ -105,7 +105,7 @@ pub(super) fn record(km: Position, body: Body) -> Record {
     Record { line: 0, span: Span::default(), km, body }
 }
 
-/// A length cut into pieces of `step`. The last takes in a remainder that would be a sliver.
+/// Cuts a length into pieces of `step`. A very short remainder is merged into the last piece.
 pub(super) fn pieces(length: f64, step: f64) -> impl Iterator<Item = Range<f64>> {
     let count = (length / step - 0.1).ceil().max(f64::from(length > 0.0)) as u64;
     let cut = move |index: u64| if index == count { length } else { index as f64 * step };

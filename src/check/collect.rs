@@ -1,4 +1,4 @@
-//! Where a rule puts what it finds.
+//! Collects the findings of a rule.
 
 use std::fmt::Display;
 
@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::{Context, Finding, Fix, LineColumn, Rule, Severity, ValidateOptions, context::Place};
 use crate::base::{Excerpt, Message, SourceFile, Span, printable, round_to};
 
-/// A finding's words.
+/// A finding's message and help text.
 pub(super) struct Wording {
     message: String,
     help: Option<Message>,
@@ -32,7 +32,7 @@ pub(super) struct Findings<'a> {
     pub count: usize,
     pub listed: Vec<Finding>,
     pub unlisted_fixes: Vec<Fix>,
-    /// The files and lines with a comment that allows this rule; found at the first finding.
+    /// The files and lines whose comments allow this rule. Computed on the first finding.
     allowed: Option<FxHashSet<(&'a str, u32)>>,
 }
 
@@ -55,7 +55,7 @@ impl<'a> Findings<'a> {
         }
     }
 
-    /// `wording` is called only if the finding is listed, so a million of one fault cost little.
+    /// `wording` is called only if the finding is listed, so findings past the cap are cheap.
     pub fn push(&mut self, place: Place, wording: impl FnOnce() -> Wording) {
         self.add(place, None, wording);
     }

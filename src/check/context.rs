@@ -1,4 +1,4 @@
-//! All that a rule may look at, and the places that a finding can point to.
+//! The data available to rules, and the places that a finding can point to.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -32,9 +32,9 @@ pub(crate) struct Context<'a> {
 pub(super) struct Use<'a> {
     pub first: &'a Record,
     pub count: usize,
-    /// Why its file cannot be had.
+    /// Why its file failed to load.
     pub fault: Option<Fault>,
-    /// How a sound is stored, if the game may not play it so.
+    /// The sound's format, if the game may be unable to play it.
     pub sound_oddity: Option<&'static str>,
 }
 
@@ -128,8 +128,8 @@ impl<'a> Context<'a> {
             .flat_map(|file| file.problems.iter().map(move |problem| (file.source, problem)))
     }
 
-    /// False where a fix could destroy what the author wrote: a field of a record with too many may
-    /// be its neighbour's value, and 8-bit text in a UTF-16 file does not survive saving it anew.
+    /// False if a fix could lose data. In a record with extra fields the values may be shifted, and
+    /// re-encoding a UTF-16 file destroys any 8-bit text in it.
     pub(super) fn is_safe_to_fix(&self, place: Place) -> bool {
         match place {
             Place::Field(record, _) => {
@@ -176,7 +176,7 @@ impl<'a> Context<'a> {
         listed.chain(sky.map(|info| (Place::File(&self.files.source), SKY_FILE, info)))
     }
 
-    /// The entries whose files a record or a semaphore needs, with why a file cannot be had.
+    /// The entries whose files a record or a semaphore needs, each with its use and any load error.
     pub(super) fn needed_entries(&self) -> impl Iterator<Item = (Place<'a>, &'a Entry, &Use<'a>)> {
         let in_force =
             self.entries().filter(|(list, _, entry)| list.get(entry.number) == Some(entry));

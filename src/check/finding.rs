@@ -1,4 +1,4 @@
-//! One fault in a route, as users get it.
+//! One fault in a route, as reported to users.
 
 use std::{
     fmt::{self, Display},
@@ -71,7 +71,7 @@ pub struct Finding {
     pub(super) end: LineColumn,
     #[serde(skip)]
     pub(super) fix: Option<Fix>,
-    /// `help`, before the settings that it mentions were given their names.
+    /// `help` before the names of settings are substituted into it.
     #[serde(skip)]
     pub(super) advice: Option<Message>,
     #[serde(skip)]
@@ -107,7 +107,7 @@ impl Finding {
         LineColumn { line: self.line, column: self.column }..self.end
     }
 
-    /// The change that mends it, for [`Route::with_fixes`](crate::Route::with_fixes) or an editor.
+    /// The change that fixes it, for [`Route::with_fixes`](crate::Route::with_fixes) or an editor.
     pub fn fix(&self) -> Option<&Fix> {
         self.fix.as_ref()
     }
@@ -115,7 +115,7 @@ impl Finding {
 
 impl miette::Diagnostic for Finding {
     fn code<'a>(&'a self) -> Option<Box<dyn Display + 'a>> {
-        // With no source line to show, nothing else says which file is meant.
+        // Without a source excerpt, this is the only place where the file is named.
         let file = if self.excerpt.is_none() { printable(&self.file) } else { String::new() };
         Some(Box::new(format!("{}[{}] {file}", self.severity, self.rule).trim_end().to_owned()))
     }

@@ -1,4 +1,4 @@
-//! Fixes, and applying them. Every byte that no fix concerns stays as it was.
+//! Fixes, and applying them. All other bytes of the file are preserved.
 
 use std::{cmp::Reverse, ops::Range, path::Path};
 
@@ -8,7 +8,7 @@ use crate::{
     route::{RouteFiles, TextFile},
 };
 
-/// A change to one of a route's files that mends a [`Finding`](super::Finding).
+/// A change to one of a route's files that fixes a [`Finding`](super::Finding).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fix {
     file: TextFile,
@@ -73,7 +73,7 @@ pub(crate) struct FixedFile<'a> {
     pub count: usize,
 }
 
-/// Each file that one of the fixes is for.
+/// Applies the fixes, and returns each file that they change.
 pub(crate) fn apply_fixes<'a>(files: &'a RouteFiles, fixes: &[&Fix]) -> Vec<FixedFile<'a>> {
     let fixed = TextFile::ALL.into_iter().filter_map(|file| {
         let own: Vec<&Fix> = fixes.iter().copied().filter(|fix| fix.file == file).collect();
@@ -89,7 +89,7 @@ pub(crate) fn apply_fixes<'a>(files: &'a RouteFiles, fixes: &[&Fix]) -> Vec<Fixe
 
 /// An edit that overlaps an earlier one, or lies outside the text, is left out.
 fn edited(text: &[u8], mut edits: Vec<&Edit>) -> Vec<u8> {
-    // The wider first: a field that is rewritten whole has no use for a fix to its minus sign.
+    // Wider edits first: rewriting a whole field supersedes a fix to its minus sign.
     edits.sort_by_key(|edit| (edit.span.start(), Reverse(edit.span.end())));
     let (mut result, mut copied) = (Vec::with_capacity(text.len()), 0);
     for Edit { span, replacement, .. } in edits {

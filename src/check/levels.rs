@@ -31,8 +31,9 @@ impl Default for ValidateOptions {
 }
 
 impl ValidateOptions {
-    /// Gives a rule another severity, or with `None` turns it off. The names `warnings` and `notes`
-    /// stand for every rule with that default, and yield to a rule's own name.
+    /// Sets a rule's severity, or turns it off with `None`. The names `warnings` and `notes` select
+    /// every rule with that default severity. A setting for a single rule takes precedence over
+    /// them.
     pub fn set_level(&mut self, name: &str, severity: Option<Severity>) -> Result<()> {
         let name = match GROUPS.iter().find(|(group, _)| *group == name) {
             Some((group, _)) => group,
@@ -42,7 +43,7 @@ impl ValidateOptions {
         Ok(())
     }
 
-    /// A comment can quieten `validate`, but must not hide that a record is left out of an output.
+    /// Ignores `allow:` comments, so that a record dropped from an output is always reported.
     pub(crate) fn before_writing() -> Self {
         Self { heeds_comments: false, ..Self::default() }
     }

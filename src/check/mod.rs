@@ -24,7 +24,7 @@ pub(crate) use rules::RULES;
 
 use collect::Findings;
 
-/// Runs the rules that `wanted` picks, unless `options` allow what they find.
+/// Runs the rules that `wanted` selects and `options` leave enabled.
 pub(crate) fn run<'a>(
     route: &'a Context<'a>,
     options: &ValidateOptions,

@@ -10,7 +10,8 @@ use crate::base::{ErrorKind, SettingNames};
 pub struct Report {
     pub(crate) findings: Vec<Finding>,
     pub(crate) tallies: Vec<Tally>,
-    /// Those of the findings that are past the cap. They are for one route, so they are not appended.
+    /// The fixes of findings past the cap. They apply to one route, so `append` does not merge
+    /// them.
     unlisted_fixes: Vec<Fix>,
     /// The file, line, column and message of each finding that was appended.
     appended: FxHashSet<(String, u32, u32, String)>,
@@ -68,7 +69,7 @@ impl Report {
         self.tallies.iter().map(|tally| tally.fixable).sum()
     }
 
-    /// The kind of failure that its errors amount to; none if it has no error.
+    /// The error kind to fail with, or `None` if the report has no errors.
     pub(crate) fn failure(&self) -> Option<ErrorKind> {
         let mut errors =
             self.tallies.iter().filter(|tally| tally.severity == Severity::Error).peekable();
@@ -77,7 +78,7 @@ impl Report {
         Some(if is_past_limit { ErrorKind::Limit } else { ErrorKind::Route })
     }
 
-    /// The same, with each setting that its help mentions named as a front names it.
+    /// Rewrites the help texts to use a front end's names for settings.
     pub(crate) fn spelled(mut self, names: SettingNames) -> Self {
         for finding in &mut self.findings {
             finding.help = finding.advice.as_ref().map(|advice| advice.spelled(names));
@@ -85,7 +86,7 @@ impl Report {
         self
     }
 
-    /// Adds another route's report. What both say of a list that they share is kept once.
+    /// Merges another route's report. Duplicate findings about a shared list are kept once.
     pub(crate) fn append(&mut self, mut other: Self) {
         let key = |f: &Finding| (f.file.clone(), f.line, f.column, f.message.clone());
         for repeated in other.findings.extract_if(.., |f| self.appended.contains(&key(f))) {

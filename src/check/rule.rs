@@ -10,16 +10,16 @@ pub(crate) struct Rule {
     pub name: &'static str,
     pub group: Group,
     pub level: Severity,
-    /// Whether `--fix` mends what it finds.
+    /// Whether `--fix` can fix its findings.
     pub fixable: bool,
     pub implies: Implies,
     /// What it finds, in one line.
     pub summary: &'static str,
-    /// Why that matters, and where the line is drawn.
+    /// Why that matters, and any thresholds.
     pub reason: &'static str,
     /// A route on which it fires.
     pub bad: &'static [Sample],
-    /// A near miss.
+    /// A similar route on which it must not fire.
     pub good: &'static [Sample],
     pub(super) check: fn(&Context, &mut Findings),
 }
@@ -58,7 +58,7 @@ pub(crate) enum Implies {
 pub(crate) enum Sample {
     /// The text of trasa.dat.
     Route(&'static str),
-    /// trasa.dat as bytes, with how it came to be so.
+    /// trasa.dat as raw bytes, with a note on how it was saved.
     Saved(&'static str, &'static [u8]),
     /// Another text file, with its name.
     Text(&'static str, &'static str),

@@ -58,7 +58,7 @@ pub(super) fn draw(frame: &mut Frame, readings: &Readings) {
     let Readings { time_s, at_m, speed_kmh, limit_kmh, next_signal, power, brake, notice } =
         *readings;
     let scale = (frame.width() / (WIDTH + 100)).min(frame.height() / (10 * HEIGHT)).max(1);
-    // A frame this small has no room for it.
+    // Skip the instruments if the frame is too small.
     let Some(top) = (frame.height() / scale).checked_sub(HEIGHT).filter(|&top| top >= HEIGHT)
     else {
         return;

@@ -1,4 +1,4 @@
-//! Text and shapes on a frame, in dots that may be several pixels wide.
+//! Draws text and shapes on a frame. Coordinates are in dots: squares of `scale` pixels a side.
 
 use std::convert::Infallible;
 

@@ -69,7 +69,7 @@ fn draw(
     let (cell_width, cell_height) =
         (view.size.width + GAP_PX, view.size.height + CAPTION_PX + GAP_PX);
     let count = tiles.len() as u64;
-    // Three across reads well on a screen; a long sheet grows sideways too.
+    // Use three columns, or more for a long sheet.
     let columns = count.clamp(1, 3).max((count as f64 * 0.6).sqrt().round() as u64);
     let side = |cells: u64, cell: u32| {
         u32::try_from(cells.saturating_mul(cell.into())).unwrap_or(u32::MAX).saturating_add(GAP_PX)
@@ -89,7 +89,7 @@ fn draw(
         );
         scene.draw(&mut canvas, view, Moment { at: tile.at, ..moment }, &mut picture);
         sheet.paste(&picture, left, top);
-        // On a strip of its own, which cuts off what is too long for the tile.
+        // Draw the caption on its own strip, which clips it to the tile's width.
         let mut caption = Frame::from_fn(view.size.width, CAPTION_PX, |_, _| PAPER);
         let mut pen = Pen { frame: &mut caption, scale: 1 };
         pen.text((2, 3), &ascii::FONT_9X15_BOLD, [255; 3], &tile.caption[0]);

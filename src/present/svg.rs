@@ -11,7 +11,8 @@ pub(super) const FAINT: &str = "#69707b";
 pub(super) const GRID: &str = "#dfe2e7";
 pub(super) const LIMIT: &str = "#c8372d";
 pub(super) const FONT: &str = "system-ui, 'Segoe UI', 'DejaVu Sans', sans-serif";
-/// Wider than the mean letter of any of those fonts at 11 px, so that labels kept apart stay apart.
+/// An overestimate of the mean character width of those fonts at 11 px, so that labels do not
+/// overlap.
 const LETTER_PX: f64 = 7.2;
 
 /// A coordinate, to a tenth of a pixel.
@@ -34,7 +35,7 @@ pub(super) fn hex([r, g, b]: [u8; 3]) -> String {
     format!("#{r:02x}{g:02x}{b:02x}")
 }
 
-/// The value of a `points` attribute. Points that print alike are given once.
+/// The value of a `points` attribute, without consecutive duplicates.
 pub(super) fn points(points: impl IntoIterator<Item = DVec2>) -> String {
     let mut printed: Vec<String> =
         points.into_iter().map(|point| format!("{},{}", Px(point.x), Px(point.y))).collect();
@@ -42,7 +43,7 @@ pub(super) fn points(points: impl IntoIterator<Item = DVec2>) -> String {
     printed.join(" ")
 }
 
-/// The least of 1, 2, 5, 10, 20… that is at least `least`.
+/// The smallest of 1, 2, 5, 10, 20… that is at least `least`.
 pub(super) fn round_step(least: f64) -> f64 {
     let decade = 10f64.powf(least.max(1e-3).log10().floor());
     [1.0, 2.0, 5.0]
@@ -66,7 +67,8 @@ pub(super) fn text_width(text: &str) -> f64 {
     text.chars().count() as f64 * LETTER_PX
 }
 
-/// A line of things placed from left to right, which refuses one that would touch the last.
+/// A row of labels placed from left to right. It rejects a label that would overlap the previous
+/// one.
 #[derive(Clone, Copy)]
 pub(super) struct Lane {
     taken_to: f64,

@@ -4,15 +4,16 @@ use std::ops::Range;
 
 use super::{
     lanes::{Ints, Isa, LANES, Mask},
-    texture::{ALPHA, Places},
+    texture::{ALPHA, TexelIndices},
 };
 
 pub(super) const TILE: usize = LANES;
 
-/// The bits of one over the depth. They order as the numbers do. Zero is the sky.
+/// The bit pattern of 1/depth as an `f32`. A greater value is nearer, and zero is the sky.
 pub(super) type Nearness = i32;
 
-/// In paint order everything is equally near, and the first thing drawn keeps a pixel.
+/// The depth of everything in paint order. Depths are all equal, so the first write to a pixel
+/// wins.
 pub(super) const PAINTED: Nearness = 1;
 
 pub(super) fn nearness(inverse_depth: f64) -> Nearness {
@@ -30,20 +31,21 @@ pub(super) struct Tile {
 #[repr(align(64))]
 pub(super) struct Pending {
     pub nearness: [Nearness; TILE],
-    pub places: Places,
+    pub indices: TexelIndices,
 }
 
 #[derive(Default)]
 pub(super) struct Band {
     pub top: usize,
     pub tiles: Vec<Tile>,
-    /// For each tile: nothing that is not nearer than this can show in it.
+    /// The farthest depth drawn in each tile. Anything beyond it is hidden.
     pub farthest: Vec<Nearness>,
-    /// Room for a face's rows in one tile, between its passes.
+    /// Scratch space for one face's rows in one tile, shared between passes.
     pub rows: [Pending; TILE],
 }
 
-/// The `farthest` of a tile that nothing has been drawn in, and that still holds another band's pixels.
+/// The `farthest` of a tile that has not been drawn in yet. It still holds the previous band's
+/// pixels.
 pub(super) const UNTOUCHED: Nearness = -1;
 
 impl Band {
@@ -54,13 +56,13 @@ impl Band {
         self.farthest.resize(self.tiles.len(), UNTOUCHED);
     }
 
-    /// Which of this band's rows are among these of the frame.
+    /// A mask of this band's rows that lie in `rows`, which are frame coordinates.
     #[inline(always)]
     pub fn has_rows<I: Isa>(&self, isa: I, rows: &Range<usize>) -> Mask<I> {
         among(isa, self.top, rows)
     }
 
-    /// Makes a tile ready to draw in. [`Band::close`] follows the drawing.
+    /// Clears the tile's depth buffer on first use. Call [`Band::close`] after drawing.
     #[inline(always)]
     pub fn open(&mut self, index: usize) {
         if self.farthest[index] == UNTOUCHED {
@@ -95,20 +97,22 @@ pub(super) fn among<I: Isa>(isa: I, first: usize, range: &Range<usize>) -> Mask<
 }
 
 impl Tile {
-    /// The lanes that are nearer than what the row has.
+    /// The depth test: a mask of the lanes that are nearer than the row's stored depth.
     #[inline(always)]
     pub fn shows<I: Isa>(&self, row: usize, nearness: Ints<I>) -> Mask<I> {
         nearness.above(nearness.isa.load(self.nearness[row]))
     }
 
-    /// Stores the texels that show, and that are solid or have [`ALPHA`] in `solid`.
+    /// Writes the texels that pass the depth and alpha tests. Pass [`ALPHA`] as `solid` to skip the
+    /// alpha test.
     #[inline(always)]
     pub fn put<I: Isa>(&mut self, row: usize, nearness: Ints<I>, texels: Ints<I>, solid: i32) {
         let isa = nearness.isa;
         // Alpha is the top byte, or on a big-endian processor the bottom one.
         let alpha = (texels | solid).shifted_left(ALPHA.leading_zeros());
         let taken = self.shows(row, nearness) & alpha;
-        // Setting alpha last also keeps the compiler from a masked store, which is slow on AMD.
+        // Setting alpha last also stops the compiler from emitting a masked store, which is slow on
+        // AMD.
         self.colours[row] = (taken.select(texels, isa.load(self.colours[row])) | ALPHA).values;
         self.nearness[row] = taken.select(nearness, isa.load(self.nearness[row])).values;
     }

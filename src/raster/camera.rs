@@ -24,7 +24,7 @@ pub(super) struct Linear {
 }
 
 impl Camera {
-    /// A direction as (right, up, ahead).
+    /// Rotates a direction into camera space: (right, up, ahead).
     pub fn turn(&self, direction: DVec3) -> DVec3 {
         let DVec2 { x: forward_x, y: forward_z } = self.forward;
         DVec3::new(
@@ -34,13 +34,13 @@ impl Camera {
         )
     }
 
-    /// A point as (right, up, ahead) from the eye. This is done in 64 bits, so that what reaches the
-    /// 32-bit loops is as exact at km 500 as at the start.
+    /// Transforms a point into camera space. It uses `f64`, so that the `f32` inner loops are as
+    /// precise at km 500 as at the start.
     pub fn see(&self, point: DVec3) -> DVec3 {
         self.turn(point - self.eye)
     }
 
-    /// Where a seen point falls, such that whole numbers are pixels' centres.
+    /// Projects a camera-space point to the screen. Pixel centres are at whole numbers.
     pub fn project(&self, seen: DVec3) -> DVec2 {
         self.centre() + DVec2::new(seen.x, -seen.y) * (self.focal_px / seen.z)
     }
@@ -49,13 +49,13 @@ impl Camera {
         (DVec2::new(f64::from(self.width), f64::from(self.height)) - 1.0) / 2.0
     }
 
-    /// The dot product of `seen` with each pixel's ray, the ray being one metre deep.
+    /// The dot product of `seen` with each pixel's ray, scaled to a depth of one metre.
     pub(super) fn along_rays(&self, seen: DVec3) -> Linear {
         let (per_x, per_y) = (seen.x / self.focal_px, -seen.y / self.focal_px);
         Linear { per_x, per_y, base: seen.z - per_x * self.centre().x - per_y * self.centre().y }
     }
 
-    /// The least and greatest (X, Z) that can be in view.
+    /// The (X, Z) bounding box of the view frustum.
     pub fn footprint(&self) -> (DVec2, DVec2) {
         let eye = DVec2::new(self.eye.x, self.eye.z);
         let far = eye + self.forward * self.far_m;
@@ -66,7 +66,7 @@ impl Camera {
 
 /// The pixels, of `count`, whose centres are from `from` up to but not including `to`.
 pub(super) fn pixels_between(from: f64, to: f64, count: u32) -> std::ops::Range<usize> {
-    // By hand, since `ceil` is a library call on processors' base instruction set.
+    // Written out because `ceil` is a library call on the baseline instruction set.
     let ceil = |at: f64| {
         let at = at.clamp(0.0, f64::from(count));
         at as u32 as usize + usize::from(f64::from(at as u32) < at)

@@ -1,8 +1,8 @@
 //! Flat convex faces.
 //!
-//! Nothing is clipped. Each edge, with the eye, spans a plane, and that plane is a line on the
-//! screen; the near and far limits are two more lines. Two faces that share an edge get the very
-//! same line, and each takes one side of it, so no pixel is missed or drawn twice.
+//! Faces are not clipped. Each edge and the eye define a plane, which is a line on the screen; the
+//! near and far planes give two more lines. Two faces that share an edge compute an identical line
+//! and take opposite sides of it, so no pixel is missed or drawn twice.
 
 use std::ops::Range;
 
@@ -14,17 +14,17 @@ use super::{
     band::{Band, Nearness, PAINTED, Pending, TILE, nearness},
     camera::{Linear, pixels_between},
     lanes::{Floats, Ints, Isa, LaneSet, each},
-    texture::{ALPHA, Places},
+    texture::{ALPHA, TexelIndices},
 };
 
 #[derive(Clone, Debug)]
 pub(crate) struct Face {
     pub corners: ArrayVec<DVec3, 5>,
-    /// Faces with one `plane` number must have the same `normal` and `on_plane`, to the bit.
+    /// Faces with the same `plane` number must have bit-identical `normal` and `on_plane`.
     pub plane: u32,
     pub normal: DVec3,
     pub on_plane: DVec3,
-    /// Where texel coordinates are zero, and how fast each grows along a metre.
+    /// The texture origin. `texel_axes` are the gradients of the texel coordinates, per metre.
     pub anchor: DVec3,
     pub texel_axes: [DVec3; 2],
     pub texture: TextureSlot,
@@ -52,7 +52,7 @@ pub(super) struct ScreenFace {
     /// A texel coordinate is `at_eye + depth · per_depth`.
     per_depth: [Linear; 2],
     at_eye: [f32; 2],
-    /// Set in every texel of an opaque face.
+    /// ORed into each texel: [`ALPHA`] for an opaque face, and 0 for a masked one.
     solid: i32,
     nearest: Nearness,
     by_depth: bool,
@@ -81,7 +81,7 @@ impl ScreenFace {
             rows,
             rank: face.rank,
             plane: face.plane,
-            // Level faces go last: things stand on them, and they seldom hide anything.
+            // Draw horizontal faces last: they are mostly ground, which seldom occludes anything.
             sort_depth: if face.normal.y.abs() == 1.0 { 1e6 + distance_m.abs() } else { nearest_m }
                 as f32,
             texture: face.texture,
@@ -91,7 +91,7 @@ impl ScreenFace {
             per_depth: face.texel_axes.map(|axis| camera.along_rays(camera.turn(axis))),
             at_eye: at_eye.rem_euclid(texture.size()).as_vec2().to_array(),
             solid: if face.masked { 0 } else { ALPHA },
-            // With room for a plane that is shared with a neighbour, and so a little off the corners.
+            // The margin allows for a shared plane, which may not pass exactly through the corners.
             nearest: if by_depth {
                 nearness((1.001 + 0.01 / distance_m.abs()) / nearest_m)
             } else {
@@ -119,7 +119,7 @@ impl ScreenFace {
             let (per_y, base) = (-side.per_y / side.per_x, -side.base / side.per_x);
             return self.boundaries.push(Boundary { per_y, base, is_left: side.per_x > 0.0 });
         }
-        // Rounded as columns are, so that edges on one line agree whatever their lengths.
+        // Round to `f32` as for columns, so that collinear edges of different lengths agree.
         let row = f64::from((-side.base / side.per_y) as f32);
         let kept = match side.per_y {
             0.0 if side.base >= -1e-12 => return,
@@ -130,8 +130,8 @@ impl ScreenFace {
         self.rows = self.rows.start.max(kept.start)..self.rows.end.min(kept.end);
     }
 
-    /// Where the face begins and ends on each of a band's rows, as the bits of numbers from 0 up.
-    /// A row that it does not cover begins past every column, and ends at 0.
+    /// The face's left and right x on each of a band's rows, as bit patterns of non-negative
+    /// floats. An uncovered row gets an empty span, from `f32::MAX` to 0.
     #[inline(always)]
     fn spans<I: Isa>(&self, isa: I, band: &Band, ys: &[f64; TILE]) -> (Ints<I>, Ints<I>) {
         let mut lefts = isa.splat(self.columns.start as f32);
@@ -158,14 +158,15 @@ impl ScreenFace {
         }
     }
 
-    /// With `EVEN`, as on the ground, all of a row is at one depth, and no pixel needs a division.
+    /// `EVEN` means that depth is constant along each row, as on the ground, so there is no
+    /// per-pixel divide.
     #[inline(always)]
     fn draw_tiles<const EVEN: bool>(&self, isa: impl Isa, texture: &Texture, band: &mut Band) {
         let ys = each(|row| (band.top + row) as i32 as f64);
         let (lefts, rights) = self.spans(isa, band, &ys);
         let tile_of = |bits: i32| f32::from_bits(bits as u32) as usize / TILE;
         let last = tile_of(-(isa.splat(0) - rights).least());
-        // From the middle of the frame, 32 bits are enough.
+        // Measuring x from the middle of the frame keeps `f32` precise enough.
         let middle = (band.tiles.len() * TILE / 2) as f32;
         let inverse = OnRows::new(isa, self.inverse_depth, middle, &ys);
         let mut across = OnRows::new(isa, self.per_depth[0], middle, &ys);
@@ -175,7 +176,7 @@ impl ScreenFace {
             (across, down) =
                 (across.at_depths(depths, self.at_eye[0]), down.at_depths(depths, self.at_eye[1]));
         }
-        // Paint order keeps no bit of the depth.
+        // In paint order, mask out the depth and use a constant instead.
         let (kept, painted) = if self.by_depth { (-1, 0) } else { (0, PAINTED) };
         let even_nearness = inverse.in_the_middle.to_bits() & kept | painted;
 
@@ -194,7 +195,7 @@ impl ScreenFace {
             band.open(index);
             let (tile, pending) = (&mut band.tiles[index], &mut band.rows);
 
-            // Short passes with no branch in them let the processor work on several rows at once.
+            // Short branch-free passes let the processor overlap the work on several rows.
             let (mut showing, mut scattered) = (LaneSet(0), LaneSet(0));
             for row in rows {
                 let (left, right) = (isa.splat(lefts.values[row]), isa.splat(rights.values[row]));
@@ -213,18 +214,18 @@ impl ScreenFace {
                     let depths = isa.splat(1.0) / inverse.at(row, xs);
                     (u, v) = (u * depths + self.at_eye[0], v * depths + self.at_eye[1]);
                 }
-                let places = wrap(v, texture.height).shifted_left(texture.row_shift)
+                let indices = wrap(v, texture.height).shifted_left(texture.row_shift)
                     | wrap(u, texture.width);
-                pending[row].places = Places(places.values);
-                scattered.0 |= u32::from(pending[row].places.are_scattered(isa)) << row;
+                pending[row].indices = TexelIndices(indices.values);
+                scattered.0 |= u32::from(pending[row].indices.are_scattered(isa)) << row;
             }
             for row in scattered {
-                let Pending { nearness, places } = &pending[row];
-                tile.put(row, isa.load(*nearness), texture.gather(isa, 0, places), self.solid);
+                let Pending { nearness, indices } = &pending[row];
+                tile.put(row, isa.load(*nearness), texture.gather(isa, 0, indices), self.solid);
             }
             for row in LaneSet(showing.0 ^ scattered.0) {
-                let Pending { nearness, places } = &pending[row];
-                tile.put(row, isa.load(*nearness), texture.shuffle(isa, 0, places), self.solid);
+                let Pending { nearness, indices } = &pending[row];
+                tile.put(row, isa.load(*nearness), texture.shuffle(isa, 0, indices), self.solid);
             }
             if showing.0 != 0 {
                 band.close(isa, index);
@@ -259,7 +260,7 @@ impl<I: Isa> OnRows<I> {
     }
 }
 
-/// The texel, of `side`, that each repeating coordinate falls in.
+/// Wraps texel coordinates into `0..side`.
 #[inline(always)]
 fn wrap<I: Isa>(coordinates: Floats<I>, side: u32) -> Ints<I> {
     if side.is_power_of_two() {
@@ -270,7 +271,7 @@ fn wrap<I: Isa>(coordinates: Floats<I>, side: u32) -> Ints<I> {
     (whole - repeats * side as f32).floor().clamp_below(side)
 }
 
-/// The corners of the rectangle that holds the part of a face beyond the near limit.
+/// The screen bounding box of the part of a face beyond the near plane.
 fn screen_bounds(
     edges: impl Iterator<Item = (DVec3, DVec3)>,
     camera: &Camera,

@@ -71,7 +71,7 @@ impl Frame {
         }
     }
 
-    /// Copies in a picture that fits there.
+    /// Copies `picture` to this position. It must fit inside the frame.
     pub(crate) fn paste(&mut self, picture: &Self, left: u32, top: u32) {
         let rows = self.pixels.chunks_exact_mut(self.width as usize).skip(top as usize);
         for (row, pasted) in rows.zip(picture.pixels.chunks_exact(picture.width as usize)) {
@@ -79,7 +79,7 @@ impl Frame {
         }
     }
 
-    /// Each square of `factor` pixels a side, averaged into one.
+    /// Downsamples by `factor` with a box filter.
     pub(crate) fn shrunk(&self, factor: u32) -> Self {
         Self::from_fn(self.width / factor, self.height / factor, |x, y| {
             let mut sums = [factor * factor / 2; 4];

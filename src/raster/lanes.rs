@@ -1,9 +1,8 @@
-//! Sixteen numbers at a time, with AVX2 where the processor has it.
+//! 16-lane SIMD vectors, using AVX2 where the processor has it.
 //!
-//! Each operation is written twice, side by side: as an instruction, and as plain arithmetic that
-//! gives the same bits. Leaving it all to the compiler's vectorizer made a frame three times as
-//! slow. Whatever uses these must be `inline(always)`, with no closure round them, or it is
-//! compiled without the instruction set.
+//! Each operation has an intrinsic and a scalar fallback that gives identical bits. Relying on
+//! auto-vectorization made a frame three times as slow. Callers must be `inline(always)` and must
+//! not be wrapped in a closure, or they are compiled without AVX2.
 
 use std::ops::{Add, BitAnd, BitOr, Div, Mul, Sub};
 
@@ -13,7 +12,7 @@ use pulp::x86::V3;
 
 pub(super) const LANES: usize = 16;
 
-/// An instruction set, as proof that the processor has it.
+/// A token proving that the processor supports an instruction set.
 pub(super) trait Isa: Copy {
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
@@ -31,7 +30,7 @@ pub(super) trait Isa: Copy {
         self.load([value; LANES])
     }
 
-    /// `first`, and one more in each lane after it.
+    /// `first`, `first + 1`, `first + 2` and so on.
     #[inline(always)]
     fn count_from(self, first: f32) -> Floats<Self> {
         self.load([0., 1., 2., 3., 4., 5., 6., 7., 8., 9., 10., 11., 12., 13., 14., 15.]) + first
@@ -99,7 +98,7 @@ fn half<T: Pod, Register: Pod>(values: [T; LANES], index: usize) -> Register {
     cast::<_, [Register; 2]>(values)[index]
 }
 
-/// The operands, the plain form for one lane, and the instruction.
+/// Applies an operation to each lane, given the operands, the scalar fallback and the intrinsic.
 macro_rules! lanewise {
     ($isa:expr; $($name:ident = $operand:expr),+; $plain:expr; $($instruction:tt)+) => {{
         let (isa, $($name),+) = ($isa, $($operand.values),+);
@@ -161,14 +160,14 @@ impl<I: Isa> Floats<I> {
         lanewise!(self.isa; a = self, b = other; if a > b { a } else { b }; avx._mm256_max_ps)
     }
 
-    /// The bits of numbers that are not negative order as the numbers do.
+    /// For non-negative floats, the bit patterns sort in the same order as the values.
     #[inline(always)]
     pub fn to_bits(self) -> Ints<I> {
         self.isa.load(cast(self.values))
     }
 
-    /// The whole number at or below each, if it is within ±2²². Adding 1.5 × 2²³ makes the processor
-    /// round, on any instruction set. A value within 1/8192 under a whole number counts as it.
+    /// Rounds down, for values within ±2²². Adding 1.5 × 2²³ forces rounding on any instruction
+    /// set. A value less than 1/8192 below an integer rounds up to it.
     #[inline(always)]
     pub fn floor(self) -> Ints<I> {
         const ROUNDER: f32 = 12_582_912.0;
@@ -209,7 +208,7 @@ impl<I: Isa> Ints<I> {
         lanewise!(self.isa; a = self, b = other; -i32::from(a > b); avx2._mm256_cmpgt_epi32)
     }
 
-    /// `other` in the lanes in which this mask is false, and zero in the rest.
+    /// And-not: `!self & other`.
     #[inline(always)]
     pub fn clears(self, other: Self) -> Self {
         lanewise!(self.isa; a = self, b = other; !a & b; avx2._mm256_andnot_si256)
@@ -221,7 +220,7 @@ impl<I: Isa> Ints<I> {
         lanewise!(self.isa; a = no, b = yes, c = self; if c < 0 { b } else { a }; avx._mm256_blendv_ps)
     }
 
-    /// For each lane, the one of the eight `choices` for its half that its low three bits name.
+    /// A permute: the low three bits of each lane index the eight `choices` for its half.
     #[inline(always)]
     pub fn pick_from(self, choices: [[i32; 8]; 2]) -> Self {
         #[cfg(target_arch = "x86_64")]
@@ -261,7 +260,7 @@ impl<I: Isa> Ints<I> {
     }
 }
 
-/// A bit for each lane. It iterates over the numbers of those that are set.
+/// A bit set of lanes. It iterates over the indices of the set bits.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct LaneSet(pub u32);
 

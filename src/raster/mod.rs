@@ -1,9 +1,9 @@
-//! Faces, sprites and a camera to pixels. It knows no railway.
+//! A software rasterizer for faces and sprites, with no railway-specific code.
 //!
-//! A frame is cut into bands of 16 rows, which threads share out and which stay in cache. Things
-//! are drawn nearest first, so that most hidden pixels are rejected a whole tile at a time and
-//! never textured. The inner loops work on 16 lanes, and are compiled with and without AVX2; they
-//! use no fused or approximate operation, so both give the same bytes.
+//! A frame is split into bands of 16 rows, which are drawn in parallel and fit in cache. Drawing is
+//! front to back, so most hidden pixels are rejected a tile at a time and never textured. The inner
+//! loops use 16 lanes, and are compiled with and without AVX2. They avoid fused and approximate
+//! operations, so both versions give identical output.
 
 mod band;
 mod camera;
@@ -49,10 +49,10 @@ pub enum DrawOrder {
     Paint,
 }
 
-/// A thing's place in the two orders. The higher one is on top.
+/// An item's priority in depth ties and in paint order. The higher one is on top.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Rank {
-    /// Breaks ties in depth, and names the thing to [`Rasterizer::pick`].
+    /// Breaks depth ties, and is the ID that [`Rasterizer::pick`] returns.
     pub tie: u32,
     pub paint: u32,
 }
@@ -66,7 +66,7 @@ enum Kind {
 /// Something to draw, small enough to sort and to scan for each band.
 #[derive(Clone, Copy)]
 struct Item {
-    /// Drawn in rising order. The low half is the complement of its rank.
+    /// The sort key, drawn in ascending order. The low 32 bits are the inverted rank.
     key: u64,
     rows: [u16; 2],
     kind: Kind,
@@ -89,7 +89,7 @@ pub(crate) struct Rasterizer {
     list: DrawList,
     /// One for each thread.
     bands: Vec<Mutex<Band>>,
-    /// Keeps to the instructions that every processor has, for comparison.
+    /// Forces the portable code path, for comparison with AVX2.
     portable: bool,
 }
 
@@ -149,8 +149,8 @@ impl Rasterizer {
 
 impl DrawList {
     fn sort(&mut self) {
-        // Faces of one plane have equal depths at every pixel, and the first one drawn keeps it.
-        // So they are drawn together, in falling rank.
+        // Coplanar faces have equal depths at every pixel, and the first one drawn wins. Give them
+        // one sort depth, so that they are drawn in descending rank.
         self.faces.sort_unstable_by_key(|face| face.plane);
         for plane in self.faces.chunk_by_mut(|a, b| a.plane == b.plane) {
             let nearest = plane.iter().map(|face| face.sort_depth).fold(f32::INFINITY, f32::min);

@@ -1,5 +1,5 @@
-//! The plainest renderer that the camera's description allows: a ray through each pixel, tried
-//! against everything. It shares no arithmetic with the fast one.
+//! A brute-force ray caster for tests: one ray per pixel, tested against every face and sprite. It
+//! shares no arithmetic with the rasterizer.
 
 use std::f64::consts::PI;
 
@@ -62,7 +62,8 @@ impl Reference<'_> {
         let inside = sides.iter().all(|&side| side >= 0.0) || sides.iter().all(|&side| side <= 0.0);
         let texture = &self.textures[face.texture.index()];
         let texel = DVec2::from_array(face.texel_axes.map(|axis| (point - face.anchor).dot(axis)));
-        // On level ground many rays meet a texel's edge exactly, and rounding must not decide those.
+        // On level ground many rays hit a texel edge exactly. The bias keeps rounding from picking
+        // the side.
         let texel = (texel + 1e-7).floor().rem_euclid(texture.size());
         let colour = texture.rgba(texel.x as u32, texel.y as u32);
         (inside && (colour[3] != 0 || !face.masked)).then_some(Hit {

@@ -1,4 +1,4 @@
-//! What shows where nothing was drawn, and the copy of a finished band into the frame.
+//! Fills in the background and copies a finished band into the frame.
 
 use std::f64::consts::PI;
 
@@ -6,10 +6,11 @@ use super::{
     Camera, Texture,
     band::{Band, TILE, UNTOUCHED},
     lanes::{Isa, each},
-    texture::{ALPHA, Places},
+    texture::{ALPHA, TexelIndices},
 };
 
-/// The sky bitmap stands on the horizon and reaches this slope, about 22°. Its top row goes on above.
+/// The sky bitmap spans from the horizon up to this slope, about 22°. Its top row is repeated above
+/// that.
 pub(crate) const SKY_SLOPE: f64 = 0.4;
 /// Under the horizon, where a route has no ground.
 pub(crate) const BARE_GROUND: [u8; 4] = [104, 106, 98, 255];
@@ -35,7 +36,7 @@ impl Sky {
                 padded.map(|x| (f64::from(x) - camera.centre().x).atan2(camera.focal_px) / PI),
             );
         }
-        // Two half turns more, so that every bearing is positive and a cast rounds it down.
+        // Add a full turn, so that every bearing is positive and the cast rounds down.
         let heading = camera.forward.x.atan2(-camera.forward.y) / PI + 2.0;
         let column =
             |bearing: f64| (((heading + bearing) * f64::from(sky.width)) as u32 % sky.width) as i32;
@@ -45,7 +46,7 @@ impl Sky {
         self.horizon_row = camera.centre().y;
     }
 
-    /// The row of the bitmap behind a row of the frame; none under the horizon.
+    /// The sky bitmap's row for a frame row; `None` below the horizon.
     fn line(&self, y: usize, sky: &Texture) -> Option<u32> {
         let slope = (self.horizon_row - y as f64) / self.lens.1;
         (slope >= 0.0).then(|| {
@@ -61,7 +62,7 @@ impl Sky {
         let bare = isa.splat(i32::from_ne_bytes(BARE_GROUND));
         let (width, pixels) = (self.lens.0 as usize, bytemuck::cast_slice_mut::<_, i32>(pixels));
         for (index, (tile, &farthest)) in band.tiles.iter().zip(&band.farthest).enumerate() {
-            let places = Places(self.columns[index]);
+            let indices = TexelIndices(self.columns[index]);
             let columns = index * TILE..(index * TILE + TILE).min(width);
             let rows = pixels.chunks_exact_mut(width).zip(0..TILE);
             if farthest > 0 {
@@ -70,15 +71,15 @@ impl Sky {
                 }
                 continue;
             }
-            let is_scattered = places.are_scattered(isa);
-            // One row of the bitmap is often behind several of the frame.
+            let is_scattered = indices.are_scattered(isa);
+            // Consecutive frame rows often use the same bitmap row, so reuse the last fetch.
             let (mut fetched, mut backdrop) = (-1, bare);
             for (pixels, row) in rows {
                 if std::mem::replace(&mut fetched, starts[row]) != starts[row] {
                     backdrop = match fetched {
                         ..0 => bare,
-                        _ if is_scattered => sky.gather(isa, fetched, &places) | ALPHA,
-                        _ => sky.shuffle(isa, fetched, &places) | ALPHA,
+                        _ if is_scattered => sky.gather(isa, fetched, &indices) | ALPHA,
+                        _ => sky.shuffle(isa, fetched, &indices) | ALPHA,
                     };
                 }
                 let colours = match farthest {
@@ -94,7 +95,7 @@ impl Sky {
     }
 }
 
-/// Only the last tile of a band can be cut short.
+/// Only the last tile of a band can be partial.
 #[inline(always)]
 fn copy(pixels: &mut [i32], colours: [i32; TILE]) {
     match pixels.first_chunk_mut() {
@@ -103,7 +104,7 @@ fn copy(pixels: &mut [i32], colours: [i32; TILE]) {
     }
 }
 
-/// Apart, or the compiler would make both cases one call of `memcpy`.
+/// Not inlined, or the compiler would merge both cases into one `memcpy` call.
 #[cold]
 #[inline(never)]
 fn copy_part(pixels: &mut [i32], colours: &[i32; TILE]) {

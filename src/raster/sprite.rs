@@ -1,5 +1,5 @@
-//! Upright pictures at one depth. A pixel's texel column depends only on its own column, and its
-//! texel row on its own row, so neither needs a division.
+//! Sprites: screen-aligned pictures at a constant depth. The texel column depends only on x and the
+//! texel row only on y, so there is no per-pixel divide.
 
 use std::ops::Range;
 
@@ -10,12 +10,12 @@ use super::{
     band::{Band, Nearness, PAINTED, TILE, among, nearness},
     camera::pixels_between,
     lanes::{Ints, Isa, LaneSet, each},
-    texture::Places,
+    texture::TexelIndices,
 };
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sprite {
-    /// It hangs right and down from here.
+    /// The sprite extends right and down from here.
     pub top_left: DVec3,
     pub texel_m: f64,
     pub texture: TextureSlot,
@@ -97,21 +97,21 @@ impl ScreenSprite {
             band.open(index);
             let tile = &mut band.tiles[index];
             let near = among(isa, index * TILE, &self.columns) & self.nearness;
-            // All rows are tested before any is drawn: which ones show is too irregular to branch on.
+            // Depth-test all rows first, since a branch for each row would be unpredictable.
             let mut showing = LaneSet(0);
             for row in 0..TILE {
                 showing.0 |= u32::from(tile.shows(row, near).any()) << row;
             }
             showing.0 &= rows.0;
             if showing.0 != 0 {
-                let places = Places(columns.values);
-                if places.are_scattered(isa) {
+                let indices = TexelIndices(columns.values);
+                if indices.are_scattered(isa) {
                     for row in showing {
-                        tile.put(row, near, texture.gather(isa, starts[row], &places), 0);
+                        tile.put(row, near, texture.gather(isa, starts[row], &indices), 0);
                     }
                 } else {
                     for row in showing {
-                        tile.put(row, near, texture.shuffle(isa, starts[row], &places), 0);
+                        tile.put(row, near, texture.shuffle(isa, starts[row], &indices), 0);
                     }
                 }
                 band.close(isa, index);

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::lanes::{Ints, Isa, LANES, each};
 
 pub(super) const ALPHA: i32 = i32::from_ne_bytes([0, 0, 0, 255]);
-/// How many neighbouring texels one load brings.
+/// The number of adjacent texels in one vector load.
 const RUN: usize = 8;
 
-/// A texture's place in the slice that is given to the rasterizer.
+/// A texture's index in the slice passed to the rasterizer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct TextureSlot(pub u32);
 
@@ -23,13 +23,13 @@ impl TextureSlot {
 pub(crate) struct Texture {
     pub width: u32,
     pub height: u32,
-    /// A row takes `1 << row_shift` texels.
+    /// The row stride is `1 << row_shift` texels.
     pub(super) row_shift: u32,
-    /// RGBA, padded to a power of two each way, so that a mask stands in for a bounds check,
-    /// and then by one [`RUN`].
-    /// A transparent texel keeps its colour, for the faces that are drawn opaque.
+    /// RGBA. Both dimensions are padded to a power of two, so that a mask replaces the bounds
+    /// check, and one extra [`RUN`] follows. Transparent texels keep their colour, for use on
+    /// opaque faces.
     texels: Arc<[i32]>,
-    /// The first column of each row that is not transparent, and the one after the last.
+    /// For each row, the first opaque column and one past the last.
     pub(super) solid_columns: Arc<[[i32; 2]]>,
 }
 
@@ -93,34 +93,34 @@ impl Texture {
         glam::DVec2::new(f64::from(self.width), f64::from(self.height))
     }
 
-    /// The texels at these places, each counted from `start`.
+    /// Fetches the texels at these indices, relative to `start`.
     #[inline(always)]
-    pub(super) fn gather<I: Isa>(&self, isa: I, start: i32, places: &Places) -> Ints<I> {
+    pub(super) fn gather<I: Isa>(&self, isa: I, start: i32, indices: &TexelIndices) -> Ints<I> {
         let texels = &self.texels[..self.texels.len() - RUN];
         assert!(!texels.is_empty());
-        isa.load(each(|lane| texels[(start + places.0[lane]) as usize & (texels.len() - 1)]))
+        isa.load(each(|lane| texels[(start + indices.0[lane]) as usize & (texels.len() - 1)]))
     }
 
-    /// The same, for places that are not scattered.
+    /// A faster [`Self::gather`] for indices that are not scattered.
     #[inline(always)]
-    pub(super) fn shuffle<I: Isa>(&self, isa: I, start: i32, places: &Places) -> Ints<I> {
+    pub(super) fn shuffle<I: Isa>(&self, isa: I, start: i32, indices: &TexelIndices) -> Ints<I> {
         let run = |from: usize| {
-            let first = start + places.0[from].min(places.0[from + RUN - 1]);
+            let first = start + indices.0[from].min(indices.0[from + RUN - 1]);
             *self.texels[first as usize..].first_chunk::<RUN>().unwrap()
         };
-        places.offsets(isa).pick_from([run(0), run(RUN)])
+        indices.offsets(isa).pick_from([run(0), run(RUN)])
     }
 }
 
-/// Where sixteen pixels find their texels.
+/// The texel indices of sixteen pixels.
 ///
-/// Where a bitmap is magnified, each eight pixels draw on at most eight neighbouring texels, and
-/// one load and a shuffle do the work of eight loads.
+/// Under magnification, each group of eight pixels reads at most eight adjacent texels, so one load
+/// and a shuffle replace eight loads.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Places(pub [i32; LANES]);
+pub(super) struct TexelIndices(pub [i32; LANES]);
 
-impl Places {
-    /// From the lesser end of each eight.
+impl TexelIndices {
+    /// Each index relative to the smaller of the first and last in its group of eight.
     #[inline(always)]
     fn offsets<I: Isa>(&self, isa: I) -> Ints<I> {
         let (all, halves) = (isa.load(self.0), bytemuck::cast(self.0));

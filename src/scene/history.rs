@@ -1,24 +1,25 @@
-//! Finding the latest things that were put at a place, however many lie there.
+//! Finds the items that overlap an area, latest first.
 //!
-//! It is a tree of boxes over things in their file order. Routes are written along the line, so
-//! neighbours in the file are neighbours on the plan, and the boxes are tight.
+//! It is a bounding-box tree over the items in file order. Routes are written along the line, so
+//! neighbours in the file are close together on the plan, and the boxes are tight.
 
 use std::ops::ControlFlow;
 
 use glam::DVec2;
 
-/// The least and the greatest (X, Z).
+/// A bounding box: the minimum and maximum (X, Z).
 type Area = (DVec2, DVec2);
 
 const CHILDREN: usize = 4;
 
 pub(super) struct History {
-    /// The things' own boxes first, and then boxes round each [`CHILDREN`] of the level before.
+    /// Level 0 has the items' boxes. Each box on a higher level encloses [`CHILDREN`] boxes of the
+    /// level below.
     levels: Vec<Vec<Area>>,
 }
 
-/// The search looked at too many boxes, as it must in a file that is in no order.
-pub(super) struct GaveUp;
+/// The search exceeded its budget, which happens when the file is not in spatial order.
+pub(super) struct OverBudget;
 
 struct Query<F> {
     area: Area,
@@ -38,15 +39,15 @@ impl History {
         Self { levels }
     }
 
-    /// Calls `visit` for each thing before number `before` that touches `area`, the latest first,
-    /// while it returns true.
+    /// Calls `visit` for each item with an index below `before` that touches `area`, latest first,
+    /// until it returns false.
     pub fn visit(
         &self,
         before: usize,
         area: Area,
         most_boxes: usize,
         visit: impl FnMut(usize) -> bool,
-    ) -> Result<(), GaveUp> {
+    ) -> Result<(), OverBudget> {
         let mut query = Query { area, boxes_left: most_boxes, visit };
         let mut own = before;
         for level in 0..self.levels.len() {
@@ -65,9 +66,9 @@ impl History {
         level: usize,
         index: usize,
         query: &mut Query<impl FnMut(usize) -> bool>,
-    ) -> ControlFlow<Result<(), GaveUp>> {
+    ) -> ControlFlow<Result<(), OverBudget>> {
         let Some(left) = query.boxes_left.checked_sub(1) else {
-            return ControlFlow::Break(Err(GaveUp));
+            return ControlFlow::Break(Err(OverBudget));
         };
         query.boxes_left = left;
         let (min, max) = self.levels[level][index];
@@ -81,7 +82,7 @@ impl History {
                 ControlFlow::Break(Ok(()))
             };
         }
-        // A box before one's own at its level always has all its children.
+        // Only the last node of a level can be partial, and the search only enters earlier ones.
         let mut children = (index * CHILDREN..(index + 1) * CHILDREN).rev();
         children.try_for_each(|child| self.descend(level - 1, child, query))
     }

@@ -1,4 +1,4 @@
-//! Finding things by their extent on the plan.
+//! A spatial index of bounding boxes on the plan.
 
 use glam::DVec2;
 use static_aabb2d_index::{Control, StaticAABB2DIndex, StaticAABB2DIndexBuilder};
@@ -6,7 +6,7 @@ use static_aabb2d_index::{Control, StaticAABB2DIndex, StaticAABB2DIndexBuilder};
 pub(super) struct PlanIndex(StaticAABB2DIndex<f64>);
 
 impl PlanIndex {
-    /// Over `count` boxes, each as its least and greatest (X, Z).
+    /// Indexes `count` boxes, each given as its minimum and maximum (X, Z).
     pub fn new(count: usize, boxes: impl Iterator<Item = (DVec2, DVec2)>) -> Self {
         let mut builder = StaticAABB2DIndexBuilder::new_with_node_size(count, 8);
         boxes.for_each(|(min, max)| _ = builder.add(min.x, min.y, max.x, max.y));
@@ -25,8 +25,8 @@ impl PlanIndex {
     }
 }
 
-/// Bounds the search for neighbours. Real faces have a few dozen at most; thousands piled on one
-/// spot would otherwise cost the square of their number.
+/// Bounds the search for neighbours. Real faces have a few dozen at most, but thousands stacked on
+/// one spot would take quadratic time.
 pub(super) struct SearchBudget(usize);
 
 impl SearchBudget {

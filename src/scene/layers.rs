@@ -1,8 +1,8 @@
-//! Coplanar overlaps pulled apart, for viewers whose depth buffers would flicker on them.
+//! Separates overlapping coplanar faces, to prevent z-fighting in other viewers.
 //!
-//! A face is lifted one step above the highest face that it covers. Pieces of track that each
-//! overlap the last would climb without end that way, so at a ceiling a face is not lifted over
-//! another but cut out of it.
+//! A face is lifted one step above the highest face that it covers. A chain of overlapping track
+//! pieces would rise without limit, so at a maximum height the covered area is cut out of the lower
+//! face instead.
 
 use std::sync::OnceLock;
 
@@ -24,13 +24,14 @@ use crate::world::{
 /// on a wall seen square on to about 130 m.
 pub(crate) const STEP_M: f64 = 0.002;
 const OPAQUE_CEILING: u8 = 8;
-/// What shows through a masked face cannot be cut away, so it has a few steps more.
+/// A face under a masked one stays visible and cannot be cut away, so masked faces get more steps.
 const MASKED_CEILING: u8 = 12;
-/// Faces that overlap by less than this only touch.
+/// Overlaps smaller than this are ignored.
 const TOUCHING_M: f64 = 1e-4;
 /// A face that is in this many pieces is cut no further.
 const MOST_PIECES: usize = 64;
-/// How many faces one thread searches round at a time. It is fixed, so that any thread count gives one result.
+/// The number of faces in one parallel task. It is fixed, so that the result is independent of the
+/// thread count.
 const BATCH: usize = 1024;
 
 /// How many boxes one search in file order may look at.
@@ -44,7 +45,7 @@ pub(crate) struct Layers {
     steps: Vec<u8>,
     /// Whether it covers or is covered, and so must lie exactly in the shared plane.
     overlaps: Vec<bool>,
-    /// Each part that is cut, with a part that is cut out of it. In order.
+    /// Sorted pairs of a part and a covering part to subtract from it.
     cuts: Vec<(u32, u32)>,
 }
 
@@ -62,7 +63,7 @@ impl Layers {
             let footprints = sharing.iter().map(|&part| parts[part].footprint(0.0));
             let history = History::new(footprints.collect());
             let search = Search { world, parts, sharing, history, index: OnceLock::new() };
-            // A few batches at a time, so that faces piled on one spot do not fill the memory.
+            // Process a few batches at a time, to bound memory when many faces overlap.
             for start in (0..sharing.len()).step_by(16 * BATCH) {
                 let wave = (start..sharing.len().min(start + 16 * BATCH)).into_par_iter();
                 let found: Vec<_> =
@@ -99,7 +100,8 @@ impl Layers {
         }
     }
 
-    /// Calls `emit` with each convex piece of a part that is left, lifted towards `viewer`.
+    /// Calls `emit` with each convex piece of a part that remains after cutting, lifted towards
+    /// `viewer`.
     pub fn pieces(
         &self,
         parts: &[FlatPart],
@@ -135,14 +137,14 @@ impl Layers {
     }
 }
 
-/// Over the parts that share one plane.
+/// An overlap search among the parts that share one plane.
 struct Search<'a> {
     world: &'a World,
     parts: &'a [FlatPart],
     /// Their numbers, in file order.
     sharing: &'a [usize],
     history: History,
-    /// For where `history` gives up.
+    /// The fallback for when `history` exceeds its budget.
     index: OnceLock<PlanIndex>,
 }
 
@@ -164,16 +166,16 @@ impl Search<'_> {
                     .then_some(other)
             };
 
-            // Whatever is under an opaque face is lower than it, or cut. So once such faces lie
-            // under all of this one, nothing older matters, however often the line has passed here.
-            let mut bare = probes(part);
+            // Anything under an opaque face is already lower than it, or cut. So the search can
+            // stop once opaque faces lie under all of this one, however many older faces there are.
+            let mut uncovered = probes(part);
             let searched = self.history.visit(own, area, MOST_BOXES, |found| {
                 let Some(other) = covered(found) else { return true };
                 pairs.push((number, self.sharing[found]));
                 if !self.world.faces[other.face as usize].masked {
-                    bare.retain(|&mut probe| !contains(other, probe));
+                    uncovered.retain(|&mut probe| !contains(other, probe));
                 }
-                !bare.is_empty()
+                !uncovered.is_empty()
             });
             if searched.is_err() {
                 pairs.truncate(known);
@@ -204,8 +206,8 @@ fn contains(part: &FlatPart, point: DVec3) -> bool {
     sides.clone().all(|side| side >= 0.0) || sides.all(|side| side <= 0.0)
 }
 
-/// Each edge of a convex polygon, as the upright plane that has the polygon in front of it.
-fn fences(corners: &[DVec3], plane: &Plane) -> impl Iterator<Item = Plane> {
+/// For each edge of a convex polygon, the perpendicular plane through it, facing inwards.
+fn edge_planes(corners: &[DVec3], plane: &Plane) -> impl Iterator<Item = Plane> {
     let centre = shape::centre(corners);
     shape::edges(corners).filter_map(move |(point, next)| {
         let across = (next - point).cross(plane.normal).try_normalize()?;
@@ -214,7 +216,8 @@ fn fences(corners: &[DVec3], plane: &Plane) -> impl Iterator<Item = Plane> {
 }
 
 fn overlap(a: &[DVec3], b: &[DVec3], plane: &Plane) -> bool {
-    // As with `fences`, but squared: this is the inner loop of a conversion, and roots are slow.
+    // A separating-axis test like `edge_planes`, but on squared lengths to avoid roots in this hot
+    // loop.
     let apart = |a: &[DVec3], b: &[DVec3]| {
         let turn: DVec3 =
             a[1..].windows(2).map(|pair| (pair[0] - a[0]).cross(pair[1] - a[0])).sum();
@@ -234,18 +237,18 @@ fn subtract(mut piece: Piece, cover: &FlatPart) -> Vec<Piece> {
         return vec![piece];
     }
     let mut outside = Vec::new();
-    for fence in fences(&cover.corners, &cover.plane) {
-        outside.push(in_front(&piece, &Plane { normal: -fence.normal, ..fence }));
-        piece = in_front(&piece, &fence);
+    for edge_plane in edge_planes(&cover.corners, &cover.plane) {
+        outside.push(in_front(&piece, &Plane { normal: -edge_plane.normal, ..edge_plane }));
+        piece = in_front(&piece, &edge_plane);
     }
     outside.retain(|piece| piece.len() >= 3 && Plane::of(piece).is_some());
     outside
 }
 
-fn in_front(corners: &[DVec3], fence: &Plane) -> Piece {
+fn in_front(corners: &[DVec3], edge_plane: &Plane) -> Piece {
     let kept = shape::edges(corners).flat_map(|(a, b)| {
-        let crosses = fence.height(a) * fence.height(b) < 0.0;
-        [(fence.height(a) >= 0.0).then_some(a), fence.crossing(a, b).filter(|_| crosses)]
+        let crosses = edge_plane.height(a) * edge_plane.height(b) < 0.0;
+        [(edge_plane.height(a) >= 0.0).then_some(a), edge_plane.crossing(a, b).filter(|_| crosses)]
     });
     kept.flatten().collect()
 }

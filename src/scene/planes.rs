@@ -1,7 +1,7 @@
 //! Which faces lie in one plane.
 //!
-//! A sign and its wall are coplanar only to within rounding. Giving both the very same plane makes
-//! their depths equal to the bit, so that the later one wins at every pixel, from anywhere.
+//! A sign and its wall are coplanar only to within rounding. Giving both the same plane makes their
+//! depths bit-identical, so the later one wins at every pixel from any viewpoint.
 
 use arrayvec::ArrayVec;
 use glam::{DVec2, DVec3, Vec3Swizzles};
@@ -17,7 +17,7 @@ const UNNUMBERED: u32 = u32::MAX;
 
 /// A face, or a part of one, that is flat and convex.
 pub(crate) struct FlatPart {
-    /// Its face's place in the world.
+    /// Its face's index in the world.
     pub face: u32,
     pub corners: ArrayVec<DVec3, 5>,
     /// The same for all parts with one `plane_number`, so its normal may point either way.
@@ -40,7 +40,8 @@ pub(crate) fn flat_parts(world: &World) -> Vec<FlatPart> {
     for (face, placed) in (0..).zip(&world.faces) {
         for (corners, mut plane) in shape::convex_parts(&placed.corners) {
             let mut plane_number = UNNUMBERED;
-            // Turning a frame leaves heights exact, so level faces need no search.
+            // Rotating a frame leaves heights exact, so horizontal faces can be grouped by height
+            // alone.
             if corners.iter().all(|corner| corner.y == corners[0].y) {
                 plane = Plane { point: DVec3::Y * corners[0].y, normal: DVec3::Y };
                 plane_number = *levels.entry(corners[0].y.to_bits()).or_insert(parts.len() as u32);
@@ -52,12 +53,12 @@ pub(crate) fn flat_parts(world: &World) -> Vec<FlatPart> {
     parts
 }
 
-/// Spreads each large part's plane to the neighbours that lie in it, and on to theirs.
+/// Flood-fills each part's plane to the coplanar parts connected to it.
 fn share_planes(parts: &mut [FlatPart]) {
     let tilted: Vec<usize> =
         (0..parts.len()).filter(|&part| parts[part].plane_number == UNNUMBERED).collect();
     let index = PlanIndex::new(tilted.len(), tilted.iter().map(|&part| parts[part].footprint(0.0)));
-    // Largest first, since a small face's plane is too uncertain to hold a large one.
+    // Largest first, since a plane fitted to a small face is too imprecise for a large one.
     let size = |part: usize| {
         shape::edges(&parts[part].corners).map(|(a, b)| a.distance(b)).sum::<f64>() as u64
     };
@@ -80,7 +81,8 @@ fn share_planes(parts: &mut [FlatPart]) {
                 let parallel = || other.plane.normal.dot(plane.normal).abs() > 0.999;
                 if other.plane_number == UNNUMBERED && parallel() && plane.holds(&other.corners) {
                     (other.plane, other.plane_number) = (plane, seed as u32);
-                    // Round a part that lies within this search, another would find the same.
+                    // A part inside the current search box has no new neighbours, so it is not
+                    // queued.
                     let (its_min, its_max) = other.footprint(0.0);
                     if !(its_min.cmpge(min) & its_max.cmple(max)).all() {
                         reached.push(tilted[found]);

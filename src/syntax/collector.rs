@@ -1,5 +1,5 @@
-//! Runs the grammar of one line over a whole file, and collects what the grammar passes over:
-//! line numbers, comments, odd blanks and binary lines.
+//! Applies a line grammar to a whole file, and collects what the grammar skips: line numbers,
+//! comments, unusual whitespace and binary lines.
 
 use nom::Offset;
 
@@ -19,8 +19,8 @@ pub(super) struct Collector<'a, T> {
 }
 
 impl<'a, T> Collector<'a, T> {
-    /// Calls `line` at the first word of each line that it has not consumed already. It must
-    /// consume every word that is left on the line where it stops.
+    /// Calls `line` at the first word of each unconsumed line. `line` must consume all the words on
+    /// the last line that it reads.
     #[inline(always)]
     pub fn run(
         text: Bytes<'a>,
@@ -65,7 +65,7 @@ impl<'a, T> Collector<'a, T> {
         }
     }
 
-    /// Takes note of everything but the words in a part of the file.
+    /// Records the line ends, comments, unusual whitespace and binary lines in a part of the file.
     pub fn note_gaps(&mut self, part: Bytes<'a>) {
         let text = self.text;
         for (token, span) in tokens(text, self.span(part)) {

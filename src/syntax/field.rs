@@ -6,7 +6,7 @@ use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Field {
-    /// What the format's authors call it, and so what route authors know it by.
+    /// The name used by the format's authors, which is the one that route authors know.
     pub polish: &'static str,
     /// Its key in JSON.
     pub english: &'static str,

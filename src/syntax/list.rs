@@ -31,7 +31,8 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    /// Whether it names a bitmap or a sound, as a line of prose that begins with a number does not.
+    /// Whether it names a bitmap or a sound. This tells entries from prose that starts with a
+    /// number.
     pub fn names_media(&self) -> bool {
         is_media(&self.file.bytes)
     }
@@ -61,7 +62,7 @@ fn line<'a>(
         return Ok((rest, None));
     };
     out.note_gaps(&after_number[..after_number.offset(name)]);
-    // In code page 852 this byte is a letter, which no fix may turn into a space.
+    // 0xA0 is a letter in code page 852, so it must not be reported and fixed as a no-break space.
     if !name.contains(&0xa0) || str::from_utf8(name).is_ok() {
         out.note_gaps(name);
     }
@@ -95,7 +96,8 @@ fn unquoted(name: Bytes<'_>) -> Bytes<'_> {
     inside.filter(is_name).unwrap_or(name)
 }
 
-/// Prose may begin with anything. A line that ends in a file's name is meant as an entry.
+/// Reports a line that is not an entry: as a bad number if it ends in a file name, or else as
+/// prose.
 fn other<'a>(
     out: &mut Entries<'a>,
     input: Bytes<'a>,

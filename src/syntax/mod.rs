@@ -1,4 +1,4 @@
-//! Records with spans, from bytes and back.
+//! Parses bytes into records with spans, and writes records back.
 //!
 //! Parsing never fails: what is wrong or unusual becomes a [`Problem`], and the next record is
 //! read normally.
@@ -40,7 +40,8 @@ pub(crate) struct Parsed<T> {
 }
 
 impl<T> Parsed<T> {
-    /// A file with zero bytes and no convincing item is one problem, and not one for each line.
+    /// Reports a file with NUL bytes and no plausible item as one problem, instead of one for each
+    /// line.
     fn unless_binary(self, is_convincing: impl Fn(&T) -> bool) -> Self {
         let has_zeros = self.problems.iter().any(|problem| problem.kind == ProblemKind::NotText);
         if !has_zeros || self.items.iter().any(is_convincing) {

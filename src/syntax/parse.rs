@@ -9,8 +9,8 @@
 //! other  = word+                 a title, or a record whose tag is wrong
 //! ```
 //!
-//! Any word is accepted as a field, and judged afterwards. That is the recovery: a faulty record
-//! ends where a good one would, and the next is read normally.
+//! Any word is accepted as a field and validated afterwards. This gives error recovery: a faulty
+//! record ends where a valid one would, and the next is read normally.
 
 use nom::{
     Offset, Parser,
@@ -142,7 +142,7 @@ fn record<'a>(
     Ok((rest, Some(Record { line, span: out.span(whole), ..record })))
 }
 
-/// A line that is no record. It is reported as what it was most likely meant to be.
+/// Reports a line that is not a record, guessing what it was meant to be.
 #[cold]
 fn other<'a>(out: &mut Records<'a>, input: Bytes<'a>) -> Parse<'a, ()> {
     let (_, (first, number)) = peek((word, opt(number_ahead))).parse(input)?;

@@ -46,7 +46,7 @@ pub(crate) enum NumberFault {
     TooLarge,
 }
 
-/// A character that people see as plain ASCII, or do not see, and the game does not.
+/// A character that looks like plain ASCII or is invisible, but that the game does not accept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Lookalike {
     Apostrophe,

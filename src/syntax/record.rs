@@ -8,7 +8,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use super::{Field, Tag, token::words};
 use crate::base::{Position, SourceFile, Span};
 
-/// No number in a route may be farther from zero than this.
+/// The largest magnitude of a number in a route.
 pub(crate) const MAX_NUMBER: f64 = 2_147_483_648.0;
 
 /// A record's numbers, one for each of [`Tag::fields`].
@@ -23,7 +23,7 @@ pub(crate) struct TextureId(pub i64);
 pub(crate) struct SoundId(pub i64);
 
 impl SoundId {
-    /// Not a sound, but the order to stop the looped ones.
+    /// A special number that stops the looped sounds.
     pub const STOP: Self = Self(-1);
 }
 
@@ -285,8 +285,8 @@ impl Record {
         words(source.bytes(), self.span).next().unwrap_or(self.span)
     }
 
-    /// Where a field stands in the file. Found by reading the record again, which is rarely needed
-    /// and so cheaper than keeping thirty spans for each.
+    /// A field's span in the file. It is rarely needed, so re-parsing the record is cheaper than
+    /// storing thirty spans for each.
     pub(crate) fn field_span(&self, source: &SourceFile, field: Field) -> Span {
         let index = self.tag().fields().iter().position(|other| *other == field);
         let word = index.and_then(|index| words(source.bytes(), self.span).nth(index + 1));

@@ -1,4 +1,4 @@
-//! The tokens of routes, lists and run files, as people save them.
+//! The tokenizer for routes, lists and run files.
 //!
 //! The parsers work on bytes: everything but comments and file names is ASCII, or one of a few
 //! look-alikes that are matched in both UTF-8 and the Windows code pages.
@@ -104,7 +104,7 @@ pub(super) fn odd_minus(input: Bytes<'_>) -> Parse<'_, Bytes<'_>> {
 fn odd_blank(input: Bytes<'_>) -> Parse<'_, Lookalike> {
     const NO_BREAK: &[Bytes] = &[b"\xc2\xa0", b"\xe2\x80\xaf", b"\xe2\x80\x87", b"\xa0"];
     const INVISIBLE: &[Bytes] = &[b"\xef\xbb\xbf", b"\xe2\x80\x8b", &[DOS_END_OF_FILE]];
-    // Nearly always the answer is no, and one byte tells.
+    // Fast path: the first byte rules out nearly every input.
     let [0x80.. | DOS_END_OF_FILE, ..] = input else { return Err(NO_MATCH) };
     alt((value(Lookalike::Space, any_of(NO_BREAK)), value(Lookalike::Invisible, any_of(INVISIBLE))))
         .parse(input)
@@ -133,7 +133,8 @@ fn comment(input: Bytes<'_>) -> Parse<'_, Bytes<'_>> {
     preceded(tag("//"), take_till(is_line_end)).parse(input)
 }
 
-/// A leading zero does not count: it is only the second half of a UTF-16 line end.
+/// Matches a line with a NUL byte. A leading NUL is ignored, as it is the second half of a UTF-16
+/// line end.
 #[inline]
 fn binary_line(input: Bytes<'_>) -> Parse<'_, Bytes<'_>> {
     let after_first = input.strip_prefix(b"\0").unwrap_or(input);
@@ -148,7 +149,7 @@ fn binary_line(input: Bytes<'_>) -> Parse<'_, Bytes<'_>> {
 pub(super) fn word(input: Bytes<'_>) -> Parse<'_, Bytes<'_>> {
     let ends_word = |at: usize| match input[at] {
         b'/' => input[at..].starts_with(b"//"),
-        // After another high byte, this is the end of a UTF-8 letter and no space.
+        // After another high byte, 0xA0 is a UTF-8 continuation byte instead of a no-break space.
         0xa0 => at == 0 || input[at - 1].is_ascii(),
         0x80.. | DOS_END_OF_FILE => odd_blank(&input[at..]).is_ok(),
         byte => is_blank(byte) || is_line_end(byte),
@@ -177,7 +178,8 @@ pub(super) fn remaining_words(input: Bytes<'_>) -> Parse<'_, Bytes<'_>> {
     preceded(space, recognize((word, many0_count(next_word)))).parse(input)
 }
 
-/// The words of a line of prose. Odd blanks are no fault there, so those after it are consumed too.
+/// The words of a line of prose. Unusual whitespace is harmless there, so any that trails is
+/// consumed too.
 pub(super) fn prose(input: Bytes<'_>) -> Parse<'_, Bytes<'_>> {
     terminated(remaining_words, space).parse(input)
 }

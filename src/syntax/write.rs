@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Parsed, ProblemKind, Record};
 use crate::base::{SourceFile, Text};
 
-/// A gap in line numbers is kept up to this, so that a mistyped `line` cannot fill a disk.
+/// The longest run of blank lines that is kept, so that a mistyped `line` cannot fill a disk.
 const MOST_BLANK_LINES: u32 = 100;
 
 /// A comment, or a line of prose such as a title.
@@ -14,12 +14,12 @@ pub(crate) struct Remark {
     pub line: u32,
     /// What follows `//`, or the whole of a bare line.
     pub text: Text,
-    /// A line that is no record and has no `//`.
+    /// Whether it is a line of prose with no `//`.
     pub bare: bool,
 }
 
 impl<T> Parsed<T> {
-    /// Everything in the file that is meant for people, in order.
+    /// The file's comments and prose, in order.
     pub fn remarks(&self, source: &SourceFile) -> Vec<Remark> {
         let prose = self.problems.iter().filter(|problem| problem.kind == ProblemKind::StrayLine);
         let mut remarks: Vec<Remark> = prose
@@ -44,9 +44,9 @@ pub(crate) fn entry_line(number: i64, file: &[u8]) -> Vec<u8> {
     [format!("{number} ").as_bytes(), file].concat()
 }
 
-/// Writes the items in the order given, each on its old line where that can be, so that line
-/// numbers survive a round trip. An item with line 0 is new, and goes after the one before it.
-/// An item that has been moved takes along the remarks on its line and just above it.
+/// Writes the items in the order given, each on its original line if possible, so that line numbers
+/// survive a round trip. An item with line 0 is new, and follows the previous item. A moved item
+/// keeps the remarks on its line and just above it.
 pub(crate) fn layout(
     items: impl Iterator<Item = (u32, impl AsRef<[u8]>)>,
     remarks: &[Remark],

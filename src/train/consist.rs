@@ -59,7 +59,7 @@ impl Consist {
         leading(&self.vehicles, coupling)
     }
 
-    /// The brake force at rest with the handle long at this step.
+    /// The steady-state brake force at rest, for this handle step.
     pub fn settled_brake_n(&self, brake: Brake) -> f64 {
         self.settled_brake_n[usize::from(brake.step())]
     }
@@ -73,7 +73,7 @@ impl Consist {
         force_n * fade / self.inertia_kg
     }
 
-    /// From running resistance, and from brakes that would give `brake_n` at rest.
+    /// The deceleration from running resistance and from brakes whose force at rest is `brake_n`.
     pub fn slowing_mps2(&self, brake_n: f64, speed_mps: f64) -> f64 {
         let speed_mps = speed_mps.max(0.0);
         // Cast-iron blocks grip less the faster the wheel turns: (v + 100) / (5v + 100).

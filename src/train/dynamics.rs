@@ -32,17 +32,17 @@ impl Dynamics {
         self.consist.traction_mps2(power, speed_mps) - self.deceleration_mps2(speed_mps)
     }
 
-    /// Gauge pressure. Vehicles count from 0 at the front; one that is not there reads 0.
+    /// Gauge pressure. Vehicles count from 0 at the front; an index out of range gives 0.
     pub fn pipe_bar(&self, vehicle: usize) -> f64 {
         self.air.pipe_bar(vehicle)
     }
 
-    /// Gauge pressure. Vehicles count from 0 at the front; one that is not there reads 0.
+    /// Gauge pressure. Vehicles count from 0 at the front; an index out of range gives 0.
     pub fn cylinder_bar(&self, vehicle: usize) -> f64 {
         self.air.cylinder_bar(vehicle)
     }
 
-    /// What the cylinders and resistance give right now at this speed.
+    /// The deceleration at this speed from resistance and the current cylinder pressures.
     pub fn deceleration_mps2(&self, speed_mps: f64) -> f64 {
         self.consist.slowing_mps2(self.air.brake_force_n(), speed_mps)
     }

@@ -1,7 +1,7 @@
 //! The train: traction, running resistance, the automatic air brake and train files.
 //!
-//! [`Train`] is the fixed description, with what can be foreseen from it. [`Dynamics`] is one
-//! run's changing state. docs/brakes.md describes the model and the file format.
+//! [`Train`] is the fixed description, with estimates derived from it. [`Dynamics`] is one run's
+//! changing state. docs/brakes.md describes the model and the file format.
 
 mod air;
 mod consist;
@@ -78,7 +78,7 @@ impl Train {
         Ok(Self { consist: Arc::new(file::read(source)?), build_ups: Arc::default() })
     }
 
-    /// The name that its file gives it, or else the file's own.
+    /// The name given in its file, or else the file's name.
     pub fn name(&self) -> &str {
         &self.consist.name
     }
@@ -102,7 +102,7 @@ impl Train {
         self.consist.traction_mps2(power, speed_mps) - self.consist.slowing_mps2(0.0, speed_mps)
     }
 
-    /// With the handle long at this step, resistance included.
+    /// The steady-state deceleration for this handle step, including resistance.
     pub(crate) fn deceleration_mps2(&self, brake: Brake, speed_mps: f64) -> f64 {
         self.consist.slowing_mps2(self.consist.settled_brake_n(brake), speed_mps)
     }
@@ -112,7 +112,8 @@ impl Train {
         self.build_up(Brake::FULL_SERVICE).dead_time_s()
     }
 
-    /// The distance to slow down when the handle goes from release to `brake`, erring long.
+    /// A conservative estimate of the distance to slow down when the handle goes from release to
+    /// `brake`.
     pub(crate) fn braking_distance_m(&self, brake: Brake, from_mps: f64, to_mps: f64) -> f64 {
         self.build_up(brake).distance_m(&self.consist, from_mps, to_mps)
     }

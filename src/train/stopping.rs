@@ -1,17 +1,17 @@
-//! Braking distances, foreseen without simulating the air each time.
+//! Estimates braking distances without simulating the air each time.
 //!
-//! A dead time followed by full force is far too long for a goods train at low speed, which stands
-//! before its cylinders are full. But the air does not depend on the speed, so the rise of the
-//! force is simulated once for each handle step, and a distance is a short integration over it.
+//! A dead time followed by full force greatly overestimates the distance for a slow goods train,
+//! which stops before its cylinders are full. The air does not depend on the speed, so the force
+//! build-up is simulated once for each handle step, and a distance is a short integration over it.
 
 use super::{AirState, Brake, BrakeModel, STEP_S, air::Air, consist::Consist};
 
 const STAGES: usize = 14;
-/// The force counts as built up at this share of what it settles at.
+/// The build-up counts as complete at this fraction of the steady-state force.
 const BUILT_UP: f64 = 0.995;
 const LONGEST_BUILD_UP_S: f64 = 240.0;
 const SPEED_BANDS: usize = 12;
-/// Covers the coarse integration, so that the estimate errs long.
+/// A safety factor that covers the error of the coarse integration.
 const MARGIN: f64 = 1.03;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -51,7 +51,8 @@ impl BuildUp {
         Self { stages, final_force_n }
     }
 
-    /// The wait after which the final force, coming all at once, would have the same effect.
+    /// The equivalent dead time: the delay after which an instant rise to full force has the same
+    /// effect.
     pub fn dead_time_s(&self) -> f64 {
         let lost = |stage: &Stage| 1.0 - stage.mean_force_n / self.final_force_n.max(1.0);
         self.stages.iter().map(|stage| stage.duration_s * lost(stage)).sum()
@@ -81,7 +82,7 @@ impl BuildUp {
 
 /// The integral of v / a over the speed, for a brake force that no longer changes.
 fn steady_m(consist: &Consist, force_n: f64, from_mps: f64, to_mps: f64) -> f64 {
-    // No train runs this fast, and it keeps the squares finite.
+    // The cap is far above any real speed, and keeps the squares finite.
     let band_mps = (from_mps - to_mps).min(1e6) / SPEED_BANDS as f64;
     (0..SPEED_BANDS)
         .map(|band| to_mps + (band as f64 + 0.5) * band_mps)

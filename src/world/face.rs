@@ -9,7 +9,7 @@ use crate::{
     syntax::{Polygon, Surface, TextureId},
 };
 
-/// A texel smaller than this many units is a mistake for zero, and would overflow 32-bit floats.
+/// A texel smaller than this many units is treated as zero, since it would overflow 32-bit floats.
 const SMALLEST_TEXEL_UNITS: f64 = 1e-9;
 
 #[derive(Clone, Debug)]

@@ -12,18 +12,18 @@ use crate::{
     syntax::{Body, Record},
 };
 
-/// Odometer readings closer than this count as equal. It is far above the error of 64-bit arithmetic
-/// at the format's largest numbers, and far below anything that an author can mean.
+/// Odometer readings closer than this count as equal. It is far above the `f64` rounding error at
+/// the format's largest numbers, and far below any intentional distance.
 pub(super) const SAME_READING_UNITS: f64 = 1e-5;
 
-/// An `'o` or `'k` as it acted.
+/// The effect of an `'o` or `'k` on the train.
 #[derive(Clone, Debug)]
 pub(crate) struct Steering {
     pub origin: RecordId,
     pub km: Position,
     pub at: Position,
     pub is_correction: bool,
-    /// How far the train had already passed the marker when its turn came.
+    /// How far past the marker the train already was when it was applied.
     pub late_units: f64,
     pub before: Pose,
     pub after: Pose,
@@ -40,7 +40,7 @@ impl Steering {
     }
 }
 
-/// A straight piece of the path. The first has no start, and the last no end.
+/// A straight piece of the path. The first and the last are unbounded.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Leg {
     pub from_units: f64,
@@ -58,7 +58,7 @@ impl Leg {
         base_units: 0.0,
     };
 
-    /// The leg that a marker begins, as long as no other follows.
+    /// The leg that starts at a marker. It is unbounded until another marker follows.
     pub fn after(steering: &Steering) -> Self {
         let units = steering.at.units();
         Self { from_units: units, to_units: f64::INFINITY, base: steering.after, base_units: units }

@@ -45,7 +45,7 @@ pub(crate) struct RecordId {
 }
 
 impl RecordId {
-    /// The record's place among all records, which is also its place in the file's order.
+    /// The record's index, in file order.
     pub fn index(self) -> usize {
         self.index as usize
     }
@@ -68,7 +68,7 @@ pub(crate) struct Limit {
     pub at: Position,
     /// As written: infinite for top speed, and 0 for a red that never clears.
     pub speed_kmh: f64,
-    /// Its place among the world's signals, if it is one.
+    /// Its index among the world's signals, if it is a semaphore.
     pub signal: Option<usize>,
 }
 
@@ -89,7 +89,7 @@ pub(crate) struct World {
 }
 
 impl World {
-    /// A record whose codes mean nothing, such as a polygon of nine corners, is left out.
+    /// Records with invalid codes, such as a polygon of nine corners, are skipped.
     pub fn new(records: &[Record]) -> Self {
         let path = Path::new(records);
         let polygons = records.iter().filter(|record| record.polygon().is_some()).count();
@@ -126,7 +126,8 @@ impl World {
         Self { path, length, faces, sprites, signals, markers, sections }
     }
 
-    /// Refuses a place that is off the route. Half a metre over is the end, as it is printed.
+    /// Rejects a position off the route. Up to half a metre past the end is clamped, since the
+    /// printed length is rounded.
     pub fn on_route(&self, at: Position) -> Result<Position> {
         if !(Position::START..=self.length.plus_metres(0.5)).contains(&at) {
             return Err(Error::usage(format!(
@@ -137,7 +138,7 @@ impl World {
         Ok(if at < self.length { at } else { self.length })
     }
 
-    /// The part of the route between two places. It may be asked to go on past the end.
+    /// The part of the route between two positions. `until` is clamped to the route's end.
     pub fn stretch(
         &self,
         from: Option<Position>,
@@ -189,7 +190,7 @@ fn with_origins(records: &[Record]) -> impl Iterator<Item = (RecordId, &Record)>
     (0..).zip(records).map(|(index, record)| (RecordId { index, line: record.line }, record))
 }
 
-/// Remembers the last frame, since records come in runs of one km.
+/// Caches the last frame, since consecutive records usually share a km.
 struct Frames<'a> {
     path: &'a Path,
     last: (Position, Pose),
@@ -211,7 +212,7 @@ impl<'a> Frames<'a> {
 fn length(path: &Path, records: &[Record]) -> Position {
     let mut length = path.steerings().last().map_or(Position::START, |steering| steering.at);
     let mut frames = Frames::new(path);
-    // From the end, where the answer usually is, so that most points need no search.
+    // In reverse: the farthest point is usually near the end, so most others then need no search.
     for record in records.iter().rev() {
         let mut extend_to = |point: DVec2| {
             if record.km.units() + search::reach_units(point) > length.units() {

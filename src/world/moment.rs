@@ -9,7 +9,7 @@ pub struct Moment<'a> {
     pub(crate) at: Position,
     /// Sets which half of a flash is showing.
     pub(crate) time_s: f64,
-    /// What each signal shows. Empty for what a driver first finds.
+    /// What each signal shows. If empty, each shows its initial aspect.
     pub(crate) aspects: &'a [Aspect],
 }
 

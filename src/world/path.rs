@@ -91,8 +91,8 @@ impl Path {
         }
     }
 
-    /// The earlier km whose markers have begun to turn the train but are not done when the odometer
-    /// reads `km`. Its frame is then not the train's.
+    /// The km of the curve in progress at `km`, if any: its first marker has acted and its last has
+    /// not. The frame of `km` then differs from the train's pose.
     pub fn curve_around(&self, km: Position) -> Option<Position> {
         let curve = self.last_curve(Position::from_units(km.units().next_down()))?;
         let index = self.legs.index_at(km.units());

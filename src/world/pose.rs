@@ -1,4 +1,4 @@
-//! A place and heading on the plan, and the way from a km's frame to world space.
+//! A position and heading on the plan, and transforms between a km's frame and world space.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
@@ -15,7 +15,7 @@ pub(crate) const EYE_HEIGHT_M: f64 = RAIL_Y_UNITS / UNITS_PER_METRE;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Pose {
     pub place: DVec2,
-    /// Positive to the right. It keeps counting past a full turn.
+    /// Positive to the right. It is not wrapped at a full turn.
     heading_rad: f64,
     forward: DVec2,
 }
@@ -61,7 +61,7 @@ impl Pose {
         DVec3::new(plan.x, RAIL_Y_UNITS - local.y, -plan.y) / UNITS_PER_METRE
     }
 
-    /// The direction in world space of one in this frame.
+    /// Transforms a direction from this frame to world space.
     pub fn world_direction(self, local: DVec3) -> DVec3 {
         let plan = self.right() * local.x + self.forward * local.z;
         DVec3::new(plan.x, -local.y, -plan.y)
@@ -77,7 +77,7 @@ impl Pose {
         self.eye().with_y(0.0)
     }
 
-    /// The point of the plan that a point of world space is over.
+    /// Projects a world-space point onto the plan.
     pub fn plan_of(world: DVec3) -> DVec2 {
         DVec2::new(world.x, -world.z) * UNITS_PER_METRE
     }

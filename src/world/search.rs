@@ -16,8 +16,8 @@ use crate::base::Position;
 /// Legs are tried one by one below this many.
 const LEGS_IN_A_LEAF: usize = 4;
 
-/// A search for a passing gives up after this many nodes, with the best that it has. Nearer legs come
-/// first, and only thousands of turns on one spot or round the very point can use them all up.
+/// The search returns its best result after this many nodes. Nearer legs are visited first, so only
+/// thousands of turns on one spot, or circling the point, reach the limit.
 const MOST_NODES: usize = 2048;
 
 /// How far either side of its km a point is searched for.
@@ -25,7 +25,7 @@ pub(super) fn reach_units(local: DVec2) -> f64 {
     2.0 * local.abs().element_sum()
 }
 
-/// Every place and heading that the train has on a run of legs, and just after it.
+/// Bounds on the train's position and heading over a run of legs, including the turn that ends it.
 #[derive(Clone, Copy, Debug)]
 struct Bounds {
     min: DVec2,
@@ -57,7 +57,7 @@ impl Bounds {
         point.clamp(self.min, self.max).distance_squared(point)
     }
 
-    /// False when the point is ahead from everywhere in here, or behind from everywhere.
+    /// False if the point is ahead of every pose within these bounds, or behind every one.
     fn may_pass(&self, point: DVec2) -> bool {
         let ((low, high), middle) = (self.headings_rad, self.middle);
         let radius = self.min.distance(self.max) / 2.0;
@@ -66,7 +66,8 @@ impl Bounds {
     }
 }
 
-/// A binary tree over all legs but the endless first and last: node `n` has children `2n`, `2n + 1`.
+/// A binary tree over all legs except the unbounded first and last. Node `n` has children `2n` and
+/// `2n + 1`.
 #[derive(Debug, Default)]
 pub(super) struct LegTree {
     nodes: Vec<Bounds>,

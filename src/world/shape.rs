@@ -5,8 +5,8 @@ use glam::DVec3;
 
 use crate::base::UNITS_PER_METRE;
 
-/// How far from a plane a corner may be and still lie in it: whole-number coordinates cannot do
-/// much better on a slanted wall, while a face raised by a whole unit is raised on purpose.
+/// The coplanarity tolerance. It covers the rounding of whole-number coordinates on a slanted wall,
+/// but stays under one unit, which would be a deliberate offset.
 pub(crate) const IN_PLANE_M: f64 = 0.9 / UNITS_PER_METRE;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +29,8 @@ impl Plane {
                 total += if gap == 0 { area } else { DVec3::ZERO };
             }
         }
-        // Less than a hundredth of a square unit is only the error of turning a straight line.
+        // An area under a hundredth of a square unit is rounding error from rotating collinear
+        // points.
         let size = largest.length();
         (size > 0.01 / UNITS_PER_METRE.powi(2)).then(|| Self {
             point: corners[0],
@@ -92,7 +93,8 @@ pub(crate) fn crosses_itself(corners: &[DVec3], plane: &Plane) -> bool {
     edges(corners).any(|one| edges(corners).any(|other| splits(one, other) && splits(other, one)))
 }
 
-/// Corner numbers of triangles that cover the polygon, wound as it is, without those of no area.
+/// Triangulates the polygon, as corner indices with the same winding. Degenerate triangles are
+/// dropped.
 ///
 /// Any simple polygon of up to five corners is a fan from one of them, concave or not.
 pub(crate) fn triangles(corners: &[DVec3], plane: &Plane) -> ArrayVec<[usize; 3], 3> {
@@ -106,7 +108,7 @@ pub(crate) fn triangles(corners: &[DVec3], plane: &Plane) -> ArrayVec<[usize; 3]
 }
 
 /// Where the segment from `a` to `b` goes through the polygon.
-pub(crate) fn pierced(corners: &[DVec3], plane: &Plane, a: DVec3, b: DVec3) -> Option<DVec3> {
+pub(crate) fn segment_hit(corners: &[DVec3], plane: &Plane, a: DVec3, b: DVec3) -> Option<DVec3> {
     plane.crossing(a, b).filter(|&point| {
         triangles(corners, plane).iter().any(|triangle| {
             edges(&triangle.map(|index| corners[index]))

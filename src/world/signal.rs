@@ -10,7 +10,7 @@ use crate::{
     syntax::{Semaphore, TextureId},
 };
 
-/// What a semaphore says about one signal: `pr_z` or `pr_na`.
+/// A semaphore's speed code, for itself (`pr_z`) or for the next signal (`pr_na`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SpeedCode {
     NotShown,

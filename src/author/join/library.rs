@@ -1,4 +1,5 @@
-//! The bitmaps and sounds of the joined route: equal files once, and different ones apart.
+//! The joined route's bitmaps and sounds. Identical files are stored once, and name clashes are
+//! renamed.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -20,7 +21,7 @@ const STEM_CHARS: usize = 8;
 pub(super) struct Name {
     /// What the file is called.
     file: String,
-    /// What the list says, in the bytes that its author saved.
+    /// The name in the list, in its original bytes.
     pub listed: Vec<u8>,
 }
 
@@ -42,11 +43,11 @@ impl Name {
     }
 }
 
-/// Names are keyed as DOS compares them.
+/// Names are compared case-insensitively, as in DOS.
 #[derive(Default)]
 pub(super) struct Library {
     files: Vec<(Name, Rc<[u8]>)>,
-    /// None for the route file and the lists, whose names no other file may take.
+    /// The route file and the lists map to `None`, which reserves their names.
     by_name: HashMap<String, Option<Rc<[u8]>>>,
     /// The files of the parts before this one.
     by_content: HashMap<Rc<[u8]>, Name>,
@@ -56,12 +57,12 @@ pub(super) struct Library {
     listed: HashSet<String>,
     /// The next number to try after each stem, so that many clashes of one name stay linear.
     suffixes: HashMap<String, u64>,
-    /// What became of the names of this part.
+    /// Maps the current part's file names to their names in the joined route.
     settled: HashMap<String, Name>,
 }
 
 impl Library {
-    /// It starts with the sky, of which a route has only one.
+    /// Adds the sky first, since a route can have only one.
     pub fn new(parts: &[Part], warnings: &mut Vec<String>) -> Result<Self> {
         let texts = [ROUTE_FILE, ListKind::Textures.usual_name(), ListKind::Sounds.usual_name()];
         let entries =
@@ -96,8 +97,8 @@ impl Library {
         self.indexed = self.files.len();
     }
 
-    /// The name in the joined route of a file that `part` lists. One that is not there keeps its
-    /// name, since it may be the game's own or another part's.
+    /// Adds a file that `part` lists, and returns its name in the joined route. A missing file
+    /// keeps its name, since the game or another part may supply it.
     pub fn add(&mut self, part: &Part, listed: &Text) -> Result<Name> {
         let Lookup::Found(file, name) = part.route.files.find(listed) else {
             return Ok(Name::new(listed, tidy(&listed.shown)));
@@ -134,7 +135,8 @@ impl Library {
         self.files.push((name.clone(), content));
     }
 
-    /// `tor.bmp` becomes `tor_2.bmp`, and stays a name that DOS can open in any code page.
+    /// Finds an unused name: `tor.bmp` becomes `tor_2.bmp`. The result is ASCII and fits DOS's
+    /// length limit.
     fn free_name(&mut self, name: &str) -> Name {
         let name = name.replace(|c: char| !c.is_ascii(), "_");
         let (folder, file) = name.split_at(name.rfind('\\').map_or(0, |slash| slash + 1));
@@ -155,7 +157,7 @@ impl Library {
     }
 }
 
-/// One spelling for `./a/b.bmp` and `a\b.bmp`.
+/// Normalizes a path, so that `./a/b.bmp` and `a\b.bmp` are equal.
 fn tidy(name: &str) -> String {
     name_parts(name).filter(|parts| !parts.is_empty()).map_or(name.into(), |parts| parts.join("\\"))
 }

@@ -1,7 +1,7 @@
 //! Chaining routes into one.
 //!
-//! Each km's frame follows the train, so a route is moved, and turned to where the one before it
-//! ends, by adding to its kms and nothing else.
+//! Each km's frame follows the train, so adding an offset to a route's kms is enough to move and
+//! rotate it onto the end of the previous one.
 
 mod library;
 mod numbers;
@@ -19,7 +19,7 @@ use crate::{
 };
 
 pub(crate) struct Part<'a> {
-    /// What the user calls it.
+    /// Its name in messages.
     pub name: String,
     pub route: Survey<'a>,
 }
@@ -87,7 +87,7 @@ fn listed_number(record: &mut Record) -> Option<(ListKind, &mut i64)> {
     }
 }
 
-/// A comment of our own, which has a part's name in it, in the code page that the parts are in.
+/// Encodes a generated comment, which contains a part's name, in the parts' code page.
 fn heading(text: &str, parts: &[Part]) -> Text {
     let mut sources = parts.iter().map(|part| &part.route.files.source);
     let first =
@@ -96,7 +96,8 @@ fn heading(text: &str, parts: &[Part]) -> Text {
     Text { bytes: bytes.as_deref().unwrap_or(text.as_bytes()).to_vec(), shown: text.into() }
 }
 
-/// Comments and names keep their bytes, since a guessed code page cannot be converted safely.
+/// Warns if the parts mix encodings. They are not converted, because a guessed code page may be
+/// wrong.
 fn mixed_code_pages(parts: &[Part], file: TextFile) -> Option<String> {
     let sources = parts.iter().filter_map(|part| part.route.files.text(file));
     let (unicode, other): (Vec<_>, Vec<_>) = sources

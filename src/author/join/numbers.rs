@@ -15,8 +15,8 @@ pub(super) struct Numbers {
     files: BTreeMap<i64, Name>,
     /// The entries of earlier parts, by their file's name in lower case.
     by_file: HashMap<String, i64>,
-    /// Listed or used by some part, and so never given to an entry that has to move.
-    spoken_for: HashSet<i64>,
+    /// Numbers that some part lists or uses. A renumbered entry never gets one of them.
+    reserved: HashSet<i64>,
     next_free: i64,
     /// The comment on each entry's line.
     beside: HashMap<i64, Vec<u8>>,
@@ -27,13 +27,14 @@ pub(super) struct Numbers {
 impl Numbers {
     pub fn new(kind: ListKind, parts: &[Part]) -> Self {
         let listed = parts.iter().flat_map(|part| list(kind, part).entries()).map(|e| e.number);
-        let spoken_for = listed.chain(parts.iter().flat_map(|part| used(kind, part))).collect();
+        let reserved = listed.chain(parts.iter().flat_map(|part| used(kind, part))).collect();
         let (files, by_file, beside, heading) = Default::default();
-        Self { kind, files, by_file, spoken_for, next_free: 0, beside, heading }
+        Self { kind, files, by_file, reserved, next_free: 0, beside, heading }
     }
 
-    /// Takes in a part's entries, and gives the new number for each old one. A number that the part
-    /// uses and does not list stays: a module may rely on the list of the route that it joins.
+    /// Adds a part's entries, and returns a map from old numbers to new. A number that the part
+    /// uses but does not list is unchanged, since a module may rely on the list of the route that
+    /// it joins.
     pub fn add(
         &mut self,
         part: &Part,
@@ -46,7 +47,7 @@ impl Numbers {
             let own = entry.number;
             let is_signal = self.is_signal(own);
             if is_signal && let Some(kept) = self.files.get(&own) {
-                // Semaphores name no texture, so their pictures cannot move.
+                // Signal pictures have fixed numbers, so they cannot be renumbered.
                 let picture = part.route.files.find(&entry.file).found();
                 match (library.content(kept), picture.map(|file| file.read()).transpose()?) {
                     (None, Some(_)) => _ = self.files.remove(&own),
@@ -103,7 +104,7 @@ impl Numbers {
         }
     }
 
-    /// The list's name and content, unless no part has such a list.
+    /// The list's name and content, or `None` if no part has such a list.
     pub fn list_file(&self, parts: &[Part]) -> Option<(String, Vec<u8>)> {
         parts.iter().find(|part| list(self.kind, part).file.is_some())?;
         let mut seen = HashSet::new();
@@ -120,9 +121,9 @@ impl Numbers {
         self.kind == ListKind::Textures && SIGNAL_TEXTURES.contains(&number)
     }
 
-    /// The lowest, since nobody knows how many the game has room for.
+    /// The lowest free number, since the game's upper limit is unknown.
     fn free_number(&mut self) -> i64 {
-        while self.is_signal(self.next_free) || !self.spoken_for.insert(self.next_free) {
+        while self.is_signal(self.next_free) || !self.reserved.insert(self.next_free) {
             self.next_free += 1;
         }
         self.next_free

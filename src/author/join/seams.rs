@@ -29,7 +29,7 @@ pub(super) fn warnings(parts: &[Part], starts: &[Position]) -> Vec<String> {
         }
         last = lit().next_back().map(|signal| (signal, name(signal))).or(last);
 
-        // A red behind the last part's own start was harmless there, and is in the way now.
+        // A red behind the last part's start was harmless alone, but now blocks the joined route.
         let is_early = |signal: &Signal| index + 1 < parts.len() || signal.at < Position::START;
         let mut reds = signals.iter().filter(|signal| signal.aspect.is_stop());
         if let Some(red) = reds.find(|red| is_early(red) && on_joined(red) >= Position::START) {

@@ -32,7 +32,7 @@ fn check(route: &Context, findings: &mut Findings) {
             let height_m = plane.height(pose.eye());
             (ahead && height_m.abs() > shape::IN_PLANE_M).then_some(height_m > 0.0)
         };
-        // Nearly every face shows its front from its own km, which needs no search.
+        // Fast path: nearly every face is front-facing from its own km.
         if side_from(path.pose(face.km)) == Some(true) {
             continue;
         }

@@ -32,7 +32,7 @@ fn check(route: &Context, findings: &mut Findings) {
     let pull_mps2 = train.acceleration_mps2(Power::FULL, 0.0).max(0.0);
     let stops: Vec<Position> =
         route.world.sections.of_kind(SectionKind::StopZone).map(|zone| zone.start.at).collect();
-    // The most that the train can be doing at the last limit, and the limit from there on.
+    // The train's highest possible speed at the last limit, and the limit from there on.
     let (mut here, mut speed_mps, mut limit_mps) = (Position::START, 0.0f64, top_mps);
     let (mut last, mut last_signal): (Option<Warning>, Option<Warning>) = (None, None);
     for limit in route.world.limits() {
@@ -49,7 +49,7 @@ fn check(route: &Context, findings: &mut Findings) {
             limit.speed_kmh / KMH_PER_MPS
         };
         if let Some(warning) = if signal.is_some() { last_signal } else { last } {
-            // A lower limit on the way has been braked for already.
+            // The train has already slowed enough for a limit in between.
             let from_mps = if last.is_some_and(|last| last.speed_mps <= target_mps) {
                 0.0
             } else {

@@ -32,7 +32,7 @@ fn check(route: &Context, findings: &mut Findings) {
                     .help(format!("keep records in order of km, or mend line {} if its km is the mistyped one", farthest.line))
             });
         }
-        // Starting afresh after a finding keeps one mistyped km from blaming all that follow.
+        // Reset after a finding, so that one mistyped km does not flag every later record.
         if back_m > SLIP_M || back_m <= 0.0 {
             farthest = record;
         }

@@ -41,7 +41,8 @@ fn check(route: &Context, findings: &mut Findings) {
     }
 }
 
-/// Read as UTF-16, each two letters of a record become one Chinese character, and the whole a title.
+/// Detects 8-bit text in a UTF-16 file. Each pair of bytes decodes as one CJK character, so the
+/// record parses as a stray line.
 pub(in crate::check) fn is_8_bit_in_utf16(source: &SourceFile, problem: &Problem) -> bool {
     problem.kind == ProblemKind::StrayLine
         && source.marked_as.is_some_and(|encoding| encoding != encoding_rs::UTF_8)

@@ -88,8 +88,8 @@ fn reaches_train(bottom_m: f64, top_m: f64) -> bool {
     bottom_m <= *HEIGHTS_M.end() && top_m >= *HEIGHTS_M.start()
 }
 
-/// The readings within `reach` of `at`, but never past so many turns that a huge wall beside a path
-/// that goes round and round costs their product.
+/// The odometer range within `reach` of `at`, limited to a fixed number of turns each way. Without
+/// the limit, large walls beside a looping path would take quadratic time.
 fn search_window(steerings: &[Steering], at: f64, reach: f64) -> Range<f64> {
     const MOST_TURNS: usize = 100;
     let (before, after) = steerings.split_at(steerings.partition_point(|s| s.at.units() < at));
@@ -111,7 +111,7 @@ fn face_hit(route: &Context, face: &Face, plane: &Plane) -> Option<Position> {
     route.world.path.legs_near(window.clone(), centre, radius, |leg| {
         let (from, to) = (leg.from_units.max(window.start), leg.to_units.min(window.end));
         let (start, end) = (leg.pose(from), leg.pose(to));
-        // Most walls keep to one side of the leg.
+        // Fast path: most walls lie entirely on one side of the leg.
         let sides = face.corners.iter().map(|&corner| start.local(Pose::plan_of(corner)).x);
         if hit.is_some()
             || sides.clone().all(|x| x > 0.0)
@@ -121,7 +121,7 @@ fn face_hit(route: &Context, face: &Face, plane: &Plane) -> Option<Position> {
         }
         hit = probes().find_map(|probe| {
             let [a, b] = [start, end].map(|pose| pose.world_point(probe.extend(0.0)));
-            let point = shape::pierced(&face.corners, plane, a, b)?;
+            let point = shape::segment_hit(&face.corners, plane, a, b)?;
             let solid = !face.masked
                 || route.textures().picture(face.texture).is_solid_at(face.texel(point));
             solid.then(|| Position::from_units(leg.abreast(Pose::plan_of(point))))

@@ -68,7 +68,7 @@ struct Upright<'a> {
 impl<'a> Upright<'a> {
     fn of(route: &Context<'a>, record: &Record) -> Option<Self> {
         let (corners, sprite): (ArrayVec<_, 5>, _) = match &record.body {
-            // The ground may come early, and what shows through a masked face is not cheap to tell.
+            // Skip ground, which may be painted first, and masked faces, which are costly to test.
             Body::Polygon(polygon) if polygon.surface == Surface::Opaque => {
                 (polygon.corners().iter().copied().collect(), None)
             }
@@ -99,9 +99,9 @@ impl<'a> Upright<'a> {
             return false;
         }
         let eye = DVec3::Z * (self.nearest_z.min(other.nearest_z) - LOOK_FROM_UNITS);
-        // Stopping short leaves out a sign on this very wall.
+        // The ray stops just short, so that a sign on this wall does not count as hidden.
         let hit = Plane::of(&self.corners).and_then(|plane| {
-            shape::pierced(&self.corners, &plane, eye, eye.lerp(other.centre, 0.99))
+            shape::segment_hit(&self.corners, &plane, eye, eye.lerp(other.centre, 0.99))
         });
         hit.is_some_and(|point| self.is_solid_at(point) && other.is_solid_at(other.centre))
     }

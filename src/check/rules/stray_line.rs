@@ -22,7 +22,7 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check(route: &Context, findings: &mut Findings) {
-    // A file that is no route at all is one fault, and not one for each line.
+    // A file with no records gets a single finding, instead of one for each line.
     if route.records().is_empty() {
         return;
     }

@@ -24,9 +24,9 @@ fn check(route: &Context, findings: &mut Findings) {
     {
         findings.push(Place::Text(source, problem.span), || {
             let word = source.text(problem.span);
-            // `#s` is as near to `#t` as to `'s`, but the letters count for more.
+            // `#s` is one edit from both `#t` and `'s`. Prefer the tag whose letters match.
             let by_letters = Tag::from_name(word.trim_start_matches(['#', '\'']).as_bytes());
-            // Of tags that are equally near, one that takes as many fields as the line has.
+            // Break ties in favour of a tag that takes as many fields as the line has.
             let rest = source
                 .text(problem.span.through(source.line_span(source.line_of(problem.span.start()))));
             let fields =

@@ -1,4 +1,4 @@
-//! The driver's camera, and its ride along the path.
+//! The driver's camera, and its animation along the path.
 
 use std::ops::Range;
 
@@ -21,7 +21,8 @@ use crate::{
 
 /// 72 km/h, so that a second of the animation is a round 20 m.
 const SPEED_MPS: f64 = 20.0;
-/// A turn after a longer straight than this is made within this distance, and not all along it.
+/// The camera rotates over at most this distance before a turn, instead of along the whole
+/// straight.
 const TURN_M: f64 = 5.0;
 
 pub(super) fn rotation(pose: Pose) -> [f32; 4] {
@@ -98,7 +99,7 @@ pub(super) fn add(document: &mut Document, path: &Path, ride: Range<Position>) -
     node
 }
 
-/// Poses at strictly rising times, between which straight lines follow the path.
+/// Keyframes with strictly increasing times. Linear interpolation between them follows the path.
 fn keys(path: &Path, ride: Range<Position>) -> Vec<(f32, Pose)> {
     let turns = path
         .steerings()

@@ -20,7 +20,7 @@ const UNLIT: &str = "KHR_materials_unlit";
 #[derive(Default)]
 pub(super) struct Document {
     pub root: Root,
-    /// The buffer, in the pieces that it was made in.
+    /// The binary buffer, in chunks.
     pub chunks: Vec<Chunk>,
     pub length: usize,
     materials: BTreeMap<Material, Index<material::Material>>,
@@ -29,7 +29,7 @@ pub(super) struct Document {
     textures: BTreeMap<TextureSlot, Index<texture::Texture>>,
 }
 
-/// Kept as they are, since joining them would double the peak memory.
+/// Chunks are never concatenated, since that would double the peak memory.
 pub(super) enum Chunk {
     Bytes(Vec<u8>),
     Floats(Vec<f32>),
@@ -198,7 +198,7 @@ impl Document {
                 material::AlphaMode::Opaque
             }),
             double_sided: true,
-            // Matt, for the viewers that do not know unlit materials.
+            // Non-metallic, as a fallback for viewers without unlit materials.
             pbr_metallic_roughness: material::PbrMetallicRoughness {
                 base_color_texture: Some(texture),
                 metallic_factor: material::StrengthFactor(0.0),
@@ -260,7 +260,7 @@ impl Document {
 fn range<const N: usize>(rows: &[[f32; N]], columns: usize) -> [Vec<f32>; 2] {
     let (mut min, mut max) = ([f32::MAX; N], [f32::MIN; N]);
     for row in rows {
-        // There is no NaN here, and `f32::min` is several times as slow for minding it.
+        // There are no NaNs here, and handling them makes `f32::min` several times slower.
         for ((min, max), &value) in min.iter_mut().zip(&mut max).zip(row) {
             *min = if value < *min { value } else { *min };
             *max = if value > *max { value } else { *max };

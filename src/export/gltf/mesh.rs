@@ -37,7 +37,8 @@ pub(super) struct Batch {
 }
 
 impl Batch {
-    /// A convex polygon, clockwise from its front as routes have it. glTF wants it the other way.
+    /// Adds a convex polygon, reversing its winding: routes are clockwise and glTF is
+    /// anticlockwise.
     fn add(&mut self, corners: impl Iterator<Item = (DVec3, DVec2)>) {
         let first = self.vertices.len() as u32;
         self.vertices.extend(
@@ -63,7 +64,8 @@ pub(super) struct Stretch {
     pub sprites: BTreeMap<Material, Batch>,
 }
 
-/// Of the stretch that a place is in. Whole units, so that things at one place are never parted.
+/// The index of the stretch containing `at`. Rounding to whole units keeps things at one position
+/// in the same stretch.
 pub(super) fn stretch_number(at: Position) -> i64 {
     (at.units().round().max(0.0) / UNITS_PER_METRE / STRETCH_M) as i64
 }
@@ -80,7 +82,7 @@ struct Contents {
     sprites: Vec<(usize, Position)>,
 }
 
-/// Those that have scenery, by their number.
+/// Builds the stretches that have scenery, keyed by their index.
 pub(super) fn stretches(world: &World, textures: &Textures) -> BTreeMap<i64, Stretch> {
     let parts = flat_parts(world);
     let share_out = || {
@@ -114,7 +116,7 @@ struct Mesher<'a> {
 }
 
 impl Mesher<'_> {
-    /// Also gives the walls that are square to the path, as sprites are.
+    /// Also returns the walls perpendicular to the path, which can be coplanar with sprites.
     fn scenery(
         &self,
         placed: &[(usize, Position)],
@@ -129,7 +131,8 @@ impl Mesher<'_> {
             let material = Material { texture: textures.slot(face.texture), masked: face.masked };
             let size = textures.pictures[material.texture.index()].size();
             let uv = |corner| face.texel(corner) / size;
-            // Whole repeats between a far anchor and the face would only cost precision.
+            // Subtract whole texture repeats, to keep UVs small and precise when the anchor is far
+            // away.
             let repeats = uv(face.corners[0]).trunc();
             let normal = part.plane.normal;
             let square_to = (normal.y.abs() < 1e-6)

@@ -31,7 +31,7 @@ use crate::{
 };
 
 const NOT_IN_A_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
-/// How much of the nodes' JSON is kept in memory, in sizes of the route file.
+/// How much node JSON is cached in memory, as a multiple of the route file's size.
 const KEPT_JSON_SHARE: usize = 3;
 /// Closes the list of nodes, and the document.
 const JSON_END: &[u8] = b"]}";
@@ -153,7 +153,8 @@ impl<'a> Gltf<'a> {
         self.document.bitmaps.par_iter().map(png).collect()
     }
 
-    /// The document as far as the records' nodes. The camera's node is always before them.
+    /// The JSON up to the records' nodes. The node list is never empty, since the camera precedes
+    /// them.
     fn json_start(&mut self, buffer_uri: Option<String>) -> io::Result<Vec<u8>> {
         let byte_length = self.document.length.into();
         let mut root = std::mem::take(&mut self.document.root);
@@ -196,7 +197,7 @@ impl<'a> Gltf<'a> {
         self.document.chunks.iter().try_for_each(|chunk| out.write_all(chunk.bytes()))
     }
 
-    /// The .gltf file, last, and the files beside it that it names.
+    /// The companion files, followed by the .gltf file that refers to them.
     fn into_files(mut self, main_name: &str) -> io::Result<Vec<OutputFile>> {
         let companion = |name, bytes| OutputFile { name, bytes, role: Role::Companion };
         let stem = Path::new(main_name).file_stem().unwrap_or_default().to_string_lossy();

@@ -36,7 +36,8 @@ const NO_ROTATION: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
 pub(super) struct RecordNodes<'a> {
     records: &'a [Record],
     world: &'a World,
-    /// A cut-out stretch keeps the turns that lead to it, which are no part of it.
+    /// The steerings inside the exported stretch. An extract also has the turns leading up to it,
+    /// which get no node.
     steerings: Range<usize>,
     /// By the texture of the picture that a signal first shows.
     pub signal_meshes: BTreeMap<TextureId, Index<Mesh>>,
@@ -70,7 +71,7 @@ impl fmt::Display for Name<'_> {
     }
 }
 
-/// What a semaphore's or a marker's node tells of it.
+/// The `extras` of a semaphore's or a marker's node.
 #[derive(Serialize)]
 struct Extras<'a> {
     #[serde(flatten)]
@@ -91,7 +92,7 @@ pub(super) fn first_picture(signal: &Signal) -> TextureId {
     signal.first_aspect().textures()[0]
 }
 
-/// The JSON of all the nodes, measured, with as much of it kept as was allowed.
+/// The total length of the nodes' JSON, and the leading chunks that fitted in the cache.
 #[derive(Default)]
 pub(super) struct Measured {
     pub length: usize,
@@ -177,7 +178,8 @@ impl<'a> RecordNodes<'a> {
         })
     }
 
-    /// A .glb file gives the JSON's length before the JSON. What is over `room` is made twice.
+    /// A .glb file needs the JSON's length up front. Up to `room` bytes are cached, and the rest is
+    /// generated again when it is written.
     pub fn measure(&self, room: usize) -> Measured {
         let mut measured = Measured { length: 0, first_chunks: Vec::new() };
         for mut chunk in self.chunks_from(0) {

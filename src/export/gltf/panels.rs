@@ -1,7 +1,7 @@
 //! Sprites that overlap another sprite or a wall at the same place along the route.
 //!
-//! In glTF a sprite is a fixed rectangle square to the path, so these are coplanar and would flicker
-//! as faces do.
+//! In glTF a sprite is a fixed rectangle perpendicular to the path, so these are coplanar and would
+//! z-fight.
 
 use glam::{DVec2, DVec3};
 
@@ -11,20 +11,20 @@ use crate::{
     world::Pose,
 };
 
-/// A row of trees that each overlap the last starts again from 0 here.
+/// The offset wraps to 0 here, so that it stays bounded along a row of overlapping trees.
 const CEILING_M: f64 = 12.5 * STEP_M;
 /// How many earlier panels at one place a sprite is compared with, which keeps the cost linear.
 const COMPARED: usize = 64;
 
-/// A rectangle square to the path: metres right of the driver, and up from the rails.
+/// A rectangle perpendicular to the path, in metres right of the driver and up from the rails.
 pub(super) struct Panel {
     /// The route position, in whole units.
     place: i64,
     min: DVec2,
     max: DVec2,
-    /// How far it stands towards the driver.
+    /// Its offset towards the driver.
     lift_m: f64,
-    /// Its place among the sprites; none for a wall.
+    /// Its index among the sprites; `None` for a wall.
     sprite: Option<usize>,
 }
 

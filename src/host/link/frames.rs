@@ -8,7 +8,7 @@ const LONGEST_PAYLOAD_BYTES: usize = 248;
 /// The flags of frame 5.
 const SETS_TIME: i32 = 1;
 const SETS_PAUSE: i32 = 2;
-/// The numbers in frame 7, with this count itself.
+/// The number of words in frame 7, including this count.
 const VEHICLE_WORDS: i32 = 9;
 
 /// The error says what is wrong with the frame. Bytes after its last value are padding.
@@ -40,7 +40,7 @@ impl Reader<'_> {
             4 => Request::IsTrackFree(self.string()?),
             5 => {
                 let (flags, time_of_day) = (self.int()?, self.float()?);
-                // Dispatchers from before the pause send no third word.
+                // Older dispatchers have no pause feature, and omit the third word.
                 let pause_flags = if flags & SETS_PAUSE == 0 { None } else { Some(self.int()?) };
                 let time_of_day = (flags & SETS_TIME != 0).then_some(time_of_day);
                 Request::Settings { time_of_day, pause_flags }
@@ -49,7 +49,7 @@ impl Reader<'_> {
             8 => Request::OccupiedTracks,
             9 => Request::Sections(ALL.into()),
             10 => Request::Sections(self.string()?),
-            // This one's description has no zero after the name.
+            // The protocol specifies no terminating zero after this name.
             13 => Request::Damage { flags: *self.0.split_off_first()?, vehicle: self.counted()? },
             _ => return None,
         })
@@ -106,7 +106,7 @@ pub(super) fn encode(reply: &Reply) -> Vec<Vec<u8>> {
     }
 }
 
-/// In the form with nine words, the whole speed and acceleration stand in their X components.
+/// The nine-word form carries the scalar speed and acceleration in their X components.
 fn vehicle_frame(vehicle: &Vehicle) -> Vec<u8> {
     let Vehicle { time_of_day, x_m, y_m, z_m, speed_mps, acceleration_mps2, .. } = *vehicle;
     let values = [time_of_day, x_m, y_m, z_m, speed_mps, 0.0, 0.0, acceleration_mps2];
@@ -115,7 +115,7 @@ fn vehicle_frame(vehicle: &Vehicle) -> Vec<u8> {
     frame(7, &words, [&*vehicle.name])
 }
 
-/// A string is cut to the room that is left for it.
+/// Strings are truncated to fit the payload.
 fn frame<'a>(code: i32, words: &[[u8; 4]], strings: impl IntoIterator<Item = &'a str>) -> Vec<u8> {
     let mut payload = words.concat();
     for string in strings {

@@ -1,4 +1,4 @@
-//! What each of the dispatcher's requests does to one run, and what the run has to report.
+//! Applies the dispatcher's requests to one run, and builds the replies and reports.
 
 use std::collections::{BTreeSet, VecDeque};
 
@@ -18,17 +18,17 @@ const DAY_S: f64 = 86_400.0;
 const CUTS_TRACTION: u8 = 1;
 
 pub(super) struct RequestHandler {
-    /// What is still to be done to the run.
+    /// Actions waiting to be applied to the run.
     pub actions: VecDeque<Action>,
     route_name: String,
     tracks: Layout,
     sections: Layout,
     signals_passed: usize,
-    /// Places among the world's signals.
+    /// The indices of the signals that the dispatcher holds at stop.
     held: BTreeSet<usize>,
     traction_cut: bool,
     pause_flags: i32,
-    /// What the clock would have read at the start, in days.
+    /// The time of day at the start of the run, in days.
     start_of_run: f64,
     speed_mps: f64,
     acceleration_mps2: f64,
@@ -61,7 +61,7 @@ impl RequestHandler {
         self.traction_cut
     }
 
-    /// A ROUTER can speak only to those that it has heard from, so we speak first.
+    /// The first messages. A ROUTER socket can only send to a peer after receiving from it.
     pub fn opening(&self, live: &LiveRun) -> Vec<Reply> {
         let world = &*live.world;
         vec![
@@ -71,7 +71,7 @@ impl RequestHandler {
         ]
     }
 
-    /// What the last step has changed. It is called once after each.
+    /// Reports what changed in the last step. Call it once after each step.
     pub fn follow(&mut self, live: &LiveRun) -> Vec<Reply> {
         self.acceleration_mps2 = (live.speed_mps() - self.speed_mps) / STEP_S;
         self.speed_mps = live.speed_mps();
@@ -143,7 +143,8 @@ impl RequestHandler {
         Ok(reply.into_iter().collect())
     }
 
-    /// Lifts all that would keep the train waiting for a dispatcher who has gone.
+    /// Cancels the holds, speed order, traction cut and pause of a dispatcher that has
+    /// disconnected.
     pub fn abandon(&mut self, cause: &str, live: &LiveRun) {
         self.say(format!("the dispatcher has gone: {cause}"));
         let held = std::mem::take(&mut self.held);
@@ -161,7 +162,7 @@ impl RequestHandler {
         };
         let index =
             number_in(signal, "sem")?.checked_sub(1).filter(|&index| index < signal_count)?;
-        // A semaphore that we do not hold may still be waiting for a station stop.
+        // Always forward a clear: the semaphore may be held for a station stop instead of by us.
         if !stop {
             self.held.remove(&index);
         } else if !self.held.insert(index) {

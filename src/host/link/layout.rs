@@ -14,8 +14,8 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// From semaphore to semaphore. The first and the last go on without end, for a train that
-    /// stands partly off the route.
+    /// The tracks between semaphores. The first and the last are unbounded, to cover a train that
+    /// is partly off the route.
     pub fn tracks(world: &World) -> Self {
         let signals_m = || world.signals.iter().map(|signal| signal.at.metres());
         let starts = [f64::NEG_INFINITY].into_iter().chain(signals_m());
@@ -29,7 +29,7 @@ impl Layout {
         Self { prefix: "stop", first_number: 1, bounds_m: bounds_m.collect(), occupied: 0..0 }
     }
 
-    /// Follows the train, and gives what has changed: first what it entered, then what it left.
+    /// Updates the occupancy, and returns the changes: stretches entered, then stretches left.
     pub fn follow(&mut self, live: &LiveRun) -> Vec<Stretch> {
         let head_m = live.at_m();
         let tail_m = head_m - live.options.train.length_m();
@@ -73,7 +73,7 @@ impl Layout {
     }
 }
 
-/// The 3 of `sem3`. There is one way to write each name, so `sem03` and `sem+3` have none.
+/// Parses the 3 of `sem3`. Only the canonical form is accepted, so `sem03` and `sem+3` give `None`.
 pub(super) fn number_in(name: &str, prefix: &str) -> Option<usize> {
     let digits = name.strip_prefix(prefix)?;
     digits.parse().ok().filter(|number: &usize| number.to_string() == digits)

@@ -1,12 +1,12 @@
-//! What is said over the link, in whichever of its two encodings.
+//! The link's messages, independent of the two encodings.
 
-/// The name that stands for all.
+/// The wildcard name.
 pub(super) const ALL: &str = "*";
 
 /// The parts of one ZeroMQ message.
 pub(super) type Parts = Vec<Vec<u8>>;
 
-/// What the connection has to report.
+/// An event from the connection.
 pub(super) enum Incoming {
     Connected,
     Message(Parts),
@@ -18,7 +18,7 @@ pub(super) enum Incoming {
 #[derive(Debug, PartialEq)]
 pub(super) enum Request {
     Version,
-    /// The dispatcher's own version, on which nothing depends.
+    /// The dispatcher's own version, which is ignored.
     Greeting,
     RouteName,
     Event(String),
@@ -32,7 +32,7 @@ pub(super) enum Request {
     OccupiedTracks,
     Sections(String),
     Vehicle(String),
-    /// The time is a share of the day. Any flag of the pause stops the run.
+    /// The time is a fraction of a day. Any nonzero pause flag pauses the run.
     Settings {
         time_of_day: Option<f32>,
         pause_flags: Option<i32>,
@@ -48,7 +48,7 @@ pub(super) enum Reply {
     Version,
     Greeting,
     RouteName(String),
-    /// With the vehicle that set it off, if one did.
+    /// With the vehicle that triggered it, if any.
     Event {
         name: String,
         vehicle: Option<&'static str>,
@@ -64,7 +64,7 @@ pub(super) enum Reply {
     },
 }
 
-// The rest is docs/link.proto, which describes the fields.
+// The types below mirror docs/link.proto, which describes their fields.
 
 #[derive(Clone, PartialEq, prost::Message)]
 pub(super) struct Stretch {

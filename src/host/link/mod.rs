@@ -20,19 +20,19 @@ use crate::{
     replay::{Action, Driver, LiveRun},
 };
 
-/// How long a run waits for the dispatcher's first word, so that it can pause before the start.
-const FIRST_WORD_TIME: Duration = Duration::from_secs(1);
-/// The rest wait their turn, so that a flood cannot stop the train.
+/// How long a run waits for the dispatcher's first message, so that it can pause before the start.
+const FIRST_MESSAGE_TIMEOUT: Duration = Duration::from_secs(1);
+/// Further messages wait for the next step, so that a flood cannot stall the run.
 const MOST_MESSAGES_PER_STEP: usize = 64;
-/// Each stays in memory, in the recording and in the log.
+/// Bounds memory use, since every action is kept in the recording and in the log.
 const MOST_ACTIONS: usize = 200_000;
 const MOST_IGNORED_SHOWN: usize = 5;
 
 /// The connection, which may serve several runs in turn.
 pub(crate) struct Link<'a> {
-    /// None once the dispatcher has gone.
+    /// `None` once the dispatcher has disconnected.
     socket: Option<Socket>,
-    /// Whether it has sent a frame, and so wants reports as frames too.
+    /// Whether the dispatcher has sent a frame. If so, reports are also sent as frames.
     speaks_frames: bool,
     notify: Notify<'a>,
 }
@@ -48,7 +48,7 @@ impl<'a> Link<'a> {
         Ok(Self { socket: Some(Socket::connect(address, identity)?), speaks_frames: false, notify })
     }
 
-    /// The dispatcher's part in one run.
+    /// Attaches the dispatcher to one run.
     pub fn dispatcher(
         &mut self,
         route_name: &str,
@@ -60,8 +60,8 @@ impl<'a> Link<'a> {
             link: self,
             handler,
             step: start.steps(),
-            heard_in_step: 0,
-            patience: FIRST_WORD_TIME,
+            received_in_step: 0,
+            wait_time: FIRST_MESSAGE_TIMEOUT,
             actions: 0,
             ignored: 0,
         }
@@ -81,7 +81,7 @@ impl<'a> Link<'a> {
         }
     }
 
-    /// Sends what nobody asked for.
+    /// Sends unsolicited messages.
     fn report(&self, replies: &[Reply]) {
         self.send(replies, Encoding::Parts);
         if self.speaks_frames {
@@ -97,33 +97,33 @@ impl<'a> Link<'a> {
 struct Dispatcher<'l, 'a> {
     link: &'l mut Link<'a>,
     handler: RequestHandler,
-    /// The number of steps that it has been told of.
+    /// The last step reported to the dispatcher.
     step: u64,
-    heard_in_step: usize,
+    received_in_step: usize,
     /// How long to wait for the next message.
-    patience: Duration,
+    wait_time: Duration,
     actions: usize,
     ignored: usize,
 }
 
 impl Dispatcher<'_, '_> {
-    /// None when the run is to go on. A pause is simply not getting there.
+    /// Returns `None` when the run should advance. While the run is paused, this blocks instead.
     fn receive(&mut self) -> Option<Incoming> {
         let socket = self.link.socket.as_mut()?;
-        self.heard_in_step += 1;
-        let patience = match self.handler.is_paused() {
+        self.received_in_step += 1;
+        let wait_time = match self.handler.is_paused() {
             _ if self.actions > MOST_ACTIONS => {
                 return Some(Incoming::Lost("it gave more orders than a run can keep".into()));
             }
             true => Duration::MAX,
-            false if self.heard_in_step > MOST_MESSAGES_PER_STEP => return None,
-            false => std::mem::take(&mut self.patience),
+            false if self.received_in_step > MOST_MESSAGES_PER_STEP => return None,
+            false => std::mem::take(&mut self.wait_time),
         };
-        // The only error is Ctrl-C, which the caller will see for itself.
-        socket.receive(patience).ok()?
+        // The only error is Ctrl-C, which the caller checks separately.
+        socket.receive(wait_time).ok()?
     }
 
-    fn hear(&mut self, message: &[Vec<u8>], live: &LiveRun) -> Result<(), String> {
+    fn handle_message(&mut self, message: &[Vec<u8>], live: &LiveRun) -> Result<(), String> {
         let (request, encoding) = match message {
             [frame] => (frames::decode(frame)?, Encoding::Frames),
             _ => (parts::decode(message)?, Encoding::Parts),
@@ -144,15 +144,15 @@ impl Dispatcher<'_, '_> {
 impl Driver for Dispatcher<'_, '_> {
     fn poll(&mut self, live: &LiveRun) -> Option<Action> {
         if self.step != live.steps() {
-            (self.step, self.heard_in_step) = (live.steps(), 0);
+            (self.step, self.received_in_step) = (live.steps(), 0);
             self.link.report(&self.handler.follow(live));
         }
         while self.handler.actions.is_empty() {
             match self.receive()? {
                 Incoming::Connected => {}
-                Incoming::Message(message) => {
-                    self.hear(&message, live).unwrap_or_else(|problem| self.ignore(&problem))
-                }
+                Incoming::Message(message) => self
+                    .handle_message(&message, live)
+                    .unwrap_or_else(|problem| self.ignore(&problem)),
                 Incoming::Oversized => {
                     self.ignore(&format!("it is over {} bytes", relay::LONGEST_MESSAGE_BYTES))
                 }

@@ -60,7 +60,7 @@ fn text(part: &[u8]) -> String {
     String::from_utf8_lossy(part).into_owned()
 }
 
-/// None for what only frames can say.
+/// Returns `None` for replies that exist only as frames.
 pub(super) fn encode(reply: &Reply) -> Option<Parts> {
     let int = |number: i32| number.to_be_bytes().to_vec();
     let list = |stretches: &[_]| Stretches { stretches: stretches.to_vec() }.encode_to_vec();

@@ -1,9 +1,9 @@
 //! A relay between the dispatcher's TCP connection and the `zeromq` socket.
 //!
-//! That crate reserves as much memory as a peer says that its next message needs, and aborts if
-//! there is not so much. It has no limit to set and takes no stream of ours, so it talks to the
-//! dispatcher through here, where an oversized message is dropped as it arrives. The relay also
-//! shows when what was sent has really left, which the crate does not.
+//! That crate allocates whatever length a peer declares for its next message, and aborts if the
+//! allocation fails. It has no size limit and accepts no custom stream, so its traffic goes through
+//! this relay, which drops oversized messages as they arrive. The relay also tracks when sent data
+//! has actually been written, which the crate does not expose.
 
 use std::{
     io,
@@ -18,7 +18,7 @@ use tokio::{
 
 use super::message::Incoming;
 
-/// With all its parts and their headers.
+/// Including all parts and their headers.
 pub(super) const LONGEST_MESSAGE_BYTES: usize = 4096;
 
 /// From ZMTP 3.0.
@@ -27,7 +27,8 @@ const MORE: u8 = 1;
 const LONG: u8 = 2;
 const COMMAND: u8 = 4;
 
-/// Runs until both sides have closed. What is passed to the dispatcher is taken off `unsent_bytes`.
+/// Runs until both sides have closed. Bytes written to the dispatcher are subtracted from
+/// `unsent_bytes`.
 pub(super) async fn relay(
     mut socket: TcpStream,
     mut dispatcher: TcpStream,
@@ -36,7 +37,7 @@ pub(super) async fn relay(
 ) {
     let (from_socket, mut to_socket) = socket.split();
     let (from_dispatcher, mut to_dispatcher) = dispatcher.split();
-    // Whatever ends one direction, its reader is to see the same: the end of the stream.
+    // However a direction ends, shut it down so that its reader sees end of stream.
     tokio::join!(
         async {
             _ = pass_in(BufReader::new(from_dispatcher), &mut to_socket, inbox).await;
@@ -58,7 +59,8 @@ async fn pass_in(
     let mut is_ready = false;
     loop {
         match read_message(&mut from).await? {
-            // The one command of ZMTP 3.0 that matters is the first. A later one is a heartbeat.
+            // Only the first command, the ZMTP 3.0 handshake, is forwarded. Later ones are
+            // heartbeats.
             Some(message) if message[0] & COMMAND != 0 && is_ready => {}
             Some(message) => to.write_all(&message).await?,
             None if is_ready => _ = inbox.send(Incoming::Oversized).await,
@@ -68,12 +70,12 @@ async fn pass_in(
     }
 }
 
-/// Its bytes as they came, or None if they were too many.
+/// Returns the message's raw bytes, or `None` if it is oversized.
 async fn read_message(from: &mut (impl AsyncRead + Unpin)) -> io::Result<Option<Vec<u8>>> {
     let (mut message, mut has_parts) = (Some(Vec::new()), false);
     loop {
         let flags = from.read_u8().await?;
-        // A command stands alone. Among a message's parts it would leave the socket holding them.
+        // Reject a command inside a multi-part message: the socket would keep buffering the parts.
         has_parts |= flags & MORE != 0;
         if has_parts && flags & COMMAND != 0 {
             return Err(io::ErrorKind::InvalidData.into());
@@ -111,7 +113,7 @@ async fn pass_out(
     let mut buffer = vec![0; 16 * 1024];
     while let length @ 1.. = from.read(&mut buffer).await? {
         to.write_all(&buffer[..length]).await?;
-        // Headers were not counted in, so more leaves than was sent.
+        // Saturate, because `length` includes headers and `unsent_bytes` does not.
         unsent_bytes.update(Relaxed, Relaxed, |unsent| unsent.saturating_sub(length));
     }
     Ok(())

@@ -1,4 +1,4 @@
-//! The ZeroMQ connection, on a thread of its own. The async runtime goes no further than here.
+//! The ZeroMQ connection, on its own thread. The async runtime is confined to that thread.
 
 use std::{
     error::Error as StdError,
@@ -34,7 +34,7 @@ use crate::{
 /// Long enough for a dispatcher that was started at the same moment.
 const CONNECT_TIME: Duration = Duration::from_secs(4);
 const BETWEEN_ATTEMPTS: Duration = Duration::from_millis(50);
-/// How long the last messages have to leave.
+/// How long to wait on close for queued messages to be sent.
 const LINGER: Duration = Duration::from_secs(1);
 const INBOX_LENGTH: usize = 256;
 const MOST_UNSENT_BYTES: usize = 4 << 20;
@@ -42,7 +42,7 @@ const MOST_UNSENT_BYTES: usize = 4 << 20;
 pub(super) struct Socket {
     inbox: Receiver<Incoming>,
     outbox: Option<UnboundedSender<Parts>>,
-    /// This is what bounds the outbox, and the crate's own queue behind it.
+    /// Bounds both the outbox and the `zeromq` crate's internal queue.
     unsent_bytes: Arc<AtomicUsize>,
     thread: JoinHandle<()>,
 }
@@ -54,7 +54,8 @@ impl Socket {
                 .help("write tcp://HOST:PORT, such as tcp://127.0.0.1:5555"));
         };
         let identity = match identity {
-            // `auto` is EU07.ini's word for it. It is text, as libzmq reserves a leading zero byte.
+            // EU07.ini uses `auto` for a random identity. Ours is text, as libzmq reserves a
+            // leading zero byte.
             None | Some("auto") => random_identity().parse(),
             Some(identity) => identity.parse(),
         };
@@ -87,25 +88,25 @@ impl Socket {
                     () = async { incoming.closed().await; sleep(LINGER).await } => {}
                 }
             });
-            // A look-up of the host's name may still be waiting for its answer.
+            // Do not wait for a DNS lookup that may still be pending.
             runtime.shutdown_background();
         })?;
         Ok(Self { inbox, outbox: Some(outbox), unsent_bytes, thread })
     }
 
-    /// None if nothing has come in that time.
-    pub fn receive(&mut self, patience: Duration) -> Result<Option<Incoming>> {
+    /// Returns `None` on timeout.
+    pub fn receive(&mut self, wait_time: Duration) -> Result<Option<Incoming>> {
         if self.is_backed_up() {
             return Ok(Some(Incoming::Lost("it does not read its messages".into())));
         }
-        wait_for(patience, || match self.inbox.try_recv() {
+        wait_for(wait_time, || match self.inbox.try_recv() {
             Ok(incoming) => Some(incoming),
             Err(TryRecvError::Empty) => None,
             Err(TryRecvError::Disconnected) => Some(Incoming::Lost("the connection failed".into())),
         })
     }
 
-    /// Never waits. If the message cannot go, [`Self::receive`] will say why.
+    /// Never blocks. A failure is reported by the next [`Self::receive`].
     pub fn send(&self, message: Parts) {
         if let Some(outbox) = self.outbox.as_ref().filter(|_| !self.is_backed_up()) {
             self.unsent_bytes.fetch_add(message.iter().map(Vec::len).sum(), Relaxed);
@@ -132,7 +133,7 @@ fn random_identity() -> String {
     format!("mechanik-{digits}")
 }
 
-/// Ends well when the outbox is closed, and otherwise with what went wrong.
+/// Returns `Ok` when the outbox is closed, or the error that ended the connection.
 async fn serve(
     address: (String, u16),
     identity: PeerIdentity,
@@ -144,16 +145,16 @@ async fn serve(
         .await
         .map_err(|_| format!("nothing answered in {} s", CONNECT_TIME.as_secs()))??;
     dispatcher.set_nodelay(true)?;
-    let door = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
-    let gate_address = format!("tcp://{}", door.local_addr()?);
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
+    let relay_address = format!("tcp://{}", listener.local_addr()?);
     let relay = async {
-        let (socket, _) = door.accept().await?;
-        drop(door);
+        let (socket, _) = listener.accept().await?;
+        drop(listener);
         socket.set_nodelay(true)?;
         relay::relay(socket, dispatcher, inbox, unsent_bytes).await;
         Ok(())
     };
-    tokio::try_join!(relay, deal(&gate_address, identity, inbox, outbox)).map(drop)
+    tokio::try_join!(relay, run_dealer(&relay_address, identity, inbox, outbox)).map(drop)
 }
 
 async fn dial(address: (String, u16)) -> io::Result<TcpStream> {
@@ -167,7 +168,7 @@ async fn dial(address: (String, u16)) -> io::Result<TcpStream> {
     }
 }
 
-async fn deal(
+async fn run_dealer(
     address: &str,
     identity: PeerIdentity,
     inbox: &Sender<Incoming>,
@@ -194,11 +195,11 @@ async fn deal(
             let mut parts = parts.into_iter();
             let mut message = ZmqMessage::from(parts.next().unwrap_or_default());
             parts.for_each(|part| message.push_back(part.into()));
-            // A failure comes as a disconnection too, after the messages that are still to be read.
+            // A send failure also shows up as a disconnection, after any unread messages.
             _ = sender.send(message).await;
         }
     };
-    // When its peer has gone, `recv` just waits for another.
+    // `recv` does not return when the peer disconnects, so watch the socket's events.
     let disconnection = async {
         while !matches!(events.recv().await, Ok(SocketEvent::Disconnected(_)) | Err(_)) {}
     };

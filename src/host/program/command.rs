@@ -1,4 +1,4 @@
-//! The words of a `--driver` flag.
+//! Splits a `--driver` flag into a program and its arguments.
 
 use std::{fmt, process::Command, str::FromStr};
 
@@ -25,7 +25,8 @@ impl FromStr for CommandLine {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        // A shell would eat a Windows path's backslashes. No argument can hold a NUL, so it stands in.
+        // Shell splitting would strip a Windows path's backslashes, so swap them for NUL, which no
+        // argument can contain.
         let words = shlex::split(&text.replace('\\', "\0")).ok_or("a quote is not closed")?;
         let mut words = words.into_iter().map(|word| word.replace('\0', "\\"));
         let program = words.next().filter(|word| !word.is_empty()).ok_or("it names no program")?;

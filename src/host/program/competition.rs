@@ -39,7 +39,7 @@ impl CpuMeter {
         Self { tree, read_at: Instant::now(), has_warned: false }
     }
 
-    /// It is [`CpuTime::Low`] only once.
+    /// Returns [`CpuTime::Low`] at most once.
     pub fn read(&mut self, driven_s: f64) -> CpuTime {
         if self.read_at.elapsed() < BETWEEN_READINGS {
             return CpuTime::Enough;

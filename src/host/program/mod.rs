@@ -1,13 +1,13 @@
 //! A driver program, which speaks RealTimeBattle's robot protocol. docs/drivers.md describes it.
 
-mod briefing;
 mod command;
 mod competition;
-mod conversation;
+mod messages;
 mod pipes;
 mod platform;
 mod process;
 mod process_tree;
+mod protocol;
 mod radar;
 mod request;
 
@@ -16,13 +16,13 @@ use std::{
     time::{Duration, Instant},
 };
 
-use briefing::Briefing;
 pub(crate) use command::CommandLine;
 use competition::{CpuMeter, CpuTime};
-use conversation::{Conversation, Warning};
+use messages::MessageWriter;
 pub(crate) use process::kill_running_program;
 use process::{Process, Room, fault};
 use process_tree::ProcessTree;
+use protocol::{Protocol, Warning};
 
 use super::peer::{Notify, Participant};
 use crate::{
@@ -32,34 +32,35 @@ use crate::{
 
 const START_UP_TIME: Duration = Duration::from_secs(2);
 /// How long a program may keep the run waiting, or leave its input unread.
-const PATIENCE: Duration = Duration::from_secs(5);
-/// A program may write this many lines, and [`LINES_PER_TICK`] more for each tick. It is a running
-/// total so that one which has fallen behind may answer many ticks at once.
-const LINES_IN_HAND: u64 = 10_000;
+const RESPONSE_TIMEOUT: Duration = Duration::from_secs(5);
+/// A program may write this many lines, plus [`LINES_PER_TICK`] for each tick. The budget is
+/// cumulative, so a program that has fallen behind can answer many ticks at once.
+const INITIAL_LINE_BUDGET: u64 = 10_000;
 const LINES_PER_TICK: u64 = 100;
 
 pub(crate) struct Program<'a> {
     /// None if it could not be started, and after the run.
     running: Option<Running<'a>>,
-    conversation: Conversation<'a>,
+    protocol: Protocol<'a>,
     actions: VecDeque<Action>,
-    /// The step before which the program has had its say.
-    asked_before: Option<u64>,
+    /// The last step for which the program was polled.
+    polled_step: Option<u64>,
 }
 
-/// The exchange of lines, and the limits on it.
+/// A running program, and the state that enforces its limits.
 struct Running<'a> {
     process: Process<'a>,
-    briefing: Briefing,
+    messages: MessageWriter,
     meter: Option<CpuMeter>,
     started: Instant,
-    lines_heard: u64,
+    lines_received: u64,
     unread_since: Option<Instant>,
     has_missed_ticks: bool,
 }
 
 impl<'a> Program<'a> {
-    /// Starts it and sees it through its start-up. If that fails, so will its run, at once.
+    /// Spawns the program and runs the start-up handshake. If that fails, the run fails on its
+    /// first step.
     pub fn start(
         command: &CommandLine,
         competition: bool,
@@ -68,32 +69,32 @@ impl<'a> Program<'a> {
     ) -> Self {
         let mut program = Self {
             running: None,
-            conversation: Conversation::new(command.to_string(), notify),
+            protocol: Protocol::new(command.to_string(), notify),
             actions: VecDeque::new(),
-            asked_before: None,
+            polled_step: None,
         };
         let started = Process::spawn(command, notify).and_then(|process| {
             let running = program.running.insert(Running::new(process, competition, live)?);
-            running.start_up(&mut program.conversation, live)
+            running.start_up(&mut program.protocol, live)
         });
         if started.is_err() {
-            program.conclude(started, live);
+            program.queue_actions(started, live);
         }
         program
     }
 
-    /// What it calls itself, or else its command.
+    /// The name that the program gave, or else its command.
     pub fn name(&self) -> &str {
-        &self.conversation.name
+        &self.protocol.name
     }
 
-    /// What the program said before a fault still counts.
-    fn conclude(&mut self, exchange: Result<()>, live: &LiveRun) {
-        self.asked_before = Some(live.steps());
-        self.actions.extend(self.conversation.take_actions(live));
+    /// Queues the program's actions, followed by the failure if there was one.
+    fn queue_actions(&mut self, exchange: Result<()>, live: &LiveRun) {
+        self.polled_step = Some(live.steps());
+        self.actions.extend(self.protocol.take_actions(live));
         if let Err(cause) = exchange {
             if cause.kind() != ErrorKind::Interrupted {
-                self.conversation.tell_user(&cause.to_string());
+                self.protocol.tell_user(&cause.to_string());
             }
             self.actions.push_back(Action::Fail(cause.to_string()));
         }
@@ -102,9 +103,9 @@ impl<'a> Program<'a> {
 
 impl Driver for Program<'_> {
     fn poll(&mut self, live: &LiveRun) -> Option<Action> {
-        if self.asked_before != Some(live.steps()) {
-            let exchange = self.running.as_mut()?.tick(&mut self.conversation, live);
-            self.conclude(exchange, live);
+        if self.polled_step != Some(live.steps()) {
+            let exchange = self.running.as_mut()?.tick(&mut self.protocol, live);
+            self.queue_actions(exchange, live);
         }
         self.actions.pop_front()
     }
@@ -112,15 +113,15 @@ impl Driver for Program<'_> {
 
 impl Participant for Program<'_> {
     fn needs_wall_clock(&self) -> bool {
-        !self.conversation.lock_step
+        !self.protocol.lock_step
     }
 
     fn finish(&mut self, live: &LiveRun) {
-        if let Some(Running { process, mut briefing, .. }) = self.running.take() {
-            let mut text = self.conversation.take_replies();
-            briefing.farewell(&mut text, live, self.conversation.lock_step);
-            // The only error is Ctrl-C, which the caller will see for itself.
-            _ = process.dismiss(&text);
+        if let Some(Running { process, mut messages, .. }) = self.running.take() {
+            let mut text = self.protocol.take_replies();
+            messages.final_messages(&mut text, live, self.protocol.lock_step);
+            // The only error is Ctrl-C, which the caller checks separately.
+            _ = process.shut_down(&text);
         }
     }
 }
@@ -132,88 +133,90 @@ impl<'a> Running<'a> {
         Ok(Self {
             meter: competition.then(tree).transpose()?.map(CpuMeter::new),
             process,
-            briefing: Briefing::new(live),
+            messages: MessageWriter::new(live),
             started: Instant::now(),
-            lines_heard: 0,
+            lines_received: 0,
             unread_since: None,
             has_missed_ticks: false,
         })
     }
 
-    fn start_up(&mut self, conversation: &mut Conversation, live: &LiveRun) -> Result<()> {
-        self.process.send(briefing::GREETING);
-        self.listen(START_UP_TIME, conversation, live)?;
+    fn start_up(&mut self, protocol: &mut Protocol, live: &LiveRun) -> Result<()> {
+        self.process.send(messages::GREETING);
+        self.listen(START_UP_TIME, protocol, live)?;
         self.process.end_start_up();
-        conversation.end_start_up();
-        let mut text = conversation.take_replies();
-        briefing::game_starts(&mut text, live);
+        protocol.end_start_up();
+        let mut text = protocol.take_replies();
+        messages::game_starts(&mut text, live);
         self.process.send(&text);
         Ok(())
     }
 
-    fn tick(&mut self, conversation: &mut Conversation, live: &LiveRun) -> Result<()> {
-        self.watch_cpu(conversation, live)?;
-        let lock_step = conversation.lock_step;
-        let patience = if lock_step { PATIENCE } else { Duration::ZERO };
-        if self.has_room(patience, conversation)? {
-            let mut text = conversation.take_replies();
-            self.briefing.tick(&mut text, live, lock_step);
+    fn tick(&mut self, protocol: &mut Protocol, live: &LiveRun) -> Result<()> {
+        self.watch_cpu(protocol, live)?;
+        let lock_step = protocol.lock_step;
+        let timeout = if lock_step { RESPONSE_TIMEOUT } else { Duration::ZERO };
+        if self.has_room(timeout, protocol)? {
+            let mut text = protocol.take_replies();
+            self.messages.tick(&mut text, live, lock_step);
             self.process.send(&text);
         }
 
-        let is_done = self.listen(patience, conversation, live)?;
+        let is_done = self.listen(timeout, protocol, live)?;
         if lock_step && !is_done {
-            return Err(self.outwaited("it sent no `Done`", "; does it flush its output?"));
+            return Err(self.timeout_error("it sent no `Done`", "; does it flush its output?"));
         }
-        if !conversation.knows_protocol && self.started.elapsed() > START_UP_TIME + PATIENCE {
-            return Err(self.outwaited("it sent no valid message", "; does it flush its output?"));
+        if !protocol.knows_protocol && self.started.elapsed() > START_UP_TIME + RESPONSE_TIMEOUT {
+            return Err(
+                self.timeout_error("it sent no valid message", "; does it flush its output?")
+            );
         }
         Ok(())
     }
 
     /// Whether the program has read enough to be sent another tick.
-    fn has_room(&mut self, patience: Duration, conversation: &Conversation) -> Result<bool> {
+    fn has_room(&mut self, timeout: Duration, protocol: &Protocol) -> Result<bool> {
         let asked = Instant::now();
-        let room = self.process.room(patience)?;
+        let room = self.process.room(timeout)?;
         if room == Room::Free {
             self.unread_since = None;
-        } else if self.unread_since.get_or_insert(asked).elapsed() >= PATIENCE {
-            return Err(self.outwaited("it did not read its input", ""));
+        } else if self.unread_since.get_or_insert(asked).elapsed() >= RESPONSE_TIMEOUT {
+            return Err(self.timeout_error("it did not read its input", ""));
         } else if room == Room::Full && !self.has_missed_ticks {
             self.has_missed_ticks = true;
-            conversation.tell_user("it does not keep up with its input, and misses ticks");
+            protocol.tell_user("it does not keep up with its input, and misses ticks");
         }
         Ok(room == Room::Free)
     }
 
-    /// True if the program ended its turn, and false if the time did.
+    /// Handles incoming lines. Returns true if the program ended its turn, and false on timeout.
     fn listen(
         &mut self,
-        patience: Duration,
-        conversation: &mut Conversation,
+        timeout: Duration,
+        protocol: &mut Protocol,
         live: &LiveRun,
     ) -> Result<bool> {
-        let deadline = Instant::now() + patience;
+        let deadline = Instant::now() + timeout;
         while let Some(line) = self.process.receive(deadline)? {
-            self.lines_heard += 1;
-            if self.lines_heard > LINES_IN_HAND + LINES_PER_TICK * live.steps() {
+            self.lines_received += 1;
+            if self.lines_received > INITIAL_LINE_BUDGET + LINES_PER_TICK * live.steps() {
                 return Err(fault(format!(
                     "it flooded its output: over {LINES_PER_TICK} lines a tick"
                 )));
             }
-            if conversation.hear(&line, &mut self.process, live) {
+            if protocol.handle_line(&line, &mut self.process, live) {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    fn watch_cpu(&mut self, conversation: &mut Conversation, live: &LiveRun) -> Result<()> {
+    fn watch_cpu(&mut self, protocol: &mut Protocol, live: &LiveRun) -> Result<()> {
         match self.meter.as_mut().map(|meter| meter.read(live.time_s())) {
             None | Some(CpuTime::Enough) => {}
             Some(CpuTime::Low { left_s }) => {
                 let explanation = format!("it has {left_s:.2} s of CPU time left");
-                conversation.warn(Warning::CpuTimeLow, &format!("{left_s:.2}"), &explanation);
+                protocol.warn(Warning::CpuTimeLow, &format!("{left_s:.2}"), &explanation);
             }
             Some(CpuTime::Spent { allowed_s }) => {
                 return Err(fault(format!("it used up its {allowed_s} s of CPU time")));
@@ -222,7 +225,7 @@ impl<'a> Running<'a> {
         Ok(())
     }
 
-    fn outwaited(&mut self, symptom: &str, advice: &str) -> Error {
-        self.process.exit_or(format!("{symptom} for {} s{advice}", PATIENCE.as_secs()))
+    fn timeout_error(&mut self, symptom: &str, advice: &str) -> Error {
+        self.process.exit_or(format!("{symptom} for {} s{advice}", RESPONSE_TIMEOUT.as_secs()))
     }
 }

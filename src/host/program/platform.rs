@@ -1,4 +1,4 @@
-//! What only Unix can do for a program. Elsewhere each function declines.
+//! Unix-only process control. On other systems these functions do nothing or return false.
 
 pub(super) use implementation::*;
 
@@ -10,7 +10,7 @@ mod implementation {
 
     pub const SIGUSR1: Option<i32> = Some(Signal::USR1.as_raw());
 
-    /// So that its children can still be found when they have lost their parent.
+    /// A separate process group lets orphaned descendants be killed too.
     pub fn give_own_group(command: &mut Command) {
         command.process_group(0);
     }
@@ -25,7 +25,7 @@ mod implementation {
         target.map(|(pid, signal)| kill_process(pid, signal)).is_some()
     }
 
-    /// The mode belongs to the pipe's end, so the program's copy of it changes too.
+    /// The flag is shared by duplicated descriptors, so this also changes the program's stdin.
     pub fn set_non_blocking(input: &PipeReader, on: bool) -> bool {
         rustix::io::ioctl_fionbio(input, on).is_ok()
     }

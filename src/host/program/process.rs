@@ -1,4 +1,4 @@
-//! A running program, and the lines to and from it.
+//! A child process with line-based input and output.
 
 use std::{
     io::{self, BufRead, BufReader, PipeReader, Read},
@@ -26,44 +26,46 @@ const LONGEST_LINE_BYTES: usize = 16 * 1024;
 const MOST_STDERR_LINES: usize = 200;
 /// How long a program has to exit, once it has been told to or has closed its output.
 const EXIT_TIME: Duration = Duration::from_secs(1);
-/// The longest wait between looks at Ctrl-C.
-const NAP: Duration = Duration::from_millis(50);
+/// The longest wait between checks for Ctrl-C.
+const INTERRUPT_POLL_INTERVAL: Duration = Duration::from_millis(50);
 
-/// The number of the process that is driving. The lock is held while one is started.
+/// The PID of the running driver program. The lock is held while one is spawned.
 fn running() -> MutexGuard<'static, Option<u32>> {
     static RUNNING: Mutex<Option<u32>> = Mutex::new(None);
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// For an exit that runs no destructor.
+/// For exit paths that skip destructors.
 pub(crate) fn kill_running_program() {
     running().iter().copied().for_each(kill_all);
 }
 
-/// The tree has those that left the group, and the group has the orphans.
+/// Kills both the process tree, which includes processes that left the group, and the group, which
+/// includes orphans.
 fn kill_all(id: u32) {
     ProcessTree::of(id).into_iter().for_each(ProcessTree::kill);
     platform::kill_group(id);
 }
 
-/// Whether a program can be sent more.
+/// Whether a program's stdin can take more data.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Room {
     Free,
-    /// It has not read what came before.
+    /// The program has not read the earlier data yet.
     Full,
     /// It has closed its input.
     Closed,
 }
 
-/// Dropping it kills the program and all that it has started.
+/// Dropping it kills the program and all its descendants.
 pub(super) struct Process<'a> {
     child: Child,
     input: Option<Input>,
-    /// Our copy of the program's end of its input, for as long as it may ask for another mode.
+    /// A duplicate of the program's stdin, kept during start-up so that its blocking mode can be
+    /// set.
     input_end: Option<PipeReader>,
     unsent: Vec<u8>,
-    /// What follows each write.
+    /// The signal sent after each write.
     signal: Option<i32>,
     output: Output,
     unparsed: Vec<u8>,
@@ -82,8 +84,8 @@ impl<'a> Process<'a> {
         let (output, output_end) = io::pipe()?;
         let (stderr_pipe, stderr_end) = io::pipe()?;
         let (input, output) = (Input::new(input)?, Output::new(output)?);
-        let (complaints, stderr) = mpsc::channel();
-        thread::Builder::new().spawn(move || read_stderr(stderr_pipe, &complaints))?;
+        let (stderr_sender, stderr) = mpsc::channel();
+        thread::Builder::new().spawn(move || read_stderr(stderr_pipe, &stderr_sender))?;
 
         let mut command = command.to_command();
         command.stdin(input_end.try_clone()?).stdout(output_end).stderr(stderr_end);
@@ -108,9 +110,10 @@ impl<'a> Process<'a> {
         self.child.id()
     }
 
-    /// 0 is no signal. False if this system has no such signal.
+    /// Sets the signal to send after each write; 0 means none. Returns false if the system has no
+    /// such signal.
     pub fn set_signal(&mut self, number: i32) -> bool {
-        // The first goes at once, for the `Initialize` that is waiting.
+        // Signal at once, since `Initialize` has already been written.
         self.signal = Some(number).filter(|&number| platform::send_signal(self.id(), number));
         number == 0 || self.signal.is_some()
     }
@@ -119,19 +122,20 @@ impl<'a> Process<'a> {
         self.input_end.as_ref().is_some_and(|input| platform::set_non_blocking(input, on))
     }
 
-    /// Lets a write fail from now on if the program has closed its input.
+    /// Closes our duplicate of the program's stdin, so that writes fail once the program closes it.
     pub fn end_start_up(&mut self) {
         self.input_end = None;
     }
 
-    /// What does not fit in the pipe is kept, so ask for [`Self::room`] before sending without end.
+    /// Buffers whatever does not fit in the pipe. Check [`Self::room`] first to keep the buffer
+    /// bounded.
     pub fn send(&mut self, text: &str) {
         self.unsent.extend(text.as_bytes());
         self.flush();
     }
 
-    pub fn room(&mut self, patience: Duration) -> Result<Room> {
-        let room = wait_for(patience, || Some(self.flush()).filter(|&room| room != Room::Full))?;
+    pub fn room(&mut self, timeout: Duration) -> Result<Room> {
+        let room = wait_for(timeout, || Some(self.flush()).filter(|&room| room != Room::Full))?;
         Ok(room.unwrap_or(Room::Full))
     }
 
@@ -169,7 +173,7 @@ impl<'a> Process<'a> {
             self.flush();
             let left = deadline.saturating_duration_since(Instant::now());
             let had = self.unparsed.len();
-            if !self.output.read(&mut self.unparsed, left.min(NAP)) {
+            if !self.output.read(&mut self.unparsed, left.min(INTERRUPT_POLL_INTERVAL)) {
                 wait_for(EXIT_TIME, || self.status())?;
                 return Err(self.exit_or("it closed its output"));
             }
@@ -180,11 +184,11 @@ impl<'a> Process<'a> {
     }
 
     fn status(&mut self) -> Option<ExitStatus> {
-        // Once it has been waited for, its number may go to another process.
+        // Forget the PID once the process is reaped, since it may be reused.
         self.child.try_wait().ok()?.inspect(|_| (self.signal, *running()) = (None, None))
     }
 
-    /// Why the run ends: that the program has exited, or if it has not, what was seen of it.
+    /// The error that ends the run: the exit status if the program has exited, or else `symptom`.
     pub fn exit_or(&mut self, symptom: impl AsRef<str>) -> Error {
         match self.status().map(|status| (status, status.code())) {
             Some((_, Some(code))) => fault(format!("it exited with code {code}")),
@@ -193,7 +197,7 @@ impl<'a> Process<'a> {
         }
     }
 
-    /// True when there will be no more.
+    /// Forwards pending stderr lines. Returns true once stderr is closed.
     fn pass_on_stderr(&self) -> bool {
         loop {
             match self.stderr.try_recv() {
@@ -203,14 +207,14 @@ impl<'a> Process<'a> {
         }
     }
 
-    /// Sends the last words, closes the input after them, and gives the program its time to exit.
-    pub fn dismiss(mut self, farewell: &str) -> Result<()> {
-        self.send(farewell);
+    /// Sends the final messages, closes stdin, and waits briefly for the program to exit.
+    pub fn shut_down(mut self, final_messages: &str) -> Result<()> {
+        self.send(final_messages);
         let exit = wait_for(EXIT_TIME, || {
             if self.flush() == Room::Free {
                 self.input = None;
             }
-            // What it writes now is of no account, but must not hold it up.
+            // Drain and discard its output, so that it cannot block on a full pipe.
             self.unparsed.clear();
             self.output.read(&mut self.unparsed, Duration::ZERO);
             self.status()
@@ -227,25 +231,25 @@ impl Drop for Process<'_> {
         }
         _ = self.child.kill();
         _ = self.child.wait();
-        // Its last words may be what explains a crash.
+        // Forward the rest of stderr, which may explain a crash.
         _ = wait_for(EXIT_TIME, || self.pass_on_stderr().then_some(()));
     }
 }
 
-/// Something that the program did, which ends its run.
+/// An error caused by the program, which ends its run.
 pub(super) fn fault(cause: impl AsRef<str>) -> Error {
     Error::new(ErrorKind::Io, cause)
 }
 
-/// Reads to the end, so that the program never waits. A line that is too long counts as several.
-fn read_stderr(pipe: PipeReader, complaints: &Sender<String>) -> io::Result<u64> {
+/// Drains stderr to the end, so that the program never blocks on it. Overlong lines are split.
+fn read_stderr(pipe: PipeReader, stderr_sender: &Sender<String>) -> io::Result<u64> {
     let mut pipe = BufReader::new(pipe);
     for number in 0..=MOST_STDERR_LINES {
         let mut line = Vec::new();
         if pipe.by_ref().take(LONGEST_LINE_BYTES as u64).read_until(b'\n', &mut line)? == 0 {
             break;
         }
-        _ = complaints.send(match number {
+        _ = stderr_sender.send(match number {
             MOST_STDERR_LINES => format!("(only its first {MOST_STDERR_LINES} lines are shown)"),
             _ => String::from_utf8_lossy(line.trim_ascii_end()).into_owned(),
         });

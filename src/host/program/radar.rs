@@ -1,4 +1,4 @@
-//! What lies ahead of the train, as a program is told it.
+//! The signals, limits and sections ahead of the train, as reported to a program.
 
 use crate::{
     replay::LiveRun,
@@ -52,7 +52,7 @@ impl Radar {
         Self { limits: limits.collect(), zero_limits, sections }
     }
 
-    /// The next of each kind, as far as the run goes.
+    /// The next landmark of each kind, up to the end of the run.
     pub fn ahead(&self, live: &LiveRun) -> impl Iterator<Item = Landmark> {
         let (here_m, end_m) = (live.at_m(), live.end_m());
         let next = move |landmarks: &Vec<Landmark>| beyond(landmarks, here_m).first().copied();
@@ -63,7 +63,7 @@ impl Radar {
         all.flatten().filter(move |landmark| landmark.at_m <= end_m)
     }
 
-    /// The place that the train must not pass without having stopped, or else the run's end.
+    /// The next place where the train must stop, or else the end of the run.
     pub fn wall_m(&self, live: &LiveRun) -> f64 {
         let here_m = live.at_m();
         let is_served = live.is_in(SectionKind::StopZone) && !live.owes(SectionKind::StopZone);
@@ -83,7 +83,7 @@ fn beyond(landmarks: &[Landmark], here_m: f64) -> &[Landmark] {
     &landmarks[landmarks.partition_point(|landmark| landmark.at_m <= here_m)..]
 }
 
-/// Those not yet passed, with what they show now.
+/// The lit signals ahead, with their current aspects.
 fn lit_signals(live: &LiveRun) -> impl Iterator<Item = Landmark> {
     let (first, top_kmh) = (live.next_signal(), live.options.train.top_speed_kmh());
     let signals = live.world.signals[first..].iter().zip(&live.aspects()[first..]);

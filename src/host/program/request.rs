@@ -9,18 +9,18 @@ pub(super) enum Request<'a> {
         value: i32,
     },
     Name(&'a str),
-    /// Nothing is drawn in it, so it is only checked.
+    /// The colour is validated but never used.
     Colour,
     Accelerate {
         mps2: f64,
     },
     Brake(Brake),
-    /// `Brake`, as it was once spelt.
+    /// The obsolete spelling of `Brake`.
     Break(Brake),
     Print(&'a str),
     /// Turning or shooting, which a train cannot do.
     Combat,
-    /// Drawing on the arena, which there is not.
+    /// Debug drawing, which is unsupported because there is no arena.
     Draw,
     LockStep(LockStep),
 }

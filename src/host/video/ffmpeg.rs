@@ -17,8 +17,8 @@ use crate::{
     raster::Frame,
 };
 
-/// The encoder that is running. A signal handler must be able to reach it: left alive, it could
-/// create its output again after that has been removed.
+/// The running encoder. It is global so that a signal handler can kill it; otherwise it could
+/// recreate its output file after the clean-up.
 fn running() -> MutexGuard<'static, Option<Child>> {
     static RUNNING: Mutex<Option<Child>> = Mutex::new(None);
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
@@ -34,7 +34,7 @@ pub(in crate::host) fn kill_running_encoder() {
 
 pub(super) struct Ffmpeg {
     input: Option<ChildStdin>,
-    /// What it says goes to a file: a pipe that nobody reads would fill and stop it.
+    /// ffmpeg's stderr goes to a file, since an unread pipe would fill up and block it.
     log: File,
     output: Option<PendingFile>,
 }
@@ -58,7 +58,7 @@ pub(super) fn check() -> Result<()> {
         .map_err(cannot_run)
 }
 
-/// With the `file:` prefix, no name is taken for an option or another protocol.
+/// The `file:` prefix stops ffmpeg from reading a name as an option or another protocol.
 fn file_url(path: &Path) -> OsString {
     ["file:".as_ref(), path.as_os_str()].into_iter().collect()
 }
@@ -77,7 +77,8 @@ impl Ffmpeg {
             "-v error -y -f rawvideo -pix_fmt rgba -s {} -r {} -i pipe:0",
             film.view.size, film.fps
         );
-        // Players want 4:2:0, which wants even sides. The encoders' output depends on their threads.
+        // Players need 4:2:0, which needs even dimensions. The thread count is fixed because it
+        // affects the output.
         let common = "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2 -pix_fmt yuv420p -threads 4 -fflags +bitexact -flags +bitexact";
         let mut running = running();
         let child = Command::new("ffmpeg")
@@ -97,7 +98,8 @@ impl Ffmpeg {
         Ok(Self { input: running.insert(child).stdin.take(), log, output: Some(output) })
     }
 
-    /// Closes its input and waits for it. An error has its last words.
+    /// Closes ffmpeg's stdin and waits for it to exit. An error includes the last line of its
+    /// stderr.
     fn wait(&mut self, had_all_frames: bool) -> Result<()> {
         self.input = None;
         let ended = wait_for(Duration::MAX, || match &mut *running() {

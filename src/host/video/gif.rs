@@ -1,5 +1,5 @@
-//! GIF. One palette serves the whole film, so colours do not flicker, and a pixel that is the same
-//! as in the frame before is left out.
+//! GIF output. One global palette prevents colour flicker, and pixels unchanged from the previous
+//! frame are written as transparent.
 
 use std::{borrow::Cow, io, path::Path};
 
@@ -15,7 +15,7 @@ use crate::{
 /// Browsers slow down frames of less than two hundredths of a second.
 pub(super) const MOST_FPS: u32 = 50;
 const UNCHANGED: u8 = 255;
-/// Lamps and the instruments are a few pixels, which sampling would lose, and matter most.
+/// The colours of signal lamps and instruments. They cover too few pixels to survive quantization.
 const RESERVED: [[u8; 3]; 7] = [
     [0; 3],
     [255; 3],
@@ -100,7 +100,7 @@ impl Sink for Gif {
                 *index
             });
         }
-        // Rounded on the running total, so that 30 frames take a second and not 0.9.
+        // Round the cumulative time, so that 30 frames at 30 fps last 1 s instead of 0.9 s.
         let hundredths = |frames: u64| (frames * 100 + self.fps / 2) / self.fps;
         let picture = gif::Frame {
             width: frame.width() as u16,

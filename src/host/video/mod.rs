@@ -54,7 +54,7 @@ impl VideoKind {
         matches!(self, Self::Mp4 | Self::WebM)
     }
 
-    /// Finds out before a long run what would stop the video from being written after it.
+    /// Checks that the video can be written, so that a long run does not fail at the end.
     pub fn check(self, path: &Path, fps: u32) -> Result<()> {
         match self {
             Self::Gif if fps > gif::MOST_FPS => Err(Error::usage(format!(
@@ -108,7 +108,7 @@ impl Sink for PngFolder {
         Ok(())
     }
 
-    /// The tail of a longer film that was written here before would play on as part of this one.
+    /// Also removes frames left over from a longer video, which would play as part of this one.
     fn finish(mut self: Box<Self>) -> Result<()> {
         let later = (self.written..).map(|number| self.path(number));
         let stale: Vec<PathBuf> = later.take_while(|path| path.is_file()).collect();

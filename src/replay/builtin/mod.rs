@@ -1,8 +1,8 @@
 //! The built-in driver.
 //!
-//! An air brake bites late and lets go later still, so the driver does not react: four times a
-//! second it tries handle positions ahead on a rough model of the train, and takes the lightest one
-//! that meets every target. It keeps the top steps in reserve for where the model is wrong.
+//! An air brake is slow to apply and slower to release, so the driver plans ahead. Four times a
+//! second it simulates handle positions on a rough model of the train, and picks the lightest one
+//! that meets every target. The top brake steps are kept in reserve for errors in the model.
 
 mod plan;
 mod trial;
@@ -20,8 +20,9 @@ use crate::{
 const STEPS_BETWEEN_DECISIONS: u64 = 5;
 /// The handle position that braking is planned with.
 const PLANNED_STEP: u8 = 7;
-/// Power goes on, or the brake off, only when it can stay so this long. The handles would chatter otherwise.
-const WORTH_A_MOVE_S: f64 = 4.0;
+/// Power is applied, or the brake released, only if it can stay so for this long. This stops the
+/// handles from chattering.
+const MIN_HOLD_S: f64 = 4.0;
 const REACTION_S: f64 = 1.0;
 /// Power comes off this far under the limit.
 const UNDER_LIMIT_MPS: f64 = 0.1;
@@ -29,7 +30,7 @@ const UNDER_LIMIT_MPS: f64 = 0.1;
 pub(crate) struct BuiltinDriver {
     plan: Plan,
     targets: Vec<Target>,
-    /// The step before which the handles are next decided.
+    /// The step at which the next decision is due.
     next_decision: u64,
     power: Power,
     brake: Brake,
@@ -66,14 +67,14 @@ impl BuiltinDriver {
         {
             return (Power::OFF, trial.lightest_brake().max(planned));
         }
-        // On a long train a release is still spreading when the next application begins.
-        let release_s = WORTH_A_MOVE_S.max(2.0 * train.brake_delay_s());
+        // On a long train a release is still propagating when the next application begins.
+        let release_s = MIN_HOLD_S.max(2.0 * train.brake_delay_s());
         let coast_s = if is_braking { release_s } else { interval_s };
         if speed_mps > 0.0 && !trial.meets(planned, Power::OFF, coast_s) {
             return (Power::OFF, trial.lightest_brake());
         }
         let (lead_s, slack) = if live.power() == Power::OFF {
-            (if speed_mps > 1.0 { WORTH_A_MOVE_S } else { 1.0 }, 0.975)
+            (if speed_mps > 1.0 { MIN_HOLD_S } else { 1.0 }, 0.975)
         } else {
             (2.0 * interval_s, 1.0)
         };
@@ -87,7 +88,7 @@ impl BuiltinDriver {
         (if pulls { Power::FULL } else { Power::OFF }, Brake::RELEASE)
     }
 
-    /// What cannot wait for the next decision.
+    /// Checked on every step, since cutting power cannot wait for the next decision.
     fn must_cut_power(&self, live: &LiveRun) -> bool {
         let speed_mps = live.speed_mps();
         let next_mps =
@@ -137,7 +138,7 @@ fn under(limit_mps: f64) -> f64 {
     limit_mps - UNDER_LIMIT_MPS.min(limit_mps / 20.0)
 }
 
-/// The most that the driver will run at here.
+/// The highest speed that the driver allows itself here.
 fn ceiling_mps(live: &LiveRun) -> f64 {
     let limit_kmh = live.limit_kmh().min(live.options.train.top_speed_kmh());
     under(

@@ -1,4 +1,4 @@
-//! What the built-in driver knows of the line ahead: where it must be slow, and where it must stop.
+//! The built-in driver's speed and stop targets along the line.
 
 use std::ops::Range;
 
@@ -10,14 +10,14 @@ use crate::{
     world::{Section, World},
 };
 
-/// How far before a red, or a limit of 0, it aims to stand.
+/// How far before a red, or a limit of 0, the driver aims to stop.
 const SHORT_OF_RED_M: f64 = 20.0;
-/// How far before a stop zone's end it aims to stand, if the zone is long enough.
+/// How far before a stop zone's end the driver aims to stop, if the zone is long enough.
 const SHORT_OF_ZONE_END_M: f64 = 30.0;
 
-/// To stand this far short of the aim is as good as to reach it.
+/// Stopping within this distance short of the target counts as arriving.
 const NEAR_ENOUGH_M: f64 = 10.0;
-/// It cannot be sure of coming to rest in less.
+/// The shortest stretch in which the driver can reliably stop.
 const SHORTEST_STAND_M: f64 = 2.0;
 
 /// The train must be down to `speed_mps` by `at_m`.
@@ -27,7 +27,7 @@ pub(super) struct Target {
     pub speed_mps: f64,
     /// Where a penalty would begin, which for a stop is a little past the aim.
     pub latest_m: f64,
-    /// For a stop: from here on the train only rolls to rest.
+    /// For a stop: past this point the driver applies no more power.
     pub arrived_m: Option<f64>,
 }
 
@@ -41,7 +41,7 @@ impl Target {
 
 pub(super) struct Plan {
     limits: Vec<Target>,
-    /// Each stop zone's start, and where to stand in it.
+    /// Each stop zone's start, and where to stop in it.
     stops: Vec<(f64, Target)>,
     /// The no-current sections.
     gaps_m: Vec<Range<f64>>,
@@ -52,12 +52,13 @@ impl Plan {
         let slow =
             |at_m: f64, speed_mps: f64| Target { at_m, speed_mps, latest_m: at_m, arrived_m: None };
         let limits = world.limits().into_iter().filter_map(|limit| match limit.speed_kmh {
-            // Reds are read from the signals as they show.
+            // Reds are handled in `look_ahead`, from the signals' current aspects.
             0.0 if limit.signal.is_some() => None,
             0.0 => Some(Target::stop(f64::NEG_INFINITY, limit.at.metres(), SHORT_OF_RED_M)),
             speed_kmh => Some(slow(limit.at.metres(), speed_kmh / KMH_PER_MPS)),
         });
-        // The horn is sounded between steps, so one must begin inside each section.
+        // The horn can only sound at a step boundary, so limit the speed until one falls in each
+        // section.
         let horns = world.sections.of_kind(SectionKind::Horn).filter_map(|section| {
             let speed_mps = (section.end_at().metres() - section.start.at.metres()) / STEP_S * 0.8;
             (1.0..100.0).contains(&speed_mps).then(|| slow(section.start.at.metres(), speed_mps))
@@ -97,7 +98,7 @@ impl Plan {
         let ahead = (live.next_signal()..signals.len())
             .take_while(|&index| signals[index].at.metres() <= sight_m);
         if let Some(red) = ahead.into_iter().find(|&index| live.aspects()[index].is_stop()) {
-            // Standing counts only past the signal before, and had better be in the zone too.
+            // A stop only counts past the previous signal, and should be inside the stop zone too.
             let latest_m = signals[red].at.metres();
             let previous_m = red.checked_sub(1).map(|before| signals[before].at.metres());
             let earliest_m = previous_m
@@ -106,13 +107,14 @@ impl Plan {
                 .filter(|&at_m| at_m < latest_m);
             let earliest_m =
                 earliest_m.fold(latest_m - held_reach_m.max(SHORTEST_STAND_M), f64::max);
-            // A red that will clear must be left again, so the train cannot wait where there is no current.
+            // The train must restart when this red clears, so it cannot wait in a no-current
+            // section.
             let gaps_m = if signals[red].aspect.is_stop() { &[][..] } else { &self.gaps_m };
             let stand = stop_in(earliest_m..latest_m, SHORT_OF_RED_M, gaps_m)
                 .filter(|stand| stand.latest_m > here_m);
             targets.push(stand.unwrap_or(Target::stop(earliest_m, latest_m, SHORT_OF_RED_M)));
         }
-        // What lies past the end of the run is never met, but a red at the very end is.
+        // Drop targets past the end of the run, but keep a red exactly at the end.
         targets.retain(|target| target.latest_m <= live.end_m());
         targets.sort_by(|a, b| a.at_m.total_cmp(&b.at_m));
     }
@@ -124,8 +126,8 @@ impl Plan {
     }
 }
 
-/// Where to stand in a stretch so as to be able to start again. With no such place the driver runs
-/// through a stop zone, and the penalty names the zone.
+/// Where to stop in a stretch so that the train can restart. If there is no such place, the driver
+/// runs through the stop zone and takes the penalty.
 fn stop_in(
     Range { start: start_m, end: end_m }: Range<f64>,
     short_m: f64,
@@ -136,7 +138,8 @@ fn stop_in(
     };
     match gaps_m[..gaps_m.partition_point(|gap| gap.start < end_m)].last() {
         Some(gap) if gap.end > start_m => {
-            // After the gap if there is room, or else early, for a run-up.
+            // Stop after the no-current section if there is room, or else well before it for a
+            // run-up.
             stand(gap.end, end_m, short_m).or(stand(
                 start_m,
                 (start_m + gap.start) / 2.0,

@@ -1,4 +1,4 @@
-//! Trying a handle position ahead, on a rough model of the brake.
+//! Predicts the effect of a handle position, using a rough model of the brake.
 
 use super::{Target, handle, under};
 use crate::{
@@ -6,11 +6,12 @@ use crate::{
     train::{Brake, Power},
 };
 
-/// The brake lets go more slowly than it bites. Counting on less than the truth is the safe side.
+/// The release time as a multiple of the application delay. Underestimating it is the safe error.
 const RELEASE_LAGS: f64 = 1.5;
-/// The share of a full application's rise that passes before the blocks touch the wheels.
+/// The fraction of a full application that is spent bringing the blocks to the wheels.
 const SLACK: f64 = 0.2;
-/// The handle is eased only with this much running time to spare, so that it does not hunt.
+/// Hysteresis: the brake is eased only with this much running time to spare, so that it does not
+/// hunt.
 const EASING_MARGIN_S: f64 = 0.3;
 
 pub(super) struct Trial<'a> {
@@ -33,7 +34,7 @@ impl Trial<'_> {
         })
     }
 
-    /// The speed that the brake will still take off if it is released now.
+    /// The speed that will still be lost if the brake is released now.
     pub fn release_loss_mps(&self) -> f64 {
         let (train, speed_mps) = (&self.live.options.train, self.live.speed_mps());
         let braking_mps2 = self.live.dynamics().deceleration_mps2(speed_mps)
@@ -55,7 +56,7 @@ impl Trial<'_> {
     ) -> bool {
         let train = &self.live.options.train;
         let (mut at_m, mut speed_mps) = (self.live.at_m(), self.live.speed_mps());
-        // The brake's force as a share of full service, which unlike the force does not change with speed.
+        // Track the brake force as a fraction of full service, which is independent of speed.
         let forces = |speed_mps| {
             let coasting = train.deceleration_mps2(Brake::RELEASE, speed_mps);
             let full = train.deceleration_mps2(Brake::FULL_SERVICE, speed_mps) - coasting;
@@ -63,7 +64,7 @@ impl Trial<'_> {
         };
         let (coasting, full) = forces(speed_mps);
         let mut share = (self.live.dynamics().deceleration_mps2(speed_mps) - coasting) / full;
-        // What is left in the cylinders after a release is no head start for the next application.
+        // Pressure left in the cylinders after a release does not speed up the next application.
         let pipe_bar = self.live.dynamics().pipe_bar(0);
         let fall = (Brake::RELEASE.pipe_bar() - pipe_bar)
             / (Brake::RELEASE.pipe_bar() - Brake::FULL_SERVICE.pipe_bar());
@@ -71,7 +72,8 @@ impl Trial<'_> {
         let held_share = (train.deceleration_mps2(brake, speed_mps) - coasting) / full;
         let pull_mps2 = train.acceleration_mps2(power, speed_mps) + coasting;
         let delay_s = train.brake_delay_s();
-        // Slices are short while the brake builds up, and end on a target or with the lead.
+        // Time steps start short, while the brake builds up, and end at a target or when `lead_s`
+        // runs out.
         let mut slice_s: f64 = 0.2;
         for target in self.targets {
             let (deadline_m, allowed_mps) = (deadline_m(target), under(target.speed_mps));
@@ -87,7 +89,7 @@ impl Trial<'_> {
                     (slice_s, held_share, 0.0)
                 };
                 let step_s = longest_s.min((deadline_m - at_m) / speed_mps + 1e-3);
-                // A steady rise over twice the dead time loses as much as the dead time does.
+                // A linear ramp over twice the dead time is equivalent to the dead time.
                 applied = wanted.min(applied + step_s / (2.0 * delay_s));
                 let fresh = applied.max(0.0);
                 let later =

@@ -1,19 +1,21 @@
-//! The emergency accelerator, which vents a vehicle's own pipe when that falls suddenly.
+//! The emergency accelerator, which vents a vehicle's brake pipe on a sudden pressure drop.
 //!
-//! Friction flattens a wave within a few vehicles. Renewing it at each one carries an emergency to
-//! the rear at nearly the speed of sound.
+//! Friction damps a pressure wave within a few vehicles. Venting at each vehicle regenerates it, so
+//! an emergency application reaches the rear at nearly the speed of sound.
 
 use super::gas::{flushed, orifice_l_per_s};
 
 /// The sensing chamber follows the pipe with this lag.
 const LAG_S: f64 = 0.25;
-/// A lead of the chamber over the pipe that no service application reaches.
+/// The chamber-to-pipe pressure difference that trips the valve. Service applications stay below
+/// it.
 const TRIP_BAR: f64 = 0.25;
-/// The chamber cannot lift the valve with less, so a pipe that is refilling is left alone.
+/// The minimum chamber pressure that can open the valve, so that it stays shut while the pipe
+/// refills.
 const ARMED_BAR: f64 = 2.5;
 const VENT_MM: f64 = 17.0;
-/// The time that the valve takes to lift. A cell feels a wave before it has wholly arrived, so
-/// without this the front would outrun sound.
+/// The valve's opening delay. The discretized wave reaches a cell early, so without this the front
+/// would travel faster than sound.
 const DELAY_S: f64 = 0.07;
 const OPEN_S: f64 = 2.0;
 
@@ -34,7 +36,8 @@ impl Accelerator {
         let lead_bar = self.chamber_bar - *pipe_bar;
         let crossed = self.lead_bar <= TRIP_BAR && TRIP_BAR < lead_bar;
         if self.shuts_in_s == 0.0 && crossed && self.chamber_bar > ARMED_BAR {
-            // Tripping part-way through a step keeps the front's speed from locking to the steps.
+            // Interpolate the trip time within the step, so that the front's speed is not quantized
+            // to steps.
             let into_step_s = time_s * (TRIP_BAR - self.lead_bar) / (lead_bar - self.lead_bar);
             self.shuts_in_s = into_step_s + DELAY_S + OPEN_S;
         }

@@ -2,33 +2,38 @@
 
 use super::{
     RUNNING_BAR,
-    gas::{evening_l_per_bar, flushed, leaked},
+    gas::{equalizing_l_per_bar, flushed, leaked},
 };
 use crate::train::{Brake, vehicle::Vehicle};
 
 /// The brake applies when the pipe is this far below the control reservoir.
 const SENSITIVITY_BAR: f64 = 0.08;
-/// The cylinder is full at this fall: just short of full service, so that the rear gets there too.
+/// The pipe pressure drop that fills the cylinder. It is just under full service, so that the rear
+/// reaches it too.
 const FULL_FALL_BAR: f64 = 1.47;
-/// A released control reservoir follows the pipe with this lag, and so ignores a slow fall.
+/// While released, the control reservoir follows the pipe with this lag, so a slow drop does not
+/// apply the brake.
 const CONTROL_LAG_S: f64 = 8.0;
-/// The cylinder may hold this much too much. Otherwise each ripple in the pipe would waste air.
+/// Hysteresis: the cylinder may exceed its target by this much, so that ripples in the pipe waste
+/// no air.
 const LAP_BAR: f64 = 0.01;
 /// The cylinder's return spring holds the blocks off up to this pressure.
 const SPRING_BAR: f64 = 0.3;
 /// Up to this pressure the filling choke is bypassed, to bring the blocks to the wheels.
 const INSHOT_BAR: f64 = 0.4;
 const INSHOT_S: f64 = 0.2;
-/// Filling is timed to this share of full pressure, and release down to this pressure.
+/// The fill time is measured to this fraction of full pressure, and the release time down to
+/// `RELEASED_BAR`.
 const FILLED: f64 = 0.95;
 const RELEASED_BAR: f64 = 0.4;
-/// The auxiliary reservoir's lag over the release time. A quicker one would starve the pipe, and
-/// hold the brakes on at the rear.
+/// The auxiliary reservoir's time constant, as a multiple of the release time. Faster recharging
+/// would starve the pipe and hold the brakes on at the rear.
 const RECHARGE_OVER_RELEASE: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Distributor {
-    /// The running pressure as the distributor remembers it. It is small, and taken to be tight.
+    /// The control reservoir, which stores the running pressure. It is small and assumed not to
+    /// leak.
     control_bar: f64,
     pub auxiliary_bar: f64,
     pub cylinder_bar: f64,
@@ -37,7 +42,7 @@ pub(super) struct Distributor {
     auxiliary_l: f64,
     cylinder_l: f64,
     leak_bar_per_s: f64,
-    /// Each choke passes this share of the difference across it in a second.
+    /// Choke rates: the fraction of the pressure difference that each passes per second.
     inshot_per_s: f64,
     fill_per_s: f64,
     release_per_s: f64,
@@ -48,9 +53,10 @@ impl Distributor {
     /// With no air, and with chokes sized to give the vehicle's fill and release times.
     pub fn empty(vehicle: &Vehicle) -> Self {
         let (fill_s, release_s) = vehicle.timings_s();
-        let (full_bar, evened_bar) = (vehicle.cylinder_bar, evened_bar(vehicle));
-        let lags =
-            |from_bar: f64, to_bar: f64| ((evened_bar - from_bar) / (evened_bar - to_bar)).ln();
+        let (full_bar, equalized_bar) = (vehicle.cylinder_bar, equalized_bar(vehicle));
+        let lags = |from_bar: f64, to_bar: f64| {
+            ((equalized_bar - from_bar) / (equalized_bar - to_bar)).ln()
+        };
         Self {
             control_bar: 0.0,
             auxiliary_bar: 0.0,
@@ -80,13 +86,14 @@ impl Distributor {
         (self.cylinder_bar - SPRING_BAR).max(0.0) * self.force_n_per_bar
     }
 
-    /// The cylinder follows the pipe both ways, which is what makes release graduated.
+    /// The target cylinder pressure. It follows the pipe in both directions, which gives graduated
+    /// release.
     fn wanted_bar(&self, pipe_bar: f64) -> f64 {
         let beyond_bar = self.control_bar - pipe_bar - SENSITIVITY_BAR;
         self.full_bar * (beyond_bar * (1.0 / (FULL_FALL_BAR - SENSITIVITY_BAR))).clamp(0.0, 1.0)
     }
 
-    /// Works for up to a second, drawing on `pipe_l` litres of pipe at `pipe_bar`.
+    /// Advances by `time_s`, at most a second, drawing on `pipe_l` litres of pipe at `pipe_bar`.
     pub fn step(&mut self, pipe_bar: &mut f64, pipe_l: f64, time_s: f64) {
         let wanted_bar = self.wanted_bar(*pipe_bar);
         if wanted_bar == 0.0 {
@@ -103,7 +110,7 @@ impl Distributor {
         // A check valve keeps the reservoir's air from going back.
         if *pipe_bar > self.auxiliary_bar {
             let l_per_bar = (self.auxiliary_l * self.recharge_per_s * time_s)
-                .min(evening_l_per_bar(self.auxiliary_l, pipe_l));
+                .min(equalizing_l_per_bar(self.auxiliary_l, pipe_l));
             let air_l = (*pipe_bar - self.auxiliary_bar) * l_per_bar;
             self.auxiliary_bar += air_l / self.auxiliary_l;
             *pipe_bar -= air_l / pipe_l;
@@ -111,10 +118,10 @@ impl Distributor {
     }
 
     fn fill(&mut self, wanted_bar: f64, time_s: f64) {
-        let evening_l = (self.auxiliary_bar - self.cylinder_bar).max(0.0)
-            * evening_l_per_bar(self.auxiliary_l, self.cylinder_l);
+        let equalizing_l = (self.auxiliary_bar - self.cylinder_bar).max(0.0)
+            * equalizing_l_per_bar(self.auxiliary_l, self.cylinder_l);
         let through = |per_s: f64, up_to_bar: f64| {
-            (evening_l * (per_s * time_s).min(1.0))
+            (equalizing_l * (per_s * time_s).min(1.0))
                 .min((up_to_bar - self.cylinder_bar) * self.cylinder_l)
         };
         let air_l = through(self.fill_per_s, wanted_bar)
@@ -129,12 +136,12 @@ impl Distributor {
     }
 }
 
-/// Where a charged auxiliary reservoir and an empty cylinder would meet.
-pub(in crate::train) fn evened_bar(vehicle: &Vehicle) -> f64 {
+/// The pressure at which a charged auxiliary reservoir and an empty cylinder equalize.
+pub(in crate::train) fn equalized_bar(vehicle: &Vehicle) -> f64 {
     RUNNING_BAR * vehicle.auxiliary_l / (vehicle.auxiliary_l + vehicle.cylinder_l)
 }
 
-/// The vehicle's brake force at rest, with the handle long at this step.
+/// The vehicle's steady-state brake force at rest, for this handle step.
 pub(in crate::train) fn settled_force_n(vehicle: &Vehicle, brake: Brake) -> f64 {
     Distributor::charged(vehicle, brake.pipe_bar()).force_n()
 }

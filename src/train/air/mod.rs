@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use accelerator::Accelerator;
 use distributor::Distributor;
-pub(super) use distributor::{evened_bar, settled_force_n};
+pub(super) use distributor::{equalized_bar, settled_force_n};
 pub(super) use pipe::Bore;
 use pipe::Cell;
 use supply::{DriversValve, Supply};
@@ -19,11 +19,11 @@ use supply::{DriversValve, Supply};
 use super::{Brake, BrakeModel, STEP_S};
 
 pub(super) const RUNNING_BAR: f64 = Brake::RELEASE.pipe_bar();
-/// A train may leave once its pipe, and the reservoirs that a full application needs, hold these.
+/// The pipe and auxiliary reservoir pressures that a train needs before it may depart.
 const CHARGED_PIPE_BAR: f64 = 4.8;
 const CHARGED_AUXILIARY_BAR: f64 = 4.5;
 
-/// What hangs on one vehicle's length of pipe.
+/// The brake equipment of one vehicle.
 #[derive(Clone, Copy, Debug)]
 struct Equipment {
     distributor: Distributor,
@@ -34,7 +34,7 @@ struct Equipment {
 #[derive(Clone, Debug)]
 pub(super) struct Air {
     bore: Bore,
-    /// One for each vehicle, as `equipment` is.
+    /// One for each vehicle, parallel to `equipment`.
     cells: Vec<Cell>,
     equipment: Vec<Equipment>,
     /// The stretches of pipe between closed ends. The driver's valve is on the first.
@@ -77,7 +77,7 @@ impl Air {
         self.work_equipment(time_s);
     }
 
-    /// The valve works on the first `count` cells, which have one pressure.
+    /// Steps the driver's valve on the first `count` cells, which share one pressure.
     fn work_valve(&mut self, handle: Brake, count: usize, time_s: f64) {
         let cells = &mut self.cells[..count];
         let pipe_l =
@@ -103,7 +103,7 @@ impl Air {
         }
     }
 
-    /// How many vehicles the handle reaches.
+    /// The number of vehicles whose pipe is connected to the driver's valve.
     fn reached(&self) -> usize {
         self.stretches[0].end
     }

@@ -12,7 +12,7 @@
 use super::gas::{ATMOSPHERE_BAR, flushed, litres_per_metre};
 
 const SOUND_MPS: f64 = 343.0;
-/// The air is held below this, so that no wave crosses a whole cell in a step.
+/// The flow speed is clamped to this, so that no wave crosses a whole cell in a step.
 const FASTEST_FLOW_MPS: f64 = 0.8 * SOUND_MPS;
 /// Darcy's factor for steel pipe and hoses.
 const TURBULENT_FRICTION: f64 = 0.02;
@@ -42,7 +42,7 @@ impl Cell {
         Flux { mass: self.flow, momentum }
     }
 
-    /// At a closed end, which the air meets with `flow`.
+    /// The flux at a closed end. `flow` is positive towards that end.
     fn wall_flux(self, flow: f64, time_s: f64) -> Flux {
         let bar = self.bar + flow * time_s / self.length_m;
         Flux { mass: 0.0, momentum: SOUND_MPS * SOUND_MPS * bar }
@@ -108,13 +108,13 @@ impl Bore {
     }
 }
 
-/// The predictor takes a forward difference. Averaging its flux with the next cell's makes the
-/// difference of two faces the corrector's backward one.
+/// The predictor uses a forward difference. Averaging its flux with the next cell's flux makes the
+/// difference between two faces equal to the corrector's backward difference.
 fn face_flux(cell: Cell, next: Cell, time_s: f64, kept: f64) -> Flux {
     let beyond = next.flux();
     let s_per_m = 2.0 * time_s / (cell.length_m + next.length_m);
     let predicted = cell.advanced(cell.flux(), beyond, s_per_m, kept).flux();
-    // A cell has two faces, so giving half through each can never overdraw it.
+    // Limit each of a cell's two faces to half its air, so that its pressure cannot go negative.
     let spare = |giver: Cell| giver.bar * giver.length_m * (0.5 / time_s);
     Flux {
         mass: ((predicted.mass + beyond.mass) / 2.0).min(spare(cell)).max(-spare(next)),
@@ -122,7 +122,7 @@ fn face_flux(cell: Cell, next: Cell, time_s: f64, kept: f64) -> Flux {
     }
 }
 
-/// The longest stable step: sound, carried along by the flow, must not cross a cell.
+/// The longest stable step, by the CFL condition: sound plus flow must not cross a cell.
 pub(super) fn longest_step_s(cells: &[Cell]) -> f64 {
     let shortest_m = cells.iter().map(|cell| cell.length_m).fold(f64::MAX, f64::min);
     shortest_m / (2.0 * SOUND_MPS)

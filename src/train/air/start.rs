@@ -1,4 +1,4 @@
-//! The air that a train has when a run begins, after the time for which it has stood.
+//! The state of the air brake at the start of a run, after any idle time.
 
 use super::{
     Accelerator, Air, Bore, Cell, Distributor, DriversValve, Equipment, Supply, pipe,
@@ -12,18 +12,19 @@ use crate::train::{
 };
 
 const IDLE_STEP_S: f64 = 1.0;
-/// After this many steps only leaks still change anything, and each further step stands for one
-/// such part of the time gone by. A year then takes ten times the work of an hour.
+/// After this many idle steps only leaks matter, so each further step covers this fraction of the
+/// elapsed time. A year then costs ten times as much as an hour.
 const EXACT_IDLE_STEPS: f64 = 3600.0;
 
 impl Air {
-    /// Each vehicle has the air that it would have in a whole train left in its state.
+    /// Each vehicle gets the pressures that it would have if the whole train were in its air state.
     pub fn at_start(consist: &Consist, train_state: AirState) -> Self {
         let mut air = Self::standing(consist, Readiness::Cold);
         let supplying = consist.reached_by(Coupling::FeedPipe);
         let states = consist.vehicles.iter().map(|v| v.air_state.unwrap_or(train_state));
         let mut states: Vec<_> = states.enumerate().collect();
-        // In this order one simulation serves all the vehicles of a kind, whatever their minutes.
+        // Sorted so that one simulation covers all vehicles of the same readiness, whatever their
+        // idle times.
         states.sort_by_key(|(_, state)| (state.readiness, state.idle_minutes));
         for alike in states.chunk_by(|(_, one), (_, other)| one.readiness == other.readiness) {
             let readiness = alike[0].1.readiness;
@@ -85,8 +86,8 @@ impl Air {
             Readiness::Hot => Some(Brake::FULL_SERVICE),
             Readiness::HotRunning => Some(Brake::RELEASE),
         };
-        // What a running compressor feeds has settled by the time the steps grow, so it skips the
-        // extra time. All else leaks through the whole of it.
+        // Volumes fed by a running compressor are steady by the time the steps grow, so they skip
+        // the extra time. Everything else leaks for the whole span.
         let fed = if handle.is_some() { self.reached() } else { 0 };
         while now_s < until_s {
             let next_s = (now_s + (now_s / EXACT_IDLE_STEPS).max(IDLE_STEP_S)).min(until_s);

@@ -1,9 +1,9 @@
 //! Where the pipe's air comes from: compressors, main reservoirs and the driver's valve.
 
-use super::gas::{evening_l_per_bar, leaked, orifice_l_per_s};
+use super::gas::{equalizing_l_per_bar, leaked, orifice_l_per_s};
 use crate::train::{Brake, vehicle::Vehicle};
 
-/// The governor starts the compressors below the one pressure, and stops them at the other.
+/// The governor starts the compressors below the cut-in pressure, and stops them at the cut-out.
 const CUT_IN_BAR: f64 = 7.0;
 pub(super) const CUT_OUT_BAR: f64 = 8.5;
 
@@ -14,7 +14,7 @@ const FEED_MM: f64 = 12.0;
 const SERVICE_VENT_MM: f64 = 10.0;
 const EMERGENCY_VENT_MM: f64 = 25.0;
 
-/// The main reservoirs and compressors that the feed pipe joins to the driver's valve, as one.
+/// The main reservoirs and compressors connected to the driver's valve, lumped together.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Supply {
     pub bar: f64,
@@ -57,7 +57,7 @@ pub(super) struct DriversValve {
 }
 
 impl DriversValve {
-    /// Works on `pipe_l` litres of pipe at `pipe_bar`, and gives their new pressure.
+    /// Feeds or vents `pipe_l` litres of pipe at `pipe_bar`, and returns the new pressure.
     pub fn step(
         &mut self,
         handle: Brake,
@@ -80,7 +80,7 @@ impl DriversValve {
             return (pipe_bar - air_l / pipe_l).max(self.pilot_bar);
         }
         let air_l = (orifice_l_per_s(FEED_MM, supply.bar, pipe_bar) * time_s)
-            .min((supply.bar - pipe_bar).max(0.0) * evening_l_per_bar(supply.volume_l, pipe_l))
+            .min((supply.bar - pipe_bar).max(0.0) * equalizing_l_per_bar(supply.volume_l, pipe_l))
             .min((self.pilot_bar - pipe_bar) * pipe_l);
         supply.bar -= air_l / supply.volume_l;
         pipe_bar + air_l / pipe_l

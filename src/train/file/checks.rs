@@ -1,11 +1,11 @@
-//! Values that are each in range, but together make a train that could not move, stop or charge.
+//! Rejects combinations of values that would leave a train unable to move, stop or charge.
 
 use super::keys::Draft;
 use crate::{
     base::{Result, SourceFile},
     train::{
         Brake,
-        air::{Bore, RUNNING_BAR, evened_bar},
+        air::{Bore, RUNNING_BAR, equalized_bar},
         consist::Consist,
         vehicle::{Coupling, Vehicle},
     },
@@ -14,7 +14,8 @@ use crate::{
 /// The auxiliary reservoir must be able to push the cylinder this far past its full pressure.
 const SPARE_BAR: f64 = 0.1;
 const LEAST_MAIN_RESERVOIR_L: f64 = 50.0;
-/// With the rear of the pipe further below the front, its brakes could drag for ever.
+/// The largest front-to-rear pressure drop from leaks. With more, the rear brakes might never
+/// release.
 const MOST_LEAK_LOSS_BAR: f64 = 0.1;
 /// The compressors and the pipe must each be able to deliver the train's air in this time.
 const LONGEST_CHARGE_S: f64 = 2.0 * 3600.0;
@@ -23,7 +24,7 @@ const MOST_CHARGING_LOSS_BAR: f64 = 1.0;
 pub(super) fn vehicle(source: &SourceFile, draft: &Draft) -> Result<()> {
     let vehicle = &draft.vehicle;
     let refuse = |keys: &[&str], message: &str| source.error(draft.span_of(keys), message);
-    if evened_bar(vehicle) < vehicle.cylinder_bar + SPARE_BAR {
+    if equalized_bar(vehicle) < vehicle.cylinder_bar + SPARE_BAR {
         let Vehicle { auxiliary_l, cylinder_l, cylinder_bar, .. } = *vehicle;
         let needed_bar = cylinder_bar + SPARE_BAR;
         let least_l = (cylinder_l * needed_bar / (RUNNING_BAR - needed_bar)).ceil();
@@ -130,7 +131,7 @@ fn air_supply(source: &SourceFile, consist: &Consist, drafts: &[Draft]) -> Resul
     Ok(())
 }
 
-/// The first among equals. `drafts` is never empty.
+/// The draft with the greatest value, or the first on a tie. `drafts` is never empty.
 fn greatest<'d, 'a>(drafts: &'d [Draft<'a>], by: impl Fn(&Vehicle) -> f64) -> &'d Draft<'a> {
     let better = |best: &'d Draft<'a>, next: &'d Draft<'a>| {
         if by(&next.vehicle) > by(&best.vehicle) { next } else { best }

@@ -42,7 +42,7 @@ pub(super) struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    /// `also` are the keys that the caller deals with in this `place`.
+    /// Sets one key. `also` lists the keys that the caller handles itself in this `place`.
     pub fn set(&mut self, entry: Entry<'a>, place: &str, also: &[&'static str]) -> Result<()> {
         let vehicle = &mut self.vehicle;
         match entry.key {
@@ -67,7 +67,7 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// The first of these values that the file gives, or else the vehicle itself.
+    /// The span of the first of these keys that the file sets, or else of the vehicle's header.
     pub fn span_of(&self, keys: &[&str]) -> Span {
         keys.iter().find_map(|key| self.given.get(key).copied()).unwrap_or(self.header)
     }

@@ -1,4 +1,4 @@
-//! Train files: a vehicle's own values, over those of its type, over the reference vehicle's.
+//! Train files. A vehicle's values override its type's, which override the reference vehicle's.
 
 mod checks;
 mod keys;

@@ -1,7 +1,7 @@
-//! A program's input and output, with no call that can block for ever.
+//! Pipes to and from a program that never block indefinitely.
 //!
-//! Threads can do that on every system, but they double the wake-ups in a tick of lock-step, which
-//! are most of its cost. So Unix polls instead.
+//! The threaded version is portable, but it doubles the wake-ups that dominate the cost of a
+//! lock-step tick. Unix uses `poll` instead.
 
 #[cfg(unix)]
 mod polled;

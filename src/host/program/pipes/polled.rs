@@ -1,4 +1,4 @@
-//! Pipes by `poll`.
+//! Non-blocking pipes using `poll`.
 
 use std::{
     io::{self, PipeReader, PipeWriter, Read, Write},
@@ -17,10 +17,10 @@ impl Input {
         Ok(Self(pipe))
     }
 
-    /// How many of the bytes there was room for.
+    /// Returns the number of bytes written, which is 0 if the pipe is full.
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self.0.write(bytes) {
-            Err(cause) if is_passing(&cause) => Ok(0),
+            Err(cause) if is_transient(&cause) => Ok(0),
             written => written,
         }
     }
@@ -37,20 +37,20 @@ impl Output {
         Ok(Self { pipe, chunk: vec![0; CHUNK_BYTES] })
     }
 
-    /// Adds a chunk to `bytes`, if one comes in time. False at the end of the output.
-    pub fn read(&mut self, bytes: &mut Vec<u8>, patience: Duration) -> bool {
-        // However the wait ends, the read tells what there is.
-        _ = poll(&mut [PollFd::new(&self.pipe, PollFlags::IN)], patience.try_into().ok().as_ref());
+    /// Appends a chunk to `bytes` if one arrives in time. Returns false at end of file.
+    pub fn read(&mut self, bytes: &mut Vec<u8>, timeout: Duration) -> bool {
+        // The result of `poll` is not needed, since the read does not block.
+        _ = poll(&mut [PollFd::new(&self.pipe, PollFlags::IN)], timeout.try_into().ok().as_ref());
         match self.pipe.read(&mut self.chunk) {
             Ok(length) => {
                 bytes.extend(&self.chunk[..length]);
                 length > 0
             }
-            Err(cause) => is_passing(&cause),
+            Err(cause) => is_transient(&cause),
         }
     }
 }
 
-fn is_passing(cause: &io::Error) -> bool {
+fn is_transient(cause: &io::Error) -> bool {
     matches!(cause.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted)
 }

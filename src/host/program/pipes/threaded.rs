@@ -1,4 +1,5 @@
-//! Pipes by threads. These are never joined: a stray descendant may keep a pipe open for ever.
+//! Pipes served by threads. The threads are never joined, since a leftover descendant process may
+//! keep a pipe open.
 
 use std::{
     io::{self, PipeReader, PipeWriter, Read, Write},
@@ -21,7 +22,7 @@ impl Input {
         Ok(Self(sender))
     }
 
-    /// How many of the bytes there was room for.
+    /// Returns the number of bytes queued, which is 0 if the queue is full.
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self.0.try_send(bytes.into()) {
             Ok(()) => Ok(bytes.len()),
@@ -45,9 +46,9 @@ impl Output {
         Ok(Self(chunks))
     }
 
-    /// Adds a chunk to `bytes`, if one comes in time. False at the end of the output.
-    pub fn read(&mut self, bytes: &mut Vec<u8>, patience: Duration) -> bool {
-        let received = self.0.recv_timeout(patience).map(|chunk| bytes.extend(chunk));
+    /// Appends a chunk to `bytes` if one arrives in time. Returns false at end of file.
+    pub fn read(&mut self, bytes: &mut Vec<u8>, timeout: Duration) -> bool {
+        let received = self.0.recv_timeout(timeout).map(|chunk| bytes.extend(chunk));
         received != Err(RecvTimeoutError::Disconnected)
     }
 }

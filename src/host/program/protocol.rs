@@ -1,9 +1,9 @@
-//! What a program may say and when, and what comes of it.
+//! The protocol's state machine: checks a program's requests and turns them into actions.
 
 use std::{fmt::Write, mem::take};
 
 use super::{
-    briefing::traction_mps2,
+    messages::traction_mps2,
     platform,
     process::Process,
     request::{LockStep, Request},
@@ -19,9 +19,9 @@ use crate::{
 const MOST_LOG_LINES: usize = 1000;
 const LONGEST_LOG_LINE_CHARS: usize = 500;
 const LONGEST_NAME_CHARS: usize = 60;
-/// Robots written in C read a warning or a name into a small array.
+/// Robots written in C read a warning or a name into a small fixed buffer.
 const LONGEST_ECHO_CHARS: usize = 60;
-/// Warnings past this much between two ticks are not sent.
+/// Warnings beyond this many bytes between two ticks are dropped.
 const MOST_REPLY_BYTES: usize = 2048;
 const MOST_WARNINGS_SHOWN: usize = 10;
 
@@ -37,9 +37,9 @@ pub(super) enum Warning {
     NoColour = 6,
 }
 
-/// What has been asked for since the last step. Only the last word on each handle counts.
+/// The requests since the last step. The latest request for each handle wins.
 #[derive(Default)]
-struct Wishes {
+struct PendingActions {
     power: Option<Power>,
     brake: Option<Brake>,
     horn: bool,
@@ -47,17 +47,17 @@ struct Wishes {
     log: Vec<String>,
 }
 
-pub(super) struct Conversation<'a> {
+pub(super) struct Protocol<'a> {
     /// The command, until the program has named itself.
     pub name: String,
     pub lock_step: bool,
-    /// Whether any line so far was a message at all.
+    /// Whether the program has sent any valid message.
     pub knows_protocol: bool,
     has_name: bool,
     has_colour: bool,
     is_driving: bool,
-    wishes: Wishes,
-    /// To go before the next tick.
+    pending: PendingActions,
+    /// Sent before the next tick.
     replies: String,
     log_lines: usize,
     horn_ends_s: f64,
@@ -65,7 +65,7 @@ pub(super) struct Conversation<'a> {
     notify: Notify<'a>,
 }
 
-impl<'a> Conversation<'a> {
+impl<'a> Protocol<'a> {
     pub fn new(name: String, notify: Notify<'a>) -> Self {
         Self {
             name,
@@ -74,7 +74,7 @@ impl<'a> Conversation<'a> {
             has_name: false,
             has_colour: false,
             is_driving: false,
-            wishes: Wishes::default(),
+            pending: PendingActions::default(),
             replies: String::new(),
             log_lines: 0,
             horn_ends_s: 0.0,
@@ -83,13 +83,13 @@ impl<'a> Conversation<'a> {
         }
     }
 
-    /// True if the line ends the start-up, or a tick of lock-step.
-    pub fn hear(&mut self, line: &str, process: &mut Process, live: &LiveRun) -> bool {
+    /// Handles one line. Returns true if it completes the start-up or a lock-step tick.
+    pub fn handle_line(&mut self, line: &str, process: &mut Process, live: &LiveRun) -> bool {
         // .NET begins its output with a byte-order mark.
         let line = line.trim_start_matches('\u{feff}').trim();
         let request = Request::parse(line);
         self.knows_protocol |= request.is_ok();
-        let heard = match request {
+        let handled = match request {
             _ if line.is_empty() => Ok(false),
             Err(problem) => Err((Warning::UnknownMessage, problem)),
             Ok(Request::Print(text)) => {
@@ -100,7 +100,7 @@ impl<'a> Conversation<'a> {
             Ok(request) if self.is_driving => self.drive(request, live),
             Ok(request) => self.start_up(request, process),
         };
-        heard.unwrap_or_else(|(warning, problem)| {
+        handled.unwrap_or_else(|(warning, problem)| {
             self.warn(warning, line, &format!("{} {problem}", quoted(line)));
             false
         })
@@ -129,7 +129,7 @@ impl<'a> Conversation<'a> {
         match (number, value) {
             (0, 1) => platform::SIGUSR1.is_some_and(|signal| process.set_signal(signal)),
             (0, 0) | (2, _) => process.set_signal(value),
-            // Reports of rotations, of which there will be none.
+            // Rotation reports: accepted, but a train never sends any.
             (1, 0..=2) => true,
             (3, 0 | 1) => process.set_non_blocking(value == 1),
             (100, 0 | 1) => {
@@ -140,7 +140,7 @@ impl<'a> Conversation<'a> {
         }
     }
 
-    /// A program that has left out its name or its colour is told what it has been given.
+    /// If the program sent no name or no colour, it is warned and sent a default.
     pub fn end_start_up(&mut self) {
         self.is_driving = true;
         if !self.has_name {
@@ -156,25 +156,25 @@ impl<'a> Conversation<'a> {
             self.replies.push_str("YourColour ffffff\n");
         }
         if self.has_name {
-            self.wishes.log.insert(0, format!("{} takes the controls", self.name));
+            self.pending.log.insert(0, format!("{} takes the controls", self.name));
         }
     }
 
     fn drive(&mut self, request: Request, live: &LiveRun) -> Result<bool, (Warning, &'static str)> {
         match request {
-            Request::Accelerate { mps2 } => self.wishes.power = Some(nearest(live, mps2)),
-            Request::Brake(brake) => self.wishes.brake = Some(brake),
+            Request::Accelerate { mps2 } => self.pending.power = Some(nearest(live, mps2)),
+            Request::Brake(brake) => self.pending.brake = Some(brake),
             Request::Break(brake) => {
-                self.wishes.brake = Some(brake);
+                self.pending.brake = Some(brake);
                 self.warn(Warning::ObsoleteKeyword, "Break", "`Break` is now spelt `Brake`");
             }
             Request::Combat => {}
             Request::LockStep(_) if !self.lock_step => {
                 return Err((Warning::IllegalState, "needs `RobotOption 100 1` at start-up"));
             }
-            Request::LockStep(LockStep::Power(power)) => self.wishes.power = Some(power),
-            Request::LockStep(LockStep::Horn) => self.wishes.horn = true,
-            Request::LockStep(LockStep::Acknowledge) => self.wishes.acknowledge = true,
+            Request::LockStep(LockStep::Power(power)) => self.pending.power = Some(power),
+            Request::LockStep(LockStep::Horn) => self.pending.horn = true,
+            Request::LockStep(LockStep::Acknowledge) => self.pending.acknowledge = true,
             Request::LockStep(LockStep::Done) => return Ok(true),
             _ => return Err((Warning::IllegalState, "came after the start-up")),
         }
@@ -184,7 +184,7 @@ impl<'a> Conversation<'a> {
     fn log(&mut self, text: &str) {
         self.log_lines += 1;
         if self.log_lines <= MOST_LOG_LINES {
-            self.wishes.log.push(text.chars().take(LONGEST_LOG_LINE_CHARS).collect());
+            self.pending.log.push(text.chars().take(LONGEST_LOG_LINE_CHARS).collect());
         } else if self.log_lines == MOST_LOG_LINES + 1 {
             self.tell_user(&format!("the log keeps only its first {MOST_LOG_LINES} lines"));
         }
@@ -212,9 +212,10 @@ impl<'a> Conversation<'a> {
         take(&mut self.replies)
     }
 
-    /// Leaves out what would change nothing, so that the tape of a chatty program stays short.
+    /// Drops requests that change nothing, to keep the recording short when a program repeats
+    /// itself.
     pub fn take_actions(&mut self, live: &LiveRun) -> impl Iterator<Item = Action> + use<> {
-        let Wishes { power, brake, horn, acknowledge, log } = take(&mut self.wishes);
+        let PendingActions { power, brake, horn, acknowledge, log } = take(&mut self.pending);
         let horn = horn && (live.time_s() >= self.horn_ends_s || live.owes(SectionKind::Horn));
         if horn {
             self.horn_ends_s = live.time_s() + HORN_S;
@@ -222,7 +223,7 @@ impl<'a> Conversation<'a> {
         let can_acknowledge = live
             .alarm()
             .is_some_and(|alarm| alarm != AlarmState::Braking || live.speed_mps() == 0.0);
-        // A plain robot has no word for it.
+        // The basic protocol has no `Acknowledge`, so alarms are acknowledged automatically.
         let acknowledge = can_acknowledge && (acknowledge || !self.lock_step);
         let controls = [
             acknowledge.then_some(Action::Acknowledge),
@@ -234,7 +235,8 @@ impl<'a> Conversation<'a> {
     }
 }
 
-/// Of positions that pull alike, as the top ones do at low speed, it is the highest.
+/// The controller position closest to the wanted acceleration. Ties, common at low speed, go to the
+/// highest.
 fn nearest(live: &LiveRun, wanted_mps2: f64) -> Power {
     let miss = |power: &Power| (traction_mps2(live, *power) - wanted_mps2).abs();
     let positions = (0..=Power::FULL.step()).rev().filter_map(Power::new);
