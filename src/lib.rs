@@ -44,6 +44,7 @@ mod cli;
 mod export;
 mod files;
 mod host;
+mod page;
 mod present;
 mod raster;
 mod replay;
@@ -53,6 +54,7 @@ mod syntax;
 #[cfg(test)]
 mod testing;
 mod train;
+mod web;
 mod world;
 
 pub use api::{Loader, PathPoint, Renderer, Route};

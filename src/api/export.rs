@@ -8,6 +8,7 @@ use std::{
 use super::{ExportFormat, Route, cut::Cut};
 use crate::{
     base::{Position, Result},
+    check::ValidateOptions,
     export::{self, Input, OutputFile},
 };
 
@@ -16,23 +17,24 @@ pub(crate) struct Export {
     pub route: Route,
     pub format: &'static ExportFormat,
     stretch: Range<Position>,
+    is_cut: bool,
 }
 
 impl Route {
     /// Writes the route as JSON, with its derived `world`. docs/convert.md describes it.
     pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
-        self.with_input(self.whole(), |input| export::json::write(input, &mut out))
+        self.with_input(|input| export::json::write(input, &mut out))
     }
 
     /// Writes the route as binary glTF.
     pub fn write_glb(&self, mut out: impl Write) -> io::Result<()> {
-        self.with_input(self.whole(), |input| export::gltf::write_glb(input, &mut out))
+        self.with_input(|input| export::gltf::write_glb(input, &mut out))
     }
 
     /// The files that the game needs: trasa.dat, its lists, and the bitmaps and sounds that were
     /// found. Lines that cannot be read are left out. [`Route::save`] writes them to a folder.
     pub fn game_files(&self) -> Result<Vec<OutputFile>> {
-        self.with_input(self.whole(), |input| export::dat::files(input, None))
+        self.with_input(|input| export::dat::files(input, None))
     }
 
     pub(crate) fn export(
@@ -42,31 +44,38 @@ impl Route {
         until: Option<Position>,
     ) -> Result<Export> {
         let stretch = self.stretch(from, until)?;
-        let cut = if format.is_playable { Cut::Drivable } else { Cut::Exact };
-        let route = if from.or(until).is_some() { self.cut(&stretch, cut) } else { self };
-        Ok(Export { route, format, stretch })
+        let cut = if format.is_drivable { Cut::Drivable } else { Cut::Exact };
+        let is_cut = from.or(until).is_some();
+        let route = if is_cut { self.cut(&stretch, cut) } else { self };
+        Ok(Export { route, format, stretch, is_cut })
     }
 
-    fn whole(&self) -> Range<Position> {
-        Position::START..self.length()
-    }
-
-    fn with_input<T>(&self, stretch: Range<Position>, export: impl FnOnce(&Input) -> T) -> T {
-        let (files, world) = (&self.files, &*self.world);
-        export(&Input { files, world, textures: &|| self.textures(), stretch })
+    fn with_input<T>(&self, export: impl FnOnce(&Input) -> T) -> T {
+        export(&Input {
+            files: &self.files,
+            world: &self.world,
+            textures: &|| self.textures(),
+            report: &|| self.validate(&ValidateOptions::default()),
+            stretch: Position::START..self.length(),
+            is_cut: false,
+        })
     }
 }
 
 impl Export {
+    fn with_input<T>(&self, export: impl FnOnce(&Input) -> T) -> T {
+        let (stretch, is_cut) = (self.stretch.clone(), self.is_cut);
+        self.route.with_input(|whole| export(&Input { stretch, is_cut, ..*whole }))
+    }
     /// Writes the format's main file. It must have one that stands alone.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let write = self.format.write.ok_or(io::ErrorKind::Unsupported)?;
-        self.route.with_input(self.stretch.clone(), |input| write(input, out))
+        self.with_input(|input| write(input, out))
     }
 
     /// All the files of a format that has several; for a whole folder, `main_name` is none.
     pub fn files(&self, main_name: Option<&str>) -> Option<Result<Vec<OutputFile>>> {
         let files = self.format.files?;
-        Some(self.route.with_input(self.stretch.clone(), |input| files(input, main_name)))
+        Some(self.with_input(|input| files(input, main_name)))
     }
 }

@@ -5,6 +5,7 @@ mod cut;
 mod edit;
 mod export;
 mod loader;
+mod page;
 mod renderer;
 mod run;
 #[cfg(test)]
@@ -33,11 +34,17 @@ pub(crate) use crate::{
     author::{Bend, Curve, Draft, Extent, Survey, TrackTextures, starter, straight},
     check::{FixedFile, Implies, RULES, Rule, manual},
     export::{FORMATS, Format as ExportFormat},
-    present::{sheet::TILE, trace, video::Film},
-    replay::{Ranked, Ranking, shown_points},
+    files::OnDemandFiles,
+    page::{Attachment, Bundle, Findings, Problem, Unpacked},
+    present::{audio, cab::Cab, details::label, map::Plan, sheet::TILE, trace, video::Film},
+    replay::{Ranked, Ranking, Ride, shown_points},
     route::{Origin, RecordJson},
+    scene::Head,
     syntax::TextureId,
 };
+
+#[cfg(feature = "cli")]
+pub(crate) use crate::page::shell;
 
 /// A route with its lists, resolved into a world.
 ///

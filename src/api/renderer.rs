@@ -8,7 +8,7 @@ use crate::{
     present::{map, sheet},
     raster::Frame,
     replay::LiveRun,
-    scene::{Canvas, Scene, View},
+    scene::{Canvas, Post, Scene, View},
     syntax::Record,
     train::Train,
     world::Moment,
@@ -31,7 +31,9 @@ impl Route {
     /// The plan and the line diagram, as SVG.
     pub(crate) fn map_svg(&self) -> String {
         let top_speed_kmh = Train::default().top_speed_kmh();
-        map::draw(&self.files.source, &self.world, self.textures(), top_speed_kmh).into_string()
+        let page = map::Page::WIDE;
+        map::draw(&self.files.source, &self.world, self.textures(), top_speed_kmh, page)
+            .into_string()
     }
 
     pub(crate) fn scene(&self) -> Scene {
@@ -73,6 +75,11 @@ impl Renderer<'_> {
         frame: &mut Frame,
     ) -> bool {
         self.scene.outline(view, moment, index, record, frame)
+    }
+
+    /// The markers that are in view, nearest first.
+    pub(crate) fn posts(&self, at: Position, view: &View, records: &[Record]) -> Vec<Post> {
+        self.scene.posts(view, at, records)
     }
 
     /// A place from which a record is well in view.

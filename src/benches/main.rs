@@ -7,11 +7,12 @@ mod files;
 mod frames;
 mod llvmpipe;
 mod measure;
+mod page;
 mod routes;
 mod runs;
 
 fn main() {
-    let groups: [(&str, fn()); 8] = [
+    let groups: [(&str, fn()); 9] = [
         ("validate", files::validate),
         ("convert", files::convert),
         ("modules", files::modules),
@@ -20,6 +21,7 @@ fn main() {
         ("replay", runs::replay),
         ("brakes", runs::brakes),
         ("lock-step", runs::lock_step),
+        ("page", page::page),
     ];
     let wanted: Vec<String> = std::env::args().skip(1).filter(|a| !a.starts_with('-')).collect();
     for (name, group) in groups {

@@ -107,7 +107,7 @@ impl Rule {
     }
 
     /// `warning`, or `warning, fixable`.
-    pub fn standing(&self) -> String {
+    pub fn level_text(&self) -> String {
         format!("{}{}", self.level, if self.fixable { ", fixable" } else { "" })
     }
 
@@ -130,7 +130,13 @@ pub(crate) fn manual() -> String {
         | rule | level | finds |\n|---|---|---|\n"
         .to_owned();
     for rule in RULES {
-        _ = writeln!(text, "| [{0}](#{0}) | {1} | {2} |", rule.name, rule.standing(), rule.summary);
+        _ = writeln!(
+            text,
+            "| [{0}](#{0}) | {1} | {2} |",
+            rule.name,
+            rule.level_text(),
+            rule.summary
+        );
     }
     for group in RULES.chunk_by(|a, b| a.group == b.group) {
         _ = write!(text, "\n## {:?}\n", group[0].group);

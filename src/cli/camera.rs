@@ -46,6 +46,7 @@ impl CameraArgs {
                 Order::Paint => DrawOrder::Paint,
             },
             smooth: self.smooth,
+            ..View::default()
         };
         view.check().map(|()| view)
     }

@@ -15,9 +15,10 @@ use crate::{
     },
 };
 
-/// Convert a route to glTF or JSON, or back to the game's own files
+/// Convert a route to a web page, glTF or JSON, or back to the game's own files
 #[derive(clap::Args)]
 #[command(after_help = examples(&[
+    ("mechanik convert my-route -o route.html", "for anyone to drive, in a browser"),
     ("mechanik convert my-route -o route.glb", "for Blender, Godot or a web viewer"),
     ("mechanik convert my-route -o part.glb --from 1km --until 2km", "one stretch"),
     ("mechanik convert my-route -o route.json", "to edit with a script"),

@@ -28,12 +28,12 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let text = match &args.rule {
         Some(name) => {
             let rule = Rule::named(name)?;
-            format!("{BOLD}{}{BOLD:#} ({})\n\n{}", rule.name, rule.standing(), rule.explanation())
+            format!("{BOLD}{}{BOLD:#} ({})\n\n{}", rule.name, rule.level_text(), rule.explanation())
         }
         None if args.markdown => manual(),
         None => {
             let line = |rule: &&Rule| {
-                format!("  {:24}{DIM}{:18}{DIM:#}{}\n", rule.name, rule.standing(), rule.summary)
+                format!("  {:24}{DIM}{:18}{DIM:#}{}\n", rule.name, rule.level_text(), rule.summary)
             };
             let groups = RULES.chunk_by(|a, b| a.group == b.group);
             groups

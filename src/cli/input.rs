@@ -10,7 +10,7 @@ use crate::{
     host::save::Inputs,
 };
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Finding files")]
 pub(super) struct FindArgs {
     /// Which route to take, where a folder or a zip holds several

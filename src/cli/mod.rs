@@ -12,6 +12,7 @@ mod parse;
 mod render;
 mod replay;
 mod validate;
+mod view;
 mod watch;
 
 use std::{ops::RangeInclusive, process::ExitCode};
@@ -23,7 +24,7 @@ use crate::{
     host::signals,
 };
 
-/// Validate, convert, render and replay routes of Mechanik, the 1997 Polish train simulator
+/// Drive, validate, convert, render and replay routes of Mechanik, the 1997 Polish train simulator
 ///
 /// ROUTE is a folder, a route file, a .zip, JSON that `convert` wrote, or - for standard input.
 /// A position is metres along the route (850), kilometres (1.2km) or route units (240000u).
@@ -34,7 +35,8 @@ use crate::{
 #[command(name = "mechanik", bin_name = "mechanik", version, max_term_width = 100, after_help = examples(&[
     ("mechanik new my-route", "start a route"),
     ("mechanik validate my-route", "find its faults"),
-    ("mechanik render my-route --at 300 -o view.png", "look at it"),
+    ("mechanik view my-route", "look at it and drive it"),
+    ("mechanik convert my-route -o route.html", "share it as one file"),
     ("mechanik replay my-route --report run.html", "have it driven"),
 ]))]
 struct Cli {
@@ -47,6 +49,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    View(view::Args),
     Parse(parse::Args),
     Validate(validate::Args),
     Explain(explain::Args),
@@ -166,6 +169,7 @@ pub fn main() -> ExitCode {
 
 fn run(command: &Command) -> Result<Exit> {
     match command {
+        Command::View(args) => view::run(args),
         Command::Parse(args) => parse::run(args),
         Command::Validate(args) => validate::run(args),
         Command::Explain(args) => explain::run(args),

@@ -12,6 +12,7 @@ pub(crate) const FORMAT: Format = Format {
     is_binary: false,
     decodes_text: false,
     is_playable: true,
+    is_drivable: true,
     write: Some(|input, out| out.write_all(&input.files.canonical(input.files.records()))),
     files: Some(files),
 };

@@ -8,6 +8,7 @@ use std::{
 use crate::{
     assets::Textures,
     base::{Position, Result},
+    check::Report,
     route::RouteFiles,
     world::World,
 };
@@ -20,8 +21,10 @@ pub(crate) struct Format {
     /// Whether it shows comments and names as text, which a wrong code page would garble.
     pub decodes_text: bool,
     /// Whether it is a route that the game can run. Such an output may be a whole folder, which
-    /// then gets the bitmaps and sounds; and a stretch keeps the limit and sections in force.
+    /// then gets the bitmaps and sounds.
     pub is_playable: bool,
+    /// Whether a train can be driven on it, so that a stretch must keep the limit and sections in force.
+    pub is_drivable: bool,
     /// Writes its one file, or the main one of several. None if that is useless alone.
     pub write: Option<WriteFn>,
     /// Makes all its files, if there are several. It is given the main one's name, or none for a folder.
@@ -37,8 +40,12 @@ pub(crate) struct Input<'a> {
     pub world: &'a World,
     /// Decodes the bitmaps, for the formats that need them.
     pub textures: &'a dyn Fn() -> &'a Textures,
+    /// Validates the route, for the formats that show findings.
+    pub report: &'a dyn Fn() -> Report,
     /// The part of the route that was asked for.
     pub stretch: Range<Position>,
+    /// Whether records outside the stretch were dropped, though the route's text still has them.
+    pub is_cut: bool,
 }
 
 /// A file that is ready to be written.

@@ -24,6 +24,7 @@ pub(super) const FORMAT: Format = Format {
     is_binary: false,
     decodes_text: true,
     is_playable: false,
+    is_drivable: false,
     write: Some(write),
     files: None,
 };

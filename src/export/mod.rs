@@ -3,14 +3,22 @@
 pub(crate) mod dat;
 mod format;
 pub(crate) mod gltf;
+#[cfg(feature = "cli")]
+mod html;
 pub(crate) mod json;
 
 pub use format::OutputFile;
 pub(crate) use format::{Format, Input, Role};
 
 /// In the order in which they are offered.
-pub(crate) const FORMATS: &[&Format] =
-    &[&gltf::BINARY, &gltf::SEPARATE, &json::FORMAT, &dat::FORMAT];
+pub(crate) const FORMATS: &[&Format] = &[
+    &gltf::BINARY,
+    &gltf::SEPARATE,
+    #[cfg(feature = "cli")]
+    &html::FORMAT,
+    &json::FORMAT,
+    &dat::FORMAT,
+];
 
 impl Format {
     pub fn named(name: &str) -> Option<&'static Self> {

@@ -3,6 +3,7 @@
 mod folder;
 mod memory;
 mod name;
+mod on_demand;
 mod overlay;
 mod tree;
 mod zip;
@@ -16,6 +17,7 @@ use std::{
 pub(crate) use folder::{File, Folder, Lookup, Volume};
 pub use memory::MemoryFiles;
 pub(crate) use name::{name_key, name_parts};
+pub(crate) use on_demand::OnDemandFiles;
 pub use overlay::Overlay;
 pub use zip::ZipFiles;
 pub(crate) use zip::is_zip;

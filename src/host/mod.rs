@@ -14,6 +14,8 @@ pub(crate) mod peer;
 pub(crate) mod program;
 pub(crate) mod save;
 #[cfg(feature = "cli")]
+pub(crate) mod server;
+#[cfg(feature = "cli")]
 pub(crate) mod signals;
 #[cfg(feature = "cli")]
 pub(crate) mod video;

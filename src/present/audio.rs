@@ -26,6 +26,30 @@ const MASTER_GAIN: f32 = 0.5;
 
 pub(crate) type Clips = BTreeMap<SoundId, Arc<Clip>>;
 
+/// Whole hertz, so that each tone repeats every second and the phase never loses precision.
+fn tone(hz: f32, sample: u64) -> f32 {
+    (TAU * hz * (sample % u64::from(RATE_HZ)) as f32 / RATE_HZ as f32).sin()
+}
+
+pub(crate) fn horn(sample: u64) -> f32 {
+    let tone = |hz| tone(hz, sample);
+    0.3 * (tone(370.0) + tone(660.0)) + 0.1 * (tone(740.0) + tone(1320.0))
+}
+
+pub(crate) fn buzzer(sample: u64) -> f32 {
+    0.3 * tone(1000.0, sample) + 0.1 * tone(3000.0, sample)
+}
+
+/// One second of the [`horn`] or the [`buzzer`], which loops without a click.
+pub(crate) fn second_of(sound: fn(u64) -> f32) -> Clip {
+    Clip { rate_hz: RATE_HZ, samples: (0..u64::from(RATE_HZ)).map(sound).collect(), oddity: None }
+}
+
+/// How fast a sound whose pitch follows the speed is played.
+pub(crate) fn pitch(speed_kmh: f64) -> f64 {
+    speed_kmh / NATURAL_KMH
+}
+
 struct Voice<'a> {
     clip: &'a Clip,
     cue: SoundCue,
@@ -48,7 +72,7 @@ impl Voice<'_> {
             first
         });
         let sample = first + (second - first) * self.place.fract() as f32;
-        let pitch = if self.cue.pitch_by_speed { speed_kmh / NATURAL_KMH } else { 1.0 };
+        let pitch = if self.cue.pitch_by_speed { pitch(speed_kmh) } else { 1.0 };
         self.place += pitch * f64::from(self.clip.rate_hz) / f64::from(RATE_HZ);
         // A standing train's wheels are silent, and not one sample held for ever.
         Some(sample * self.cue.gain * (pitch * 20.0).min(1.0) as f32)
@@ -82,19 +106,15 @@ impl Mixer<'_> {
         }
     }
 
-    fn next(&mut self, speed_kmh: f64, buzzer: bool) -> i16 {
+    fn next(&mut self, speed_kmh: f64, buzzing: bool) -> i16 {
         let mut level = 0.0;
         self.voices
             .retain_mut(|voice| voice.next(speed_kmh).inspect(|sample| level += sample).is_some());
-        // Whole hertz, so that each tone repeats every second and the phase never loses precision.
-        let tone =
-            |hz: f32| (TAU * hz * (self.sample % u64::from(RATE_HZ)) as f32 / RATE_HZ as f32).sin();
         if let Some(left @ 1..) = self.horn_until.checked_sub(self.sample) {
-            level += (0.3 * (tone(370.0) + tone(660.0)) + 0.1 * (tone(740.0) + tone(1320.0)))
-                * (left as f32 / 1500.0).min(1.0);
+            level += horn(self.sample) * (left as f32 / 1500.0).min(1.0);
         }
-        if buzzer {
-            level += 0.3 * tone(1000.0) + 0.1 * tone(3000.0);
+        if buzzing {
+            level += buzzer(self.sample);
         }
         self.sample += 1;
         (level * MASTER_GAIN * f32::from(i16::MAX)) as i16

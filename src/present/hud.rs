@@ -2,12 +2,11 @@
 
 use embedded_graphics::mono_font::{MonoFont, ascii};
 
-use super::{lamp_rgb, lower_lamp_rgb, pen::Pen};
+use super::{cab::Notice, lamp_rgb, lower_lamp_rgb, pen::Pen};
 use crate::{
     base::{Position, clock},
     raster::Frame,
-    replay::{AlarmState, LiveRun},
-    syntax::SectionKind,
+    replay::LiveRun,
     train::{Brake, Power},
     world::Aspect,
 };
@@ -112,14 +111,14 @@ pub(super) fn draw(frame: &mut Frame, readings: &Readings) {
 
 /// What most needs the driver's attention.
 fn notice(live: &LiveRun) -> Option<([u8; 3], &'static str)> {
-    Some(match live.alarm() {
-        Some(AlarmState::Braking) => (RED, "EMERGENCY"),
-        Some(AlarmState::Buzzer) => (RED, "ACKNOWLEDGE"),
-        Some(AlarmState::Lamp) => (YELLOW, "ACKNOWLEDGE"),
-        None if live.is_in(SectionKind::NoCurrent) => (YELLOW, "NO CURRENT"),
-        None if live.owes(SectionKind::Horn) => (YELLOW, "HORN"),
-        None if live.owes(SectionKind::StopZone) => (YELLOW, "STOP ZONE"),
-        None if live.dynamics().waits_for_air() => (YELLOW, "NO AIR"),
-        None => return None,
+    Some(match Notice::of(live)? {
+        Notice::Emergency => (RED, "EMERGENCY"),
+        Notice::Buzzer => (RED, "ACKNOWLEDGE"),
+        Notice::Lamp => (YELLOW, "ACKNOWLEDGE"),
+        Notice::NoCurrent => (YELLOW, "NO CURRENT"),
+        Notice::Horn => (YELLOW, "HORN"),
+        Notice::StopZone => (YELLOW, "STOP ZONE"),
+        Notice::NoAir => (YELLOW, "NO AIR"),
+        Notice::WaitForSignal => return None,
     })
 }

@@ -1,6 +1,8 @@
 //! Routes and runs shown to people: maps, contact sheets, video, sound, traces and the report.
 
 pub(crate) mod audio;
+pub(crate) mod cab;
+pub(crate) mod details;
 mod hud;
 pub(crate) mod map;
 mod pen;
@@ -16,7 +18,7 @@ use crate::{
 };
 
 /// A route's file and its folder. The rest of the path is no business of those whom a page is sent to.
-fn title(source: &SourceFile) -> String {
+pub(crate) fn title(source: &SourceFile) -> String {
     let parts = source.name().split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | ".."));
     let parts: Vec<&str> = parts.collect();
     printable(&parts[parts.len().saturating_sub(2)..].join("/"))

@@ -15,6 +15,23 @@ pub(super) const FONT: &str = "system-ui, 'Segoe UI', 'DejaVu Sans', sans-serif"
 /// overlap.
 const LETTER_PX: f64 = 7.2;
 
+/// The width that a drawing is laid out for, in pixels.
+#[derive(Clone, Copy)]
+pub(crate) struct Page {
+    pub width: f64,
+    pub margin: f64,
+}
+
+impl Page {
+    pub const WIDE: Self = Self { width: 1100.0, margin: 40.0 };
+    /// A phone, or a side panel.
+    pub const NARROW: Self = Self { width: 360.0, margin: 22.0 };
+
+    pub fn inner_width(self) -> f64 {
+        self.width - 2.0 * self.margin
+    }
+}
+
 /// A coordinate, to a tenth of a pixel.
 #[derive(Clone, Copy)]
 pub(super) struct Px(pub f64);

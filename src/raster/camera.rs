@@ -13,6 +13,8 @@ pub(crate) struct Camera {
     pub focal_px: f64,
     pub near_m: f64,
     pub far_m: f64,
+    /// Lens shift: how far above the middle of the picture the horizon is.
+    pub horizon_up_px: f64,
 }
 
 /// `per_x · x + per_y · y + base` at the centre of the pixel in column x and row y.
@@ -46,7 +48,8 @@ impl Camera {
     }
 
     pub(super) fn centre(&self) -> DVec2 {
-        (DVec2::new(f64::from(self.width), f64::from(self.height)) - 1.0) / 2.0
+        let middle = (DVec2::new(f64::from(self.width), f64::from(self.height)) - 1.0) / 2.0;
+        middle - DVec2::new(0.0, self.horizon_up_px)
     }
 
     /// The dot product of `seen` with each pixel's ray, scaled to a depth of one metre.

@@ -29,7 +29,8 @@ impl Reference<'_> {
         let right = forward.cross(DVec3::Y);
         Frame::from_fn(camera.width, camera.height, |x, y| {
             let across = (f64::from(x) + 0.5 - f64::from(camera.width) / 2.0) / camera.focal_px;
-            let up = (f64::from(camera.height) / 2.0 - f64::from(y) - 0.5) / camera.focal_px;
+            let horizon = f64::from(camera.height) / 2.0 - camera.horizon_up_px;
+            let up = (horizon - f64::from(y) - 0.5) / camera.focal_px;
             let ray = forward + right * across + DVec3::Y * up;
             let faces = self.faces.iter().filter_map(|face| self.hit_face(face, camera.eye, ray));
             let sprites = self

@@ -29,6 +29,7 @@ impl Scene {
             focal_px: dice.between(60.0, 250.0),
             near_m: 0.5,
             far_m: 60.0,
+            horizon_up_px: f64::from(width % 3) * 7.3,
         };
         let point = |dice: &mut Dice, reach: f64| {
             DVec3::from_array([(); 3].map(|()| dice.between(-reach, reach)))

@@ -11,13 +11,20 @@ use crate::{
     train::{Brake, Power},
 };
 
+/// `start` is not among them, since a title may hold that word.
 const ACTIONS: [&str; 8] =
     ["power", "brake", "horn", "acknowledge", "speed", "say", "stall", "fail"];
 
 /// What a driver does and when. docs/replay.md describes the text form.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RunFile {
+    start: Option<Position>,
     lines: Arc<[(Trigger, Action)]>,
+}
+
+enum Line {
+    Start(Position),
+    Act(Trigger, Action),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +43,7 @@ impl RunFile {
 
     pub(crate) fn from_source(source: &SourceFile) -> Result<Self> {
         let text = content(source.bytes());
-        let (mut lines, mut words) = (Vec::new(), Vec::new());
+        let (mut start, mut lines, mut words) = (None, Vec::new(), Vec::new());
         let last_line_end = (Token::LineEnd, Span::default());
         for (token, span) in tokens(text, Span::new(0, text.len())).chain([last_line_end]) {
             match token {
@@ -44,7 +51,11 @@ impl RunFile {
                 Token::LineEnd => {
                     let mut reader =
                         Reader { source, words: std::mem::take(&mut words).into_iter() };
-                    lines.extend(reader.line(lines.is_empty())?);
+                    match reader.line(lines.is_empty() && start.is_none())? {
+                        Some(Line::Start(at)) => start = Some(at),
+                        Some(Line::Act(trigger, action)) => lines.push((trigger, action)),
+                        None => {}
+                    }
                 }
                 Token::Binary => {
                     return Err(source.error(span, "this is not plain text").help(
@@ -54,7 +65,12 @@ impl RunFile {
                 Token::Blanks | Token::OddBlank(_) | Token::Comment => {}
             }
         }
-        Ok(Self { lines: lines.into() })
+        Ok(Self { start, lines: lines.into() })
+    }
+
+    /// Where its `start` line puts the train.
+    pub(crate) fn start(&self) -> Option<Position> {
+        self.start
     }
 
     /// A `stall` is not counted, since a run may record one of its own.
@@ -84,7 +100,7 @@ impl Reader<'_> {
     }
 
     /// None for a title: a line at the top that begins with neither a trigger nor an action.
-    fn line(&mut self, is_at_top: bool) -> Result<Option<(Trigger, Action)>> {
+    fn line(&mut self, is_at_top: bool) -> Result<Option<Line>> {
         let Some((mut span, mut trigger)) = self.word() else { return Ok(None) };
         let mut next = self.word();
         if let Some((unit_span, unit)) =
@@ -110,13 +126,32 @@ impl Reader<'_> {
         })?;
         let (span, name) =
             next.ok_or_else(|| self.source.error(span, "this line has a trigger but no action"))?;
-        let action = self.action(span, &name)?;
+        let line = if name == "start" {
+            Line::Start(self.start(span, is_at_top && trigger == Trigger::Time { seconds: 0.0 })?)
+        } else {
+            Line::Act(trigger, self.action(span, &name)?)
+        };
         match self.remaining_words() {
             Some(extra) => Err(self
                 .source
                 .error(extra, "a line has one action, and nothing after it")
                 .help("a comment begins with `//`")),
-            None => Ok(Some((trigger, action))),
+            None => Ok(Some(line)),
+        }
+    }
+
+    fn start(&mut self, keyword: Span, is_first: bool) -> Result<Position> {
+        let example = "write it as the first line: 0s start 2380m";
+        match self.remaining_words().filter(|_| is_first) {
+            Some(place) => self
+                .source
+                .text(place)
+                .parse()
+                .map_err(|_| self.wrong(place, "a position").help(example)),
+            None => Err(self
+                .source
+                .error(keyword, "`start` needs the time 0s and a position, before any action")
+                .help(example)),
         }
     }
 

@@ -5,6 +5,7 @@ mod index;
 pub(crate) mod layers;
 mod outline;
 pub(crate) mod planes;
+mod posts;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -14,6 +15,8 @@ use std::sync::Arc;
 use glam::{DVec2, Vec3Swizzles};
 
 use index::PlanIndex;
+pub(crate) use posts::Post;
+pub(crate) use view::Head;
 pub use view::{Size, View};
 
 use crate::{

@@ -90,7 +90,7 @@ impl Scene {
         trace(&mask, frame)
     }
 
-    fn post_top(&self, record: &Record) -> DVec3 {
+    pub(super) fn post_top(&self, record: &Record) -> DVec3 {
         let at = record.plan_point();
         self.world
             .path

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::{
     base::{Error, Result, quoted},
@@ -78,12 +78,29 @@ pub struct View {
     pub order: DrawOrder,
     /// Takes up to nine samples for each pixel, so that far detail does not shimmer.
     pub smooth: bool,
+    pub(crate) head: Head,
+}
+
+/// How far the camera is from the driver's own view.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Deserialize)]
+pub(crate) struct Head {
+    /// Positive to the right.
+    pub turn_deg: f64,
+    pub rise_m: f64,
+}
+
+impl Head {
+    /// As a share of the picture's height. A raised camera looks down, since the sky tells nothing.
+    fn horizon_up(self) -> f64 {
+        0.4 * self.rise_m / (self.rise_m.abs() + 12.0)
+    }
 }
 
 impl Default for View {
     fn default() -> Self {
         let size = Size { width: 1280, height: 720 };
-        Self { size, fov_deg: 60.0, distance_m: 1000.0, order: DrawOrder::Depth, smooth: false }
+        let (order, head) = (DrawOrder::Depth, Head::default());
+        Self { size, fov_deg: 60.0, distance_m: 1000.0, order, smooth: false, head }
     }
 }
 
@@ -116,9 +133,11 @@ impl View {
     /// The camera at the driver's eye, with `factor` times as many pixels each way.
     pub(crate) fn camera(&self, pose: Pose, factor: u32) -> Camera {
         let (width, height) = (self.size.width * factor, self.size.height * factor);
+        let turn = DVec2::from_angle(self.head.turn_deg.to_radians());
         Camera {
-            eye: pose.eye(),
-            forward: pose.world_direction(DVec3::Z).xz(),
+            eye: pose.eye() + DVec3::Y * self.head.rise_m,
+            forward: turn.rotate(pose.world_direction(DVec3::Z).xz()),
+            horizon_up_px: self.head.horizon_up() * f64::from(height),
             width,
             height,
             focal_px: f64::from(width) / 2.0 / (self.fov_deg.to_radians() / 2.0).tan(),

@@ -66,13 +66,13 @@ fn an_output_that_cannot_be_written_leaves_nothing_behind() {
     scratch.write("blocked.bin/x", "");
     scratch.write("blocked.gltf", "old");
     let before = scratch.list(".");
-    for extension in ["glb", "gltf", "json", "dat"] {
+    for extension in ["glb", "gltf", "html", "json", "dat"] {
         let words = format!("cannot write nowhere/a.{extension}: no such file or folder");
         scratch.fails(&format!("convert a -o nowhere/a.{extension}"), 2, &words);
     }
     scratch.fails("convert a -o folder.gltf", 2, "cannot write folder.gltf: it is a folder");
     scratch.fails("convert a -o blocked.gltf", 2, "cannot write blocked.bin: it is a folder");
-    scratch.fails("convert a -o a.obj", 2, "end it in .glb, .gltf, .json or .dat");
+    scratch.fails("convert a -o a.obj", 2, "end it in .glb, .gltf, .html, .json or .dat");
     scratch.fails("convert a --format gltf -o -", 2, "use --format glb");
     assert_eq!(scratch.list("."), before);
     assert_eq!(scratch.read("blocked.gltf"), b"old");

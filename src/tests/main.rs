@@ -21,3 +21,4 @@ mod samples;
 mod saved_forms;
 mod support;
 mod validate;
+mod view;

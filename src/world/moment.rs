@@ -18,6 +18,12 @@ impl Moment<'_> {
         Self { at, time_s: 0.0, aspects: &[] }
     }
 
+    /// Differs between two moments at one place if the signals' lamps do.
+    pub(crate) fn lamps_key(&self) -> u32 {
+        let lit = self.aspects.iter().map(|aspect| aspect.texture_at(self.time_s).0 as u32);
+        lit.fold(0, |key: u32, texture| key.wrapping_mul(31).wrapping_add(texture))
+    }
+
     /// Where the train is.
     pub fn position(&self) -> Position {
         self.at

@@ -223,7 +223,9 @@ def sky():
         # Clouds crowd together towards the horizon.
         v = (0.22 / (1.14 - low)) % 1
         cloud = (0.72 * large(x / 256, v) + 0.28 * small(x / 256, v) - 0.5) * 2.6
-        return mix(mix((92, 146, 214), (206, 222, 234), low ** 1.7), (246, 247, 249), min(cloud, 0.8) * min(1, 5 * (1 - low)))
+        # The top row is clear, since a tall picture repeats it upwards.
+        fade = min(1, 5 * (1 - low), 11 * low)
+        return mix(mix((92, 146, 214), (206, 222, 234), low ** 1.7), (246, 247, 249), min(cloud, 0.8) * fade)
     return Picture(256, 256, paint)
 
 

@@ -1,4 +1,4 @@
-//! The result of a run: a journey log, or JSON. Several runs are ranked.
+//! The result of a run: a log of events, or JSON. Several runs are ranked.
 
 use std::fmt::Write;
 

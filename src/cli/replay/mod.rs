@@ -32,7 +32,7 @@ pub(super) struct Args {
     /// A run file to follow, in place of the built-in driver
     #[arg(long, value_name = "FILE")]
     run: Option<PathBuf>,
-    /// A journey log for people, or JSON
+    /// A log of events for people, or JSON
     #[arg(long, default_value = "human")]
     format: Format,
     /// Exit 1 on a malformed record, a penalty, or a run that does not finish

@@ -42,6 +42,7 @@ pub(super) const BINARY: Format = Format {
     is_binary: true,
     decodes_text: false,
     is_playable: false,
+    is_drivable: false,
     write: Some(write_glb),
     files: None,
 };

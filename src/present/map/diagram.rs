@@ -8,7 +8,7 @@ use std::{cell::Cell, ops::Range};
 use glam::DVec2;
 use maud::{Markup, html};
 
-use super::{Block, MARGIN, WIDTH, section_colour};
+use super::{Block, Page, limit_steps, section_colour};
 use crate::{
     base::Position,
     present::{
@@ -19,7 +19,7 @@ use crate::{
     world::{Aspect, MarkerKind, SpeedCode, World},
 };
 
-/// A row is at most this long, unless that would make more than [`MOST_ROWS`].
+/// On a wide page a row is at most this long, unless that would make more than [`MOST_ROWS`].
 const ROW_M: f64 = 5000.0;
 const MOST_ROWS: f64 = 60.0;
 
@@ -33,6 +33,7 @@ const ROW_HEIGHT: f64 = 180.0;
 
 struct Row<'a> {
     world: &'a World,
+    left: f64,
     from_m: f64,
     to_m: f64,
     px_per_m: f64,
@@ -40,24 +41,16 @@ struct Row<'a> {
     is_crowded: Cell<bool>,
 }
 
-pub(super) fn rows(world: &World, top_speed_kmh: f64) -> Vec<Block> {
+pub(super) fn rows(world: &World, top_speed_kmh: f64, page: Page) -> Vec<Block> {
+    let usual_m = ROW_M * page.width / Page::WIDE.width;
     let length_m = world.length.metres().max(10.0);
-    let row_m = match length_m / ROW_M {
+    let row_m = match length_m / usual_m {
         ..=1.0 => length_m,
         // Even rows, so that a route just over one row does not leave a stub.
         rows @ ..=3.0 => (length_m / rows.ceil() / 500.0).ceil() * 500.0,
-        _ => svg::round_step(ROW_M.max(length_m / MOST_ROWS)),
+        _ => svg::round_step(usual_m.max(length_m / MOST_ROWS)),
     };
-    let mut limits = vec![(f64::NEG_INFINITY, top_speed_kmh)];
-    let set =
-        world.limits().into_iter().filter(|limit| limit.speed_kmh > 0.0 || limit.signal.is_none());
-    limits.extend(set.map(|limit| {
-        (
-            limit.at.metres(),
-            if limit.speed_kmh.is_finite() { limit.speed_kmh } else { top_speed_kmh },
-        )
-    }));
-    limits.dedup_by_key(|&mut (_, speed_kmh)| speed_kmh);
+    let limits = limit_steps(world, top_speed_kmh);
 
     let count = (length_m / row_m).ceil() as u32;
     let row = |index: u32| {
@@ -66,14 +59,15 @@ pub(super) fn rows(world: &World, top_speed_kmh: f64) -> Vec<Block> {
             world,
             from_m,
             to_m: length_m.min(from_m + row_m),
-            px_per_m: (WIDTH - 2.0 * MARGIN) / row_m,
+            left: page.margin,
+            px_per_m: page.inner_width() / row_m,
             is_last: index + 1 == count,
             is_crowded: Cell::new(false),
         };
         let markup = html! {
             (row.axis()) (row.profile(&limits, top_speed_kmh)) (row.sections()) (row.signals()) (row.marks())
             @if row.is_crowded.get() {
-                text x=(MARGIN) y=(AXIS + 14.0) font-style="italic" fill=(FAINT) { "This row has no room for all its labels." }
+                text x=(page.margin) y=(AXIS + 14.0) font-style="italic" fill=(FAINT) { "This row has no room for all its labels." }
             }
         };
         Block { height: ROW_HEIGHT, markup }
@@ -83,7 +77,7 @@ pub(super) fn rows(world: &World, top_speed_kmh: f64) -> Vec<Block> {
 
 impl Row<'_> {
     fn x(&self, at_m: f64) -> f64 {
-        MARGIN + (at_m.clamp(self.from_m, self.to_m) - self.from_m) * self.px_per_m
+        self.left + (at_m.clamp(self.from_m, self.to_m) - self.from_m) * self.px_per_m
     }
 
     /// Passes on whether there is room for a label, and remembers when there was not.
@@ -104,7 +98,7 @@ impl Row<'_> {
                 path d={ "M" (Px(self.x(at_m))) " " (PROFILE.start) "V" (AXIS - 11.0) } stroke=(GRID) {}
                 text x=(Px(self.x(at_m))) y=(AXIS) text-anchor="middle" fill=(FAINT) { (svg::km_label(at_m)) }
             }
-            path d={ "M" (MARGIN) " " (TRACK) "H" (Px(self.x(self.to_m))) } stroke=(INK) stroke-width="2" {}
+            path d={ "M" (self.left) " " (TRACK) "H" (Px(self.x(self.to_m))) } stroke=(INK) stroke-width="2" {}
         }
     }
 
@@ -221,7 +215,9 @@ fn sound(x: f64, middle: f64, starts: bool) -> Markup {
     html! { path d={ "M" (Px(x)) " " (middle - 4.0) "l4 4l-4 4l-4-4z" } fill=(if starts { FAINT } else { "#fff" }) stroke=(FAINT) {} }
 }
 
-pub(super) fn legend() -> Block {
+pub(super) fn legend(page: Page) -> Block {
+    const ENTRY_PX: f64 = 114.0;
+    const LINE_PX: f64 = 32.0;
     type Symbol = fn(f64) -> Markup;
     fn bar(x: f64, kind: SectionKind) -> Markup {
         html! { rect x=(Px(x - 7.0)) y="13" width="14" height="6" fill=(section_colour(kind)) {} }
@@ -241,12 +237,18 @@ pub(super) fn legend() -> Block {
         ("sound", |x| sound(x, 16.0, true)),
         ("sounds stop", |x| sound(x, 16.0, false)),
     ];
+    let lines = entries.chunks((page.inner_width() / ENTRY_PX).round() as usize);
+    let height = 14.0 + LINE_PX * lines.len() as f64;
     let markup = html! {
-        @for (index, (label, symbol)) in (0..).zip(entries) {
-            @let x = MARGIN + 7.0 + f64::from(index) * 114.0;
-            (symbol(x))
-            text x=(Px(x + 12.0)) y="20" fill=(FAINT) { (label) }
+        @for (line, entries) in (0..).zip(lines) {
+            g transform={ "translate(0 " (f64::from(line) * LINE_PX) ")" } {
+                @for (index, (label, symbol)) in (0..).zip(entries) {
+                    @let x = page.margin + 7.0 + f64::from(index) * ENTRY_PX;
+                    (symbol(x))
+                    text x=(Px(x + 12.0)) y="20" fill=(FAINT) { (label) }
+                }
+            }
         }
     };
-    Block { height: 46.0, markup }
+    Block { height, markup }
 }

@@ -2,9 +2,11 @@
 
 mod diagram;
 mod plan;
+pub(crate) mod strip;
 
 use maud::{Markup, html};
 
+pub(crate) use super::svg::Page;
 use super::svg::{FAINT, FONT, INK, Px};
 use crate::{
     assets::Textures,
@@ -12,15 +14,29 @@ use crate::{
     syntax::SectionKind,
     world::World,
 };
+pub(crate) use plan::Plan;
 
-const WIDTH: f64 = 1100.0;
-const MARGIN: f64 = 40.0;
 const HEADING: f64 = 56.0;
 
 /// A part of the drawing, with its own top at 0.
 struct Block {
     height: f64,
     markup: Markup,
+}
+
+/// The speed limit from each place in metres on. The first holds from before the start.
+fn limit_steps(world: &World, top_speed_kmh: f64) -> Vec<(f64, f64)> {
+    let mut steps = vec![(f64::NEG_INFINITY, top_speed_kmh)];
+    let set =
+        world.limits().into_iter().filter(|limit| limit.speed_kmh > 0.0 || limit.signal.is_none());
+    steps.extend(set.map(|limit| {
+        (
+            limit.at.metres(),
+            if limit.speed_kmh.is_finite() { limit.speed_kmh } else { top_speed_kmh },
+        )
+    }));
+    steps.dedup_by_key(|&mut (_, speed_kmh)| speed_kmh);
+    steps
 }
 
 pub(super) fn section_colour(kind: SectionKind) -> &'static str {
@@ -37,11 +53,12 @@ pub(crate) fn draw(
     world: &World,
     textures: &Textures,
     top_speed_kmh: f64,
+    page: Page,
 ) -> Markup {
     let mut height = HEADING;
-    let blocks = [plan::draw(world, textures), diagram::legend()]
+    let blocks = [Plan::new(world, page).draw(world, textures), diagram::legend(page)]
         .into_iter()
-        .chain(diagram::rows(world, top_speed_kmh));
+        .chain(diagram::rows(world, top_speed_kmh, page));
     let placed: Vec<(f64, Markup)> = blocks
         .map(|block| {
             height += block.height;
@@ -51,12 +68,12 @@ pub(crate) fn draw(
     let name = super::title(source);
     let stops = world.sections.of_kind(SectionKind::StopZone).count();
     html! {
-        svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (WIDTH) " " (Px(height)) } width=(WIDTH) height=(Px(height))
+        svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (page.width) " " (Px(height)) } width=(page.width) height=(Px(height))
             font-family=(FONT) font-size="11" fill=(INK) role="img" {
             title { "Map of " (name) }
             rect width="100%" height="100%" fill="#fff" {}
-            text x=(MARGIN) y="28" font-size="17" font-weight="600" { (name) }
-            text x=(MARGIN) y="45" fill=(FAINT) {
+            text x=(page.margin) y="28" font-size="17" font-weight="600" { (name) }
+            text x=(page.margin) y="45" fill=(FAINT) {
                 (world.length.to_string()) ", " (count(world.signals.len(), "semaphore")) ", " (count(stops, "stop zone"))
             }
             @for (top, markup) in placed {

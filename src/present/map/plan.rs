@@ -6,34 +6,37 @@ use glam::{DVec2, DVec3, I64Vec2, Vec3Swizzles};
 use maud::{Markup, html};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Block, MARGIN, WIDTH, section_colour};
+use super::{Block, Page, section_colour};
 use crate::{
     assets::Textures,
     base::Position,
     present::{
         lamp_rgb,
-        svg::{self, FAINT, INK, Px},
+        svg::{self, FAINT, FONT, INK, Px},
     },
     syntax::SectionKind,
     world::World,
 };
 
-const MOST_HEIGHT: f64 = 460.0;
+/// As a share of the page's width.
+const MOST_HEIGHT: f64 = 460.0 / 1100.0;
 const PADDING: f64 = 26.0;
 /// Scenery is snapped to this many steps a pixel and drawn once for each shape that results, so the
 /// file's size follows the drawing's and not the route's.
 const STEPS_PER_PX: f64 = 2.0;
 
 /// From world space to the page, turned so that the route runs from left to right.
-struct Projection {
+pub(crate) struct Plan {
+    page: Page,
     turn: DVec2,
     px_per_m: f64,
     offset: DVec2,
     height: f64,
 }
 
-impl Projection {
-    fn fit(path: &[DVec3], world: &World) -> Self {
+impl Plan {
+    pub fn new(world: &World, page: Page) -> Self {
+        let path = path_points(world, Position::START, world.length);
         let farthest = path
             .iter()
             .map(|point| (*point - path[0]).xz())
@@ -50,19 +53,55 @@ impl Projection {
             .fold((DVec2::INFINITY, DVec2::NEG_INFINITY), |(min, max), point| {
                 (min.min(point), max.max(point))
             });
-        let room = DVec2::new(WIDTH - 2.0 * MARGIN, MOST_HEIGHT);
+        let room = DVec2::new(page.inner_width(), MOST_HEIGHT * page.width);
         let px_per_m = (room / (max - min).max(DVec2::splat(10.0))).min_element();
         let height = (max.y - min.y) * px_per_m + 2.0 * PADDING;
         Self {
             turn,
             px_per_m,
-            offset: DVec2::new(WIDTH, height) / 2.0 - (min + max) / 2.0 * px_per_m,
+            page,
+            offset: DVec2::new(page.width, height) / 2.0 - (min + max) / 2.0 * px_per_m,
             height,
         }
     }
 
     fn place(&self, point: DVec3) -> DVec2 {
         self.turn.rotate(point.xz()) * self.px_per_m + self.offset
+    }
+
+    /// The transform that takes the origin to the train, and the x axis to its heading.
+    pub fn train_transform(&self, world: &World, at: Position, turn_deg: f64) -> String {
+        let pose = world.path.pose(at);
+        let heading = self.turn.rotate(pose.world_direction(DVec3::Z).xz()).to_angle().to_degrees();
+        let DVec2 { x, y } = self.place(pose.ground());
+        format!("translate({} {}) rotate({})", Px(x), Px(y), Px(heading + turn_deg))
+    }
+
+    /// The place on the route that is drawn nearest to a point.
+    pub fn position_near(&self, world: &World, point: DVec2) -> Position {
+        const SAMPLES: u32 = 4000;
+        let places =
+            (0..=SAMPLES).map(|step| world.length.units() * f64::from(step) / f64::from(SAMPLES));
+        let distance = |at| self.place(world.path.pose(at).ground()).distance_squared(point);
+        let nearest =
+            places.map(Position::from_units).min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+        nearest.unwrap_or(Position::START)
+    }
+
+    /// The plan alone, with a mark for the train that has the id `train`.
+    pub fn svg(&self, world: &World, textures: &Textures) -> String {
+        let Block { height, markup } = self.draw(world, textures);
+        let svg = html! {
+            svg viewBox={ "0 0 " (self.page.width) " " (Px(height)) } font-family=(FONT) font-size="11" fill=(INK) {
+                (markup)
+                path #train d="M9 0L-6 7L-3 0L-6 -7z" stroke="#fff" stroke-width="1.5" {}
+            }
+        };
+        svg.into_string()
+    }
+
+    pub(super) fn draw(&self, world: &World, textures: &Textures) -> Block {
+        draw(self, world, textures)
     }
 }
 
@@ -86,11 +125,11 @@ fn path_points(world: &World, from: Position, to: Position) -> Vec<DVec3> {
         .collect()
 }
 
-pub(super) fn draw(world: &World, textures: &Textures) -> Block {
+fn draw(plan: &Plan, world: &World, textures: &Textures) -> Block {
     let path = path_points(world, Position::START, world.length);
-    let page = Projection::fit(&path, world);
-    let line = |points: &[DVec3]| svg::points(points.iter().map(|&point| page.place(point)));
-    let on_path = |at: Position| page.place(world.path.pose(at).ground());
+    let margin = plan.page.margin;
+    let line = |points: &[DVec3]| svg::points(points.iter().map(|&point| plan.place(point)));
+    let on_path = |at: Position| plan.place(world.path.pose(at).ground());
     let mut marked = FxHashSet::default();
     let mut is_new = |at: Position, kind: u8| marked.insert((on_path(at).as_i64vec2() / 3, kind));
     let zones = world
@@ -100,9 +139,9 @@ pub(super) fn draw(world: &World, textures: &Textures) -> Block {
     let zones: Vec<String> =
         zones.map(|zone| line(&path_points(world, zone.start.at, zone.end_at()))).collect();
     let signals: Vec<_> = world.signals.iter().filter(|signal| is_new(signal.at, 1)).collect();
-    let scale_m = svg::round_step(70.0 / page.px_per_m);
+    let scale_m = svg::round_step(70.0 / plan.px_per_m);
     let markup = html! {
-        (footprint(world, textures, &page))
+        (footprint(world, textures, plan))
         g fill="none" stroke-linejoin="round" stroke-linecap="round" {
             polyline points=(line(&path)) stroke="#fff" stroke-width="4" {}
             polyline points=(line(&path)) stroke=(INK) stroke-width="2" {}
@@ -114,20 +153,20 @@ pub(super) fn draw(world: &World, textures: &Textures) -> Block {
             @let at = on_path(signal.at);
             circle cx=(Px(at.x)) cy=(Px(at.y)) r="3.5" fill=(svg::hex(lamp_rgb(signal.first_aspect()))) stroke="#fff" {}
         }
-        (distance_labels(world, &page))
-        path d={ "M" (MARGIN) " " (Px(page.height)) "v5h" (Px(scale_m * page.px_per_m)) "v-5" } fill="none" stroke=(INK) {}
-        text x=(Px(MARGIN + scale_m * page.px_per_m + 6.0)) y=(Px(page.height + 6.0)) fill=(FAINT) {
+        (distance_labels(world, plan))
+        path d={ "M" (margin) " " (Px(plan.height)) "v5h" (Px(scale_m * plan.px_per_m)) "v-5" } fill="none" stroke=(INK) {}
+        text x=(Px(margin + scale_m * plan.px_per_m + 6.0)) y=(Px(plan.height + 6.0)) fill=(FAINT) {
             @if scale_m < 1000.0 { (scale_m) " m" } @else { (svg::km_label(scale_m)) }
         }
     };
-    Block { height: page.height + 26.0, markup }
+    Block { height: plan.height + 26.0, markup }
 }
 
-fn distance_labels(world: &World, page: &Projection) -> Markup {
-    let step_m = svg::round_step((90.0 / page.px_per_m).max(world.length.metres() / 200.0));
+fn distance_labels(world: &World, plan: &Plan) -> Markup {
+    let step_m = svg::round_step((90.0 / plan.px_per_m).max(world.length.metres() / 200.0));
     let mut placed: Vec<DVec2> = Vec::new();
     let labels = svg::ticks(0.0, world.length.metres(), step_m).filter_map(|at_m| {
-        let at = page.place(world.path.pose(Position::from_metres(at_m)).ground());
+        let at = plan.place(world.path.pose(Position::from_metres(at_m)).ground());
         let is_clear =
             placed.iter().all(|other| (at - *other).abs().cmpgt(DVec2::new(70.0, 16.0)).any());
         is_clear.then(|| (*placed.push_mut(at), svg::km_label(at_m)))
@@ -140,7 +179,7 @@ fn distance_labels(world: &World, page: &Projection) -> Markup {
     }
 }
 
-fn footprint(world: &World, textures: &Textures, page: &Projection) -> Markup {
+fn footprint(world: &World, textures: &Textures, plan: &Plan) -> Markup {
     // Level faces in file order, as they are painted; then whatever stands on them.
     let is_level = |corners: &[DVec3]| corners.iter().all(|corner| corner.y == corners[0].y);
     let faces = |level: bool| {
@@ -167,7 +206,7 @@ fn footprint(world: &World, textures: &Textures, page: &Projection) -> Markup {
         });
         let mut shape: Vec<I64Vec2> = corners
             .iter()
-            .map(|&corner| (page.place(corner) * STEPS_PER_PX).round().as_i64vec2())
+            .map(|&corner| (plan.place(corner) * STEPS_PER_PX).round().as_i64vec2())
             .collect();
         shape.dedup();
         if seen.insert(shape.clone()) {

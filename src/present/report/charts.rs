@@ -10,30 +10,55 @@ use crate::{
     present::{
         lamp_rgb,
         map::section_colour,
-        svg::{self, FAINT, FONT, GRID, INK, LIMIT, Lane, Px},
+        svg::{self, FAINT, FONT, GRID, INK, LIMIT, Lane, Page, Px},
     },
     replay::{EventKind, LiveRun, Run},
     syntax::SectionKind,
     world::World,
 };
 
-const WIDTH: f64 = 1100.0;
-const PLOT_X: Range<f64> = 56.0..1070.0;
+const LEGEND_LINE_PX: f64 = 16.0;
 const PLOT_TOP: f64 = 44.0;
 /// A long train's vehicles differ little from their neighbours, so a few are charted.
 const VEHICLE_COLOURS: [&str; 5] = ["#2f6fd0", "#e07b12", "#1f9d55", "#9a4fc4", "#8a6d3b"];
 
 struct Axes {
+    page: Page,
     x: Range<f64>,
     y_most: f64,
     height: f64,
 }
 
 impl Axes {
+    fn plot_x(&self) -> Range<f64> {
+        self.page.margin + 16.0..self.page.width - 0.75 * self.page.margin
+    }
+
+    /// The least step along the x axis whose labels stay apart.
+    fn least_step(&self) -> f64 {
+        (self.x.end - self.x.start) / (self.page.width / 90.0).floor()
+    }
+
+    /// Where each entry of a legend begins. It wraps upwards, so that the plot stays where it is.
+    fn legend_places(&self, legend: &[(&str, String)]) -> Vec<DVec2> {
+        let mut next = DVec2::new(self.plot_x().start, 0.0);
+        let place = |(_, name): &(&str, String)| {
+            let width = 34.0 + svg::text_width(name);
+            if next.x + width > self.page.width && next.x > self.plot_x().start {
+                next = DVec2::new(self.plot_x().start, next.y + LEGEND_LINE_PX);
+            }
+            let place = next;
+            next.x += width;
+            place
+        };
+        let places: Vec<DVec2> = legend.iter().map(place).collect();
+        places.into_iter().map(|place| place - DVec2::Y * next.y).collect()
+    }
     fn place(&self, x: f64, y: f64) -> DVec2 {
         let across = ((x - self.x.start) / (self.x.end - self.x.start)).clamp(0.0, 1.0);
+        let plot_x = self.plot_x();
         DVec2::new(
-            PLOT_X.start + across * (PLOT_X.end - PLOT_X.start),
+            plot_x.start + across * (plot_x.end - plot_x.start),
             PLOT_TOP + self.height * (1.0 - (y / self.y_most).min(1.0)),
         )
     }
@@ -48,21 +73,20 @@ impl Axes {
         content: Markup,
     ) -> Markup {
         let bottom = PLOT_TOP + self.height;
-        let lefts = legend.iter().scan(PLOT_X.start, |left, (_, name)| {
-            Some(std::mem::replace(left, *left + 34.0 + svg::text_width(name)))
-        });
+        let (plot_x, places) = (self.plot_x(), self.legend_places(legend));
+        let top = places.first().map_or(0.0, |place| place.y);
         html! {
-            svg viewBox={ "0 0 " (WIDTH) " " (bottom + 24.0) } font-family=(FONT) font-size="11" fill=(FAINT) role="img" {
+            svg viewBox={ "0 " (top) " " (self.page.width) " " (bottom + 24.0 - top) } font-family=(FONT) font-size="11" fill=(FAINT) role="img" {
                 title { (title) }
-                text x=(PLOT_X.start - 8.0) y=(PLOT_TOP - 12.0) text-anchor="end" { (unit) }
-                @for (left, (colour, name)) in lefts.zip(legend) {
-                    rect x=(Px(left)) y="8" width="14" height="5" fill=(colour) {}
-                    text x=(Px(left + 19.0)) y="14" { (name) }
+                text x=(plot_x.start - 8.0) y=(PLOT_TOP - 12.0) text-anchor="end" { (unit) }
+                @for (at, (colour, name)) in places.iter().zip(legend) {
+                    rect x=(Px(at.x)) y=(at.y + 8.0) width="14" height="5" fill=(colour) {}
+                    text x=(Px(at.x + 19.0)) y=(at.y + 14.0) { (name) }
                 }
                 @for value in svg::ticks(0.0, self.y_most, svg::round_step(self.y_most / 7.0)) {
                     @let y = self.place(0.0, value).y;
-                    path d={ "M" (PLOT_X.start) " " (Px(y)) "H" (PLOT_X.end) } stroke=(GRID) {}
-                    text x=(PLOT_X.start - 8.0) y=(Px(y + 4.0)) text-anchor="end" { (value) }
+                    path d={ "M" (plot_x.start) " " (Px(y)) "H" (plot_x.end) } stroke=(GRID) {}
+                    text x=(plot_x.start - 8.0) y=(Px(y + 4.0)) text-anchor="end" { (value) }
                 }
                 @for value in svg::ticks(self.x.start, self.x.end, x_label.0) {
                     text x=(Px(self.place(value, 0.0).x)) y=(bottom + 17.0) text-anchor="middle" { (x_label.1(value)) }
@@ -111,7 +135,7 @@ pub(super) struct Charts {
 }
 
 impl Charts {
-    pub fn sample(recorded: &LiveRun, run: &Run) -> Result<Self> {
+    pub fn sample(recorded: &LiveRun, run: &Run, page: Page) -> Result<Self> {
         let (from_m, train) = (recorded.restarted().at_m(), &recorded.options.train);
         let fastest_kmh =
             run.events.iter().map(|event| event.speed_kmh).fold(train.top_speed_kmh(), f64::max);
@@ -119,13 +143,14 @@ impl Charts {
         let spread = |index: usize| index * (train.vehicle_count() - 1) / (charted - 1).max(1);
         let mut charts = Self {
             by_distance: Axes {
+                page,
                 x: from_m..from_m + run.distance_m.max(10.0),
                 y_most: fastest_kmh * 1.1,
                 height: 240.0,
             },
             speed: Series::default(),
             limit: Series::default(),
-            by_time: Axes { x: 0.0..run.time_s.max(10.0), y_most: 5.5, height: 170.0 },
+            by_time: Axes { page, x: 0.0..run.time_s.max(10.0), y_most: 5.5, height: 170.0 },
             vehicles: (0..charted).map(|index| (spread(index), Default::default())).collect(),
         };
         recorded.play_back(|live| {
@@ -147,11 +172,11 @@ impl Charts {
         let x = |at_m: f64| axes.place(at_m, 0.0).x;
         let kinds = [SectionKind::StopZone, SectionKind::NoCurrent, SectionKind::Horn]
             .map(|kind| (section_colour(kind), kind.noun().to_owned()));
-        let key = "dots: semaphores, with a red rim if held; rings: penalties".to_owned();
+        let key = ["dots: semaphores, with a red rim if held", "rings: penalties"];
         let legend = [
             &[(INK, "speed".to_owned()), (LIMIT, "limit".to_owned())][..],
             &kinds,
-            &[("none", key)],
+            &key.map(|words| ("none", words.to_owned())),
         ]
         .concat();
         let sections = world.sections.all.iter().filter(|section| {
@@ -183,7 +208,7 @@ impl Charts {
                 circle cx=(Px(at.x)) cy=(Px(at.y)) r="6" fill="#fff" fill-opacity="0.5" stroke=(LIMIT) stroke-width="2.5" { title { (event.text) } }
             }
         };
-        let step_m = svg::round_step((axes.x.end - axes.x.start) / 12.0);
+        let step_m = svg::round_step(axes.least_step());
         axes.frame(
             "Speed against the limit, over distance",
             "km/h",
@@ -205,7 +230,7 @@ impl Charts {
                 (cylinder.line(colour, 2.0))
             }
         };
-        let least_s = self.by_time.x.end / 12.0;
+        let least_s = self.by_time.least_step();
         let step_s = if least_s > 20.0 {
             60.0 * svg::round_step((least_s / 60.0).max(1.0))
         } else {

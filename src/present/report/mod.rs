@@ -5,7 +5,7 @@ mod pictures;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{map, title};
+use super::{map, svg::Page, title};
 use crate::{
     base::{Position, Result, SourceFile, clock, count, printable},
     replay::{EventKind, LiveRun, shown_points},
@@ -17,7 +17,11 @@ const MOST_SOURCE_CHARS: usize = 120;
 
 pub(crate) fn page(source: &SourceFile, scene: &Scene, recorded: &LiveRun) -> Result<String> {
     let (name, train, run) = (title(source), &recorded.options.train, &recorded.verdict());
-    let charts = charts::Charts::sample(recorded, run)?;
+    // Scaled down to a phone, the wide drawings could not be read, so each has a narrow twin.
+    let mut layouts = Vec::new();
+    for (class, page) in [("wide", Page::WIDE), ("narrow", Page::NARROW)] {
+        layouts.push((class, page, charts::Charts::sample(recorded, run, page)?));
+    }
     let (pictures, left_out) = pictures::take(scene, recorded)?;
     let place = |at_m: f64| Position::from_metres(at_m).to_string();
     let page = html! {
@@ -49,11 +53,13 @@ pub(crate) fn page(source: &SourceFile, scene: &Scene, recorded: &LiveRun) -> Re
                     })))
                 }
                 h2 { "Speed" }
-                div.wide { (charts.speed(&scene.world, run)) }
+                @for (class, _, charts) in &layouts { div.(class) { (charts.speed(&scene.world, run)) } }
                 h2 { "Air brake" }
-                div.wide { (charts.pressures()) }
+                @for (class, _, charts) in &layouts { div.(class) { (charts.pressures()) } }
                 h2 { "Map" }
-                div.wide { (map::draw(source, &scene.world, &scene.textures, train.top_speed_kmh())) }
+                @for (class, page, _) in &layouts {
+                    div.(class) { (map::draw(source, &scene.world, &scene.textures, train.top_speed_kmh(), *page)) }
+                }
                 @if !pictures.is_empty() {
                     h2 { "Semaphores, as the driver saw them" }
                     div.pictures { @for picture in pictures { (picture) } }

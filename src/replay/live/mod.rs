@@ -44,7 +44,7 @@ pub struct ReplayOptions {
     pub rules: Rules,
     /// Whether the vigilance device is on, as it is by default.
     pub vigilance: bool,
-    /// Where the train stands at the start.
+    /// Where the train stands at the start. If it is 0, a run file's `start` line counts.
     pub from: Position,
     /// Where the run ends, if before the route does.
     pub until: Option<Position>,
@@ -125,6 +125,12 @@ impl LiveRun {
     pub const STEP_S: f64 = STEP_S;
 
     pub(crate) fn new(world: &Arc<World>, options: &ReplayOptions) -> Result<Self> {
+        let mut options = options.clone();
+        if let Some(start) = options.run_file.as_ref().and_then(RunFile::start)
+            && options.from == Position::START
+        {
+            options.from = start;
+        }
         let stretch = world.stretch(Some(options.from), options.until)?;
         let start = State { at_m: stretch.start.metres(), ..State::default() };
         let mut live = Self {

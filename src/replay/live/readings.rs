@@ -1,12 +1,12 @@
 //! What can be read of a run in progress.
 
-use super::LiveRun;
+use super::{LiveRun, SHP, VIGILANCE};
 use crate::{
     base::{KMH_PER_MPS, Position},
-    replay::{AlarmState, Event, Outcome, Penalty, Run},
+    replay::{AlarmState, Event, Outcome, Penalty, Run, course::PointKind},
     syntax::SectionKind,
     train::{Brake, Dynamics, Power},
-    world::{Aspect, Moment, Signal},
+    world::{Aspect, MarkerKind, Moment, Signal},
 };
 
 impl LiveRun {
@@ -104,6 +104,39 @@ impl LiveRun {
     /// The penalties so far. The last ones may still be growing.
     pub fn penalties(&self) -> &[Penalty] {
         &self.judge.penalties
+    }
+
+    /// When the train passed a place within the last step.
+    pub(crate) fn time_at(&self, place: Position) -> f64 {
+        let (before, now) = (self.previous, self.now);
+        let share = (place.metres() - before.at_m) / (now.at_m - before.at_m);
+        if share < 1.0 {
+            before.time_s + (now.time_s - before.time_s) * share.max(0.0)
+        } else {
+            now.time_s
+        }
+    }
+
+    /// Whether the SHP's lamp and the vigilance lamp are lit.
+    pub(crate) fn alarm_lamps(&self) -> [bool; 2] {
+        [SHP, VIGILANCE].map(|alarm| self.alarms[alarm].is_some())
+    }
+
+    /// The first speed marker within reach that lowers the limit: its speed, and the distance to it.
+    pub(crate) fn lower_limit_ahead(&self, reach_m: f64) -> Option<(f64, f64)> {
+        let ahead = self.points[self.next_point..]
+            .iter()
+            .map(|point| (point.kind, point.at_m - self.now.at_m));
+        ahead.take_while(|&(_, distance_m)| distance_m <= reach_m).find_map(|(kind, distance_m)| {
+            match kind {
+                PointKind::Marker(MarkerKind::SpeedLimit { speed_kmh })
+                    if speed_kmh < self.limit_kmh =>
+                {
+                    Some((speed_kmh, distance_m))
+                }
+                _ => None,
+            }
+        })
     }
 
     pub(crate) fn at_m(&self) -> f64 {

@@ -3,7 +3,11 @@
 use std::fmt::Write;
 
 use super::LiveRun;
-use crate::{base::round_to, replay::Action, train::STEP_S};
+use crate::{
+    base::{Position, round_to},
+    replay::Action,
+    train::STEP_S,
+};
 
 impl LiveRun {
     /// The same run before its first step.
@@ -18,6 +22,15 @@ impl LiveRun {
             && *steps == self.steps
         {
             self.act(action.clone());
+        }
+    }
+
+    /// Takes the same actions at the same steps as `other`, a run that may be on another route.
+    pub(crate) fn repeat(&mut self, other: &Self) {
+        self.take_actions_of(other);
+        while self.outcome.is_none() && self.steps < other.steps {
+            self.advance(true);
+            self.take_actions_of(other);
         }
     }
 
@@ -46,6 +59,10 @@ impl LiveRun {
     /// to the same result.
     pub fn to_run_file(&self) -> String {
         let mut text = "// Recorded by mechanik. Replay it with the same options.\n".to_owned();
+        let from = self.options.from;
+        if from != Position::START {
+            _ = writeln!(text, "{:<10} start {}m", "0s", round_to(from.metres(), 9));
+        }
         for (steps, action) in &self.actions {
             // `//` would begin a comment. Twice, since once leaves one in `///`.
             let words =

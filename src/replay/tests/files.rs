@@ -119,3 +119,23 @@ proptest! {
         prop_assert!(run.events.is_sorted_by(|a, b| a.time_s <= b.time_s && a.at_m <= b.at_m));
     }
 }
+
+#[test]
+fn a_start_line_places_the_train_unless_the_options_do() {
+    let route = line("1000 end");
+    let mut options = script("Start of my run; 0s start 0.6 km; 0s speed 72");
+    assert_eq!(route.replay(&options).unwrap().time_s, 20.0);
+    let recording = route.drive(&options).unwrap().to_run_file();
+    assert_eq!(RunFile::parse(&recording).ok(), options.run_file);
+    options.from = crate::Position::from_metres(800.0);
+    assert_eq!(route.replay(&options).unwrap().time_s, 10.0);
+
+    for (text, words) in [
+        ("0s horn\n0s start 5m", "before any action"),
+        ("3s start 5m", "needs the time 0s"),
+        ("0s start", "and a position"),
+        ("0s start 1,2km", "write a fraction with a point"),
+    ] {
+        assert!(RunFile::parse(text).unwrap_err().to_string().contains(words), "{text}");
+    }
+}

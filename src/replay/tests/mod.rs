@@ -4,6 +4,7 @@ mod builtin;
 mod endings;
 mod files;
 mod markers;
+mod ride;
 
 use super::*;
 use crate::{Route, base::SourceFile};

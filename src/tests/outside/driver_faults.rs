@@ -98,7 +98,7 @@ fn a_competition_counts_the_cpu_time_of_children_too() {
 
 /// Starts a program with two children, one of them an orphan, which ignore polite signals.
 /// They all hold the pipe that is returned, so it ends when the last of them does.
-fn start_a_family(scratch: &Scratch, then: &str) -> (Background, impl BufRead + use<>) {
+fn start_a_process_tree(scratch: &Scratch, then: &str) -> (Background, impl BufRead + use<>) {
     assert!(Command::new("mkfifo").arg(scratch.path("pipe")).status().unwrap().success());
     let script = format!(
         "trap '' INT TERM HUP PIPE; exec 4> pipe
@@ -116,7 +116,7 @@ fn start_a_family(scratch: &Scratch, then: &str) -> (Background, impl BufRead + 
 #[test]
 fn a_program_that_will_not_exit_is_killed_with_its_children() {
     let scratch = straight(2, &[]);
-    let (replay, pipe) = start_a_family(&scratch, &format!("{PLAIN}; echo Accelerate 1"));
+    let (replay, pipe) = start_a_process_tree(&scratch, &format!("{PLAIN}; echo Accelerate 1"));
     assert_eq!(replay.finish().code, 0);
     assert_eq!(io::read_to_string(pipe).unwrap(), "");
 }
@@ -125,7 +125,7 @@ fn a_program_that_will_not_exit_is_killed_with_its_children() {
 fn ctrl_c_leaves_no_child_behind() {
     for (start, presses) in [(LOCK_STEP, 1), (PLAIN, 1), (":", 1), (LOCK_STEP, 20)] {
         let scratch = straight(1000, &[]);
-        let (replay, pipe) = start_a_family(&scratch, start);
+        let (replay, pipe) = start_a_process_tree(&scratch, start);
         (0..presses).for_each(|_| replay.press_ctrl_c());
         let output = replay.finish();
         assert_eq!((output.code, &*output.stdout), (130, ""), "{output}");

@@ -1,0 +1,94 @@
+// Times demo.html, long.html and `view` of the current folder. Its argument is the command.
+
+const { spawn } = require("node:child_process");
+const { once } = require("node:events");
+const fs = require("node:fs");
+const { createInterface } = require("node:readline");
+const { pathToFileURL } = require("node:url");
+
+const { launch } = require("../tests/browser/chromium.js");
+
+const SIZE = "size=1280x720";
+
+async function median(measure) {
+  const values = [];
+  for (let round = 0; round < 5; round++) values.push(await measure(round));
+  return values.sort((a, b) => a - b)[2];
+}
+
+/** Each page has a context of its own, so nothing is cached. It notes when it last drew. */
+async function open(browser, address) {
+  const page = await browser.newPage({ viewport: { width: 1620, height: 866 } });
+  await page.addInitScript(() => {
+    const { putImageData } = CanvasRenderingContext2D.prototype;
+    window.drawn = [];
+    CanvasRenderingContext2D.prototype.putImageData = function (...values) {
+      putImageData.apply(this, values);
+      window.drawn.push(performance.now());
+      window.onDrawn?.();
+    };
+  });
+  await page.goto(address);
+  await page.waitForSelector("body[data-ready]");
+  return page;
+}
+
+/** The rates of the browser's frames and of the page's pictures, over three seconds. */
+async function rates() {
+  const [startMs, first] = [await new Promise(requestAnimationFrame), window.drawn.length];
+  let [nowMs, frames] = [startMs, 0];
+  for (; nowMs < startMs + 3000; frames++) nowMs = await new Promise(requestAnimationFrame);
+  return [frames, window.drawn.length - first].map((count) => (1000 * count) / (nowMs - startMs));
+}
+
+async function slowestSeek() {
+  const slider = document.querySelector("#time");
+  let slowestMs = 0;
+  for (let seek = 1; seek <= 20; seek++) {
+    const startMs = performance.now();
+    slider.value = slider.max * ((seek * 0.618) % 1);
+    slider.dispatchEvent(new Event("input"));
+    await new Promise((resolve) => (window.onDrawn = resolve));
+    slowestMs = Math.max(slowestMs, performance.now() - startMs);
+  }
+  return slowestMs;
+}
+
+async function main() {
+  const browser = await launch();
+  const figures = {};
+  figures.first_frame_s = await median(async () => {
+    const page = await open(browser, `${pathToFileURL("demo.html")}#${SIZE}`);
+    return page.evaluate(() => window.drawn[0] / 1000).finally(() => page.close());
+  });
+
+  let page = await open(browser, `${pathToFileURL("demo.html")}#at=300&${SIZE}`);
+  const [idleFps] = await page.evaluate(rates);
+  await page.keyboard.press("2");
+  figures.ride_fps = await median(async () => (await page.evaluate(rates))[1]);
+  figures.ride_to_idle = figures.ride_fps / idleFps;
+  await page.close();
+
+  page = await open(browser, `${pathToFileURL("long.html")}#mode=ride&${SIZE}`);
+  await page.waitForSelector("#events .item:has-text('finished')", { state: "attached" });
+  await page.keyboard.press("p");
+  figures.seek_ms = await page.evaluate(slowestSeek);
+  await page.close();
+
+  const server = spawn(process.argv[2], ["view", ".", "--no-open"]);
+  const [address] = await once(createInterface(server.stdout), "line");
+  page = await open(browser, `${address}#${SIZE}`);
+  figures.save_ms = await median(async (round) => {
+    await page.waitForTimeout(730);
+    const shown = page.evaluate(() => new Promise((resolve) => (window.onDrawn = resolve)));
+    const startMs = performance.now();
+    fs.appendFileSync("trasa.dat", `'s 0 ${round * 100} -900 4000 3 20\r\n`);
+    await shown;
+    return performance.now() - startMs;
+  });
+  server.kill();
+  await browser.close();
+  console.log(JSON.stringify(figures));
+}
+
+main();

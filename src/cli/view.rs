@@ -1,0 +1,146 @@
+//! `mechanik view`
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+    thread,
+};
+
+use super::{Exit, console, examples, input::FindArgs};
+use crate::{
+    Disk, Loader, ReplayOptions, Route, Rules, RunFile, Train, ValidateOptions,
+    api::{Attachment, Bundle, Findings, Problem, Purpose, shell},
+    base::{Error, Position, Result},
+    host::{read_file, server::Server, watch::Watcher},
+};
+
+/// Look at, ride and drive a route in your browser
+///
+/// The page follows each save of the route's files. To hand it to someone as one file, use
+/// `mechanik convert ROUTE -o route.html`.
+#[derive(Clone, clap::Args)]
+#[command(after_help = examples(&[
+    ("mechanik view my-route", ""),
+    ("mechanik view my-route --at 2.4km", "begin there"),
+    ("mechanik view my-route --run test.run --train goods", "ride this run"),
+    ("mechanik view", "an empty page, to drop a zip on"),
+]))]
+pub(super) struct Args {
+    /// A folder, a route file, a .zip, JSON from `convert`, or -
+    #[arg(value_name = "ROUTE")]
+    path: Option<PathBuf>,
+    /// The port on 127.0.0.1 [default: any that is free]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Only print the page's address
+    #[arg(long)]
+    no_open: bool,
+    /// Where to begin
+    #[arg(long, value_name = "POS", allow_hyphen_values = true, requires = "path")]
+    at: Option<Position>,
+    /// A run file to ride, in place of the built-in driver's run
+    #[arg(long, value_name = "FILE", requires = "path")]
+    run: Option<PathBuf>,
+    /// en57, goods, or a train file [default: en57]
+    #[arg(long, value_name = "NAME|FILE.toml", requires = "path")]
+    train: Option<PathBuf>,
+    /// Other penalties and timings
+    #[arg(long, value_name = "FILE.toml", requires = "path")]
+    rules: Option<PathBuf>,
+    #[command(flatten)]
+    find: FindArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    let server = Server::bind(args.port.unwrap_or(0), shell::served(args.path.is_some()))
+        .map_err(|error| error.help("give another --port, or none"))?;
+    if let Some(path) = &args.path {
+        publish(args, path, &server)?;
+    }
+    let address = server.address();
+    console::print(&format!("{address}\n"))?;
+    if !args.no_open && open::that_detached(&address).is_err() {
+        console::warn("no browser could be started; open that address in one");
+    }
+    console::tell(format_args!("{0}Serving the page. Ctrl-C ends it.{0:#}\n", console::DIM));
+    Err(server.serve())
+}
+
+/// Publishes the route, and from then on each change to it.
+fn publish(args: &Args, path: &Path, server: &Arc<Server>) -> Result<()> {
+    let attached = args.attachments().map(|(_, path)| path);
+    let watched = args.path.iter().chain(args.find.paths()).chain(attached).cloned().collect();
+    // Begun before the load, so that a save during it is seen. The load has the better errors.
+    let watcher = Watcher::new(watched);
+    let mut loader = Loader::new(Disk);
+    let route = args.find.open(&loader, path, PURPOSE)?;
+    let mut bundle = Bundle::default();
+    bundle.setup.at_m = args.at.map(|at| route.on_route(at)).transpose()?.map(Position::metres);
+    args.pack(&route, &mut bundle)?;
+    server.publish(bundle.to_zip(false).map_err(|cause| Error::io("pack", "the route", cause))?);
+
+    let Ok(mut watcher) = watcher else { return Ok(()) };
+    let (args, path, server, at_m) =
+        (args.clone(), path.to_owned(), server.clone(), bundle.setup.at_m);
+    thread::spawn(move || {
+        loop {
+            watcher.wait();
+            loader.refresh();
+            let mut bundle = Bundle::default();
+            bundle.setup.at_m = at_m;
+            let route = loader.load(&path, &args.find.options());
+            let packed = route.and_then(|route| args.pack(&route, &mut bundle));
+            bundle.setup.problem = packed.as_ref().err().map(Problem::of);
+            bundle.to_zip(false).into_iter().for_each(|zip| server.publish(zip));
+        }
+    });
+    Ok(())
+}
+
+const PURPOSE: Purpose = Purpose::Use { strict: false, needs_media: true };
+
+impl Args {
+    fn built_in_train(&self) -> Option<&str> {
+        self.train.as_deref()?.to_str().filter(|name| Train::built_in(name).is_some())
+    }
+
+    fn attachments(&self) -> impl Iterator<Item = (Attachment, &PathBuf)> {
+        let train = self.train.as_ref().filter(|_| self.built_in_train().is_none());
+        let all = [
+            (Attachment::Train, train),
+            (Attachment::Rules, self.rules.as_ref()),
+            (Attachment::Run, self.run.as_ref()),
+        ];
+        all.into_iter().filter_map(|(attachment, path)| Some((attachment, path?)))
+    }
+
+    /// The findings are in the bundle even if the route is then refused.
+    fn pack(&self, route: &Route, bundle: &mut Bundle) -> Result<()> {
+        let options = ReplayOptions {
+            train: self.train.as_ref().map_or(Ok(Train::default()), Train::load)?,
+            rules: self.rules.as_ref().map_or(Ok(Rules::default()), Rules::load)?,
+            run_file: self.run.as_ref().map(RunFile::load).transpose()?,
+            ..ReplayOptions::default()
+        };
+        let mut validation = ValidateOptions::default();
+        validation.train = options.train.clone();
+        bundle.setup.findings = Some(Findings::of(route.validate(&validation)));
+        route.admit(Purpose::Use { strict: false, needs_media: false }).verdict?;
+        route.start(&options)?;
+
+        route.add_to(bundle)?;
+
+        for (attachment, path) in self.attachments() {
+            bundle.attach(attachment, read_file(path)?);
+        }
+        bundle.setup.built_in_train = self.built_in_train().map(String::from);
+        for (flag, value) in [("--train", &self.train), ("--rules", &self.rules)] {
+            if let Some(value) = value {
+                let value = value.to_string_lossy();
+                bundle.setup.replay_flags +=
+                    &format!(" {flag} {}", shlex::try_quote(&value).unwrap_or_default());
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,156 @@
+//! A route on its way to the page: a zip of just the files that it uses, with its settings.
+
+use std::{
+    io::{self, Cursor, Write},
+    path::Path,
+};
+
+use serde::{Deserialize, Serialize};
+use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
+
+use super::{Findings, Problem};
+use crate::{
+    base::{Error, Position, Result, SourceFile, read_limited},
+    files::{FileSource, ZipFiles},
+    present::title,
+    replay::{ReplayOptions, Rules, RunFile},
+    route::{LoadOptions, ROUTE_FILE, RouteFiles, TextFile},
+    train::Train,
+};
+
+const SETUP_FILE: &str = "setup.json";
+/// The page reads the bundle as one file, so with its settings it must stay under that limit.
+const MOST_ROUTE_BYTES: u64 = 200 << 20;
+
+#[derive(Default)]
+pub(crate) struct Bundle {
+    pub setup: Setup,
+    files: Vec<(String, Vec<u8>)>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Setup {
+    pub title: Option<String>,
+    /// The code page, unless the page would guess the same.
+    encoding: Option<String>,
+    /// Made where the route lies, since some are about its folder, which the page does not get.
+    pub findings: Option<Findings>,
+    /// Why there is no route that can be used.
+    pub problem: Option<Problem>,
+    /// Where the ride begins.
+    pub from_m: f64,
+    /// Where the camera is at first, if not there.
+    pub at_m: Option<f64>,
+    pub built_in_train: Option<String>,
+    /// What `replay` must be given to play a drive to the same result.
+    pub replay_flags: String,
+}
+
+/// A file that sets up the runs.
+#[derive(Clone, Copy)]
+pub(crate) enum Attachment {
+    Train,
+    Rules,
+    Run,
+}
+
+impl Attachment {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Train => "train.toml",
+            Self::Rules => "rules.toml",
+            Self::Run => "ride.run",
+        }
+    }
+}
+
+impl Bundle {
+    /// The text files keep their bytes and lines, unless the route `is_cut`.
+    pub fn add_route(&mut self, route: &RouteFiles, is_cut: bool) -> Result<()> {
+        let texts = TextFile::ALL.into_iter().filter_map(|file| route.text(file));
+        let mut declared = texts.filter(|text| {
+            text.marked_as.is_none() && !text.is_guessed() && !text.bytes().is_ascii()
+        });
+        self.setup.encoding = declared.next().map(|text| text.encoding().to_string());
+        self.setup.title = Some(title(&route.source));
+
+        let mut room = MOST_ROUTE_BYTES;
+        let mut add = |name: &str, bytes: Vec<u8>| -> Result<()> {
+            let too_large =
+                || Error::limit("the route's files are past the limit of 200 MiB for a page");
+            room = room.checked_sub(bytes.len() as u64).ok_or_else(too_large)?;
+            let name = format!("route/{}", name.replace('\\', "/"));
+            // A list may name a text file too.
+            if !self.files.iter().take(3).any(|(taken, _)| taken.eq_ignore_ascii_case(&name)) {
+                self.files.push((name, bytes));
+            }
+            Ok(())
+        };
+        let records =
+            if is_cut { route.canonical(route.records()) } else { route.source.bytes().to_vec() };
+        add(ROUTE_FILE, route.source.saved_alike(records))?;
+        for list in route.lists() {
+            if let Some(file) = &list.file {
+                add(list.kind.usual_name(), file.source.saved_alike(file.source.bytes().to_vec()))?;
+            }
+        }
+        // One that cannot be read is a finding, and gets a placeholder.
+        let mut media =
+            route.media().into_iter().filter_map(|(name, file)| Some((name, file.read().ok()?)));
+        media.try_for_each(|(name, bytes)| add(&name, bytes))
+    }
+
+    pub fn attach(&mut self, attachment: Attachment, bytes: Vec<u8>) {
+        self.files.push((attachment.name().into(), bytes));
+    }
+
+    pub fn to_zip(&self, is_compressed: bool) -> io::Result<Vec<u8>> {
+        let method =
+            if is_compressed { CompressionMethod::Deflated } else { CompressionMethod::Stored };
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        let setup = (SETUP_FILE.to_owned(), serde_json::to_vec(&self.setup)?);
+        for (name, bytes) in [&setup].into_iter().chain(&self.files) {
+            zip.start_file(name, SimpleFileOptions::default().compression_method(method))?;
+            zip.write_all(bytes)?;
+        }
+        Ok(zip.finish()?.into_inner())
+    }
+}
+
+/// A bundle's settings. Its route is loaded as from any other zip.
+#[derive(Default)]
+pub(crate) struct Unpacked {
+    pub setup: Setup,
+    pub load: LoadOptions,
+    pub replay: ReplayOptions,
+}
+
+impl Unpacked {
+    pub fn from_zip(bytes: Vec<u8>) -> Result<Self> {
+        let zip = ZipFiles::from_bytes(bytes)?;
+        let read = |name: &str| read_limited(name, zip.open(Path::new(name)).ok()?, 0).ok();
+        let setup = read(SETUP_FILE).and_then(|json| serde_json::from_slice(&json).ok());
+        let setup: Setup =
+            setup.ok_or_else(|| Error::usage("the route in this page is damaged"))?;
+        let text = |it: Attachment| read(it.name()).map(|bytes| SourceFile::new(it.name(), bytes));
+        let train = text(Attachment::Train).as_ref().map(Train::from_source).transpose()?;
+        let built_in = setup.built_in_train.as_deref().and_then(Train::built_in);
+        Ok(Self {
+            load: LoadOptions {
+                route: Some(format!("route/{ROUTE_FILE}")),
+                encoding: setup.encoding.as_deref().map(str::parse).transpose()?,
+                ..LoadOptions::default()
+            },
+            replay: ReplayOptions {
+                train: train.or(built_in).unwrap_or_default(),
+                rules: text(Attachment::Rules)
+                    .as_ref()
+                    .map_or(Ok(Rules::default()), Rules::from_source)?,
+                run_file: text(Attachment::Run).as_ref().map(RunFile::from_source).transpose()?,
+                from: Position::from_metres(setup.from_m),
+                ..ReplayOptions::default()
+            },
+            setup,
+        })
+    }
+}

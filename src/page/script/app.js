@@ -1,0 +1,153 @@
+// What all modes share, and the loop that draws a frame whenever something has changed.
+
+import { CabPanel } from "page/cab.js";
+import { all, clamp, make, one, setText } from "page/dom.js";
+import { writeLink } from "page/link.js";
+import { Overlay } from "page/overlay.js";
+import { Panel } from "page/panel.js";
+import { Picture } from "page/picture.js";
+import { Sound } from "page/sound.js";
+import { km } from "page/texts.js";
+
+/** @import { Core, Head, Problem, Route, State } from "page/core.js" */
+/**
+ * @typedef {object} Mode
+ * @property {() => void} enter Begins at the place that is shown.
+ * @property {() => void} reloaded The core has a new state of the route, at the same place.
+ * @property {(atM: number) => void} goTo
+ * @property {(elapsedS: number) => number} advance Gives the run's own seconds that are to pass.
+ * @property {(state: State) => void} show
+ * @property {() => void} halt Stops what it can, since nobody is watching.
+ * @property {boolean} isRunning Whether it needs another frame.
+ * @property {Record<string, string>} keys The command for each key's code.
+ * @property {Record<string, (isShifted: boolean) => void>} commands
+ */
+
+/** A longer gap between frames is a machine that slept. */
+const LONGEST_FRAME_S = 5;
+/** Browsers limit how often a page may rewrite its address. */
+const LINK_INTERVAL_MS = 400;
+const MOST_RISE_M = 300;
+
+export class App {
+  /** @type {Route | null} */
+  route = null;
+  /** @type {State} */
+  state = { at_m: 0, lamps_key: 0, train: "" };
+  /** @type {Head} */
+  head = { turn_deg: 0, rise_m: 0 };
+  /** @type {Record<string, Mode>} */
+  modes = {};
+  modeName = "look";
+  panel = new Panel();
+  cab = new CabPanel();
+  #isFrameDue = false;
+  /** @type {number | null} */
+  #lastFrameMs = null;
+  #isLinkDue = false;
+
+  /** @param {Core} core */
+  constructor(core) {
+    this.core = core;
+    this.picture = new Picture(core, () => this.wake());
+    this.overlay = new Overlay(this.picture);
+    this.sound = new Sound(core);
+  }
+
+  get mode() {
+    return this.modes[this.modeName];
+  }
+
+  /** @param {string} name */
+  setMode(name) {
+    this.modeName = name;
+    for (const button of all("#modes button")) button.setAttribute("aria-pressed", String(button.dataset.command === name));
+    for (const controls of all(".controls")) controls.inert = controls.id !== name;
+    one("#place").toggleAttribute("disabled", name === "drive");
+    one("#verdict").hidden = true;
+    this.overlay.chosen = null;
+    this.head = { turn_deg: 0, rise_m: 0 };
+    this.jumped();
+    this.mode.enter();
+    this.tick(0);
+  }
+
+  /** The run is at another moment, so what was heard and seen at the old one ends. */
+  jumped() {
+    this.sound.silence();
+    this.cab.forget();
+    this.#lastFrameMs = null;
+    this.wake();
+  }
+
+  /**
+   * @param {number} turnDeg
+   * @param {number} riseM
+   */
+  setHead(turnDeg, riseM) {
+    this.head = { turn_deg: turnDeg - 360 * Math.round(turnDeg / 360), rise_m: clamp(riseM, 0, MOST_RISE_M) };
+    this.wake();
+  }
+
+  wake() {
+    if (!this.#isFrameDue) requestAnimationFrame((nowMs) => this.#drawFrame(nowMs));
+    this.#isFrameDue = true;
+  }
+
+  /** @param {number} runS */
+  tick(runS) {
+    this.state = this.core.run("tick", { elapsed_s: runS, turn_deg: this.head.turn_deg });
+  }
+
+  /** @param {number} nowMs */
+  #drawFrame(nowMs) {
+    this.#isFrameDue = false;
+    if (!this.route) return;
+    this.tick(this.mode.advance(clamp((nowMs - (this.#lastFrameMs ?? nowMs)) / 1000, 0, LONGEST_FRAME_S)));
+    const { state, head, mode } = this;
+    mode.show(state);
+    this.cab.show(state.run);
+    if (state.run && mode.isRunning) this.sound.play(state.run);
+    else this.sound.silence();
+    /** @type {HTMLInputElement} */ (one("#place")).valueAsNumber = state.at_m;
+    setText("#km", km(state.at_m));
+    one("#train").setAttribute("transform", state.train);
+    this.picture.draw(state, head);
+    this.overlay.draw(state, head);
+    document.body.dataset.ready = "";
+
+    if (!this.#isLinkDue) setTimeout(() => this.#updateLink(), LINK_INTERVAL_MS);
+    this.#isLinkDue = true;
+    this.#lastFrameMs = mode.isRunning ? nowMs : null;
+    if (mode.isRunning) this.wake();
+  }
+
+  #updateLink() {
+    this.#isLinkDue = false;
+    writeLink(this.state.at_m, this.modeName, this.head);
+  }
+
+  /**
+   * A line at the top of the picture; none for no words.
+   * @param {string} words
+   */
+  setNotice(words, isUrgent = false) {
+    setText("#notice", words);
+    one("#notice").hidden = !words;
+    one("#notice").classList.toggle("urgent", isUrgent);
+  }
+
+  /**
+   * @param {Problem | null} problem
+   * @param {string[]} choices
+   * @param {(choice: string) => void} [choose]
+   */
+  setProblem(problem, choices = [], choose) {
+    one("#problem").hidden = !problem;
+    setText("#problem-message", problem?.message ?? "");
+    setText("#problem-help", problem?.help ?? "");
+    const buttons = choices.map((choice) => Object.assign(make("button", "", choice), { onclick: () => choose?.(choice) }));
+    one("#problem-names").replaceChildren(...buttons);
+    buttons[0]?.focus();
+  }
+}

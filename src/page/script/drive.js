@@ -1,0 +1,139 @@
+// Drive: the user's own run, and its verdict.
+
+import { make, one, setPressed, setText } from "page/dom.js";
+import { clock, decimal, km, text } from "page/texts.js";
+
+/** @import { App, Mode } from "page/app.js" */
+/** @import { Run, State, Verdict } from "page/core.js" */
+
+const RUN_FILE = "drive.run";
+
+/** @implements {Mode} */
+export class Drive {
+  #isPaused = false;
+  #isOver = false;
+  #showsHint = true;
+
+  keys = {
+    ArrowUp: "faster", KeyW: "faster", ArrowDown: "slower", KeyS: "slower", ArrowRight: "moreBrake", KeyD: "moreBrake",
+    ArrowLeft: "lessBrake", KeyA: "lessBrake", Backspace: "emergency", Space: "acknowledge", KeyH: "horn",
+    KeyP: "pause", KeyR: "again", KeyX: "end", F9: "stop", F10: "jumpTo110",
+  };
+
+  /** @type {Mode["commands"]} */
+  commands = {
+    faster: () => this.#act({ faster: 1 }),
+    slower: () => this.#act({ faster: -1 }),
+    morePower: () => this.#act({ power: 1 }),
+    lessPower: () => this.#act({ power: -1 }),
+    moreBrake: () => this.#act({ brake: 1 }),
+    lessBrake: () => this.#act({ brake: -1 }),
+    emergency: () => this.#act({ power: -6 }, { brake: 10 }),
+    acknowledge: () => this.#act("acknowledge"),
+    horn: () => this.#act("horn"),
+    stop: () => this.#act({ speed: 0 }),
+    jumpTo110: () => this.#act({ speed: 110 }),
+    end: () => this.#act("end"),
+    pause: () => (this.#isPaused = !this.#isPaused),
+    again: () => this.#begin("startAgainHere"),
+    fromStart: () => this.goTo(this.app.route?.at_m ?? 0),
+    saveRun: () => this.#save(),
+  };
+
+  /** @param {App} app */
+  constructor(app) {
+    this.app = app;
+  }
+
+  get isRunning() {
+    return !this.#isPaused && !this.#isOver;
+  }
+
+  enter() {
+    this.app.panel.showTab("events");
+    this.#begin("drive");
+  }
+
+  reloaded() {
+    this.#isOver = false;
+    one("#verdict").hidden = true;
+  }
+
+  halt() {
+    this.#isPaused = true;
+  }
+
+  /** @param {number} atM */
+  goTo(atM) {
+    this.app.core.run("look", { at_m: atM });
+    this.#begin("startAgainHere");
+  }
+
+  /** @param {number} elapsedS */
+  advance(elapsedS) {
+    return this.isRunning ? elapsedS : 0;
+  }
+
+  /** @param {State} state */
+  show({ run }) {
+    if (!run) return;
+    const { core, panel } = this.app;
+    if (run.event_count > panel.eventCount) panel.addEvents(core.run("events", { first: panel.eventCount }), null);
+    panel.followEvents(run.event_count);
+    setPressed("#drive [data-command=pause]", this.#isPaused);
+    one("[data-command=acknowledge]").classList.toggle("urgent", run.cab.lamps.includes(true));
+    one("[data-command=horn]").classList.toggle("urgent", run.cab.notice === "horn");
+    this.#showNotice(run);
+    if (run.is_over && !this.#isOver) this.#showVerdict(core.run("verdict"));
+    this.#isOver = run.is_over;
+  }
+
+  /** @param {string} request */
+  #begin(request) {
+    this.app.core.run(request);
+    this.app.panel.clearEvents();
+    this.app.jumped();
+    this.reloaded();
+    this.#isPaused = false;
+    this.#showsHint = true;
+  }
+
+  /**
+   * Touching a control ends a pause.
+   * @param {...(string | object)} actions
+   */
+  #act(...actions) {
+    for (const action of actions) this.app.core.run("act", { action });
+    this.#isPaused = false;
+  }
+
+  /** @param {Run} run */
+  #showNotice({ cab, is_over }) {
+    this.#showsHint &&= cab.speed_kmh === 0;
+    // Standing in a stop zone is what it asks for.
+    const notice = cab.notice === "stopZone" && cab.speed_kmh === 0 ? null : cab.notice;
+    if (is_over) this.app.setNotice("");
+    else if (this.#isPaused) this.app.setNotice(text("paused"));
+    else if (notice) this.app.setNotice(text(`notice.${notice}`), true);
+    else this.app.setNotice(this.#showsHint ? text("driveHint") : "");
+  }
+
+  /** @param {Verdict} verdict */
+  #showVerdict({ run, points }) {
+    setText("#outcome", text(`outcome.${run.outcome}`));
+    setText("#result", text("result", km(run.distance_m), clock(run.time_s), decimal(points, points % 1 ? 1 : 0)));
+    const line = (/** @type {Verdict["run"]["penalties"][0]} */ { at_m, kind, points }) =>
+      make("li", "", `${km(at_m)}: ${text(`penalty.${kind}`)}, ${text("points", decimal(points, 1))}`);
+    one("#penalties").replaceChildren(...run.penalties.map(line));
+    setText("#replay-command", `mechanik replay ROUTE --run ${RUN_FILE}${this.app.route?.replay_flags ?? ""}`);
+    one("#verdict").hidden = false;
+    this.app.cab.forget();
+  }
+
+  #save() {
+    /** @type {Verdict} */
+    const { run_file } = this.app.core.run("verdict");
+    const href = URL.createObjectURL(new Blob([run_file], { type: "application/octet-stream" }));
+    Object.assign(make("a", ""), { href, download: RUN_FILE }).click();
+  }
+}

@@ -1,0 +1,53 @@
+// Files that are dropped or chosen, as a tree whose content is not read yet.
+
+/** @typedef {{ top: string, files: Map<string, Blob> }} Source `top` is the path that the core is given. */
+
+/** The folder that holds several loose files. */
+const LOOSE = "files";
+
+/**
+ * @param {[string, Blob][]} files Each with its path.
+ * @param {string[]} tops The names of the things that were dropped.
+ * @returns {Source}
+ */
+function sourceOf(files, tops) {
+  if (tops.length === 1) return { top: tops[0], files: new Map(files) };
+  return { top: LOOSE, files: new Map(files.map(([path, file]) => [`${LOOSE}/${path}`, file])) };
+}
+
+/** @param {Iterable<File>} chosen */
+export function fromChosen(chosen) {
+  const files = [...chosen].map((file) => /** @type {[string, Blob]} */ ([file.webkitRelativePath || file.name, file]));
+  return sourceOf(files, [...new Set(files.map(([path]) => path.split("/")[0]))]);
+}
+
+/**
+ * It must be called in the drop event itself, after which the browser empties the transfer.
+ * @param {DataTransfer} transfer
+ */
+export async function fromDropped(transfer) {
+  const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (!entries.some((entry) => entry.isDirectory)) return fromChosen(transfer.files);
+  return sourceOf((await Promise.all(entries.map(filesIn))).flat(), entries.map((entry) => entry.name));
+}
+
+/**
+ * @param {FileSystemEntry} entry
+ * @returns {Promise<[string, Blob][]>}
+ */
+async function filesIn(entry) {
+  if (entry.isFile) {
+    /** @type {File} */
+    const file = await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject));
+    return [[entry.fullPath.slice(1), file]];
+  }
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  const found = [];
+  // A reader gives a folder's entries in batches, and then an empty one.
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (!batch.length) return found.flat();
+    found.push(...(await Promise.all(batch.map(filesIn))));
+  }
+}

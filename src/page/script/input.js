@@ -1,0 +1,134 @@
+// Keys, buttons, the wheel and the pointer, each turned into a command.
+
+import { all, one } from "page/dom.js";
+
+/** @import { App, Mode } from "page/app.js" */
+/** @import { Look } from "page/look.js" */
+
+/** @type {Record<string, string>} */
+const SHARED_KEYS = { Digit1: "look", Digit2: "ride", Digit3: "drive", KeyO: "open", Escape: "dismiss", F1: "help" };
+/** Holding a key down repeats only these. */
+const REPEATED = ["faster", "slower", "moreBrake", "lessBrake", "back", "on"];
+/** A pointer that moves less than this has clicked. */
+const DRAG_PX = 5;
+
+/**
+ * @param {App} app
+ * @param {Look} look
+ * @param {Mode["commands"]} shared The commands that are no one mode's.
+ */
+export function listen(app, look, shared) {
+  const isLooking = () => app.route !== null && app.mode === look;
+  const run = (/** @type {string} */ name, /** @type {boolean} */ isShifted) => {
+    (shared[name] ?? (app.route && app.mode.commands[name]))?.(isShifted);
+    app.wake();
+  };
+
+  addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    if (moveInList(event) || isForFocusedControl(event)) return;
+    const name = event.key === "?" ? "help" : (SHARED_KEYS[event.code] ?? (app.route && app.mode.keys[event.code]));
+    if (!name) return;
+    event.preventDefault();
+    app.sound.allow();
+    if (isLooking() && look.hold(name, event.shiftKey)) return;
+    if (!event.repeat || REPEATED.includes(name)) run(name, event.shiftKey);
+  });
+  addEventListener("keyup", (event) => look.release(/** @type {Mode} */ (look).keys[event.code]));
+  addEventListener("blur", () => look.halt());
+
+  addEventListener("click", (event) => {
+    const button = /** @type {Element} */ (event.target).closest("button");
+    app.sound.allow();
+    if (button?.dataset.command) run(button.dataset.command, event.shiftKey);
+    // After a mouse click, or where the button has gone, the keys must again reach the train.
+    if (button && (event.detail > 0 || button.matches("#modes *, [inert] *, [hidden] *"))) focusView();
+  });
+  for (const slider of all("input[type=range]")) slider.addEventListener("pointerup", () => setTimeout(focusView));
+
+  for (const button of all("[data-hold]")) {
+    const move = button.dataset.hold ?? "";
+    button.onpointerdown = (event) => void look.hold(move, event.shiftKey);
+    button.onpointerup = button.onpointerleave = button.onpointercancel = () => look.release(move);
+    button.oncontextmenu = (event) => event.preventDefault();
+    button.onclick = (event) => {
+      if (event.detail === 0 && look.hold(move, event.shiftKey)) look.release(move);
+    };
+  }
+
+  /** @type {HTMLInputElement} */
+  const place = one("#place");
+  place.oninput = () => app.mode.goTo(Math.round(place.valueAsNumber));
+  one("#plan").onclick = ({ clientX, clientY }) => {
+    const toPlan = app.route && /** @type {SVGSVGElement} */ (one("#plan svg")).getScreenCTM()?.inverse();
+    if (!toPlan || place.disabled) return;
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toPlan);
+    app.mode.goTo(Math.round(app.core.picture(app.picture.fullSize, app.head, { planPoint: [x, y] })));
+  };
+
+  const onWheel = (/** @type {WheelEvent} */ event) => {
+    if (!isLooking() || event.ctrlKey) return;
+    event.preventDefault();
+    const pixels = (event.deltaY || event.deltaX) * (event.deltaMode ? 33 : 1);
+    look.glide("at", -pixels * (event.shiftKey ? 1 : 0.1));
+  };
+  app.picture.canvas.addEventListener("wheel", onWheel, { passive: false });
+  listenToDrags(app, look);
+}
+
+function focusView() {
+  if (!document.querySelector("dialog[open]")) one("#view").focus({ preventScroll: true });
+}
+
+/** @param {KeyboardEvent} event */
+function isForFocusedControl({ target, code }) {
+  const element = /** @type {Element} */ (target);
+  if (element.matches("button")) return code === "Space" || code === "Enter";
+  return element.matches("input, select") && /^(Arrow|Home|End|Page|Enter)/.test(code);
+}
+
+/**
+ * In a list, the arrow keys go from item to item.
+ * @param {KeyboardEvent} event
+ */
+function moveInList(event) {
+  const item = /** @type {Element} */ (event.target);
+  if (!item.matches(".item") || !/^Arrow(Up|Down)$/.test(event.code)) return false;
+  event.preventDefault();
+  /** @type {HTMLElement | null} */ (event.code === "ArrowUp" ? item.previousElementSibling : item.nextElementSibling)?.focus();
+  return true;
+}
+
+/**
+ * A drag turns the head, and in Look raises it too. A click in Look chooses what is under it.
+ * @param {App} app
+ * @param {Look} look
+ */
+function listenToDrags(app, look) {
+  const { canvas } = app.picture;
+  /** @type {{ x: number, y: number, turn: number, rise: number } | null} */
+  let start = null;
+  canvas.onpointerdown = (event) => {
+    if (!app.route || event.button !== 0) return;
+    start = { x: event.clientX, y: event.clientY, turn: app.head.turn_deg, rise: app.head.rise_m };
+    canvas.setPointerCapture(event.pointerId);
+  };
+  canvas.onpointermove = (event) => {
+    if (!start) return;
+    const [right, down] = [event.clientX - start.x, event.clientY - start.y];
+    if (Math.hypot(right, down) > DRAG_PX) canvas.classList.add("dragged");
+    if (!canvas.classList.contains("dragged")) return;
+    const turn = Math.round((start.turn - (right * 90) / canvas.clientWidth) * 10) / 10;
+    // A sideways drag is never quite level, and must not lift the camera.
+    const lift = Math.sign(down) * Math.max(Math.abs(down) - 40, 0);
+    if (app.mode === look) look.turnTo(turn, start.rise + lift / 10);
+    else app.setHead(turn, 0);
+  };
+  canvas.onpointerup = canvas.onpointercancel = (event) => {
+    const pixel = event.type === "pointerup" && !canvas.classList.contains("dragged") && app.picture.pixelAt(event);
+    if (start && app.mode !== look) app.setHead(0, 0);
+    else if (start && pixel) look.pick(pixel);
+    start = null;
+    canvas.classList.remove("dragged");
+  };
+}

@@ -1,0 +1,204 @@
+// Look: a free camera along the line.
+
+import { clamp, setPressed } from "page/dom.js";
+import { text } from "page/texts.js";
+
+/** @import { App, Mode } from "page/app.js" */
+/** @import { Details, Finding } from "page/core.js" */
+
+/** @type {Record<string, [axis: "at" | "turn" | "rise", sign: number]>} */
+const MOVES = { forward: ["at", 1], back: ["at", -1], right: ["turn", 1], left: ["turn", -1], rise: ["rise", 1], sink: ["rise", -1] };
+/** What one press gives, and then each second of holding: metres, degrees and metres. */
+const PRESS = { at: 5, turn: 5, rise: 3 };
+const PER_SECOND = { at: 60, turn: 80, rise: 25 };
+/** The camera covers most of the way to its goal in this time. */
+const GLIDE_S = 0.07;
+/** A jump to a semaphore or a station stops this far before it. */
+const STAND_OFF_M = 30;
+
+/** @implements {Mode} */
+export class Look {
+  #now = { at: 0, turn: 0, rise: 0 };
+  #goal = { ...this.#now };
+  /** @type {Map<string, { heldS: number, factor: number }>} */
+  #held = new Map();
+  #showsHint = true;
+  /** @type {{ finding: Finding, atM: number } | null} The last one gone to, and where that put the camera. */
+  #visited = null;
+
+  keys = {
+    ArrowUp: "forward", KeyW: "forward", ArrowDown: "back", KeyS: "back", ArrowLeft: "left", KeyA: "left",
+    ArrowRight: "right", KeyD: "right", KeyE: "rise", KeyQ: "sink", KeyC: "toCab", KeyM: "markers",
+    KeyN: "semaphore", KeyT: "station", KeyF: "finding", Home: "start", End: "finish", Enter: "pickAhead",
+  };
+
+  /** @type {Mode["commands"]} */
+  commands = {
+    toCab: () => Object.assign(this.#goal, { turn: 360 * Math.round(this.#goal.turn / 360), rise: 0 }),
+    markers: () => {
+      this.app.overlay.showsPosts = !this.app.overlay.showsPosts;
+      setPressed("[data-command=markers]", this.app.overlay.showsPosts);
+    },
+    semaphore: (isShifted) => this.#jump(this.app.route?.signals ?? [], isShifted),
+    station: (isShifted) => this.#jump(this.app.route?.stations ?? [], isShifted),
+    finding: (isShifted) => this.#nextFinding(isShifted),
+    start: () => this.goTo(0),
+    finish: () => this.goTo(Infinity),
+    pickAhead: () => {
+      const { width, height } = this.app.picture.fullSize;
+      this.pick([width >> 1, Math.floor(height * 0.55)]);
+    },
+  };
+
+  /** @param {App} app */
+  constructor(app) {
+    this.app = app;
+  }
+
+  get isRunning() {
+    return this.#held.size > 0 || Object.values(this.#goal).join() !== Object.values(this.#now).join();
+  }
+
+  enter() {
+    this.halt();
+    this.goTo(this.app.state.at_m);
+    this.turnTo(0, 0);
+  }
+
+  reloaded() {
+    this.#choose(null);
+  }
+
+  halt() {
+    this.#held.clear();
+  }
+
+  /** @param {number} atM */
+  goTo(atM) {
+    this.#now.at = this.#goal.at = clamp(atM, 0, this.app.route?.length_m ?? 0);
+    this.app.core.run("look", { at_m: this.#now.at });
+    this.app.wake();
+  }
+
+  /**
+   * @param {number} turnDeg
+   * @param {number} riseM
+   */
+  turnTo(turnDeg, riseM) {
+    this.app.setHead(turnDeg, riseM);
+    const head = { turn: this.app.head.turn_deg, rise: this.app.head.rise_m };
+    Object.assign(this.#now, head);
+    Object.assign(this.#goal, head);
+  }
+
+  /**
+   * @param {"at" | "turn" | "rise"} axis
+   * @param {number} amount
+   */
+  glide(axis, amount) {
+    const most = { at: this.app.route?.length_m ?? 0, turn: Infinity, rise: 300 }[axis];
+    this.#goal[axis] = clamp(this.#goal[axis] + amount, axis === "turn" ? -most : 0, most);
+    this.#showsHint = false;
+    this.app.wake();
+  }
+
+  /**
+   * Starts a move that lasts until it is released. False if there is no such move.
+   * @param {string} move
+   * @param {boolean} isFast
+   */
+  hold(move, isFast) {
+    if (!Object.hasOwn(MOVES, move)) return false;
+    const [axis, sign] = MOVES[move];
+    const factor = isFast && axis === "at" ? 10 : 1;
+    if (!this.#held.has(move)) {
+      this.glide(axis, sign * factor * PRESS[axis]);
+      this.#held.set(move, { heldS: 0, factor });
+    }
+    return true;
+  }
+
+  /** @param {string} move */
+  release(move) {
+    if (!this.#held.delete(move)) return;
+    // Whole numbers make a tidy link.
+    const [axis] = MOVES[move];
+    this.glide(axis, Math.round(this.#goal[axis]) - this.#goal[axis]);
+  }
+
+  /** @param {number} elapsedS */
+  advance(elapsedS) {
+    for (const [move, held] of this.#held) {
+      const [axis, sign] = MOVES[move];
+      held.heldS += elapsedS;
+      this.glide(axis, sign * held.factor * PER_SECOND[axis] * elapsedS * Math.min(held.heldS * 2, 1));
+    }
+    for (const axis of /** @type {const} */ (["at", "turn", "rise"])) {
+      const left = (this.#goal[axis] - this.#now[axis]) * Math.exp(-elapsedS / GLIDE_S);
+      this.#now[axis] = this.#goal[axis] - (Math.abs(left) < 0.02 ? 0 : left);
+    }
+    this.app.core.run("look", { at_m: this.#now.at });
+    this.app.head = { turn_deg: this.#now.turn % 360, rise_m: this.#now.rise };
+    return 0;
+  }
+
+  show() {
+    this.app.setNotice(this.#showsHint ? text("lookHint") : "");
+  }
+
+  /** @param {number[]} pixel */
+  pick(pixel) {
+    const record = this.app.overlay.recordAt(pixel);
+    this.#choose(this.#ask(record === undefined ? { pixel } : { record }));
+    if (this.app.overlay.chosen !== null) this.app.panel.showTab("details");
+    this.#showsHint = false;
+  }
+
+  /** @param {Finding} finding */
+  showFinding(finding) {
+    this.turnTo(0, 0);
+    /** @type {{ details: Details, from_m: number } | null} */
+    const found = finding.is_in_route && finding.at_m !== null ? this.#ask({ line: finding.line }) : null;
+    this.#choose(found?.details ?? null);
+    if (finding.at_m !== null) this.goTo(Math.round(found?.from_m ?? finding.at_m - STAND_OFF_M));
+    this.#visited = { finding, atM: this.#now.at };
+    this.app.panel.markFinding(finding);
+  }
+
+  /** @param {object} wanted */
+  #ask(wanted) {
+    return this.app.core.picture(this.app.picture.fullSize, this.app.head, wanted);
+  }
+
+  /** @param {Details | null} details */
+  #choose(details) {
+    this.app.overlay.chosen = details?.record ?? null;
+    this.app.panel.showDetails(details);
+    this.app.wake();
+  }
+
+  /**
+   * Past the last place it goes round to the first.
+   * @param {number[]} places In order.
+   * @param {boolean} isBackward
+   */
+  #jump(places, isBackward) {
+    const stands = places.map((atM) => Math.max(Math.round(atM - STAND_OFF_M), 0));
+    const here = this.#goal.at;
+    const next = isBackward ? (stands.findLast((atM) => atM < here) ?? stands.at(-1)) : (stands.find((atM) => atM > here) ?? stands[0]);
+    this.#showsHint = false;
+    this.goTo(next ?? here);
+  }
+
+  /** @param {boolean} isBackward */
+  #nextFinding(isBackward) {
+    const sign = isBackward ? -1 : 1;
+    const along = (/** @type {Finding} */ finding) => sign * (finding.at_m ?? 0);
+    const placed = (this.app.panel.findings?.list ?? []).filter((finding) => finding.at_m !== null);
+    placed.sort((a, b) => along(a) - along(b));
+    const visited = this.#visited?.atM === this.#goal.at ? placed.indexOf(this.#visited.finding) : -1;
+    const next = visited < 0 ? placed.find((finding) => along(finding) > sign * this.#goal.at) : placed[visited + 1];
+    this.app.panel.showTab("findings");
+    if (placed.length) this.showFinding(next ?? placed[0]);
+  }
+}

@@ -1,0 +1,76 @@
+// Starts the page.
+
+import { App } from "page/app.js";
+import { listenForFiles } from "page/choosing.js";
+import { Core, Refusal } from "page/core.js";
+import { embedded, one, setPressed, setText } from "page/dom.js";
+import { Drive } from "page/drive.js";
+import { fillHelp } from "page/help.js";
+import { listen } from "page/input.js";
+import { followServer } from "page/live.js";
+import { Look } from "page/look.js";
+import { Opener } from "page/opening.js";
+import { Ride } from "page/ride.js";
+import { text, translatePage } from "page/texts.js";
+
+translatePage();
+fillHelp();
+const core = await Core.load().catch((/** @type {unknown} */ error) => {
+  one("#problem").hidden = false;
+  setText("#problem-message", text("tooOld"));
+  throw error;
+});
+const app = new App(core);
+const [look, ride] = [new Look(app), new Ride(app)];
+app.modes = { look, ride, drive: new Drive(app) };
+const opener = new Opener(app, look, ride);
+
+/** @param {string} name */
+function enter(name) {
+  if (!app.route || app.modeName === name) return;
+  app.setMode(name);
+}
+
+/** @param {string} selector */
+function showDialog(selector) {
+  app.mode.halt();
+  /** @type {HTMLDialogElement} */ (one(selector)).showModal();
+}
+
+/** @param {unknown} error */
+async function recover(error) {
+  if (error instanceof Refusal) {
+    // In a frame, the one thing that can be refused is the size that the address asks for.
+    app.picture.fixSize(null);
+    app.setProblem(error.problem);
+    app.wake();
+  } else if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) {
+    opener.close();
+    await core.restart();
+    app.setProblem({ message: text("crashed"), help: error.message });
+  }
+}
+
+listen(app, look, {
+  look: () => enter("look"),
+  ride: () => enter("ride"),
+  drive: () => enter("drive"),
+  open: () => showDialog("#open-dialog"),
+  help: () => showDialog("#help-dialog"),
+  dismiss: () => app.setProblem(null),
+  sound: () => setPressed("[data-command=sound]", (app.sound.isOn = !app.sound.isOn)),
+  panel: () => setPressed("[data-command=panel]", !document.body.classList.toggle("no-panel")),
+});
+listenForFiles(opener);
+addEventListener("error", (event) => recover(event.error));
+addEventListener("unhandledrejection", (event) => recover(event.reason));
+addEventListener("hashchange", () => opener.followLink());
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) app.mode.halt();
+  app.jumped();
+});
+
+one("#view").focus();
+if (document.body.hasAttribute("data-served")) void followServer(opener);
+else if (document.querySelector("#route-data")) void opener.openBundle(await embedded("route-data").blob());
+else opener.close();

@@ -1,0 +1,120 @@
+// The lists beside the picture: findings, events and the chosen record's source.
+
+import { all, make, one, setText } from "page/dom.js";
+import { clock, km, text } from "page/texts.js";
+
+/** @import { Details, Finding, Findings, RunEvent } from "page/core.js" */
+
+/** An event list that the user has just scrolled is left where it is. */
+const SCROLL_PAUSE_MS = 4000;
+
+export class Panel {
+  /** @type {Findings | null} */
+  findings = null;
+  #events = one("#events");
+  /** @type {HTMLElement | null} */
+  #currentEvent = null;
+  #scrolledAtMs = -Infinity;
+
+  constructor() {
+    for (const tab of all("[data-tab]")) tab.onclick = () => this.showTab(tab.dataset.tab ?? "");
+    for (const type of ["wheel", "touchmove", "pointerdown"]) {
+      this.#events.addEventListener(type, () => (this.#scrolledAtMs = performance.now()), { passive: true });
+    }
+    this.showDetails(null);
+  }
+
+  /** @param {string} name */
+  showTab(name) {
+    for (const tab of all("[data-tab]")) {
+      tab.setAttribute("aria-pressed", String(tab.dataset.tab === name));
+      one(`#${tab.dataset.tab}`).hidden = tab.dataset.tab !== name;
+    }
+  }
+
+  /**
+   * @param {Findings} findings
+   * @param {(finding: Finding) => void} goTo
+   */
+  showFindings(findings, goTo) {
+    this.findings = findings;
+    const total = findings.counts.reduce((sum, count) => sum + count);
+    setText("#finding-count", total ? String(total) : "");
+    /** @type {HTMLElement[]} */
+    const parts = [make("p", "faint", total ? text("counts", ...findings.counts) : text("noFindings"))];
+    if (findings.lacks_files) {
+      const button = make("button", "", `${text("gameFiles")}…`);
+      button.dataset.command = "open";
+      parts.push(make("div", "row", button));
+    }
+    for (const finding of findings.list) {
+      const { severity, rule, file, line, at_m, message, help } = finding;
+      const place = `${file}:${line}${at_m === null ? "" : ` · ${km(at_m)}`}`;
+      const heading = make("small", "", make("b", "", `${severity}[${rule}]`), " ", place);
+      const item = make("button", `item ${severity}`, heading, make("span", "", message), make("small", "", help ?? ""));
+      item.onclick = () => goTo(finding);
+      parts.push(item);
+    }
+    if (total > findings.list.length) parts.push(make("p", "faint", text("omitted", total - findings.list.length)));
+    one("#findings").replaceChildren(...parts);
+  }
+
+  /** @param {Finding} finding */
+  markFinding(finding) {
+    const index = this.findings?.list.indexOf(finding);
+    all("#findings .item").forEach((item, at) => {
+      item.toggleAttribute("aria-current", at === index);
+      if (at === index) centre(item);
+    });
+  }
+
+  /** @param {Details | null} details */
+  showDetails(details) {
+    if (!details) return one("#details").replaceChildren(make("p", "faint", text("noDetails")));
+    const rows = details.fields.map((cells) => make("tr", "", ...cells.map((cell) => make("td", "", cell))));
+    const title = make("h3", "", text("recordTitle", details.line, details.noun, km(details.at_m)));
+    one("#details").replaceChildren(title, make("code", "", details.source), make("table", "", ...rows));
+  }
+
+  /** How many events are listed. */
+  eventCount = 0;
+
+  clearEvents() {
+    this.#events.replaceChildren();
+    this.eventCount = 0;
+  }
+
+  /**
+   * @param {RunEvent[]} events
+   * @param {((event: RunEvent) => void) | null} goTo
+   */
+  addEvents(events, goTo) {
+    for (const event of events) {
+      const [time, place] = [clock(event.time_s), km(event.at_m)].map((words) => make("small", "", words));
+      const item = make("button", `item ${event.weight}`, time, place, make("span", "", event.text));
+      item.disabled = !goTo;
+      // One stop for Tab; the arrow keys move within the list.
+      item.tabIndex = this.eventCount++ ? -1 : 0;
+      item.onclick = () => goTo?.(event);
+      this.#events.append(item);
+    }
+  }
+
+  /** @param {number} count How many events have happened. */
+  followEvents(count) {
+    const item = /** @type {HTMLElement | null} */ (this.#events.children.item(count - 1));
+    if (item === this.#currentEvent) return;
+    this.#currentEvent?.removeAttribute("aria-current");
+    item?.setAttribute("aria-current", "true");
+    this.#currentEvent = item;
+    if (item && performance.now() - this.#scrolledAtMs > SCROLL_PAUSE_MS) centre(item);
+  }
+}
+
+/**
+ * Scrolls only the item's own list. `scrollIntoView` would move the whole page on a phone.
+ * @param {HTMLElement} item
+ */
+function centre(item) {
+  item.parentElement?.scrollTo({ top: item.offsetTop - (item.parentElement.clientHeight - item.offsetHeight) / 2 });
+}

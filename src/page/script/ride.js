@@ -1,0 +1,133 @@
+// Ride: the built-in driver's run, or a run file's, played like a film.
+
+import { clamp, one, setText } from "page/dom.js";
+import { clock, text } from "page/texts.js";
+
+/** @import { App, Mode } from "page/app.js" */
+/** @import { State, Verdict } from "page/core.js" */
+
+const SKIP_S = 5;
+/** The run is worked out in slices of this length, between frames. */
+const SLICE_MS = 6;
+
+/** @implements {Mode} */
+export class Ride {
+  isRunning = false;
+  /** @type {HTMLInputElement} */
+  #slider = one("#time");
+  /** @type {HTMLSelectElement} */
+  #rate = one("#rate");
+  #isScrubbed = false;
+  #recorded = { time_s: 0, is_over: false };
+  #recordTimer = 0;
+
+  keys = { Space: "pause", KeyP: "pause", ArrowLeft: "back", ArrowRight: "on", ArrowUp: "faster", ArrowDown: "slower", Home: "start" };
+
+  /** @type {Mode["commands"]} */
+  commands = {
+    pause: () => {
+      if (this.app.state.run?.is_over) this.#seek(0);
+      this.isRunning = !this.isRunning;
+    },
+    back: () => this.#seek((this.app.state.run?.time_s ?? 0) - SKIP_S),
+    on: () => this.#seek((this.app.state.run?.time_s ?? 0) + SKIP_S),
+    faster: () => this.#changeRate(1),
+    slower: () => this.#changeRate(-1),
+    start: () => this.#seek(0),
+  };
+
+  /** @param {App} app */
+  constructor(app) {
+    this.app = app;
+    this.#slider.oninput = () => this.#seek(this.#slider.valueAsNumber);
+    this.#slider.onpointerdown = () => (this.#isScrubbed = true);
+    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (this.#isScrubbed = false));
+  }
+
+  enter() {
+    this.app.panel.clearEvents();
+    this.app.panel.showTab("events");
+    // Just past the start, so that a ride does not open with a wait at the first semaphore.
+    this.goTo(Math.max(this.app.state.at_m, 0.01));
+    this.isRunning = true;
+  }
+
+  reloaded() {}
+
+  halt() {}
+
+  /** Works out the run of a route that has just been opened, so that any seek is soon done. */
+  record() {
+    clearTimeout(this.#recordTimer);
+    if (!this.app.route) return;
+    const endMs = performance.now() + SLICE_MS;
+    do this.#recorded = this.app.core.run("record");
+    while (!this.#recorded.is_over && performance.now() < endMs);
+    this.#slider.max = String(this.#recorded.time_s);
+    if (!this.#recorded.is_over) this.#recordTimer = setTimeout(() => this.record());
+    if (this.app.modeName === "ride") this.app.wake();
+    else if (this.app.modeName === "look") this.listEvents();
+  }
+
+  /** Adds the events that have been worked out since the last call. */
+  listEvents() {
+    const { core, panel } = this.app;
+    panel.addEvents(core.run("events", { first: panel.eventCount }), (event) => {
+      if (this.app.modeName !== "ride") this.app.setMode("ride");
+      this.#seek(event.time_s);
+    });
+  }
+
+  /** @param {File} file */
+  async openRunFile(file) {
+    // One byte past the limit is enough for the core to refuse it.
+    const bytes = new Uint8Array(await file.slice(0, (256 << 20) + 1).arrayBuffer());
+    this.app.core.run("rideRunFile", { name: file.name }, bytes);
+    this.app.setProblem(null);
+    this.app.setMode("ride");
+    this.#seek(0);
+    this.record();
+  }
+
+  /** @param {number} atM */
+  goTo(atM) {
+    this.app.core.run("rideAt", { at_m: atM });
+    this.app.jumped();
+  }
+
+  /** @param {number} elapsedS */
+  advance(elapsedS) {
+    return this.isRunning && !this.#isScrubbed ? elapsedS * Number(this.#rate.value) : 0;
+  }
+
+  /** @param {State} state */
+  show({ run }) {
+    if (!run) return;
+    this.isRunning &&= !run.is_over;
+    this.listEvents();
+    this.app.panel.followEvents(run.event_count);
+    if (!this.#isScrubbed) this.#slider.valueAsNumber = run.time_s;
+    this.#slider.ariaValueText = clock(run.time_s);
+    const total = clock(this.#recorded.time_s);
+    // Padded with figure spaces, so that the slider beside it keeps its length.
+    setText("#time-shown", `${clock(run.time_s).padStart(total.length, "\u2007")} / ${total}`);
+    setText("#ride [data-command=pause] span", text(this.isRunning ? "pause" : "play"));
+    /** @type {Verdict | null} */
+    const verdict = run.is_over ? this.app.core.run("verdict") : null;
+    this.app.setNotice(verdict ? `${text(`outcome.${verdict.run.outcome}`)} · ${text("points", verdict.points)}` : "");
+  }
+
+  /** @param {number} timeS */
+  #seek(timeS) {
+    // The slider rounds its end, which must still be the run's.
+    const isEnd = this.#recorded.is_over && timeS > this.#recorded.time_s - 1e-3;
+    this.app.core.run("seek", { time_s: isEnd ? this.#recorded.time_s : Math.max(timeS, 0) });
+    this.app.jumped();
+    this.app.tick(0);
+  }
+
+  /** @param {number} steps */
+  #changeRate(steps) {
+    this.#rate.selectedIndex = clamp(this.#rate.selectedIndex + steps, 0, this.#rate.length - 1);
+  }
+}

@@ -1,0 +1,93 @@
+//! The page as one HTML file.
+
+use std::io;
+
+use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
+use maud::{DOCTYPE, PreEscaped, html};
+
+use super::Bundle;
+
+const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' data:; \
+                      style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
+
+macro_rules! scripts {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("script/", $name)))),*] };
+}
+
+/// An import map gives each its name, so that they are modules in one file with no bundler.
+const SCRIPTS: &[(&str, &str)] = &scripts![
+    "app.js",
+    "cab.js",
+    "choosing.js",
+    "core.js",
+    "help.js",
+    "dom.js",
+    "drive.js",
+    "files.js",
+    "input.js",
+    "link.js",
+    "live.js",
+    "look.js",
+    "main.js",
+    "opening.js",
+    "overlay.js",
+    "panel.js",
+    "picture.js",
+    "ride.js",
+    "sound.js",
+    "texts.js"
+];
+
+/// The page of `view`. With `has_route` it asks its server for the route, and for each change.
+pub(crate) fn served(has_route: bool) -> String {
+    page("Mechanik", if has_route { Route::Served } else { Route::None })
+}
+
+/// A page that needs no server.
+pub(crate) fn with_route(bundle: &Bundle) -> io::Result<String> {
+    let zip = bundle.to_zip(true)?;
+
+    Ok(page(bundle.setup.title.as_deref().unwrap_or_default(), Route::Inside(&zip)))
+}
+
+#[derive(PartialEq)]
+enum Route<'a> {
+    None,
+    Served,
+    Inside(&'a [u8]),
+}
+
+/// The user's text is in it only as the escaped title and as base64, so none can end a script.
+fn page(title: &str, route: Route) -> String {
+    let as_module = |&(name, code): &(&str, &str)| {
+        (
+            format!("page/{name}"),
+            format!("data:text/javascript;base64,{}", BASE64.encode(code)).into(),
+        )
+    };
+    let imports: serde_json::Map<_, _> = SCRIPTS.iter().map(as_module).collect();
+    let data = |id: &str, bytes: &[u8]| html! { script id=(id) type="application/octet-stream" { (PreEscaped(BASE64.encode(bytes))) } };
+    let is_served = route == Route::Served;
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content={ (POLICY) @if is_served { "; connect-src 'self'" } };
+                title { (title) }
+                link rel="icon" href="data:,";
+                style { (PreEscaped(include_str!("style.css"))) }
+                script type="importmap" { (PreEscaped(serde_json::json!({ "imports": imports }).to_string())) }
+            }
+            body data-served[is_served] {
+                (PreEscaped(include_str!("body.html")))
+                (data("module-data", include_bytes!("module/mechanik.wasm.gz")))
+                (data("licence-data", include_bytes!("module/licences.txt.gz")))
+                @if let Route::Inside(zip) = route { (data("route-data", zip)) }
+                script type="module" { (PreEscaped("import 'page/main.js';")) }
+            }
+        }
+    };
+    page.into_string()
+}

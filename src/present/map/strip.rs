@@ -1,0 +1,51 @@
+//! The line diagram as one strip that stretches to any width: limits, stop zones and semaphores.
+
+use glam::DVec2;
+use maud::html;
+
+use super::{limit_steps, section_colour};
+use crate::{
+    base::{Position, round_to},
+    present::{
+        lamp_rgb,
+        svg::{self, LIMIT, Lane},
+    },
+    syntax::SectionKind,
+    world::World,
+};
+
+const PROFILE_HEIGHT: f64 = 15.0;
+const TRACK: f64 = 22.0;
+/// Things that are closer than this, in percent of the width, are drawn once.
+const FINEST: f64 = 0.1;
+
+pub(crate) fn draw(world: &World, top_speed_kmh: f64) -> String {
+    let length_m = world.length.metres().max(1.0);
+    let percent = |at_m: f64| round_to((at_m / length_m * 100.0).clamp(0.0, 100.0), 3);
+    let x = |at: Position| percent(at.metres());
+    let limits = limit_steps(world, top_speed_kmh);
+    let ends = limits.iter().skip(1).map(|&(at_m, _)| at_m).chain([length_m]);
+    let steps = limits.iter().zip(ends).flat_map(|(&(from_m, speed_kmh), to_m)| {
+        let y = PROFILE_HEIGHT * (1.0 - (speed_kmh / top_speed_kmh / 1.1).min(1.0));
+        [from_m, to_m].map(|at_m| DVec2::new(percent(at_m) * 10.0, y))
+    });
+    let outline = svg::points(steps);
+    let (mut zones, mut signals) = (Lane::EMPTY, Lane::EMPTY);
+    let strip = html! {
+        svg {
+            svg viewBox={ "0 0 1000 " (TRACK) } height=(TRACK) preserveAspectRatio="none" {
+                polygon points={ (outline) " 1000," (TRACK) " 0," (TRACK) } fill=(LIMIT) opacity="0.1" {}
+                polyline points=(outline) fill="none" stroke=(LIMIT) opacity="0.7" vector-effect="non-scaling-stroke" {}
+            }
+            line x2="100%" y1=(TRACK) y2=(TRACK) stroke="currentColor" stroke-width="2" {}
+            @for zone in world.sections.of_kind(SectionKind::StopZone).filter(|zone| zones.claim(x(zone.start.at), FINEST)) {
+                line x1={ (x(zone.start.at)) "%" } x2={ (x(zone.end_at())) "%" } y1=(TRACK) y2=(TRACK)
+                    stroke=(section_colour(zone.kind)) stroke-width="8" stroke-linecap="round" {}
+            }
+            @for signal in world.signals.iter().filter(|signal| signals.claim(x(signal.at), FINEST)) {
+                circle cx={ (x(signal.at)) "%" } cy=(TRACK - 8.0) r="3.5" fill=(svg::hex(lamp_rgb(signal.first_aspect()))) {}
+            }
+        }
+    };
+    strip.into_string()
+}

@@ -1,0 +1,80 @@
+// Files that are dropped, and files that are saved under `view`.
+
+const assert = require("node:assert/strict");
+const fs = require("node:fs");
+const { test } = require("node:test");
+
+const { copyDemo, drop, eventually, file, mechanik, open, pixels, rendered, serve, zip } = require("./support.js");
+
+const PLACE = "#at=2380&size=320x200";
+const FLAGS = "--at 2380 --size 320x200";
+/** A large tree, just ahead of that place. */
+const TREE = "'s 476000 -600 -900 4000 3 20\r\n";
+
+test("a dropped zip opens, and a second one lends it the game's files", async (t) => {
+  zip("addon.zip", "demo/trasa.dat");
+  zip("game.zip", "demo");
+  const page = await open(t, (await serve(t, "")) + PLACE, { isEmpty: true });
+  await drop(page, "addon.zip");
+  await eventually(() => pixels(page), await rendered(page, `addon.zip ${FLAGS}`));
+  await drop(page, "game.zip");
+  await eventually(() => pixels(page), await rendered(page, `demo ${FLAGS}`));
+  assert.equal(await page.textContent("#title"), "addon.zip/trasa.dat");
+});
+
+test("bad input gets the command's message, and the page stays usable", async (t) => {
+  zip("no-route.zip", "demo/dab.bmp");
+  fs.copyFileSync(file("demo/trasa.dat"), file("s80.dat"));
+  fs.copyFileSync(file("demo/dab.bmp"), file("dab.bmp"));
+  zip("two.zip", "demo/trasa.dat", "s80.dat");
+  fs.writeFileSync(file("cut.zip"), fs.readFileSync(file("two.zip")).subarray(0, 900));
+  fs.writeFileSync(file("far.dat"), "'s 1e300 0 0 0 1 1\n");
+  fs.writeFileSync(file("huge.dat"), "");
+  fs.truncateSync(file("huge.dat"), 257 << 20);
+
+  const page = await open(t, `demo.html${PLACE}`);
+  const before = await pixels(page);
+  for (const name of ["no-route.zip", "cut.zip", "dab.bmp", "far.dat", "huge.dat", "two.zip"]) {
+    await page.setInputFiles("#route-file", file(name));
+    const expected = /^error: (.*)/m.exec(mechanik(`render ${name} -o x.png`).stderr)[1];
+    await eventually(() => page.textContent("#problem-message"), expected);
+    assert.equal(await pixels(page), before);
+  }
+  await page.click("#problem button:has-text('s80.dat')");
+  await eventually(() => page.textContent("#title"), "two.zip/s80.dat");
+  assert.ok(await page.isHidden("#problem"));
+});
+
+test("a save shows at the same place, and a broken one keeps the picture", async (t) => {
+  copyDemo("edited");
+  const page = await open(t, (await serve(t, "edited")) + PLACE);
+  const before = await pixels(page);
+  fs.appendFileSync(file("edited/trasa.dat"), TREE);
+  const after = await rendered(page, `edited ${FLAGS}`);
+  assert.notEqual(after, before);
+  await eventually(() => pixels(page), after);
+
+  const good = fs.readFileSync(file("edited/trasa.dat"), "latin1");
+  for (const [text, words] of [[good.replace(TREE, "'s 476000 oops\r\n"), "cannot be read"], ["", "has no record"]]) {
+    fs.writeFileSync(file("edited/trasa.dat"), text, "latin1");
+    await page.waitForSelector(`#problem-message:has-text("${words}")`);
+    assert.ok((await page.locator("#findings .error").count()) > 0);
+    assert.equal(await pixels(page), after);
+  }
+
+  fs.writeFileSync(file("edited/trasa.dat"), good, "latin1");
+  fs.copyFileSync(file("edited/orka.bmp"), file("edited/peron.bmp"));
+  const repainted = await rendered(page, `edited ${FLAGS}`);
+  assert.notEqual(repainted, after);
+  await eventually(() => pixels(page), repainted);
+  assert.ok(await page.isHidden("#problem"));
+});
+
+test("view rides the run file and the train that it is given", async (t) => {
+  fs.writeFileSync(file("short.run"), "0s start 200m\n0s speed 36\n20s say hello\n21s stall\n");
+  const page = await open(t, await serve(t, "demo --run short.run --train goods"));
+  const { events } = JSON.parse(mechanik("replay demo --run short.run --train goods --format json").stdout);
+  const listed = () => page.$$eval("#events span", (spans) => spans.map((span) => span.textContent).join());
+  await eventually(listed, events.map((event) => event.text).join());
+  assert.equal(await page.getAttribute("#modes [aria-pressed=true]", "data-command"), "ride");
+});

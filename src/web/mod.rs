@@ -1,0 +1,96 @@
+//! The front that runs in the page, as WebAssembly. It answers the script's requests.
+
+mod exports;
+mod opening;
+mod picture;
+mod session;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::{
+    Frame,
+    api::{Problem, audio},
+    base::{Error, Result},
+};
+use opening::{Choice, Opener};
+use session::Session;
+
+/// The script's side of these, with the replies, is typed in `page/script/core.js`.
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "camelCase")]
+enum Request {
+    /// Names the files that the next `Open` may ask for, with their sizes.
+    Declare {
+        files: Vec<(PathBuf, u64)>,
+    },
+    /// Comes with the file's bytes.
+    Supply {
+        path: PathBuf,
+    },
+    Open(Choice),
+    /// Answered with 32-bit samples.
+    Clip {
+        sound: SoundName,
+    },
+    Run {
+        request: session::Request,
+    },
+    Picture {
+        request: picture::Request,
+    },
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum SoundName {
+    Horn,
+    Buzzer,
+    Number(i64),
+}
+
+#[derive(Default)]
+struct Front {
+    opener: Opener,
+    session: Option<Session>,
+    frame: Frame,
+    samples: Vec<f32>,
+}
+
+impl Front {
+    /// Both a request and its reply are JSON, and either may come with bytes.
+    fn answer(&mut self, request: &[u8], bytes: &[u8]) -> (Value, &[u8]) {
+        let request =
+            serde_json::from_slice(request).map_err(|cause| Error::usage(cause.to_string()));
+        let reply = request.and_then(|request| self.handle(request, bytes));
+        reply.unwrap_or_else(|error| (json!({ "problem": Problem::of(&error) }), &[]))
+    }
+
+    fn handle(&mut self, request: Request, bytes: &[u8]) -> Result<(Value, &[u8])> {
+        let session = self.session.as_mut().ok_or_else(|| Error::usage("no route is open"));
+        let reply = match request {
+            Request::Declare { files } => json!(self.opener.declare(&files)),
+            Request::Supply { path } => json!(self.opener.supply(&path, bytes)),
+            Request::Open(choice) => self.opener.open(&choice, &mut self.session)?,
+            Request::Run { request } => session?.handle(request, bytes)?,
+            Request::Picture { request } => {
+                return Ok((request.handle(session?, &mut self.frame)?, self.frame.rgba()));
+            }
+            Request::Clip { sound } => {
+                let clip = match sound {
+                    SoundName::Horn => Some(audio::second_of(audio::horn).into()),
+                    SoundName::Buzzer => Some(audio::second_of(audio::buzzer).into()),
+                    SoundName::Number(number) => session?.route.clip(number),
+                };
+                self.samples = clip.as_ref().map_or(Vec::new(), |clip| clip.samples.clone());
+                let reply = json!({ "rate_hz": clip.map_or(0, |clip| clip.rate_hz) });
+                return Ok((reply, bytemuck::cast_slice(&self.samples)));
+            }
+        };
+        Ok((reply, &[]))
+    }
+}

@@ -1,0 +1,136 @@
+//! Opening the route that the page holds, was served, or was given by its user.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::session::Session;
+use crate::{
+    FileKind, FileSource, Loader, Route, Severity, ValidateOptions,
+    api::{Findings, OnDemandFiles, Problem, Purpose, Unpacked},
+    base::{Error, Result, read_limited},
+};
+
+#[derive(Deserialize)]
+pub(super) struct Choice {
+    path: PathBuf,
+    /// Whether `path` is a bundle that the command made.
+    is_bundle: bool,
+    assets: Option<PathBuf>,
+    /// Which of several routes.
+    name: Option<String>,
+    /// Whether it is the open route again, whose place and runs are then kept.
+    is_reload: bool,
+}
+
+pub(super) struct Opener {
+    files: OnDemandFiles,
+    /// Kept for its decoded bitmaps.
+    loader: Loader,
+}
+
+impl Default for Opener {
+    fn default() -> Self {
+        Self { files: OnDemandFiles::default(), loader: Loader::new(OnDemandFiles::default()) }
+    }
+}
+
+impl Opener {
+    pub fn declare(&mut self, files: &[(PathBuf, u64)]) {
+        self.files = OnDemandFiles::default();
+        files.iter().for_each(|(path, size)| self.files.declare(path, *size));
+    }
+
+    pub fn supply(&mut self, path: &Path, bytes: &[u8]) {
+        self.files.supply(path, bytes);
+    }
+
+    /// Replies with the files that it needs first, or else with the route or what is wrong with it.
+    /// The session is replaced only by a route that can be used.
+    pub fn open(&mut self, choice: &Choice, session: &mut Option<Session>) -> Result<Value> {
+        self.loader.set_source(self.files.clone());
+        let read = self.read(choice);
+        let wanted = self.files.take_wanted();
+        if !wanted.is_empty() {
+            return Ok(json!({ "wanted": wanted }));
+        }
+        let (Unpacked { setup, replay, .. }, route) = read?;
+        let route = match (setup.problem, route) {
+            (None, Ok(route)) => route,
+            (Some(problem), _) => {
+                return Ok(json!({ "problem": problem, "findings": setup.findings }));
+            }
+            (None, Err(error)) => {
+                let names =
+                    self.loader.route_names(&choice.path).ok().filter(|names| names.len() > 1);
+                return Ok(json!({ "problem": Problem::of(&error), "names": names }));
+            }
+        };
+        if let Err(error) = route.admit(Purpose::Use { strict: false, needs_media: false }).verdict
+        {
+            return Ok(json!({ "problem": Problem::of(&error), "findings": setup.findings }));
+        }
+        let old = session.as_ref().filter(|_| choice.is_reload);
+        if old.is_some_and(|old| syntax_errors(&route) > syntax_errors(&old.route)) {
+            return Ok(json!({ "is_broken": true, "findings": setup.findings }));
+        }
+
+        let title = setup.title.unwrap_or_else(|| route.title());
+        let has_run_file = replay.run_file.is_some();
+        let mut new = Session::new(route, replay)?;
+        if let Some(old) = old {
+            new.carry_on(old)?;
+        }
+        let Session { route, plan, options, .. } = session.insert(new);
+        let overview = json!({
+            "title": title,
+            "length_m": route.length().metres(),
+            "at_m": setup.at_m.unwrap_or(setup.from_m),
+            "has_run_file": has_run_file,
+            "replay_flags": setup.replay_flags,
+            "plan": route.plan_svg(plan),
+            "strip": route.strip_svg(&options.train),
+            "signals": route.signals().iter().map(|it| it.position().metres()).collect::<Vec<_>>(),
+            "stations": route.stations().map(|at| at.metres()).collect::<Vec<_>>(),
+        });
+        Ok(json!({ "route": overview, "findings": setup.findings }))
+    }
+
+    /// Touches every file that the route will need, so that none is asked for later.
+    fn read(&self, choice: &Choice) -> Result<(Unpacked, Result<Route>)> {
+        // A zip is searched in place, but a browser must hold all of it.
+        for path in choice.assets.iter().chain([&choice.path]) {
+            if let Ok(FileKind::File(size)) = self.files.kind(path) {
+                read_limited(&path.to_string_lossy(), io::empty(), size)?;
+            }
+        }
+        let mut unpacked = Unpacked::default();
+        unpacked.load.route = choice.name.clone();
+        if choice.is_bundle {
+            let zip = self
+                .files
+                .open(&choice.path)
+                .map_err(|cause| Error::io("read", "the route", cause))?;
+            unpacked = Unpacked::from_zip(read_limited("the route", zip, 0)?)?;
+        }
+        unpacked.load.assets.extend(choice.assets.clone());
+        let route = self.loader.load(&choice.path, &unpacked.load);
+        if let Ok(route) = &route
+            && (unpacked.setup.findings.is_none() || choice.assets.is_some())
+        {
+            let mut options = ValidateOptions::default();
+            options.train = unpacked.replay.train.clone();
+            unpacked.setup.findings = Some(Findings::of(route.validate(&options)));
+            route.textures();
+        }
+        Ok((unpacked, route))
+    }
+}
+
+fn syntax_errors(route: &Route) -> usize {
+    route.validate_syntax(&ValidateOptions::default()).count(Severity::Error)
+}

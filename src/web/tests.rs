@@ -1,0 +1,113 @@
+//! The front as the script uses it. `src/tests/browser` tries the page itself.
+
+use super::*;
+use crate::{ReplayOptions, Route, RunFile};
+
+/// 2 km, with an SHP magnet at 500 m.
+const ROUTE: &str = "'z_shp 100000 0 0 1\n's 400000 900 0 0 1 0\n";
+
+impl Front {
+    fn ask(&mut self, request: Value, bytes: &[u8]) -> Value {
+        self.answer(request.to_string().as_bytes(), bytes).0
+    }
+
+    fn run(&mut self, request: Value) -> Value {
+        self.ask(json!({ "do": "run", "request": request }), &[])
+    }
+
+    fn tick(&mut self, elapsed_s: f64) -> Value {
+        self.run(json!({ "do": "tick", "elapsed_s": elapsed_s, "turn_deg": 0 }))
+    }
+
+    /// The reply, and the files that it asked for.
+    fn open(&mut self, files: &[(&str, &str)], is_reload: bool) -> (Value, Vec<String>) {
+        let sizes: Vec<_> = files.iter().map(|(path, text)| (path, text.len())).collect();
+        self.ask(json!({ "do": "declare", "files": sizes }), &[]);
+        let mut read = Vec::new();
+        loop {
+            let open =
+                json!({ "do": "open", "path": "r", "is_bundle": false, "is_reload": is_reload });
+            let reply = self.ask(open, &[]);
+            let Some(wanted) = reply["wanted"].as_array() else { return (reply, read) };
+            for (path, text) in files.iter().filter(|(path, _)| wanted.contains(&json!(path))) {
+                self.ask(json!({ "do": "supply", "path": path }), text.as_bytes());
+                read.push(path.to_string());
+            }
+        }
+    }
+
+    fn driving() -> Self {
+        let mut front = Self::default();
+        front.open(&[("r/trasa.dat", ROUTE)], false);
+        front.run(json!({ "do": "look", "at_m": 300.7 }));
+        front.run(json!({ "do": "drive" }));
+        front
+    }
+
+    fn act(&mut self, action: Value) {
+        assert_eq!(self.run(json!({ "do": "act", "action": action })), Value::Null);
+    }
+}
+
+#[test]
+fn only_the_files_that_a_route_uses_are_read() {
+    let files = [
+        ("r/trasa.dat", ROUTE),
+        ("r/tekstury.dat", "0 a.bmp"),
+        ("r/a.bmp", "?"),
+        ("r/film.avi", "?"),
+    ];
+    let (reply, read) = Front::default().open(&files, false);
+    assert_eq!(reply["route"]["length_m"], 2000.0);
+    assert_eq!(read, ["r/trasa.dat", "r/tekstury.dat", "r/a.bmp"]);
+}
+
+#[test]
+fn one_pair_of_keys_moves_both_handles_in_turn() {
+    let mut front = Front::driving();
+    let handles = [1, 1, -1, -1, -1, -1, 1, 1, 1].map(|by| {
+        front.act(json!({ "faster": by }));
+        let cab = &front.tick(0.0)["run"]["cab"];
+        cab["power"].as_i64().unwrap() - cab["brake"].as_i64().unwrap()
+    });
+    assert_eq!(handles, [1, 2, 1, 0, -1, -2, -1, 0, 1]);
+}
+
+#[test]
+fn the_train_follows_the_clock_between_steps_and_over_slow_frames() {
+    let mut front = Front::driving();
+    front.act(json!({ "speed": 72 }));
+    for (elapsed_s, at_m) in [(0.01, 300.2), (0.01, 300.4), (1.5, 330.4)] {
+        assert!((front.tick(elapsed_s)["at_m"].as_f64().unwrap() - at_m).abs() < 1e-6);
+    }
+}
+
+#[test]
+fn a_drive_that_began_in_mid_route_replays_to_its_verdict() {
+    let mut front = Front::driving();
+    front.act(json!({ "power": 4 }));
+    front.tick(61.23);
+    front.act(json!("end"));
+    let verdict = front.run(json!({ "do": "verdict" }));
+    assert_eq!(verdict["run"]["penalties"][0]["kind"], "shp-timeout");
+
+    let run_file = RunFile::parse(verdict["run_file"].as_str().unwrap()).ok();
+    let options = ReplayOptions { run_file, ..ReplayOptions::default() };
+    assert_eq!(json!(Route::from_bytes(ROUTE).unwrap().replay(&options).unwrap()), verdict["run"]);
+}
+
+#[test]
+fn a_drive_outlives_a_look_round_and_a_save_but_not_a_broken_one() {
+    let mut front = Front::driving();
+    front.act(json!({ "speed": 72 }));
+    let before = front.tick(3.33);
+    front.run(json!({ "do": "look", "at_m": before["at_m"] }));
+    front.run(json!({ "do": "drive" }));
+
+    let longer = format!("{ROUTE}'s 600000 900 0 0 1 0\n");
+    assert_eq!(front.open(&[("r/trasa.dat", &longer)], true).0["route"]["length_m"], 3000.0);
+    let (broken, _) = front.open(&[("r/trasa.dat", &format!("{ROUTE}'s oops\n"))], true);
+    assert!(broken["is_broken"] == true && broken["findings"]["counts"][0].as_u64() > Some(0));
+    assert_eq!(front.tick(0.0)["run"], before["run"]);
+    assert_eq!(front.session.unwrap().route.length().metres(), 3000.0);
+}
