@@ -9,6 +9,8 @@ use crate::{
     route::TextFile,
 };
 
+const SEPARATORS: [char; 2] = ['/', '\\'];
+
 /// What the page calls each setting that the core's messages mention.
 fn setting_name(setting: Setting) -> &'static str {
     match setting {
@@ -76,14 +78,21 @@ impl Findings {
 
 impl Listed {
     fn of(finding: &Finding) -> Self {
+        let (folder, file) =
+            finding.file.split_at(finding.file.rfind(SEPARATORS).map_or(0, |at| at + 1));
+        // A message may name the file too. A lone folder is in the title anyway, and could be a word.
+        let is_nested = folder.matches(SEPARATORS).count() > 1;
+        let unplaced = |text: &String| {
+            if is_nested { text.replace(&printable(folder), "") } else { text.clone() }
+        };
         Self {
             rule: finding.rule.into(),
             severity: finding.severity.to_string(),
-            file: printable(finding.file.rsplit(['/', '\\']).next().unwrap_or_default()),
+            file: printable(file),
             line: finding.line,
             is_in_route: finding.text_file() == TextFile::Route,
-            message: finding.message.clone(),
-            help: finding.help.clone(),
+            message: unplaced(&finding.message),
+            help: finding.help.as_ref().map(unplaced),
             at_m: finding.at_m,
         }
     }

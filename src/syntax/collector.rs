@@ -5,7 +5,7 @@ use nom::Offset;
 
 use super::{
     Comment, Lookalike, Parsed, Problem, ProblemKind,
-    token::{Bytes, Parse, Token, content, first_gap, gap, odd_minus, tokens},
+    token::{Bytes, Parse, Token, content, first_gap, gap, line_end, odd_minus, tokens},
 };
 use crate::base::Span;
 
@@ -29,10 +29,18 @@ impl<'a, T> Collector<'a, T> {
         let text = content(text);
         let parsed = Parsed { items: Vec::new(), comments: Vec::new(), problems: Vec::new() };
         let mut collector = Self { text, parsed, line: 1, reported_utf16: false };
+        let has_binary = memchr::memchr(0, text).is_some();
         let mut input = collector.skip(text, first_gap);
         while let Ok((rest, item)) = line(&mut collector, input) {
             collector.parsed.items.extend(item);
-            input = collector.skip(rest, gap);
+            input = match line_end(rest) {
+                // Fast path: the gap before most records is one line end.
+                Ok((next @ [b'\'' | b'#', ..], _)) if !has_binary => {
+                    collector.line += 1;
+                    next
+                }
+                _ => collector.skip(rest, gap),
+            };
         }
         debug_assert!(input.is_empty(), "a line's grammar must accept any words");
         collector.parsed
@@ -41,10 +49,7 @@ impl<'a, T> Collector<'a, T> {
     #[inline(always)]
     fn skip(&mut self, input: Bytes<'a>, gap: impl Fn(Bytes<'a>) -> Parse<'a, ()>) -> Bytes<'a> {
         let rest = gap(input).map_or(input, |(rest, ())| rest);
-        match &input[..input.offset(rest)] {
-            b"\r\n" | b"\n" => self.line += 1,
-            skipped => self.note_gaps(skipped),
-        }
+        self.note_gaps(&input[..input.offset(rest)]);
         rest
     }
 

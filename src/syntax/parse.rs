@@ -15,7 +15,7 @@
 use nom::{
     Offset, Parser,
     branch::alt,
-    combinator::{consumed, opt, peek},
+    combinator::{consumed, not, opt, peek},
     multi::fold_many_m_n,
     sequence::preceded,
 };
@@ -24,8 +24,8 @@ use super::{
     Field, Lookalike, NumberFault, Parsed, ProblemKind, Record, Tag,
     collector::Collector,
     token::{
-        Bytes, Parse, blanks, gap, next_word, number, number_ahead, odd_apostrophe, plain_integer,
-        prose, remaining_words, separator_in, word,
+        Bytes, Parse, blanks, gap, line_end, next_word, number, number_ahead, odd_apostrophe,
+        plain_integer, prose, remaining_words, separator_in, word,
     },
 };
 
@@ -123,7 +123,9 @@ fn record<'a>(
     let push = |(), text| fields.push(out, text);
     let (after_fields, ()) = fold_many_m_n(0, expected.len(), field, || (), push).parse(input)?;
     let (tag_word, whole) = (&start[..start.offset(input)], &start[..start.offset(after_fields)]);
-    let (rest, extra) = opt(consumed(remaining_words)).parse(after_fields)?;
+    // Most records end their line, which is quicker to see than the lack of a word.
+    let (rest, extra) =
+        opt(preceded(not(line_end), consumed(remaining_words))).parse(after_fields)?;
     extra.iter().for_each(|(with_blanks, _)| out.note_gaps(with_blanks));
 
     if let Some((word, field, fault)) = fields.first_fault {

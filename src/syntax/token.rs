@@ -123,9 +123,14 @@ pub(super) fn blanks(input: Bytes<'_>) -> Parse<'_, Bytes<'_>> {
     take_while1(is_blank).parse(input)
 }
 
-#[inline]
-fn line_end(input: Bytes<'_>) -> Parse<'_, Bytes<'_>> {
-    alt((tag("\r\n"), tag("\n"), tag("\r"))).parse(input)
+#[inline(always)]
+pub(super) fn line_end(input: Bytes<'_>) -> Parse<'_, Bytes<'_>> {
+    match input {
+        [b'\r', b'\n', rest @ ..] | [b'\r' | b'\n', rest @ ..] => {
+            Ok((rest, &input[..input.len() - rest.len()]))
+        }
+        _ => Err(NO_MATCH),
+    }
 }
 
 #[inline]

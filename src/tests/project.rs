@@ -16,7 +16,7 @@ fn the_readme_commands_work() {
         readme.lines().filter_map(|line| line.strip_prefix("mechanik ")).collect();
     assert!(commands.len() >= 6);
     // `view` does not end by itself, and has tests of its own.
-for command in commands.into_iter().filter(|command| !command.starts_with("view ")) {
+    for command in commands.into_iter().filter(|command| !command.starts_with("view ")) {
         scratch.ok(&command.replace("testdata/demo", "demo"));
     }
 }

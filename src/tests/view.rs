@@ -120,6 +120,8 @@ fn a_page_holds_the_routes_own_bytes_and_nothing_of_where_it_lay() {
     let scratch = route_among_secrets();
     scratch.write("r/s80.dat", "'s 0 0 0 900 1 7\n'z_d 0 0 0 3 5 0 0 128\n");
     scratch.write("r/s80_text.dat", "7 absent.bmp\n8 absent.bmp\n8 tree.bmp\n");
+    scratch.write("r/s80_rival.dat", "7 tree.bmp\n");
+    scratch.write("r/dzwieki.dat", b"\xff\xfe1\0 \0a\0");
     let folder = scratch.path("r");
     let above = folder.parent().unwrap().file_name().unwrap().to_str().unwrap();
     for name in ["trasa.dat", "s80.dat"] {

@@ -1,8 +1,10 @@
 //! The front that runs in the page, as WebAssembly. It answers the script's requests.
 
+mod controls;
 mod exports;
 mod opening;
 mod picture;
+mod playhead;
 mod session;
 #[cfg(test)]
 mod tests;

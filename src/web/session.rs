@@ -3,10 +3,13 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::{
+    controls::Control,
+    playhead::{Playhead, events},
+};
 use crate::{
-    Action, Brake, EventKind, LiveRun, Moment, Position, Power, Renderer, ReplayOptions, Route,
-    RunFile, Sound, SoundCue,
-    api::{Cab, Plan, Ride, audio, shown_points},
+    LiveRun, Moment, Position, Renderer, ReplayOptions, Route, RunFile,
+    api::{Plan, Ride},
     base::{Result, SourceFile},
 };
 
@@ -39,24 +42,11 @@ pub(super) enum Request {
         elapsed_s: f64,
         turn_deg: f64,
     },
+    /// Those of the drive, or else of the ride as far as it is worked out.
     Events {
         first: usize,
     },
     Verdict,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) enum Control {
-    /// These three move a handle by so many steps.
-    Power(i8),
-    Brake(i8),
-    /// Both as one: up releases the brake and then gives power, and down does the reverse.
-    Faster(i8),
-    Horn,
-    Acknowledge,
-    Speed(f64),
-    End,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -66,31 +56,14 @@ enum Mode {
     Drive,
 }
 
-/// A run, and the time within its last step that is shown.
-#[derive(Clone)]
-struct Playhead {
-    live: LiveRun,
-    time_s: f64,
-}
-
-impl Playhead {
-    fn new(mut live: LiveRun, time_s: f64) -> Self {
-        // What sounded before this moment is not heard now.
-        live.take_sounds();
-        Self { time_s: time_s.clamp(0.0, live.time_s()), live }
-    }
-
-    fn moment(&self) -> Moment<'_> {
-        self.live.moment_at(self.time_s)
-    }
-}
-
 pub(super) struct Session {
     pub route: Route,
     pub renderer: Renderer<'static>,
     pub plan: Plan,
     pub options: ReplayOptions,
     mode: Mode,
+    /// One that was chosen in the page, in place of the options' own.
+    run_file: Option<RunFile>,
     ride: Ride,
     riding: Playhead,
     /// Kept in the other modes too, so that a look round does not lose it.
@@ -107,6 +80,7 @@ impl Session {
             options,
             mode: Mode::Look(start.position()),
             riding: Playhead::new(start.clone(), 0.0),
+            run_file: None,
             ride: Ride::new(start),
             driving: None,
         })
@@ -115,6 +89,10 @@ impl Session {
     /// Takes up the place of a session on an earlier state of the route, and repeats its drive.
     pub fn carry_on(&mut self, old: &Self) -> Result<()> {
         let at = old.moment().position();
+        if let Some(run_file) = &old.run_file {
+            // If the route no longer reaches its start, the default driver rides.
+            _ = self.ride_run_file(run_file.clone());
+        }
         if let Some(Playhead { live: old, time_s }) = &old.driving {
             let mut live = self.start_drive(old.options.from)?;
             live.repeat(old);
@@ -139,11 +117,7 @@ impl Session {
             Request::RideAt { at_m } => self.ride_at(self.on_route(at_m)),
             Request::Seek { time_s } => self.seek(time_s),
             Request::RideRunFile { name } => {
-                let run_file = Some(RunFile::from_source(&SourceFile::new(name, bytes.to_vec()))?);
-                self.ride = Ride::new(
-                    self.route.start(&ReplayOptions { run_file, ..self.options.clone() })?,
-                );
-                self.seek(0.0);
+                self.ride_run_file(RunFile::from_source(&SourceFile::new(name, bytes.to_vec()))?)?;
             }
             Request::Record => {
                 let last = self.ride.recorded().steps() + 200;
@@ -155,13 +129,21 @@ impl Session {
             }
             Request::Drive => self.drive()?,
             Request::StartAgainHere => self.start_here()?,
-            Request::Act { action } => self.act(action),
-            Request::Tick { elapsed_s, turn_deg } => {
-                self.advance(elapsed_s);
-                return Ok(self.state(turn_deg));
+            Request::Act { action } => {
+                if let Some(Playhead { live, .. }) = &mut self.driving
+                    && let Some(action) = action.action(live)
+                {
+                    live.act(action);
+                }
             }
-            Request::Events { first } => return Ok(self.events(first)),
-            Request::Verdict => return Ok(self.verdict()),
+            Request::Tick { elapsed_s, turn_deg } => {
+                return Ok(self.tick(elapsed_s, turn_deg));
+            }
+            Request::Events { first } => {
+                let driving = self.driving.as_ref().filter(|_| self.mode == Mode::Drive);
+                return Ok(events(driving.map_or(self.ride.recorded(), |it| &it.live), first));
+            }
+            Request::Verdict => return Ok(json!(self.playhead().map(|(it, _)| it.verdict()))),
         }
         Ok(Value::Null)
     }
@@ -179,12 +161,20 @@ impl Session {
         Position::from_metres(at_m.clamp(0.0, self.route.length().metres()))
     }
 
-    fn playhead(&mut self) -> Option<&mut Playhead> {
+    /// The run that is shown, with the ride that it follows.
+    fn playhead(&mut self) -> Option<(&mut Playhead, Option<&mut Ride>)> {
         match self.mode {
             Mode::Look(_) => None,
-            Mode::Ride => Some(&mut self.riding),
-            Mode::Drive => self.driving.as_mut(),
+            Mode::Ride => Some((&mut self.riding, Some(&mut self.ride))),
+            Mode::Drive => Some((self.driving.as_mut()?, None)),
         }
+    }
+
+    fn ride_run_file(&mut self, run_file: RunFile) -> Result<()> {
+        let options = ReplayOptions { run_file: Some(run_file), ..self.options.clone() };
+        (self.ride, self.run_file) = (Ride::new(self.route.start(&options)?), options.run_file);
+        self.seek(0.0);
+        Ok(())
     }
 
     fn ride_at(&mut self, at: Position) {
@@ -231,104 +221,18 @@ impl Session {
         self.route.start(&ReplayOptions { from, run_file: None, ..self.options.clone() })
     }
 
-    fn act(&mut self, control: Control) {
-        let Some(Playhead { live, .. }) = &mut self.driving else { return };
-        let moved = |step: u8, by: i8, last: u8| step.saturating_add_signed(by).min(last);
-        let power = |by| {
-            Power::new(moved(live.power().step(), by, Power::FULL.step()))
-                .filter(|&to| to != live.power())
-                .map(Action::Power)
-        };
-        let brake = |by| {
-            Brake::new(moved(live.brake().step(), by, Brake::EMERGENCY.step()))
-                .filter(|&to| to != live.brake())
-                .map(Action::Brake)
-        };
-        let action = match control {
-            Control::Power(by) => power(by),
-            Control::Brake(by) => brake(by),
-            Control::Faster(by @ 1..) => brake(-by).or(power(by)),
-            Control::Faster(by) => power(by).or(brake(by.saturating_neg())),
-            Control::Horn => Some(Action::Horn),
-            Control::Acknowledge => Some(Action::Acknowledge),
-            Control::Speed(kmh) => Some(Action::Speed { kmh }),
-            Control::End => Some(Action::Stall),
-        };
-        action.into_iter().for_each(|action| live.act(action));
-    }
-
-    fn advance(&mut self, elapsed_s: f64) {
-        let (Playhead { live, time_s }, ride) = match (self.mode, &mut self.driving) {
-            (Mode::Ride, _) => (&mut self.riding, Some(&mut self.ride)),
-            (Mode::Drive, Some(driving)) => (driving, None),
-            _ => return,
-        };
-        *time_s += elapsed_s;
-        match ride {
-            Some(ride) => ride.play_to(live, *time_s),
-            // A person may stand for as long as they like, and a run file's timed line may too.
-            None => {
-                while live.outcome().is_none() && live.time_s() < *time_s {
-                    live.advance(true);
-                }
-            }
-        }
-        if live.outcome().is_some() {
-            *time_s = live.time_s();
-        }
-    }
-
-    fn state(&mut self, turn_deg: f64) -> Value {
+    fn tick(&mut self, elapsed_s: f64, turn_deg: f64) -> Value {
+        let run = self.playhead().map(|(playhead, ride)| {
+            playhead.advance(elapsed_s, ride);
+            playhead.state()
+        });
         let moment = self.moment();
-        let (at, look) = (moment.position(), moment.lamps_key());
-        let mut state = json!({
-            "at_m": at.metres(),
-            "lamps_key": look,
-            "train": self.route.train_on_plan(&self.plan, at, turn_deg),
-        });
-        if let Some(Playhead { live, time_s }) = self.playhead() {
-            let pitch = audio::pitch(live.speed_kmh());
-            let cue = |cue: SoundCue| json!({ "number": cue.number(), "gain": cue.gain, "pitch": if cue.pitch_by_speed { pitch } else { 1.0 } });
-            let started = live.take_sounds().into_iter().filter_map(|(_, sound)| match sound {
-                Sound::Start(started) if !started.looped => Some(cue(started)),
-                Sound::Horn => Some("horn".into()),
-                _ => None,
-            });
-            let started: Vec<Value> = started.collect();
-            state["run"] = json!({
-                "time_s": time_s,
-                "is_over": live.outcome().is_some(),
-                "event_count": live.events().len(),
-                "penalty_count": live.penalties().len(),
-                "last_penalty": live.penalties().last().map(|penalty| penalty.kind),
-                "cab": Cab::of(live),
-                "started": started,
-                "loops": live.looping_sounds().into_iter().map(cue).collect::<Vec<_>>(),
-                "is_buzzing": live.is_buzzing(),
-            });
-        }
-        state
-    }
-
-    /// Those of the drive, or else of the ride as far as it is worked out.
-    fn events(&self, first: usize) -> Value {
-        let driving = self.driving.as_ref().filter(|_| self.mode == Mode::Drive);
-        let live = driving.map_or(self.ride.recorded(), |drive| &drive.live);
-        let events = live.events().iter().skip(first).map(|event| {
-            let weight = match event.kind {
-                EventKind::Penalty => "penalty",
-                kind if kind.is_routine() => "routine",
-                _ => "plain",
-            };
-            json!({ "time_s": event.time_s, "at_m": event.at_m, "text": event.text, "weight": weight })
-        });
-        events.collect()
-    }
-
-    fn verdict(&mut self) -> Value {
-        let Some(Playhead { live, .. }) = self.playhead() else { return Value::Null };
-        let run = live.verdict();
-        json!({ "points": shown_points(run.penalty_points), "run": run, "run_file": live.to_run_file() })
+        json!({
+            "at_m": moment.position().metres(),
+            "lamps_key": moment.lamps_key(),
+            "train": self.route.train_on_plan(&self.plan, moment.position(), turn_deg),
+            "run": run,
+        })
     }
 }
 

@@ -32,7 +32,7 @@ use crate::{
 
 const NOT_IN_A_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
 /// How much node JSON is cached in memory, as a multiple of the route file's size.
-const KEPT_JSON_SHARE: usize = 3;
+const KEPT_JSON_SHARE: usize = 2;
 /// Closes the list of nodes, and the document.
 const JSON_END: &[u8] = b"]}";
 

@@ -33,7 +33,7 @@ export class App {
   /** @type {Route | null} */
   route = null;
   /** @type {State} */
-  state = { at_m: 0, lamps_key: 0, train: "" };
+  state = { at_m: 0, lamps_key: 0, train: "", run: null };
   /** @type {Head} */
   head = { turn_deg: 0, rise_m: 0 };
   /** @type {Record<string, Mode>} */

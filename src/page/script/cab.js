@@ -19,7 +19,7 @@ export class CabPanel {
     one("#penalty").hidden = true;
   }
 
-  /** @param {Run | undefined} run */
+  /** @param {Run | null} run */
   show(run) {
     one("#cab").hidden = !run;
     if (!run) return;

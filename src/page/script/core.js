@@ -27,7 +27,7 @@ import { embedded } from "page/dom.js";
  *   stop_m: number | null, notice: string | null, penalty_points: number }} Cab
  * @typedef {{ time_s: number, is_over: boolean, event_count: number, penalty_count: number,
  *   last_penalty: string | null, cab: Cab, started: (Cue | "horn")[], loops: Cue[], is_buzzing: boolean }} Run
- * @typedef {{ at_m: number, lamps_key: number, train: string, run?: Run }} State
+ * @typedef {{ at_m: number, lamps_key: number, train: string, run: Run | null }} State
  */
 /**
  * @typedef {{ kind: string, points: number, at_m: number }} Penalty

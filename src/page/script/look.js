@@ -30,6 +30,7 @@ export class Look {
     ArrowUp: "forward", KeyW: "forward", ArrowDown: "back", KeyS: "back", ArrowLeft: "left", KeyA: "left",
     ArrowRight: "right", KeyD: "right", KeyE: "rise", KeyQ: "sink", KeyC: "toCab", KeyM: "markers",
     KeyN: "semaphore", KeyT: "station", KeyF: "finding", Home: "start", End: "finish", Enter: "pickAhead",
+    NumpadEnter: "pickAhead",
   };
 
   /** @type {Mode["commands"]} */

@@ -162,7 +162,7 @@ const TEXTS = {
 };
 
 const isPolish = navigator.languages.find((name) => /^(en|pl)\b/.test(name))?.startsWith("pl") ?? false;
-const isTouch = matchMedia("(hover: none)").matches;
+const isTouch = matchMedia("(pointer: coarse)").matches;
 
 /**
  * @param {string} key

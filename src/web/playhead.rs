@@ -1,0 +1,84 @@
+//! A run as it is being watched, and what the script is told of it.
+
+use serde_json::{Value, json};
+
+use crate::{
+    EventKind, LiveRun, Moment, Sound, SoundCue,
+    api::{Cab, Ride, audio, shown_points},
+};
+
+#[derive(Clone)]
+pub(super) struct Playhead {
+    pub live: LiveRun,
+    /// The time that is shown, which lies within the run's last step.
+    pub time_s: f64,
+}
+
+impl Playhead {
+    pub fn new(mut live: LiveRun, time_s: f64) -> Self {
+        // What sounded before this moment is not heard now.
+        live.take_sounds();
+        Self { time_s: time_s.clamp(0.0, live.time_s()), live }
+    }
+
+    pub fn moment(&self) -> Moment<'_> {
+        self.live.moment_at(self.time_s)
+    }
+
+    /// Follows a ride, or with none the handles as they stand.
+    pub fn advance(&mut self, elapsed_s: f64, ride: Option<&mut Ride>) {
+        let Self { live, time_s } = self;
+        *time_s += elapsed_s;
+        if let Some(ride) = ride {
+            ride.play_to(live, *time_s);
+        } else {
+            while live.outcome().is_none() && live.time_s() < *time_s {
+                // A person may stand for as long as they like, as a run file's timed line may.
+                live.advance(true);
+            }
+        }
+        if live.outcome().is_some() {
+            *time_s = live.time_s();
+        }
+    }
+
+    /// The instruments, and the sounds that have begun since the last call or are still on.
+    pub fn state(&mut self) -> Value {
+        let Self { live, time_s } = self;
+        let pitch = audio::pitch(live.speed_kmh());
+        let cue = |cue: SoundCue| json!({ "number": cue.number(), "gain": cue.gain, "pitch": if cue.pitch_by_speed { pitch } else { 1.0 } });
+        let started = live.take_sounds().into_iter().filter_map(|(_, sound)| match sound {
+            Sound::Start(started) if !started.looped => Some(cue(started)),
+            Sound::Horn => Some("horn".into()),
+            _ => None,
+        });
+        json!({
+            "time_s": time_s,
+            "is_over": live.outcome().is_some(),
+            "event_count": live.events().len(),
+            "penalty_count": live.penalties().len(),
+            "last_penalty": live.penalties().last().map(|penalty| penalty.kind),
+            "cab": Cab::of(live),
+            "started": started.collect::<Value>(),
+            "loops": live.looping_sounds().into_iter().map(cue).collect::<Value>(),
+            "is_buzzing": live.is_buzzing(),
+        })
+    }
+
+    pub fn verdict(&self) -> Value {
+        let run = self.live.verdict();
+        json!({ "points": shown_points(run.penalty_points), "run": run, "run_file": self.live.to_run_file() })
+    }
+}
+
+pub(super) fn events(live: &LiveRun, first: usize) -> Value {
+    let events = live.events().iter().skip(first).map(|event| {
+        let weight = match event.kind {
+            EventKind::Penalty => "penalty",
+            kind if kind.is_routine() => "routine",
+            _ => "plain",
+        };
+        json!({ "time_s": event.time_s, "at_m": event.at_m, "text": event.text, "weight": weight })
+    });
+    events.collect()
+}
