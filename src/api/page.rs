@@ -36,8 +36,8 @@ impl Route {
         self.world.sections.of_kind(SectionKind::StopZone).map(|zone| zone.start.at)
     }
 
-    pub(crate) fn strip_svg(&self, train: &Train) -> String {
-        strip::draw(&self.world, train.top_speed_kmh())
+    pub(crate) fn strip_svg(&self, from: Position, train: &Train) -> String {
+        strip::draw(&self.world, from, train.top_speed_kmh())
     }
 
     pub(crate) fn small_plan(&self) -> Plan {

@@ -37,7 +37,9 @@ pub(crate) struct Setup {
     pub findings: Option<Findings>,
     /// Why there is no route that can be used.
     pub problem: Option<Problem>,
-    /// Where the ride begins.
+    /// Whether it is a stretch of a longer route, whose lists it still has.
+    pub is_cut: bool,
+    /// Where that stretch begins.
     pub from_m: f64,
     /// Where the camera is at first, if not there.
     pub at_m: Option<f64>,
@@ -72,7 +74,7 @@ impl Bundle {
             text.marked_as.is_none() && !text.is_guessed() && !text.bytes().is_ascii()
         });
         self.setup.encoding = declared.next().map(|text| text.encoding().to_string());
-        self.setup.title = Some(title(&route.source));
+        (self.setup.title, self.setup.is_cut) = (Some(title(&route.source)), is_cut);
 
         let mut room = MOST_ROUTE_BYTES;
         let mut add = |name: &str, bytes: Vec<u8>| -> Result<()> {

@@ -88,12 +88,13 @@ impl Opener {
         let Session { route, plan, options, .. } = session.insert(new);
         let overview = json!({
             "title": title,
-            "length_m": route.length().metres(),
+            "from_m": setup.from_m,
+        "length_m": route.length().metres(),
             "at_m": setup.at_m.unwrap_or(setup.from_m),
             "has_run_file": has_run_file,
             "replay_flags": setup.replay_flags,
             "plan": route.plan_svg(plan),
-            "strip": route.strip_svg(&options.train),
+            "strip": route.strip_svg(options.from, &options.train),
             "signals": route.signals().iter().map(|it| it.position().metres()).collect::<Vec<_>>(),
             "stations": route.stations().map(|at| at.metres()).collect::<Vec<_>>(),
         });
@@ -124,6 +125,9 @@ impl Opener {
         {
             let mut options = ValidateOptions::default();
             options.train = unpacked.replay.train.clone();
+            if unpacked.setup.is_cut {
+                options.set_level("unused-entry", None)?;
+            }
             unpacked.setup.findings = Some(Findings::of(route.validate(&options)));
             route.textures();
         }

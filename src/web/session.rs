@@ -31,8 +31,9 @@ pub(super) enum Request {
     },
     /// Works the ride out a little further.
     Record,
-    /// Takes over the ride, or goes on with a drive that was left here, or starts one.
+    /// Goes on with an unfinished drive, unless the camera was moved since; or else begins one here.
     Drive,
+    TakeOver,
     StartAgainHere,
     Act {
         action: Control,
@@ -68,6 +69,8 @@ pub(super) struct Session {
     riding: Playhead,
     /// Kept in the other modes too, so that a look round does not lose it.
     driving: Option<Playhead>,
+    /// A drive that a save cut short. The next save may have room for all of it again.
+    cut_short: Option<Playhead>,
 }
 
 impl Session {
@@ -83,6 +86,7 @@ impl Session {
             run_file: None,
             ride: Ride::new(start),
             driving: None,
+            cut_short: None,
         })
     }
 
@@ -93,10 +97,11 @@ impl Session {
             // If the route no longer reaches its start, the default driver rides.
             _ = self.ride_run_file(run_file.clone());
         }
-        if let Some(Playhead { live: old, time_s }) = &old.driving {
-            let mut live = self.start_drive(old.options.from)?;
-            live.repeat(old);
-            self.driving = Some(Playhead::new(live, *time_s));
+        if let Some(drive) = old.cut_short.as_ref().or(old.driving.as_ref()) {
+            let mut live = self.start_drive(drive.live.options.from)?;
+            live.repeat(&drive.live);
+            self.cut_short = (live.steps() < drive.live.steps()).then(|| drive.clone());
+            self.driving = Some(Playhead::new(live, drive.time_s));
         }
         match old.mode {
             Mode::Look(_) => self.mode = Mode::Look(self.on_route(at.metres())),
@@ -128,6 +133,7 @@ impl Session {
                 );
             }
             Request::Drive => self.drive()?,
+            Request::TakeOver => self.take_over()?,
             Request::StartAgainHere => self.start_here()?,
             Request::Act { action } => {
                 if let Some(Playhead { live, .. }) = &mut self.driving
@@ -158,7 +164,9 @@ impl Session {
     }
 
     pub fn on_route(&self, at_m: f64) -> Position {
-        Position::from_metres(at_m.clamp(0.0, self.route.length().metres()))
+        Position::from_metres(
+            at_m.max(self.options.from.metres()).min(self.route.length().metres()),
+        )
     }
 
     /// The run that is shown, with the ride that it follows.
@@ -188,17 +196,27 @@ impl Session {
 
     fn drive(&mut self) -> Result<()> {
         let at = self.moment().position();
-        let is_here = |drive: &Playhead| {
-            drive.live.outcome().is_none()
-                && drive.moment().position().since(at).metres().abs() < 0.01
-        };
-        if self.mode == Mode::Ride && self.riding.live.outcome().is_none() {
-            self.driving = Some(self.riding.clone());
-        } else if !self.driving.as_ref().is_some_and(is_here) {
-            self.start_here()?;
+        let unfinished = self.driving.as_ref().filter(|drive| drive.live.outcome().is_none());
+        let goes_on = unfinished.is_some_and(|drive| {
+            self.mode == Mode::Ride || drive.moment().position().since(at).metres().abs() < 0.01
+        });
+        if !goes_on {
+            return self.take_over();
         }
         self.mode = Mode::Drive;
         Ok(())
+    }
+
+    fn take_over(&mut self) -> Result<()> {
+        if self.mode != Mode::Ride || self.riding.live.outcome().is_some() {
+            return self.start_here();
+        }
+        self.begin_drive(self.riding.clone());
+        Ok(())
+    }
+
+    fn begin_drive(&mut self, drive: Playhead) {
+        (self.mode, self.driving, self.cut_short) = (Mode::Drive, Some(drive), None);
     }
 
     fn start_here(&mut self) -> Result<()> {
@@ -211,8 +229,7 @@ impl Session {
         while live.outcome().is_none() && live.stand_would_clear_signal() && live.time_s() < 60.0 {
             live.advance(true);
         }
-        self.driving = Some(Playhead::new(live, f64::INFINITY));
-        self.mode = Mode::Drive;
+        self.begin_drive(Playhead::new(live, f64::INFINITY));
         Ok(())
     }
 

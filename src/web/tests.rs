@@ -97,12 +97,16 @@ fn a_drive_that_began_in_mid_route_replays_to_its_verdict() {
 }
 
 #[test]
-fn a_drive_outlives_a_look_round_and_a_save_but_not_a_broken_one() {
+fn a_drive_outlives_the_other_modes_and_any_save() {
     let mut front = Front::driving();
     front.act(json!({ "speed": 72 }));
     let before = front.tick(3.33);
     front.run(json!({ "do": "look", "at_m": before["at_m"] }));
     front.run(json!({ "do": "drive" }));
+    front.run(json!({ "do": "seek", "time_s": 50 }));
+    front.run(json!({ "do": "drive" }));
+    front.open(&[("r/trasa.dat", "'s 9000 900 0 0 1 0\n")], true);
+    assert_eq!(front.tick(0.0)["run"]["is_over"], true);
 
     let longer = format!("{ROUTE}'s 600000 900 0 0 1 0\n");
     assert_eq!(front.open(&[("r/trasa.dat", &longer)], true).0["route"]["length_m"], 3000.0);

@@ -27,7 +27,7 @@ import { km } from "page/texts.js";
 const LONGEST_FRAME_S = 5;
 /** Browsers limit how often a page may rewrite its address. */
 const LINK_INTERVAL_MS = 400;
-const MOST_RISE_M = 300;
+export const MOST_RISE_M = 300;
 
 export class App {
   /** @type {Route | null} */
@@ -64,7 +64,7 @@ export class App {
     for (const button of all("#modes button")) button.setAttribute("aria-pressed", String(button.dataset.command === name));
     for (const controls of all(".controls")) controls.inert = controls.id !== name;
     one("#place").toggleAttribute("disabled", name === "drive");
-    one("#verdict").hidden = true;
+    this.hideCard("#verdict");
     this.overlay.chosen = null;
     this.head = { turn_deg: 0, rise_m: 0 };
     this.jumped();
@@ -127,6 +127,12 @@ export class App {
     writeLink(this.state.at_m, this.modeName, this.head);
   }
 
+  /** @param {string} selector */
+  hideCard(selector) {
+    if (one(selector).contains(document.activeElement)) this.picture.canvas.focus({ preventScroll: true });
+    one(selector).hidden = true;
+  }
+
   /**
    * A line at the top of the picture; none for no words.
    * @param {string} words
@@ -139,14 +145,14 @@ export class App {
 
   /**
    * @param {Problem | null} problem
-   * @param {string[]} choices
-   * @param {(choice: string) => void} [choose]
+   * @param {[string, () => void][]} choices A button for each.
    */
-  setProblem(problem, choices = [], choose) {
+  setProblem(problem, choices = []) {
+    this.hideCard("#problem");
     one("#problem").hidden = !problem;
     setText("#problem-message", problem?.message ?? "");
     setText("#problem-help", problem?.help ?? "");
-    const buttons = choices.map((choice) => Object.assign(make("button", "", choice), { onclick: () => choose?.(choice) }));
+    const buttons = choices.map(([label, onclick]) => Object.assign(make("button", "", label), { onclick }));
     one("#problem-names").replaceChildren(...buttons);
     buttons[0]?.focus();
   }

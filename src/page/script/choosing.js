@@ -2,6 +2,7 @@
 
 import { all, one } from "page/dom.js";
 import { fromChosen, fromDropped } from "page/files.js";
+import { text } from "page/texts.js";
 
 /** @import { Opener } from "page/opening.js" */
 
@@ -39,7 +40,8 @@ export function listenForFiles(opener) {
     const [first] = transfer.files;
     if (opener.app.route && transfer.files.length === 1 && /\.run$/i.test(first.name)) return opener.ride.openRunFile(first);
     const role = /** @type {HTMLElement} */ (event.target).dataset?.role ?? (opener.wantsAssets ? "assets" : "route");
-    const source = await fromDropped(transfer);
+    const source = await fromDropped(transfer).catch(() => null);
+    if (!source) return opener.app.setProblem({ message: text("unreadable", first.name), help: text("chooseInstead") });
     await (role === "assets" ? opener.openAssets(source) : opener.openRoute(source));
   });
 }

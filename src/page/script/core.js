@@ -15,7 +15,7 @@ import { embedded } from "page/dom.js";
  * @typedef {{ counts: number[], lacks_files: boolean, list: Finding[] }} Findings
  */
 /**
- * @typedef {{ title: string, length_m: number, at_m: number, has_run_file: boolean, replay_flags: string,
+ * @typedef {{ title: string, from_m: number, length_m: number, at_m: number, has_run_file: boolean, replay_flags: string,
  *   plan: string, strip: string, signals: number[], stations: number[] }} Route
  * @typedef {{ wanted?: string[], problem?: Problem, names?: string[] | null, is_broken?: boolean,
  *   route?: Route, findings?: Findings | null }} Opened

@@ -33,10 +33,14 @@ export class Drive {
     horn: () => this.#act("horn"),
     stop: () => this.#act({ speed: 0 }),
     jumpTo110: () => this.#act({ speed: 110 }),
-    end: () => this.#act("end"),
+    end: () => {
+      this.#act("end");
+      // If it was over already, this shows the verdict again.
+      this.#isOver = false;
+    },
     pause: () => (this.#isPaused = !this.#isPaused),
     again: () => this.#begin("startAgainHere"),
-    fromStart: () => this.goTo(this.app.route?.at_m ?? 0),
+    fromStart: () => this.goTo(0),
     saveRun: () => this.#save(),
   };
 
@@ -56,7 +60,7 @@ export class Drive {
 
   reloaded() {
     this.#isOver = false;
-    one("#verdict").hidden = true;
+    this.app.hideCard("#verdict");
   }
 
   halt() {
@@ -127,6 +131,7 @@ export class Drive {
     one("#penalties").replaceChildren(...run.penalties.map(line));
     setText("#replay-command", `mechanik replay ROUTE --run ${RUN_FILE}${this.app.route?.replay_flags ?? ""}`);
     one("#verdict").hidden = false;
+    one("#verdict").focus({ preventScroll: true });
     this.app.cab.forget();
   }
 

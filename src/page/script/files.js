@@ -2,6 +2,8 @@
 
 /** @typedef {{ top: string, files: Map<string, Blob> }} Source `top` is the path that the core is given. */
 
+/** @typedef {DataTransferItem & { getAsFileSystemHandle?(): Promise<FileSystemHandle> }} ItemWithHandle */
+
 /** The folder that holds several loose files. */
 const LOOSE = "files";
 
@@ -26,9 +28,25 @@ export function fromChosen(chosen) {
  * @param {DataTransfer} transfer
  */
 export async function fromDropped(transfer) {
-  const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  const items = /** @type {ItemWithHandle[]} */ ([...transfer.items].filter((item) => item.kind === "file"));
+  const entries = items.flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (!entries.some((entry) => entry.isDirectory)) return fromChosen(transfer.files);
-  return sourceOf((await Promise.all(entries.map(filesIn))).flat(), entries.map((entry) => entry.name));
+  // Chromium cannot read entries in a page that was opened from disk, and only it has handles.
+  const trees = items.map((item) => item.getAsFileSystemHandle?.().then((handle) => filesOfHandle(handle, handle.name)));
+  const files = await Promise.all(entries.map((entry, index) => trees[index] ?? filesIn(entry)));
+  return sourceOf(files.flat(), entries.map((entry) => entry.name));
+}
+
+/**
+ * @param {FileSystemHandle} handle
+ * @param {string} path
+ * @returns {Promise<[string, Blob][]>}
+ */
+async function filesOfHandle(handle, path) {
+  if (handle instanceof FileSystemFileHandle) return [[path, await handle.getFile()]];
+  const found = [];
+  for await (const [name, inner] of /** @type {FileSystemDirectoryHandle} */ (handle)) found.push(filesOfHandle(inner, `${path}/${name}`));
+  return (await Promise.all(found)).flat();
 }
 
 /**

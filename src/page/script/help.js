@@ -10,7 +10,7 @@ const KEYS = [
     "keys.move": "↑ ↓", "keys.turn": "← →", "keys.rise": "E Q C", "keys.ends": "Home End", "keys.jump": "N T F",
     markers: "M", "keys.pick": "Enter",
   }],
-  ["ride", { pause: "P", "keys.skip": "← →", rate: "↑ ↓", takeOver: "3" }],
+  ["ride", { pause: "P", "keys.skip": "← →", rate: "↑ ↓", takeOver: "T" }],
   ["drive", {
     "keys.faster": "↑ ↓", "keys.brake": "← →", "keys.emergency": "Backspace", acknowledge: text("space"), horn: "H",
     pause: "P", againHere: "R", end: "X", "keys.cheats": "F9 F10",

@@ -9,6 +9,7 @@ import { all, one } from "page/dom.js";
 const SHARED_KEYS = { Digit1: "look", Digit2: "ride", Digit3: "drive", KeyO: "open", Escape: "dismiss", F1: "help" };
 /** Holding a key down repeats only these. */
 const REPEATED = ["faster", "slower", "moreBrake", "lessBrake", "back", "on"];
+const REPEAT_MS = 100;
 /** A pointer that moves less than this has clicked. */
 const DRAG_PX = 5;
 
@@ -40,11 +41,26 @@ export function listen(app, look, shared) {
   addEventListener("click", (event) => {
     const button = /** @type {Element} */ (event.target).closest("button");
     app.sound.allow();
-    if (button?.dataset.command) run(button.dataset.command, event.shiftKey);
+    if (button?.dataset.command && !(event.detail > 0 && button.matches(".half *"))) run(button.dataset.command, event.shiftKey);
     // After a mouse click, or where the button has gone, the keys must again reach the train.
     if (button && (event.detail > 0 || button.matches("#modes *, [inert] *, [hidden] *"))) focusView();
   });
   for (const slider of all("input[type=range]")) slider.addEventListener("pointerup", () => setTimeout(focusView));
+
+  // A handle's button acts as it is pressed, and again while it is held.
+  for (const button of all(".half button")) {
+    let timer = 0;
+    const step = (/** @type {number} */ delayMs) => {
+      run(button.dataset.command ?? "", false);
+      timer = setTimeout(() => step(REPEAT_MS), delayMs);
+    };
+    button.onpointerup = button.onpointerleave = button.onpointercancel = () => clearTimeout(timer);
+    button.onpointerdown = (event) => {
+      clearTimeout(timer);
+      if (event.button === 0) step(4 * REPEAT_MS);
+    };
+    button.oncontextmenu = (event) => event.preventDefault();
+  }
 
   for (const button of all("[data-hold]")) {
     const move = button.dataset.hold ?? "";

@@ -1,10 +1,12 @@
 // Look: a free camera along the line.
 
+import { MOST_RISE_M } from "page/app.js";
 import { clamp, setPressed } from "page/dom.js";
 import { text } from "page/texts.js";
 
 /** @import { App, Mode } from "page/app.js" */
 /** @import { Details, Finding } from "page/core.js" */
+/** @import { Ride } from "page/ride.js" */
 
 /** @type {Record<string, [axis: "at" | "turn" | "rise", sign: number]>} */
 const MOVES = { forward: ["at", 1], back: ["at", -1], right: ["turn", 1], left: ["turn", -1], rise: ["rise", 1], sink: ["rise", -1] };
@@ -23,6 +25,8 @@ export class Look {
   /** @type {Map<string, { heldS: number, factor: number }>} */
   #held = new Map();
   #showsHint = true;
+  /** @type {Details | null} */
+  #chosen = null;
   /** @type {{ finding: Finding, atM: number } | null} The last one gone to, and where that put the camera. */
   #visited = null;
 
@@ -51,9 +55,13 @@ export class Look {
     },
   };
 
-  /** @param {App} app */
-  constructor(app) {
+  /**
+   * @param {App} app
+   * @param {Ride} ride Its events are listed here too.
+   */
+  constructor(app, ride) {
     this.app = app;
+    this.ride = ride;
   }
 
   get isRunning() {
@@ -64,10 +72,14 @@ export class Look {
     this.halt();
     this.goTo(this.app.state.at_m);
     this.turnTo(0, 0);
+    this.#chosen = null;
+    this.app.panel.clearEvents();
+    this.ride.listEvents();
   }
 
   reloaded() {
-    this.#choose(null);
+    // The chosen line is most likely the one that is being edited.
+    this.choose(this.#chosen && (this.#ask({ line: this.#chosen.line })?.details ?? null));
   }
 
   halt() {
@@ -76,7 +88,7 @@ export class Look {
 
   /** @param {number} atM */
   goTo(atM) {
-    this.#now.at = this.#goal.at = clamp(atM, 0, this.app.route?.length_m ?? 0);
+    this.#now.at = this.#goal.at = this.#within("at", atM);
     this.app.core.run("look", { at_m: this.#now.at });
     this.app.wake();
   }
@@ -97,8 +109,7 @@ export class Look {
    * @param {number} amount
    */
   glide(axis, amount) {
-    const most = { at: this.app.route?.length_m ?? 0, turn: Infinity, rise: 300 }[axis];
-    this.#goal[axis] = clamp(this.#goal[axis] + amount, axis === "turn" ? -most : 0, most);
+    this.#goal[axis] = this.#within(axis, this.#goal[axis] + amount);
     this.#showsHint = false;
     this.app.wake();
   }
@@ -144,13 +155,14 @@ export class Look {
   }
 
   show() {
-    this.app.setNotice(this.#showsHint ? text("lookHint") : "");
+    const hint = this.#showsHint ? text("lookHint") : "";
+    this.app.setNotice(this.#chosen ? text("chosen", this.#chosen.line, this.#chosen.noun) : hint);
   }
 
   /** @param {number[]} pixel */
   pick(pixel) {
     const record = this.app.overlay.recordAt(pixel);
-    this.#choose(this.#ask(record === undefined ? { pixel } : { record }));
+    this.choose(this.#ask(record === undefined ? { pixel } : { record }));
     if (this.app.overlay.chosen !== null) this.app.panel.showTab("details");
     this.#showsHint = false;
   }
@@ -160,10 +172,19 @@ export class Look {
     this.turnTo(0, 0);
     /** @type {{ details: Details, from_m: number } | null} */
     const found = finding.is_in_route && finding.at_m !== null ? this.#ask({ line: finding.line }) : null;
-    this.#choose(found?.details ?? null);
+    this.choose(found?.details ?? null);
     if (finding.at_m !== null) this.goTo(Math.round(found?.from_m ?? finding.at_m - STAND_OFF_M));
     this.#visited = { finding, atM: this.#now.at };
     this.app.panel.markFinding(finding);
+  }
+
+  /**
+   * @param {"at" | "turn" | "rise"} axis
+   * @param {number} value
+   */
+  #within(axis, value) {
+    const { from_m = 0, length_m = 0 } = this.app.route ?? {};
+    return { at: clamp(value, from_m, length_m), turn: value, rise: clamp(value, 0, MOST_RISE_M) }[axis];
   }
 
   /** @param {object} wanted */
@@ -172,7 +193,8 @@ export class Look {
   }
 
   /** @param {Details | null} details */
-  #choose(details) {
+  choose(details) {
+    this.#chosen = details;
     this.app.overlay.chosen = details?.record ?? null;
     this.app.panel.showDetails(details);
     this.app.wake();
@@ -184,7 +206,7 @@ export class Look {
    * @param {boolean} isBackward
    */
   #jump(places, isBackward) {
-    const stands = places.map((atM) => Math.max(Math.round(atM - STAND_OFF_M), 0));
+    const stands = places.map((atM) => this.#within("at", Math.round(atM - STAND_OFF_M)));
     const here = this.#goal.at;
     const next = isBackward ? (stands.findLast((atM) => atM < here) ?? stands.at(-1)) : (stands.find((atM) => atM > here) ?? stands[0]);
     this.#showsHint = false;

@@ -21,7 +21,8 @@ const core = await Core.load().catch((/** @type {unknown} */ error) => {
   throw error;
 });
 const app = new App(core);
-const [look, ride] = [new Look(app), new Ride(app)];
+const ride = new Ride(app);
+const look = new Look(app, ride);
 app.modes = { look, ride, drive: new Drive(app) };
 const opener = new Opener(app, look, ride);
 
@@ -57,14 +58,17 @@ listen(app, look, {
   drive: () => enter("drive"),
   open: () => showDialog("#open-dialog"),
   help: () => showDialog("#help-dialog"),
-  dismiss: () => app.setProblem(null),
+  dismiss: () => app.hideCard(one("#problem").hidden ? "#verdict" : "#problem"),
   sound: () => setPressed("[data-command=sound]", (app.sound.isOn = !app.sound.isOn)),
   panel: () => setPressed("[data-command=panel]", !document.body.classList.toggle("no-panel")),
 });
 listenForFiles(opener);
 addEventListener("error", (event) => recover(event.error));
 addEventListener("unhandledrejection", (event) => recover(event.reason));
-addEventListener("hashchange", () => opener.followLink());
+addEventListener("hashchange", () => {
+  if (app.route) app.setProblem(null);
+  opener.followLink();
+});
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) app.mode.halt();
   app.jumped();

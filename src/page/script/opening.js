@@ -47,7 +47,7 @@ export class Opener {
   openBundle(zip) {
     const source = { top: BUNDLE, files: new Map([[BUNDLE, zip]]) };
     return this.#enqueue(async () => {
-      if (this.#current?.isBundle ?? true) await this.#open({ source, isBundle: true }, this.#assets, this.#current !== null);
+      if (!this.#current || this.#current.isBundle) await this.#open({ source, isBundle: true }, this.#assets, this.#current !== null);
     });
   }
 
@@ -65,6 +65,7 @@ export class Opener {
     return this.#enqueue(async () => {
       if (this.#current) return this.#open(this.#current, assets, true);
       this.#assets = assets;
+      this.app.setProblem(null);
       this.app.setNotice(text("assetsKept"));
     });
   }
@@ -83,6 +84,18 @@ export class Opener {
     app.picture.fixSize(link.size);
     this.#begin(link.atM ?? app.route.at_m, link.mode ?? (app.route.has_run_file ? "ride" : "look"));
     if (app.modeName === "look") this.look.turnTo(link.head.turn_deg, link.head.rise_m);
+  }
+
+  /**
+   * What can be done with files that did not open as a route.
+   * @param {Source} source
+   * @param {string[] | null} [names] Of the routes among them, if there are several.
+   * @returns {[string, () => void][]}
+   */
+  #waysOn(source, names) {
+    if (names) return names.map((name) => [name, () => void this.openRoute(source, name)]);
+    const mayHoldMedia = source.files.size > 1 || /\.zip$/i.test(source.top);
+    return mayHoldMedia ? [[text("dropAssets"), () => void this.openAssets(source)]] : [];
   }
 
   /** @param {() => Promise<void>} work */
@@ -113,7 +126,7 @@ export class Opener {
     if (!route) {
       const kept = isReload && choice.isBundle ? text("lastGood") : null;
       const shown = problem ?? { message: text("broken"), help: null };
-      app.setProblem({ ...shown, help: shown.help ?? kept }, names ?? [], (name) => void this.openRoute(choice.source, name));
+      app.setProblem({ ...shown, help: shown.help ?? kept }, isReload || choice.isBundle ? [] : this.#waysOn(choice.source, names));
       if (is_broken || findings) app.panel.showTab("findings");
       one("#welcome").hidden = app.route !== null;
       return;
@@ -126,7 +139,7 @@ export class Opener {
     if (isReload) app.mode.reloaded();
     else if (isFirst) this.followLink();
     else this.#begin(route.at_m, "look");
-    if (!isReload) this.look.reloaded();
+    if (!isReload) this.look.choose(null);
     if (!isReload && app.modeName === "look") app.panel.showTab("findings");
     this.ride.record();
     app.wake();
@@ -164,6 +177,7 @@ export class Opener {
     // The core draws these two from numbers alone.
     one("#plan").innerHTML = route?.plan ?? "";
     one("#strip").innerHTML = route?.strip ?? "";
+    one("#place").setAttribute("min", String(route?.from_m ?? 0));
     one("#place").setAttribute("max", String(route?.length_m ?? 0));
     one("#welcome").hidden = route !== null;
     one("#dock").inert = route === null;

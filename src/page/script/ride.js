@@ -21,7 +21,7 @@ export class Ride {
   #recorded = { time_s: 0, is_over: false };
   #recordTimer = 0;
 
-  keys = { Space: "pause", KeyP: "pause", ArrowLeft: "back", ArrowRight: "on", ArrowUp: "faster", ArrowDown: "slower", Home: "start" };
+  keys = { Space: "pause", KeyP: "pause", ArrowLeft: "back", ArrowRight: "on", ArrowUp: "faster", ArrowDown: "slower", Home: "start", KeyT: "takeOver" };
 
   /** @type {Mode["commands"]} */
   commands = {
@@ -34,6 +34,10 @@ export class Ride {
     faster: () => this.#changeRate(1),
     slower: () => this.#changeRate(-1),
     start: () => this.#seek(0),
+    takeOver: () => {
+      this.app.core.run("takeOver");
+      this.app.setMode("drive");
+    },
   };
 
   /** @param {App} app */
@@ -54,7 +58,9 @@ export class Ride {
 
   reloaded() {}
 
-  halt() {}
+  halt() {
+    this.isRunning = false;
+  }
 
   /** Works out the run of a route that has just been opened, so that any seek is soon done. */
   record() {

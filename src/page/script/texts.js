@@ -49,6 +49,7 @@ const TEXTS = {
     "This page needs a browser from 2023 or later, with WebAssembly on.",
     "Ta strona wymaga przeglądarki z 2023 roku lub nowszej, z włączonym WebAssembly.",
   ],
+  chooseInstead: ["Choose the folder with the Open button instead.", "Zamiast tego wybierz folder przyciskiem Otwórz."],
   unreadable: ["cannot read {0}", "nie można odczytać {0}"],
 
   lookHint: [
@@ -135,6 +136,9 @@ const TEXTS = {
     "Kliknij obiekt na obrazie lub naciśnij Enter, aby zobaczyć jego linię w pliku.",
   ],
   recordTitle: ["Line {0}: {1} at {2}", "Linia {0}: {1}, {2}"],
+
+  chosen: ["Line {0}: {1}", "Linia {0}: {1}"],
+  chosenTouch: ["Line {0}: {1}. Scroll down for more.", "Linia {0}: {1}. Przewiń niżej."],
 
   "keys.modes": ["Look, ride or drive", "Oglądaj, jedź lub prowadź"],
   "keys.move": ["Move along the line; faster with Shift", "Ruch wzdłuż trasy; z Shift szybciej"],

@@ -19,12 +19,13 @@ const TRACK: f64 = 22.0;
 /// Things that are closer than this, in percent of the width, are drawn once.
 const FINEST: f64 = 0.1;
 
-pub(crate) fn draw(world: &World, top_speed_kmh: f64) -> String {
-    let length_m = world.length.metres().max(1.0);
-    let percent = |at_m: f64| round_to((at_m / length_m * 100.0).clamp(0.0, 100.0), 3);
+pub(crate) fn draw(world: &World, from: Position, top_speed_kmh: f64) -> String {
+    let length_m = world.length.since(from).metres().max(1.0);
+    let percent =
+        |at_m: f64| round_to(((at_m - from.metres()) / length_m * 100.0).clamp(0.0, 100.0), 3);
     let x = |at: Position| percent(at.metres());
     let limits = limit_steps(world, top_speed_kmh);
-    let ends = limits.iter().skip(1).map(|&(at_m, _)| at_m).chain([length_m]);
+    let ends = limits.iter().skip(1).map(|&(at_m, _)| at_m).chain([f64::INFINITY]);
     let steps = limits.iter().zip(ends).flat_map(|(&(from_m, speed_kmh), to_m)| {
         let y = PROFILE_HEIGHT * (1.0 - (speed_kmh / top_speed_kmh / 1.1).min(1.0));
         [from_m, to_m].map(|at_m| DVec2::new(percent(at_m) * 10.0, y))

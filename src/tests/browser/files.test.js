@@ -22,6 +22,32 @@ test("a dropped zip opens, and a second one lends it the game's files", async (t
   assert.equal(await page.textContent("#title"), "addon.zip/trasa.dat");
 });
 
+test("a folder can be dropped on a page from disk, and on a served one, whose saves then leave it", async (t) => {
+  copyDemo("served");
+  copyDemo("dropped");
+  fs.appendFileSync(file("dropped/trasa.dat"), TREE);
+  for (const address of ["demo.html", await serve(t, "served")]) {
+    const page = await open(t, address);
+    const browser = await page.context().newCDPSession(page);
+    const data = { items: [], files: [file("dropped")], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"]) await browser.send("Input.dispatchDragEvent", { type, x: 200, y: 300, data });
+    await eventually(() => page.textContent("#title"), "dropped/trasa.dat");
+    if (address === "demo.html") continue;
+    const reloaded = page.waitForEvent("requestfinished");
+    fs.appendFileSync(file("served/trasa.dat"), "// saved\r\n");
+    await reloaded;
+    await page.waitForTimeout(500);
+    assert.equal(await page.textContent("#title"), "dropped/trasa.dat");
+  }
+});
+
+test("a page of a stretch spans just that", async (t) => {
+  mechanik("convert demo --from 2km --until 3km -o part.html");
+  const page = await open(t, "part.html#at=0");
+  assert.deepEqual([await page.textContent("#km"), await page.getAttribute("#place", "min")], ["2.000 km", "2000"]);
+  assert.doesNotMatch(await page.textContent("#findings"), /unused-entry|error\[/);
+});
+
 test("bad input gets the command's message, and the page stays usable", async (t) => {
   zip("no-route.zip", "demo/dab.bmp");
   fs.copyFileSync(file("demo/trasa.dat"), file("s80.dat"));
