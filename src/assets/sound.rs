@@ -16,6 +16,10 @@ use super::cache::Media;
 
 const SAVE_AGAIN: &str =
     "open it in a sound editor, and save it as an 8-bit or 16-bit PCM WAV file";
+/// As many as the decoder has speakers for.
+const MOST_CHANNELS: u16 = 26;
+/// The format tag of a header that has a speaker mask.
+const EXTENSIBLE: [u8; 2] = [0xfe, 0xff];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Clip {
@@ -35,6 +39,7 @@ impl Media for Clip {
         }
         // Old recorders often got the total length wrong. Marked as unknown, it is not checked.
         bytes[4..8].fill(0xff);
+        tame_channels(&mut bytes[12..])?;
         let file_bytes = bytes.len() as u64;
         let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
         let mut reader = WavReader::try_new(stream, FormatOptions::default()).map_err(cause)?;
@@ -65,6 +70,26 @@ impl Media for Clip {
     fn size(&self) -> usize {
         self.samples.len()
     }
+}
+
+/// The decoder's arithmetic overflows on a wild channel count or speaker mask. The count is checked,
+/// and the mask is cleared, since all channels are mixed into one.
+fn tame_channels(mut chunks: &mut [u8]) -> Result<(), String> {
+    while let Some((&mut [ref tag @ .., a, b, c, d], body)) = chunks.split_first_chunk_mut::<8>()
+        && tag != b"data"
+    {
+        if tag == b"fmt " && body.len() >= 4 {
+            if u16::from_le_bytes([body[2], body[3]]) > MOST_CHANNELS {
+                return Err(unknown_kind());
+            }
+            if body.starts_with(&EXTENSIBLE) && body.len() >= 24 {
+                body[20..24].fill(0);
+            }
+        }
+        let length = (u32::from_le_bytes([a, b, c, d]) as usize).min(body.len());
+        chunks = body.get_mut(length.next_multiple_of(2)..).unwrap_or_default();
+    }
+    Ok(())
 }
 
 /// Old recorders often declare more samples than they wrote, so it plays as far as it can be read.
@@ -158,6 +183,17 @@ pub(crate) mod tests {
                 clip.samples.iter().map(|level| (level * 32768.0) as i32).collect();
             assert!(read == levels && clip.rate_hz == 11025 && clip.oddity.is_none(), "{what}");
         }
+    }
+
+    #[test]
+    fn a_wild_channel_count_is_refused_and_a_wild_speaker_mask_ignored() {
+        // With 24 bits, the header is the one with a mask.
+        let (plain, masked) = (wav(16, 2, 11025, &[0; 2]), wav(24, 2, 11025, &[1 << 22; 2]));
+        for mut file in [plain, masked.clone()] {
+            file[22..24].fill(0xff);
+            assert_eq!(decode(file).unwrap_err(), unknown_kind());
+        }
+        assert_eq!(decode(with_field(masked, 40, 1 << 31)).unwrap().samples, [0.5]);
     }
 
     #[test]
