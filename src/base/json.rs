@@ -175,6 +175,12 @@ impl Formatter for ItemPerLine {
     }
 }
 
+/// Whether a text begins with a brace and a quote.
+pub(crate) fn starts_as_object(text: &[u8]) -> bool {
+    let mut start = text.iter().filter(|byte| !byte.is_ascii_whitespace());
+    (start.next(), start.next()) == (Some(&b'{'), Some(&b'"'))
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

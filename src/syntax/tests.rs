@@ -154,6 +154,19 @@ fn layout_keeps_lines_titles_and_comments() {
 }
 
 #[test]
+fn a_title_that_begins_as_another_kind_of_file_is_written_as_a_comment() {
+    let written = |title: &[u8]| {
+        let source = SourceFile::new("t", [b"\x1a", title, b"\r\n'o 0 0 0 5"].concat());
+        let parsed = parse_route(source.bytes());
+        layout_records(&parsed.items, &parsed.remarks(&source))
+    };
+    for title in [&b"{\"a\"}"[..], b"{\r\n\"a", b"PK\x03\x04", b"\xff\xfea", b"\xfe\xffa"] {
+        assert_eq!(written(title), [b"//", title, b"\r\n'o 0 0 0 5\r\n"].concat());
+    }
+    assert_eq!(written(b"{PKP}"), b"{PKP}\r\n'o 0 0 0 5\r\n");
+}
+
+#[test]
 fn a_moved_or_copied_item_has_its_remarks_once() {
     let remark = |line, text: &str| Remark { line, text: text.into(), bare: false };
     let remarks =

@@ -3,7 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::{Parsed, ProblemKind, Record};
-use crate::base::{SourceFile, Text};
+use crate::{
+    base::{SourceFile, Text, json},
+    files::is_zip,
+};
 
 /// The longest run of blank lines that is kept, so that a mistyped `line` cannot fill a disk.
 const MOST_BLANK_LINES: u32 = 100;
@@ -74,7 +77,17 @@ pub(crate) fn layout(
     }
     owned.remove(&None).unwrap_or_default().iter().for_each(|remark| out.remark(remark));
     out.start_line(0);
-    out.text
+    with_harmless_start(out.text)
+}
+
+/// A title becomes a comment where the file would be taken for JSON, a zip or UTF-16 by it.
+fn with_harmless_start(mut text: Vec<u8>) -> Vec<u8> {
+    let has_mark = encoding_rs::Encoding::for_bom(&text).is_some();
+    if has_mark || is_zip(&text) || json::starts_as_object(&text) {
+        let start = text.len() - text.trim_ascii_start().len();
+        text.splice(start..start, *b"//");
+    }
+    text
 }
 
 #[derive(Default)]

@@ -21,9 +21,7 @@ pub(in crate::route) struct Texts {
 
 /// A route's title may begin with a brace too, but not with a brace and a quote.
 pub(in crate::route) fn is_json(source: &SourceFile) -> bool {
-    let mut start = source.bytes().iter().filter(|byte| !byte.is_ascii_whitespace());
-    source.name().to_ascii_lowercase().ends_with(".json")
-        || (start.next(), start.next()) == (Some(&b'{'), Some(&b'"'))
+    source.name().to_ascii_lowercase().ends_with(".json") || json::starts_as_object(source.bytes())
 }
 
 /// A `declared` code page corrects one that was guessed when the JSON was written.
