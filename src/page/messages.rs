@@ -16,12 +16,14 @@ fn setting_name(setting: Setting) -> &'static str {
     match setting {
         Setting::Route => "the buttons below",
         Setting::Assets => "the “Game’s files” button",
-        Setting::Textures => "the command’s --textures",
-        Setting::Sounds => "the command’s --sounds",
-        Setting::Encoding => "the command’s --encoding",
-        Setting::Strict | Setting::Force | Setting::At | Setting::Every | Setting::Count => {
-            "the command line"
-        }
+        Setting::Textures => "the usual name, tekstury.dat",
+        Setting::Sounds => "the usual name, dzwieki.dat",
+        Setting::Encoding
+        | Setting::Strict
+        | Setting::Force
+        | Setting::At
+        | Setting::Every
+        | Setting::Count => "the command line",
     }
 }
 

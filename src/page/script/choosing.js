@@ -23,13 +23,15 @@ export function listenForFiles(opener) {
   }
 
   const zones = one("#drop-zones");
-  addEventListener("dragover", (event) => {
+  const showZones = (/** @type {DragEvent} */ event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     zones.hidden = false;
     one("[data-role=assets]").hidden = !opener.app.route;
     for (const zone of all("[data-role]")) zone.classList.toggle("over", zone === event.target);
-  });
+  };
+  addEventListener("dragenter", showZones);
+  addEventListener("dragover", showZones);
   addEventListener("dragleave", (event) => (zones.hidden ||= event.relatedTarget === null));
   addEventListener("drop", async (event) => {
     event.preventDefault();
