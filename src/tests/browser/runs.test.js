@@ -51,6 +51,29 @@ test("a first key press sets the train off", async (t) => {
   assert.equal(await page.textContent("#points"), "0 pts");
 });
 
+test("on a slow machine the moving picture gets coarser, and the one at rest is whole", async (t) => {
+  const page = await open(t, "demo.html#at=900", { ownClock: true, viewport: { width: 640, height: 600 } });
+  await page.evaluate(() => {
+    // To the page, each thousand pixels now take 0.2 ms.
+    const [{ putImageData }, now] = [CanvasRenderingContext2D.prototype, performance.now.bind(performance)];
+    let spentMs = 0;
+    performance.now = () => now() + spentMs;
+    CanvasRenderingContext2D.prototype.putImageData = function (image, ...place) {
+      spentMs += image.width * image.height * 0.0002;
+      putImageData.call(this, image, ...place);
+    };
+  });
+  const area = () => page.$eval("#view", (canvas) => canvas.width * canvas.height);
+  const whole = await area();
+  await page.keyboard.press("2");
+  await page.clock.runFor(2000);
+  const frameMs = (await area()) * 0.0002;
+  assert.ok(whole * 0.0002 > 40 && frameMs > 5 && frameMs < 16, `${frameMs} ms`);
+  await page.keyboard.press("p");
+  await page.clock.runFor(500);
+  assert.equal(await area(), whole);
+});
+
 test("scrubbing back gives the frame that playing gave", async (t) => {
   const page = await open(t, `demo.html#${SMALL}`, { ownClock: true });
   await page.keyboard.press("2");
