@@ -16,7 +16,6 @@ use nom::{
     Offset, Parser,
     branch::alt,
     combinator::{consumed, not, opt, peek},
-    multi::fold_many_m_n,
     sequence::preceded,
 };
 
@@ -70,14 +69,19 @@ enum FieldText<'a> {
 
 #[inline(always)]
 fn field(input: Bytes<'_>) -> Parse<'_, FieldText<'_>> {
-    alt((preceded(blanks, plain_integer).map(FieldText::Integer), any_field)).parse(input)
+    // Fast path: nearly every field is one space and an integer.
+    match input.strip_prefix(b" ").map(plain_integer) {
+        Some(Ok((rest, integer))) => Ok((rest, FieldText::Integer(integer))),
+        _ => any_field(input),
+    }
 }
 
 #[inline(never)]
 fn any_field(input: Bytes<'_>) -> Parse<'_, FieldText<'_>> {
     let on_later_line = preceded((gap, number_ahead), word);
     let text = |word| FieldText::Word { before: &input[..input.offset(word)], word };
-    alt((next_word, on_later_line)).map(text).parse(input)
+    let integer = preceded(blanks, plain_integer).map(FieldText::Integer);
+    alt((integer, alt((next_word, on_later_line)).map(text))).parse(input)
 }
 
 /// The fields of one record, as far as they have been read.
@@ -120,8 +124,13 @@ fn record<'a>(
 ) -> Parse<'a, Option<Record>> {
     let (line, expected) = (out.line, tag.fields());
     let mut fields = Fields { expected, values: [0.0; 30], found: 0, first_fault: None };
-    let push = |(), text| fields.push(out, text);
-    let (after_fields, ()) = fold_many_m_n(0, expected.len(), field, || (), push).parse(input)?;
+    let mut after_fields = input;
+    while fields.found < expected.len()
+        && let Ok((rest, text)) = field(after_fields)
+    {
+        fields.push(out, text);
+        after_fields = rest;
+    }
     let (tag_word, whole) = (&start[..start.offset(input)], &start[..start.offset(after_fields)]);
     // Most records end their line, which is quicker to see than the lack of a word.
     let (rest, extra) =
