@@ -77,7 +77,8 @@ impl Route {
     }
 
     fn new(files: RouteFiles, cache: Arc<MediaCache>) -> Self {
-        let world = World::new(files.records()).into();
+        let world =
+            World::new(files.records()).with_station_names(&files.parsed, &files.source).into();
         Self { files, world, textures: OnceLock::new(), cache }
     }
 

@@ -12,6 +12,7 @@ mod pose;
 mod search;
 pub(crate) mod shape;
 mod signal;
+mod station;
 #[cfg(test)]
 pub(crate) mod tests;
 
@@ -86,6 +87,7 @@ pub(crate) struct World {
     /// In the order in which the train meets them. Turns and corrections are in the path.
     pub markers: Vec<Marker>,
     pub sections: Sections,
+    station_names: station::StationNames,
 }
 
 impl World {
@@ -123,7 +125,8 @@ impl World {
         markers.sort_by(|a, b| a.at.order(&b.at));
         let sections = Sections::pair(&markers);
         let length = length(&path, records);
-        Self { path, length, faces, sprites, signals, markers, sections }
+        let station_names = Default::default();
+        Self { path, length, faces, sprites, signals, markers, sections, station_names }
     }
 
     /// Rejects a position off the route. Up to half a metre past the end is clamped, since the
