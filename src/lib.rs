@@ -45,6 +45,7 @@ mod export;
 mod files;
 mod host;
 mod page;
+mod plan;
 mod present;
 mod raster;
 mod replay;

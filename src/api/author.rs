@@ -1,9 +1,12 @@
-//! Adding to a route, and joining routes.
+//! Adding to a route, and cutting and joining routes.
+
+use std::path::Path;
 
 use super::{Draft, Route, Survey};
 use crate::{
     author::{self, Joined, Part, Pattern},
-    base::Result,
+    base::{Length, Position, Result},
+    route::{ListOrigin, TextFile},
     syntax::parse_list,
 };
 
@@ -23,10 +26,35 @@ impl Route {
         self.records().is_empty() && !parse_list(&self.files.source).items.is_empty()
     }
 
-    /// Chains routes, each with the name that its user knows it by.
-    pub(crate) fn join<'a>(parts: impl Iterator<Item = (String, &'a Self)>) -> Result<Joined> {
-        let parts = parts.map(|(name, route)| Part { name, route: route.survey() });
-        author::join(&parts.collect::<Vec<_>>())
+    /// Its texture list's file, if that is the route's own to change.
+    pub(crate) fn own_texture_list(&self) -> Option<(&Path, &crate::base::SourceFile)> {
+        let is_own = self.files.textures.origin != ListOrigin::Assets;
+        self.files
+            .path(TextFile::Textures)
+            .zip(self.files.text(TextFile::Textures))
+            .filter(|_| is_own)
+    }
+
+    /// A stretch of it, as a route that begins at 0.
+    pub(crate) fn module(&self, from: Option<Position>, until: Option<Position>) -> Result<Self> {
+        let text = author::cut(&self.survey(), &self.stretch(from, until)?)?;
+        Ok(self.with_texts([(TextFile::Route, self.files.source.resaved(text))]))
+    }
+
+    /// Chains routes, each with the name that its user knows it by. With a length and a seed for
+    /// `random`, those between the first and the last are picked at random.
+    pub(crate) fn join(
+        routes: &[(String, &Self)],
+        random: Option<(Length, u64)>,
+    ) -> Result<Joined> {
+        let part =
+            |index: usize| Part { name: routes[index].0.clone(), route: routes[index].1.survey() };
+        let parts: Vec<Part> = (0..routes.len()).map(part).collect();
+        let Some((length, seed)) = random else { return author::join(&parts) };
+        let (order, mut warnings) = author::pick(&parts, length, seed)?;
+        let joined = author::join(&order.into_iter().map(part).collect::<Vec<_>>())?;
+        warnings.extend(joined.warnings);
+        Ok(Joined { warnings, ..joined })
     }
 }
 

@@ -11,7 +11,7 @@ use crate::{
     assets::MediaCache,
     base::Result,
     files::{FileKind, FileSource},
-    route::{Finder, LoadOptions, Located},
+    route::{Finder, LoadOptions, Located, Origin},
 };
 
 /// A larger file is not read just to see whether it is a list.
@@ -23,8 +23,8 @@ const LONGEST_LIST_BYTES: u64 = 256 << 10;
 /// files have changed, call [`Loader::refresh`]; only the bitmaps that differ are decoded again.
 pub struct Loader {
     source: Arc<dyn FileSource>,
-    finder: Finder,
-    cache: Arc<MediaCache>,
+    pub(super) finder: Finder,
+    pub(super) cache: Arc<MediaCache>,
 }
 
 impl Loader {
@@ -45,7 +45,8 @@ impl Loader {
         self.refresh();
     }
 
-    /// Loads the route in a folder, a route file, a .zip, or JSON from [`Route::write_json`].
+    /// Loads the route in a folder, a route file, a .zip, or JSON from [`Route::write_json`], or builds
+    /// the one that a .toml plan describes.
     /// If there are several, [`LoadOptions::route`] must choose one.
     pub fn load(&self, path: impl AsRef<Path>, options: &LoadOptions) -> Result<Route> {
         self.load_unless(path.as_ref(), options, |_| false)
@@ -118,6 +119,9 @@ impl Loader {
 
     pub(super) fn load_located(&self, located: Located, options: &LoadOptions) -> Result<Route> {
         self.cache.trim();
+        if located.origin == Origin::Plan {
+            return self.build_located(located).map(|(_, route)| route);
+        }
         Ok(Route::new(self.finder.load(located, options)?, self.cache.clone()))
     }
 
@@ -127,6 +131,7 @@ impl Loader {
 
     fn is_a_list(&self, path: &Path) -> bool {
         self.file_size(path).is_some_and(|size| size <= LONGEST_LIST_BYTES)
+            && path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("toml"))
             && self
                 .load_alone(path, &LoadOptions::default())
                 .is_ok_and(|route| route.files.is_a_list())

@@ -6,6 +6,7 @@ mod edit;
 mod export;
 mod loader;
 mod page;
+mod plan;
 mod renderer;
 mod run;
 #[cfg(test)]
@@ -31,14 +32,17 @@ use crate::{
     world::World,
 };
 pub(crate) use crate::{
-    author::{Bend, Curve, Draft, Extent, Survey, TrackTextures, starter, straight},
+    author::{
+        Bend, Curve, Draft, Extent, Survey, TextureOptions, TrackTextures, starter, straight,
+    },
     check::{FixedFile, Implies, RULES, Rule, manual},
     export::{FORMATS, Format as ExportFormat},
     files::OnDemandFiles,
     page::{Attachment, Bundle, Findings, Problem, Unpacked},
+    plan::STARTER as STARTER_PLAN,
     present::{audio, cab::Cab, details::label, map::Plan, sheet::TILE, trace, video::Film},
     replay::{Ranked, Ranking, Ride, shown_points},
-    route::{Origin, RecordJson},
+    route::{Origin, PLAN_FILE, RecordJson},
     scene::Head,
     syntax::TextureId,
 };

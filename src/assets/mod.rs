@@ -3,6 +3,7 @@
 pub(crate) mod bitmap;
 mod builtin;
 mod cache;
+pub(crate) mod import;
 pub(crate) mod sound;
 
 use std::{collections::BTreeMap, sync::Arc};

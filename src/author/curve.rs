@@ -34,9 +34,9 @@ const MOST_GROUND_DEG: f64 = 5.0;
 const AIM_UNITS: f64 = 100_000.0;
 /// The game draws the first polygon after a curve wrongly, so its authors advise keeping it this
 /// short.
-const TAIL_UNITS: f64 = 800.0;
+pub(crate) const TAIL_UNITS: f64 = 800.0;
 /// Hides the gap left by rounding: the tail's frame starts up to a unit past the `'k`.
-const TAIL_OVERLAP_UNITS: f64 = 4.0;
+pub(crate) const TAIL_OVERLAP_UNITS: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Curve {
@@ -59,22 +59,22 @@ pub(crate) enum Bend {
     },
 }
 
-#[derive(Clone, Copy)]
-struct Arc {
-    start: Pose,
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Arc {
+    pub start: Pose,
     /// Negative to the left.
-    radius_units: f64,
-    length_units: f64,
+    pub radius_units: f64,
+    pub length_units: f64,
 }
 
 impl Arc {
-    fn pose(&self, along_units: f64) -> Pose {
+    pub fn pose(&self, along_units: f64) -> Pose {
         let turn = along_units / self.radius_units;
         let local = DVec2::new(1.0 - turn.cos(), turn.sin()) * self.radius_units;
         Pose::new(self.start.plan_point(local), self.start.heading_rad() + turn)
     }
 
-    fn end(&self) -> Pose {
+    pub fn end(&self) -> Pose {
         self.pose(self.length_units)
     }
 
@@ -83,7 +83,7 @@ impl Arc {
     }
 
     /// Whole repeats of the track's bitmap where the curve is wide enough, to keep sleepers even.
-    fn track_step_units(&self) -> f64 {
+    pub fn track_step_units(&self) -> f64 {
         let longest = (8.0 * self.radius_units.abs() * MOST_SAG_UNITS).sqrt().min(PIECE_UNITS);
         match (longest / TRACK_WIDTH_UNITS).floor() {
             0.0 => TRACK_WIDTH_UNITS / (TRACK_WIDTH_UNITS / longest).ceil(),
@@ -128,8 +128,8 @@ impl Curve {
 
         let lead = pieces(lead_units, PIECE_UNITS).map(ahead);
         let track = lead.chain(arcs.iter().flat_map(|arc| arc.pieces(arc.track_step_units())));
-        let (markers, run_units) = steer(km, &arcs);
-        let tail_km = Position::from_units((km.units() + run_units).ceil());
+        let (markers, exit) = steer(km, &arcs);
+        let tail_km = Position::from_units((km.units() + exit.from_units).ceil());
         let records = (ground(km, &arcs, textures).into_iter())
             .chain(track.map(|ends| textures.track(km, ends)))
             .chain(markers)
@@ -151,7 +151,8 @@ impl Curve {
         )
     }
 
-    fn arcs(&self) -> Result<Vec<Arc>> {
+    /// The driver's path, in the frame of the km where the curve begins.
+    pub fn arcs(&self) -> Result<Vec<Arc>> {
         let (radius_m, radius_units) = (self.radius.metres(), self.radius.units().round());
         if !RADII_M.contains(&radius_m) {
             let (least, most) = RADII_M.into_inner();
@@ -221,11 +222,11 @@ fn ground(km: Position, arcs: &[Arc], textures: &TrackTextures) -> Vec<Record> {
         .collect()
 }
 
-/// The `'o` markers and the `'k`, with the distance that the train has run when it meets the `'k`.
+/// The `'o` markers and the `'k`, with the train's leg after them, in the km's frame.
 ///
 /// Each turn is aimed from the train's actual pose after the rounded markers before it, so rounding
 /// errors do not accumulate.
-fn steer(km: Position, arcs: &[Arc]) -> (Vec<Record>, f64) {
+pub(crate) fn steer(km: Position, arcs: &[Arc]) -> (Vec<Record>, Leg) {
     let end = arcs[arcs.len() - 1].end();
     // The path is followed in the curve's own frame, so its km counts as 0.
     let drive_over = |leg: Leg, body: &Body| {
@@ -245,10 +246,15 @@ fn steer(km: Position, arcs: &[Arc]) -> (Vec<Record>, f64) {
         leg = drive_over(leg, &turn);
         markers.push(record(km, turn));
     }
-    let at = end.place.round();
-    let toward = Pose::new(at, end.heading_rad()).advanced(AIM_UNITS).place.round();
-    let correction = Body::Correction { at, toward };
-    let run_units = drive_over(leg, &correction).from_units;
+    let correction = correction_to(end);
+    let exit = drive_over(leg, &correction);
     markers.push(record(km, correction));
-    (markers, run_units)
+    (markers, exit)
+}
+
+/// The `'k` that puts the train in a pose, in whole units.
+pub(super) fn correction_to(pose: Pose) -> Body {
+    let at = pose.place.round();
+    let toward = Pose::new(at, pose.heading_rad()).advanced(AIM_UNITS).place.round();
+    Body::Correction { at, toward }
 }

@@ -121,7 +121,7 @@ pub(super) fn check_number(units: f64) -> Result<()> {
     )))
 }
 
-pub(super) fn check_size(bytes: f64) -> Result<()> {
+pub(crate) fn check_size(bytes: f64) -> Result<()> {
     if bytes <= MAX_FILE_BYTES as f64 {
         return Ok(());
     }
@@ -130,7 +130,7 @@ pub(super) fn check_size(bytes: f64) -> Result<()> {
 }
 
 /// Recomputes `nr_konca` from the current corners.
-pub(super) fn update_far_corner(polygon: &mut Polygon) {
+pub(crate) fn update_far_corner(polygon: &mut Polygon) {
     let corners = (1..).zip(polygon.corners());
     let farthest = corners.reduce(|best, other| if other.1.z > best.1.z { other } else { best });
     polygon.far_corner = farthest.map_or(polygon.far_corner, |(number, _)| 3 * number);

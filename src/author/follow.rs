@@ -7,7 +7,7 @@ use std::ops::Range;
 use glam::{DVec2, DVec3, Vec2Swizzles, Vec3Swizzles};
 
 use super::{
-    Survey,
+    Guide,
     curve::MOST_TURN_SPACING_UNITS,
     draft::update_far_corner,
     survey::{is_ground, plan_points, reach_units},
@@ -28,18 +28,18 @@ const SHORTEST_PIECE_UNITS: f64 = UNITS_PER_METRE;
 /// dropped.
 const MOST_INSIDE: f64 = 0.9;
 /// This point is never a corner, so it can always hold the anchor.
-const SPARE_POINT: usize = 7;
+pub(crate) const SPARE_POINT: usize = 7;
 
 /// Returns the placed record, or its pieces if it is long. A piece too far inside a curve is
 /// `None`.
-pub(super) fn follow(route: &Survey, record: Record) -> Vec<Option<Record>> {
+pub(crate) fn follow(route: &Guide, record: Record) -> Vec<Option<Record>> {
     let pieces = split(route, &record).unwrap_or_else(|| vec![record]);
     pieces.into_iter().map(|piece| place(route, piece)).collect()
 }
 
 /// Splits a long polygon, such as a fence or a platform, into pieces short enough to follow a
 /// curve. The farthest piece comes first, to match the game's paint order.
-fn split(route: &Survey, record: &Record) -> Option<Vec<Record>> {
+fn split(route: &Guide, record: &Record) -> Option<Vec<Record>> {
     let (polygon, reach) = (record.polygon()?, reach_units(record));
     let corners: [DVec3; 4] = polygon.corners().try_into().ok()?;
     // Each corner's neighbour at the other end, if there are two corners at either end.
@@ -68,11 +68,11 @@ fn split(route: &Survey, record: &Record) -> Option<Vec<Record>> {
 ///
 /// Ground is also cut where the next km's ground begins. Otherwise it would be painted over that
 /// km's scenery.
-fn cuts(route: &Survey, polygon: &Polygon, reach: Range<f64>) -> Vec<f64> {
+fn cuts(route: &Guide, polygon: &Polygon, reach: Range<f64>) -> Vec<f64> {
     let length = reach.end - reach.start;
     let heading = |step: i32| {
         let at = Position::from_units(reach.start + length * f64::from(step) / 8.0);
-        route.world.path.pose(at).heading_rad()
+        route.path.pose(at).heading_rad()
     };
     let swing_rad: f64 = (0..8).map(|step| (heading(step + 1) - heading(step)).abs()).sum();
     let count = (length * swing_rad / 8.0 / MOST_SAG_UNITS).sqrt().ceil();
@@ -89,7 +89,7 @@ fn cuts(route: &Survey, polygon: &Polygon, reach: Range<f64>) -> Vec<f64> {
     cuts
 }
 
-fn place(route: &Survey, mut record: Record) -> Option<Record> {
+fn place(route: &Guide, mut record: Record) -> Option<Record> {
     let (own_km, reach) = (record.km.units(), reach_units(&record));
     let km = host_km(route, &record, Position::from_units(reach.start));
     let (first, last) = (reach.start.min(km.units()), reach.end.max(km.units()));
@@ -102,7 +102,7 @@ fn place(route: &Survey, mut record: Record) -> Option<Record> {
     if is_scenery && plan_points(&record).any(is_squeezed) {
         return None;
     }
-    let frame = route.world.path.frame(km);
+    let frame = route.path.frame(km);
     move_points(&mut record, |point| {
         frame.local(smooth_pose(route, own_km + point.y).plan_point(point.with_y(0.0))).round()
     });
@@ -115,7 +115,7 @@ fn place(route: &Survey, mut record: Record) -> Option<Record> {
 /// The km to write a record under. Inside a curve, only the curve's own km has a known frame.
 /// Visible records take the km of the ground under them: the game paints far kms first, so that
 /// ground would otherwise cover them.
-fn host_km(route: &Survey, record: &Record, at: Position) -> Position {
+fn host_km(route: &Guide, record: &Record, at: Position) -> Position {
     let is_seen = matches!(record.body, Body::Polygon(_) | Body::Sprite(_) | Body::Semaphore(_));
     let (a, b) = (record.km.units(), at.units());
     let keeps_km = route.curve_at(record.km).is_none() && !route.bends(a.min(b)..a.max(b));
@@ -124,21 +124,21 @@ fn host_km(route: &Survey, record: &Record, at: Position) -> Position {
         .unwrap_or(if keeps_km { record.km } else { Position::from_units(b.ceil()) })
 }
 
-fn smooth_pose(route: &Survey, units: f64) -> Pose {
+fn smooth_pose(route: &Guide, units: f64) -> Pose {
     let [behind, here, ahead] = [-SMOOTHING_UNITS, 0.0, SMOOTHING_UNITS]
-        .map(|offset| route.world.path.pose(Position::from_units(units + offset)));
+        .map(|offset| route.path.pose(Position::from_units(units + offset)));
     let chord = here.local(ahead.place) - here.local(behind.place);
     Pose::new(here.place, here.heading_rad() + chord.x.atan2(chord.y))
 }
 
 /// In radians per unit of distance, positive to the right.
-fn curvature(route: &Survey, units: f64) -> f64 {
+fn curvature(route: &Guide, units: f64) -> f64 {
     let heading = |offset: f64| smooth_pose(route, units + offset).heading_rad();
     (heading(SMOOTHING_UNITS) - heading(-SMOOTHING_UNITS)) / (2.0 * SMOOTHING_UNITS)
 }
 
 /// Moves a record horizontally, keeping its heights.
-fn move_points(record: &mut Record, to: impl Fn(DVec2) -> DVec2) {
+pub(crate) fn move_points(record: &mut Record, to: impl Fn(DVec2) -> DVec2) {
     let moved = |point: DVec3| with_plan(point, to(point.xz()));
     match &mut record.body {
         Body::Polygon(polygon) => {

@@ -87,7 +87,7 @@ impl Pattern {
             for line in &self.lines {
                 let record = shifted(&line.record, offset(copy));
                 let pieces = match route {
-                    Some(route) => follow(route, record),
+                    Some(route) => follow(&route.guide, record),
                     None => vec![Some(record)],
                 };
                 squeezed_out += pieces.iter().filter(|piece| piece.is_none()).count();

@@ -65,7 +65,7 @@ fn insertions(route: &Survey, draft: &Draft) -> Vec<(usize, Range<usize>)> {
 }
 
 /// The offset of DOS's end-of-file mark or the trailing padding. The game stops reading there.
-fn end_of_text(text: &[u8]) -> usize {
+pub(super) fn end_of_text(text: &[u8]) -> usize {
     let is_mark = |byte: &u8| matches!(*byte, 0 | DOS_END_OF_FILE);
     let tail = text.iter().rev().take_while(|byte| is_mark(byte) || byte.is_ascii_whitespace());
     let start = text.len() - tail.count();
@@ -73,7 +73,7 @@ fn end_of_text(text: &[u8]) -> usize {
 }
 
 /// The first line's ending, or CRLF if there is none.
-fn line_end(text: &[u8]) -> &'static str {
+pub(super) fn line_end(text: &[u8]) -> &'static str {
     match memchr::memchr2(b'\r', b'\n', text).map(|at| &text[at..]) {
         None | Some([b'\r', b'\n', ..]) => "\r\n",
         Some([b'\r', ..]) => "\r",

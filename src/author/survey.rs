@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, UVec2, Vec3Swizzles};
 
-use super::{TrackTextures, draft::Layer};
+use super::{Guide, TrackTextures, draft::Layer};
 use crate::{
     assets::bitmap,
     base::{Error, Position, Result, Setting, UNITS_PER_METRE},
@@ -28,30 +28,26 @@ pub(crate) struct Survey<'a> {
     pub(super) world: &'a World,
     /// The first whole unit at which the route can be extended.
     pub end: Position,
-    /// From the km of each run of `'o` and `'k` to its last marker, in order.
-    curves: Vec<Range<Position>>,
-    /// From each km that has ground to where that ground ends, in order.
-    grounds: Vec<Range<Position>>,
+    pub(super) guide: Guide<'a>,
 }
 
 impl<'a> Survey<'a> {
     pub fn new(files: &'a RouteFiles, world: &'a World) -> Self {
-        let runs = world.path.steerings().chunk_by(|a, b| a.km == b.km);
-        let curves: Vec<_> = runs.map(|run| run[0].km..run[run.len() - 1].at).collect();
         let mut grounds: Vec<_> = (files.records().iter())
             .filter(|record| record.polygon().is_some_and(is_ground))
             .map(|record| record.km..Position::from_units(reach_units(record).end))
             .collect();
         grounds.sort_by(|a, b| a.start.order(&b.start).then(b.end.order(&a.end)));
         grounds.dedup_by_key(|ground| ground.start);
-        let end = end(files.records(), world, curves.last());
-        Self { files, world, end, curves, grounds }
+        let guide = Guide::new(&world.path, grounds);
+        let end = end(files.records(), world, guide.curves.last());
+        Self { files, world, end, guide }
     }
 
     /// Fails if the stretch overlaps an existing curve.
     pub fn check_straight(&self, stretch: &Range<Position>) -> Result<()> {
         let overlaps = |c: &&Range<Position>| c.start < stretch.end && stretch.start < c.end;
-        let Some(curve) = self.curves.iter().find(overlaps) else { return Ok(()) };
+        let Some(curve) = self.guide.curves.iter().find(overlaps) else { return Ok(()) };
         Err(Error::usage(format!(
             "{} has a curve from {} to {}, in the way of new track from {} to {}",
             self.files.source.name(),
@@ -61,30 +57,6 @@ impl<'a> Survey<'a> {
             stretch.end
         ))
         .help("leave out " + Setting::At + " to go on from the route's end"))
-    }
-
-    /// The km of the curve that a place is in.
-    pub(super) fn curve_at(&self, at: Position) -> Option<Position> {
-        start_around(&self.curves, at)
-    }
-
-    /// The km of the ground that a place is on.
-    pub(super) fn ground_at(&self, at: Position) -> Option<Position> {
-        start_around(&self.grounds, at)
-    }
-
-    /// The kms that have ground, strictly between two odometer readings.
-    pub(super) fn ground_kms(&self, units: Range<f64>) -> impl Iterator<Item = Position> {
-        let first = self.grounds.partition_point(|ground| ground.start.units() <= units.start);
-        let kms = self.grounds[first..].iter().map(|ground| ground.start);
-        kms.take_while(move |km| km.units() < units.end)
-    }
-
-    /// Whether any `'o` or `'k` acts between two odometer readings.
-    pub(super) fn bends(&self, units: Range<f64>) -> bool {
-        let steerings = self.world.path.steerings();
-        let next = steerings.partition_point(|steering| steering.at.units() < units.start);
-        steerings.get(next).is_some_and(|steering| steering.at.units() <= units.end)
     }
 
     pub(super) fn layer_of(&self, record: &Record) -> Layer {
@@ -130,32 +102,27 @@ impl<'a> Survey<'a> {
         hits.max_by_key(|&(height, _)| height).map(|(_, texture)| texture)
     }
 
-    pub fn bitmap_width(&self, texture: TextureId) -> Option<u32> {
+    pub fn bitmap_size(&self, texture: TextureId) -> Option<UVec2> {
         let file = self.files.find(&self.files.textures.get(texture.0)?.file).found()?;
-        bitmap::width(file.read().ok()?)
+        bitmap::size(file.read().ok()?)
     }
-}
-
-fn start_around(stretches: &[Range<Position>], at: Position) -> Option<Position> {
-    let last = stretches[..stretches.partition_point(|stretch| stretch.start <= at)].last()?;
-    (at < last.end).then_some(last.start)
 }
 
 /// Whether a polygon is horizontal and below eye level. It then cannot hide anything standing on
 /// it.
-pub(super) fn is_ground(polygon: &Polygon) -> bool {
+pub(crate) fn is_ground(polygon: &Polygon) -> bool {
     let y = polygon.points[0].y;
     y > 0.0 && polygon.corners().iter().all(|corner| corner.y == y)
 }
 
 /// A polygon's corners, or the place of any other record, in its km's plan.
-pub(super) fn plan_points(record: &Record) -> impl Iterator<Item = DVec2> {
+pub(crate) fn plan_points(record: &Record) -> impl Iterator<Item = DVec2> {
     let corners = record.polygon().map_or(&[][..], Polygon::corners);
     corners.iter().map(|corner| corner.xz()).chain([record.plan_point()])
 }
 
 /// The odometer readings that a record would span on straight track.
-pub(super) fn reach_units(record: &Record) -> Range<f64> {
+pub(crate) fn reach_units(record: &Record) -> Range<f64> {
     let along = || plan_points(record).map(|point| record.km.units() + point.y);
     along().fold(f64::INFINITY, f64::min)..along().fold(f64::NEG_INFINITY, f64::max)
 }

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Any bitmap of up to 256 pixels spans this with a whole number of units to the texel.
-pub(super) const TRACK_WIDTH_UNITS: f64 = 768.0;
+pub(crate) const TRACK_WIDTH_UNITS: f64 = 768.0;
 /// How far the ground reaches on either side of the driver.
 pub(super) const GROUND_REACH_UNITS: f64 = 200.0 * UNITS_PER_METRE;
 /// 96 m: a whole number of repeats of both textures, so that pieces meet without a seam.
@@ -101,12 +101,12 @@ fn level(km: Position, corners: &[DVec2], y: f64, texture: TextureId, texel_size
     record(km, Body::Polygon(Box::new(polygon)))
 }
 
-pub(super) fn record(km: Position, body: Body) -> Record {
+pub(crate) fn record(km: Position, body: Body) -> Record {
     Record { line: 0, span: Span::default(), km, body }
 }
 
 /// Cuts a length into pieces of `step`. A very short remainder is merged into the last piece.
-pub(super) fn pieces(length: f64, step: f64) -> impl Iterator<Item = Range<f64>> {
+pub(crate) fn pieces(length: f64, step: f64) -> impl Iterator<Item = Range<f64>> {
     let count = (length / step - 0.1).ceil().max(f64::from(length > 0.0)) as u64;
     let cut = move |index: u64| if index == count { length } else { index as f64 * step };
     (0..count).map(move |index| cut(index)..cut(index + 1))

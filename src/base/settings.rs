@@ -18,7 +18,7 @@ const MOST_BYTES: usize = 1 << 20;
 pub(crate) struct Entry<'a> {
     pub source: &'a SourceFile,
     pub key: &'a str,
-    key_span: Span,
+    pub key_span: Span,
     value: &'a Spanned<DeValue<'a>>,
 }
 
@@ -40,10 +40,12 @@ pub(crate) fn read<T>(
     let text = saved.text(saved.whole()).replace('\u{a0}', " ");
     let source = &SourceFile::in_encoding(saved.name(), text.clone().into(), Encoding::UTF_8);
     let document = DeTable::parse(&text).map_err(|error| {
-        source.error(
-            error.span().map(span).unwrap_or_default(),
-            format!("this is not valid TOML: {}", error.message()),
-        )
+        let at = error.span().map(span).unwrap_or_default();
+        let error = source.error(at, format!("this is not valid TOML: {}", error.message()));
+        match likely_slip(&source.text(source.line_span(source.line_of(at.start())))) {
+            Some(advice) => error.help(advice),
+            None => error,
+        }
     })?;
     let (versions, others): (Vec<_>, _) =
         entries(source, document.get_ref()).into_iter().partition(|entry| entry.key == "version");
@@ -58,6 +60,22 @@ pub(crate) fn read<T>(
     }
     read(source, others)
 }
+
+/// Advice for a line that is not valid TOML.
+fn likely_slip(line: &str) -> Option<&'static str> {
+    let is_decimal_comma =
+        |&[a, b, c]: &[u8; 3]| a.is_ascii_digit() && b == b',' && c.is_ascii_digit();
+    if line.contains(['„', '“', '”']) {
+        Some("write plain quotes: \"")
+    } else if line.as_bytes().array_windows().any(is_decimal_comma) {
+        Some("write a decimal point, not a comma: 1.5")
+    } else {
+        line.contains('\\').then_some(BACKSLASH_ADVICE)
+    }
+}
+
+pub(crate) const BACKSLASH_ADVICE: &str =
+    "write / between folders, since \\ begins an escape in TOML";
 
 fn span(range: Range<usize>) -> Span {
     Span::new(range.start, range.end)
@@ -118,18 +136,23 @@ impl<'a> Entry<'a> {
         self.value.get_ref().as_str().ok_or_else(|| self.must_be("text in quotes"))
     }
 
+    pub fn flag(self) -> Result<bool> {
+        self.value.get_ref().as_bool().ok_or_else(|| self.must_be("true or false, without quotes"))
+    }
+
     /// One of two names, in any case.
     pub fn either<T: Copy>(self, choices: [(&str, T); 2]) -> Result<T> {
+        Ok(choices[self.choice(&choices.map(|(name, _)| name))?].1)
+    }
+
+    /// The index of one of several names, in any case.
+    pub fn choice(self, names: &[&str]) -> Result<usize> {
         let text = self.value.get_ref().as_str().unwrap_or_default();
-        match choices.iter().find(|(name, _)| text.eq_ignore_ascii_case(name)) {
-            Some(&(_, choice)) => Ok(choice),
-            None => Err(self.error(format!(
-                "{} takes \"{}\" or \"{}\"",
-                quoted(self.key),
-                choices[0].0,
-                choices[1].0
-            ))),
-        }
+        names.iter().position(|name| text.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let (last, others) = names.split_last().unwrap_or((&"", &[]));
+            let others = others.join("\", \"");
+            self.error(format!("{} takes \"{others}\" or \"{last}\"", quoted(self.key)))
+        })
     }
 
     pub fn parsed<T: std::str::FromStr<Err = Error>>(self) -> Result<T> {

@@ -12,6 +12,7 @@ pub(crate) mod output;
 pub(crate) mod peer;
 #[cfg(feature = "cli")]
 pub(crate) mod program;
+pub(crate) mod rebuild;
 pub(crate) mod save;
 #[cfg(feature = "cli")]
 pub(crate) mod server;

@@ -120,7 +120,7 @@ fn list(folder: &Path) -> HashMap<String, Vec<PathBuf>> {
 }
 
 /// What is there now, if it is a plain file that can be read.
-fn old_content(path: &Path) -> Option<Vec<u8>> {
+pub(super) fn old_content(path: &Path) -> Option<Vec<u8>> {
     path.is_file().then(|| read_file(path).ok()).flatten()
 }
 
@@ -167,7 +167,7 @@ pub(crate) fn save(
     batch.commit().map(|()| kept)
 }
 
-fn elsewhere_or_force() -> Message {
+pub(super) fn elsewhere_or_force() -> Message {
     "write somewhere else, or give " + Setting::Force
 }
 

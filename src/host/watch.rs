@@ -11,7 +11,12 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use crate::base::{Error, Result};
+use super::read_file;
+use crate::{
+    base::{Error, Result, SourceFile},
+    files::name_key,
+    route::PLAN_FILE,
+};
 
 const INTERVAL: Duration = Duration::from_millis(100);
 const EXTENSIONS: [&str; 3] = ["dat", "bmp", "wav"];
@@ -55,8 +60,17 @@ fn snapshot(paths: &[PathBuf]) -> Snapshot {
     let mut snapshot = Snapshot::new();
     for path in paths {
         add_file(path, &mut snapshot);
+        let plan = if path.is_dir() { path.join(PLAN_FILE) } else { path.clone() };
+        let is_plan =
+            plan.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+        let text = is_plan
+            .then(|| read_file(&plan).ok())
+            .flatten()
+            .map(|bytes| SourceFile::new("", bytes));
+        let named = text.map(|text| name_key(&text.text(text.whole()))).unwrap_or_default();
+        add_file(&plan, &mut snapshot);
         if let Some(folder) = if path.is_dir() { Some(path.as_path()) } else { path.parent() } {
-            add_folder(&Path::new(".").join(folder), SUBFOLDER_DEPTH, &mut snapshot);
+            add_folder(&Path::new(".").join(folder), SUBFOLDER_DEPTH, &named, &mut snapshot);
         }
     }
     snapshot
@@ -68,14 +82,18 @@ fn add_file(path: &Path, snapshot: &mut Snapshot) {
     }
 }
 
-fn add_folder(folder: &Path, depth: usize, snapshot: &mut Snapshot) {
+/// Of other kinds of file, only those count whose names a `plan` has in its text.
+fn add_folder(folder: &Path, depth: usize, plan: &str, snapshot: &mut Snapshot) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let path = entry.path();
         let extension = path.extension().unwrap_or_default();
         if EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
             add_file(&path, snapshot);
         } else if depth > 0 && entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            add_folder(&path, depth - 1, snapshot);
+            add_folder(&path, depth - 1, plan, snapshot);
+        } else if !plan.is_empty() && plan.contains(&name_key(&entry.file_name().to_string_lossy()))
+        {
+            add_file(&path, snapshot);
         }
     }
 }

@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use super::{ListKind, LoadOptions, Origin, ROUTE_FILE, RouteFiles};
+use super::{ListKind, LoadOptions, Origin, PLAN_FILE, ROUTE_FILE, RouteFiles};
 use crate::{
     base::{Error, Result, Setting, SourceFile, quoted},
     files::{File, FileKind, FileSource, Folder, Volume, is_zip, name_key},
@@ -36,6 +36,8 @@ pub(crate) struct Located {
     pub has_neighbours: bool,
     /// Where its lists, bitmaps and sounds are sought first.
     pub folder: Option<Folder>,
+    /// None in a zip, or from a stream.
+    pub path: Option<PathBuf>,
     content: Content,
 }
 
@@ -53,6 +55,7 @@ impl Located {
             origin: Origin::Memory,
             has_neighbours: false,
             folder: None,
+            path: None,
             content,
         }
     }
@@ -63,8 +66,13 @@ impl Located {
             origin: file.path().map_or(Origin::Zip, |path| Origin::File(path.to_owned())),
             has_neighbours: false,
             folder: Some(file.folder()),
+            path: file.path().map(PathBuf::from),
             content: Content::File(file),
         }
+    }
+
+    fn plan(file: File, top: &Path) -> Self {
+        Self { origin: Origin::Plan, ..Self::new(file, top) }
     }
 
     /// Notes whether the user named other route files in its folder too.
@@ -73,7 +81,7 @@ impl Located {
         self
     }
 
-    pub(super) fn read(self) -> Result<SourceFile> {
+    pub fn read(self) -> Result<SourceFile> {
         match self.content {
             Content::File(file) => Ok(SourceFile::new(file.name(), file.read()?)),
             Content::Bytes(bytes) => Ok(SourceFile::new(self.name, Arc::unwrap_or_clone(bytes))),
@@ -149,6 +157,21 @@ impl Finder {
         Ok(found)
     }
 
+    /// A file that is known to be a plan, whatever it is called, or the plan in a folder.
+    pub fn locate_plan(&self, path: &Path) -> Result<Vec<Located>> {
+        if self.volume.kind(path)? != FileKind::Folder {
+            return Ok(vec![Located::plan(
+                self.volume.file(path),
+                path.parent().unwrap_or(Path::new("")),
+            )]);
+        }
+        let missing = || {
+            Error::usage(format!("{} has no {PLAN_FILE}", path.display()))
+                .help("name the plan's file")
+        };
+        Ok(vec![Located::plan(self.volume.folder(path).find(PLAN_FILE).ok_or_else(missing)?, path)])
+    }
+
     pub fn load(&self, located: Located, options: &LoadOptions) -> Result<RouteFiles> {
         let mut assets = Vec::new();
         for path in &options.assets {
@@ -163,7 +186,15 @@ impl Finder {
             FileKind::Folder => {
                 let folder = self.volume.folder(path);
                 folder.check_readable()?;
-                Ok(in_folder(path, &folder, SUBFOLDER_DEPTH))
+                let plan =
+                    folder.find(PLAN_FILE).filter(|_| in_folder(path, &folder, 0).is_empty());
+                Ok(plan.map_or_else(
+                    || in_folder(path, &folder, SUBFOLDER_DEPTH),
+                    |plan| vec![Located::plan(plan, path)],
+                ))
+            }
+            FileKind::File(_) if file.key().ends_with(".toml") => {
+                Ok(vec![Located::plan(file, parent)])
             }
             FileKind::File(_) if file.key().ends_with(".zip") || is_zip(&file.read_start(4)?) => {
                 file.unzip().map(in_zip)

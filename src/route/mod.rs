@@ -27,6 +27,8 @@ use crate::{
 };
 
 pub(crate) const ROUTE_FILE: &str = "trasa.dat";
+/// The plan that stands for a folder with no route in it.
+pub(crate) const PLAN_FILE: &str = "line.toml";
 pub(crate) const SKY_FILE: &str = "obloczki.bmp";
 
 /// Where to look for a route's files, beyond the route's own folder, and how to read them.
@@ -67,6 +69,8 @@ pub(crate) enum Origin {
     File(PathBuf),
     Zip,
     Json,
+    /// It was built in memory.
+    Plan,
     /// A pipe, or a caller's bytes.
     Memory,
 }
@@ -85,6 +89,8 @@ pub(crate) struct RouteFiles {
     folders: Vec<Folder>,
     /// Whether other routes were found in its folder.
     pub has_neighbours: bool,
+    /// The plan that it was built from, and the files that the plan names.
+    plan_paths: Vec<PathBuf>,
 }
 
 impl RouteFiles {
@@ -126,7 +132,13 @@ impl RouteFiles {
             own_folder,
             folders,
             has_neighbours,
+            plan_paths: Vec::new(),
         })
+    }
+
+    /// The same files, known to be the result of a plan.
+    pub fn built_from(self, name: String, plan_paths: Vec<PathBuf>) -> Self {
+        Self { name, origin: Origin::Plan, plan_paths, ..self }
     }
 
     pub fn records(&self) -> &[Record] {
@@ -162,7 +174,7 @@ impl RouteFiles {
     pub fn path(&self, file: TextFile) -> Option<&Path> {
         match (file, &self.origin) {
             (TextFile::Route, Origin::File(path)) => Some(path),
-            (TextFile::Route, _) => None,
+            (TextFile::Route, _) | (_, Origin::Plan) => None,
             (TextFile::Textures, _) => self.textures.file.as_ref()?.path.as_deref(),
             (TextFile::Sounds, _) => self.sounds.file.as_ref()?.path.as_deref(),
         }
@@ -220,6 +232,9 @@ impl RouteFiles {
 
     /// Its files outside any zip, which no output may replace.
     pub fn paths(&self) -> Vec<PathBuf> {
+        if self.origin == Origin::Plan {
+            return self.plan_paths.clone();
+        }
         let texts = TextFile::ALL.into_iter().filter_map(|file| self.path(file).map(PathBuf::from));
         let media = self.media().into_iter().filter_map(|(_, file)| file.path().map(PathBuf::from));
         texts.chain(media).collect()

@@ -23,7 +23,7 @@ pub(crate) use parse::parse_route;
 pub(crate) use problem::{Lookalike, NumberFault, Problem, ProblemKind};
 pub use record::Record;
 pub(crate) use record::{
-    Body, MAX_NUMBER, Polygon, SectionKind, Semaphore, SoundId, Surface, TextureId,
+    Body, MAX_NUMBER, Polygon, SectionKind, Semaphore, Sound, SoundId, Sprite, Surface, TextureId,
 };
 pub use tag::Tag;
 pub(crate) use token::{Token, content, tokens};

@@ -298,6 +298,14 @@ impl Record {
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.tag().text())?;
-        self.values().iter().try_for_each(|value| write!(f, " {}", value + 0.0))
+        let mut digits = itoa::Buffer::new();
+        self.values().iter().try_for_each(|&value| {
+            f.write_str(" ")?;
+            // Nearly every number is whole, and those are written several times faster.
+            match value as i32 {
+                whole if f64::from(whole) == value => f.write_str(digits.format(whole)),
+                _ => write!(f, "{value}"),
+            }
+        })
     }
 }

@@ -36,7 +36,7 @@ impl Face {
     ) -> Option<Self> {
         let corners = Some(polygon.corners()).filter(|corners| !corners.is_empty())?;
         let anchor = polygon.anchor_point()?;
-        let (along, across) = directions(corners);
+        let (along, across) = texture_directions(corners);
         let axis = |direction: DVec3, stretch: f64| match polygon.texel_size * stretch {
             texel if texel.abs() < SMALLEST_TEXEL_UNITS => DVec3::ZERO,
             texel => frame.world_direction(direction) * (UNITS_PER_METRE / texel),
@@ -60,7 +60,7 @@ impl Face {
 
 /// The unit vectors V, along the first edge, and U, at right angles to it towards the third corner.
 /// Where the first three corners do not span a plane, later ones stand in for them.
-fn directions(corners: &[DVec3]) -> (DVec3, DVec3) {
+pub(crate) fn texture_directions(corners: &[DVec3]) -> (DVec3, DVec3) {
     let mut edges = corners.windows(2).map(|pair| pair[1] - pair[0]);
     let along = edges.find_map(DVec3::try_normalize).unwrap_or_default();
     let across =

@@ -20,7 +20,7 @@ use std::{cmp::Ordering, ops::Range};
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-pub(crate) use face::Face;
+pub(crate) use face::{Face, texture_directions};
 pub(crate) use leg::{Leg, Steering};
 pub use marker::{Marker, SoundCue};
 pub(crate) use marker::{MarkerKind, Section, Sections};

@@ -9,14 +9,14 @@ pub(crate) mod tests;
 
 use std::io::Cursor;
 
+use glam::UVec2;
 use image::{DynamicImage, ImageDecoder, ImageError, RgbImage, codecs::bmp::BmpDecoder};
 
 use super::cache::Media;
 use crate::raster::Texture;
 
 const MAX_SIDE: u32 = 4096;
-/// The game is known to load sides up to this.
-const MAX_GAME_SIDE: u32 = 256;
+
 const FILE_HEADER_BYTES: usize = 14;
 /// The size of the first OS/2 header, after which a palette entry has three bytes and not four.
 const CORE_HEADER_BYTES: usize = 12;
@@ -60,7 +60,7 @@ impl BitmapInfo {
     pub fn oddities(&self) -> Vec<String> {
         let Header { size, width, bits, compression, .. } = self.header;
         let height = self.header.height.unsigned_abs();
-        let side_is_usual = |side: u32| side.is_power_of_two() && side <= MAX_GAME_SIDE;
+        let side_is_usual = |side: u32| side.is_power_of_two() && side <= super::import::MOST_SIDE;
         let oddities = [
             (bits != 8).then(|| format!("{bits}-bit")),
             matches!(compression, 1 | 2).then(|| "RLE-compressed".into()),
@@ -137,6 +137,12 @@ impl Header {
         }
     }
 
+    /// The palette of a file that is not cut short.
+    fn palette(&self, file: &[u8]) -> Vec<[u8; 3]> {
+        let entries = file[self.end()..].chunks_exact(self.entry_bytes()).take(self.layout().0);
+        entries.map(|bgr| [bgr[2], bgr[1], bgr[0]]).collect()
+    }
+
     /// A file with these pixels, the plainest header, and a grey ramp for any palette.
     fn plain_file(&self, pixels: &[u8]) -> Vec<u8> {
         let entries = if self.has_palette() { 1 << self.bits } else { 0 };
@@ -184,11 +190,7 @@ impl Media for Bitmap {
             _ => return Err(unknown_kind()),
         };
 
-        let palette = &bytes[header.end()..][..palette_size * header.entry_bytes()];
-        let palette: Vec<[u8; 3]> = palette
-            .chunks_exact(header.entry_bytes())
-            .map(|bgr| [bgr[2], bgr[1], bgr[0]])
-            .collect();
+        let palette = header.palette(&bytes);
         let mut past_palette = 0;
         let texture = Texture::from_fn(width, height, |x, y| {
             let colour = pixels[(x, y)].0;
@@ -207,9 +209,16 @@ impl Media for Bitmap {
     }
 }
 
-/// None if the file cannot be read.
-pub(crate) fn width(file: Vec<u8>) -> Option<u32> {
-    Bitmap::decode(file, usize::MAX).ok().map(|bitmap| bitmap.texture.width)
+/// Its width and height. None if the file cannot be read.
+pub(crate) fn size(file: Vec<u8>) -> Option<UVec2> {
+    let texture = Bitmap::decode(file, usize::MAX).ok()?.texture;
+    Some(UVec2::new(texture.width, texture.height))
+}
+
+/// The error is the cause, for a message that names the file.
+pub(crate) fn palette(file: &[u8]) -> Result<Vec<[u8; 3]>, String> {
+    let palette = Bitmap::decode(file.to_vec(), usize::MAX)?.info.header.palette(file);
+    if palette.len() < 2 { Err("it has no palette".into()) } else { Ok(palette) }
 }
 
 fn decode_pixels(file: &[u8]) -> Result<RgbImage, String> {

@@ -5,11 +5,17 @@
 
 mod library;
 mod numbers;
+mod pick;
 mod seams;
+
+use std::collections::HashSet;
+
+pub(crate) use pick::pick;
 
 use self::{library::Library, numbers::Numbers};
 use super::{
     Survey,
+    carry::needless_lines,
     draft::{check_number, check_size},
 };
 use crate::{
@@ -38,7 +44,13 @@ pub(crate) fn join(parts: &[Part]) -> Result<Joined> {
     let mut sounds = Numbers::new(ListKind::Sounds, parts);
     let (mut records, mut remarks, mut starts) = (Vec::new(), Vec::new(), Vec::new());
     let (mut start, mut lines_before) = (Position::START, 0);
-    for part in parts {
+    let mut needless = vec![HashSet::new(); parts.len()];
+    for (index, [first, second]) in parts.array_windows().enumerate() {
+        let [closing, carried] = needless_lines(&first.route, &second.route);
+        needless[index].extend(closing);
+        needless[index + 1] = carried;
+    }
+    for (part, needless) in parts.iter().zip(needless) {
         let files = part.route.files;
         library.next_part();
         let texture_of = textures.add(part, &mut library, &mut warnings)?;
@@ -47,9 +59,14 @@ pub(crate) fn join(parts: &[Part]) -> Result<Joined> {
         lines_before += 1;
         let text = format!(" ===== {}, from {start} =====", printable(&part.name));
         remarks.push(Remark { line: lines_before, text: heading(&text, parts), bare: false });
-        let own_remarks = files.parsed.remarks(&files.source).into_iter();
+        let own_remarks = files
+            .parsed
+            .remarks(&files.source)
+            .into_iter()
+            .filter(|own| !needless.contains(&own.line));
         remarks.extend(own_remarks.map(|own| Remark { line: lines_before + own.line, ..own }));
-        for mut record in files.records().iter().cloned() {
+        for mut record in files.records().iter().filter(|it| !needless.contains(&it.line)).cloned()
+        {
             record.line += lines_before;
             record.km = Position::from_units(record.km.units() + start.units());
             check_number(record.km.units())?;
@@ -67,6 +84,10 @@ pub(crate) fn join(parts: &[Part]) -> Result<Joined> {
 
     warnings.extend(TextFile::ALL.into_iter().filter_map(|file| mixed_code_pages(parts, file)));
 
+    // A module may be joined many times.
+    let mut said = HashSet::new();
+    warnings.retain(|warning| said.insert(warning.clone()));
+
     let route = layout_records(&records, &remarks);
     check_size(route.len() as f64)?;
     let mut files = vec![(ROUTE_FILE.to_owned(), route)];
@@ -76,7 +97,7 @@ pub(crate) fn join(parts: &[Part]) -> Result<Joined> {
 }
 
 /// The texture or the sound that a record names.
-fn listed_number(record: &mut Record) -> Option<(ListKind, &mut i64)> {
+pub(crate) fn listed_number(record: &mut Record) -> Option<(ListKind, &mut i64)> {
     match &mut record.body {
         Body::Polygon(polygon) => Some((ListKind::Textures, &mut polygon.texture.0)),
         Body::Sprite(sprite) => Some((ListKind::Textures, &mut sprite.texture.0)),

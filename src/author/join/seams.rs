@@ -1,7 +1,10 @@
-//! Signalling that is right in each route alone, and wrong once they are joined.
+//! What is right in each route alone, and wrong once they are joined.
 
 use super::Part;
-use crate::{base::Position, world::Signal};
+use crate::{author::reach_units, base::Position, world::Signal};
+
+/// A route that shows nothing for longer than this was probably taken out of another.
+const LONGEST_GAP_M: f64 = 20.0;
 
 /// `starts` has the place where each part begins.
 pub(super) fn warnings(parts: &[Part], starts: &[Position]) -> Vec<String> {
@@ -14,6 +17,20 @@ pub(super) fn warnings(parts: &[Part], starts: &[Position]) -> Vec<String> {
             let file = part.route.files.source.name();
             format!("the semaphore at {} ({file}:{})", on_joined(signal), signal.origin.line)
         };
+        let polygons =
+            part.route.files.records().iter().filter(|record| record.polygon().is_some());
+        let first_units = polygons.map(|record| reach_units(record).start).reduce(f64::min);
+        if let Some(first) =
+            first_units.map(Position::from_units).filter(|at| at.metres() > LONGEST_GAP_M)
+        {
+            warnings.push(format!(
+                "{} has no track or ground for its first {first}, so the joined route has nothing from {start} to {}; \
+                 `mechanik cut` makes a module that begins at 0",
+                part.name,
+                Position::from_units(start.units() + first.units())
+            ));
+        }
+
         let signals = &part.route.world.signals;
         let lit = || signals.iter().filter(|signal| !signal.first_aspect().is_dark());
 

@@ -1,19 +1,14 @@
 //! `mechanik join`
 
-use std::{
-    io::{self, IsTerminal},
-    path::PathBuf,
-};
+use std::path::PathBuf;
+
+use super::{check_is_folder, tell_done};
 
 use crate::{
     Disk, Loader, Route, SaveOptions,
     api::Purpose,
-    base::{Error, Result, count, printable},
-    cli::{
-        console::{self, GOOD},
-        examples,
-        input::FindArgs,
-    },
+    base::{Error, Length, Result, count},
+    cli::{console, examples, input::FindArgs},
     host::save::{Inputs, save_new_route},
 };
 
@@ -22,6 +17,7 @@ use crate::{
 #[command(after_help = examples(&[
     ("mechanik join north south.zip -o whole", "south begins where north ends"),
     ("mechanik join a.dat b.dat a.dat --assets game -o long", "modules that use the game's files"),
+    ("mechanik join --length 30km --seed 7 start m/*.dat end -o new", "modules picked at random"),
 ]))]
 pub(in crate::cli) struct Args {
     /// The routes, in the order in which they are driven. They are never changed
@@ -30,6 +26,12 @@ pub(in crate::cli) struct Args {
     /// The folder to write
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
+    /// Between the first ROUTE and the last, pick from the others at random up to this length
+    #[arg(long, value_name = "METRES", allow_hyphen_values = true)]
+    length: Option<Length>,
+    /// Another number picks another route [default: 0]
+    #[arg(long, value_name = "N", requires = "length")]
+    seed: Option<u64>,
     /// Replace files in DIR that differ, such as those of an earlier join
     #[arg(long)]
     force: bool,
@@ -38,28 +40,23 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    if console::is_dash(&args.output) {
-        return Err(Error::usage("a joined route is a folder, so it cannot go to standard output"));
+    check_is_folder(&args.output)?;
+    if args.length.is_some() && args.paths.len() < 3 {
+        return Err(Error::usage("--length needs a start, at least one module, and an end"));
     }
     let loader = Loader::new(Disk);
     let routes = args.paths.iter().map(|path| args.find.open(&loader, path, Purpose::Copy));
     let routes = routes.collect::<Result<Vec<_>>>()?;
     let spinner = console::spinner("joining");
-    let joined =
-        Route::join(args.paths.iter().map(|path| path.display().to_string()).zip(&routes))?;
+    let named: Vec<_> =
+        args.paths.iter().map(|path| path.display().to_string()).zip(&routes).collect();
+    let joined = Route::join(&named, args.length.map(|length| (length, args.seed.unwrap_or(0))))?;
     let read: Vec<PathBuf> = routes.iter().flat_map(Route::paths).collect();
     let inputs =
         Inputs::new(args.paths.iter().chain(args.find.paths()).chain(&read).map(PathBuf::as_path));
     save_new_route(&joined.files, &args.output, &inputs, &SaveOptions { force: args.force })?;
     drop(spinner);
     joined.warnings.iter().for_each(console::warn);
-    if io::stderr().is_terminal() {
-        console::tell(format_args!(
-            "{GOOD}joined{GOOD:#} {} into {}, {} long\n",
-            count(routes.len(), "route"),
-            printable(&args.output.to_string_lossy()),
-            joined.length
-        ));
-    }
+    tell_done("joined", &count(routes.len(), "route"), &args.output, joined.length);
     Ok(())
 }

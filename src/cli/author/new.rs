@@ -3,28 +3,32 @@
 use std::path::PathBuf;
 
 use crate::{
-    api::starter,
+    api::{PLAN_FILE, STARTER_PLAN, starter},
     base::{Error, Result},
     cli::{console, examples},
     host::{output::Batch, save::OutputFolder},
 };
 
-/// Start a route: a kilometre of line with a station, its bitmaps, and parts to repeat
+/// Start a route: a plan to edit, or a kilometre of line with its bitmaps and parts to repeat
 #[derive(clap::Args)]
 #[command(after_help = examples(&[
-    ("mechanik new my-route", "then read my-route/trasa.dat"),
+    ("mechanik new my-line --plan", "then edit my-line/line.toml"),
+    ("mechanik new my-route", "or write records: then read my-route/trasa.dat"),
     ("mechanik straight --length 2km --append my-route", "and make it longer"),
 ]))]
 pub(in crate::cli) struct Args {
     /// The folder to write. No file in it is ever replaced
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// Write only line.toml, a commented plan for `view` and `build`
+    #[arg(long)]
+    plan: bool,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
     let mut folder = OutputFolder::new(&args.folder);
     let mut files = Vec::new();
-    for (name, content) in starter::FILES {
+    for (name, content) in if args.plan { &[(PLAN_FILE, STARTER_PLAN)] } else { starter::FILES } {
         let path = folder.place(name)?;
         if path.symlink_metadata().is_ok() {
             let message = format!("{} is there already, so nothing is written", path.display());

@@ -30,33 +30,14 @@ pub(super) struct TargetArgs {
 
 /// A route that can be edited in place.
 pub(super) struct Target {
-    route: Route,
-    file: PathBuf,
+    pub route: Route,
+    pub file: PathBuf,
 }
 
 impl TargetArgs {
     /// The route to append to, if any. A `pattern` in its folder is not taken for a second route.
     pub fn open(&self, pattern: Option<&Path>) -> Result<Option<Target>> {
-        let Some(path) = &self.append else { return Ok(None) };
-        let not_editable = || {
-            Error::usage(format!(
-                "cannot append to {}: it is not a plain route file",
-                path.display()
-            ))
-            .help("make a folder of it first, with `mechanik convert --format dat`")
-        };
-        if console::is_dash(path) || path.metadata().is_ok_and(|m| !m.is_file() && !m.is_dir()) {
-            return Err(not_editable());
-        }
-        let is_pattern =
-            |name: &str| pattern.is_some_and(|file| is_same_file(&path.join(name), file));
-        let route = Loader::new(Disk).load_unless(path, &self.find.options(), is_pattern)?;
-        let Origin::File(file) = route.origin().clone() else { return Err(not_editable()) };
-        if route.looks_like_a_list() {
-            let message = format!("{} has no record, and looks like a list", file.display());
-            return Err(Error::usage(message).help("name the route's folder, or its trasa.dat"));
-        }
-        Ok(Some(Target { route: admit(route, Purpose::Extend)?, file }))
+        self.append.as_ref().map(|path| Target::open(path, &self.find, pattern)).transpose()
     }
 
     /// Prints the draft, or writes it into the target and tells what that has broken.
@@ -84,6 +65,34 @@ impl TargetArgs {
 }
 
 impl Target {
+    pub fn open(path: &Path, find: &FindArgs, pattern: Option<&Path>) -> Result<Self> {
+        let not_editable = || {
+            Error::usage(format!(
+                "cannot append to {}: it is not a plain route file",
+                path.display()
+            ))
+            .help("make a folder of it first, with `mechanik convert --format dat`")
+        };
+        if console::is_dash(path) || path.metadata().is_ok_and(|m| !m.is_file() && !m.is_dir()) {
+            return Err(not_editable());
+        }
+        let is_pattern =
+            |name: &str| pattern.is_some_and(|file| is_same_file(&path.join(name), file));
+        let route = Loader::new(Disk).load_unless(path, &find.options(), is_pattern)?;
+        let file = match route.origin() {
+            Origin::File(file) => file.clone(),
+            Origin::Plan => {
+                let help = "it is a plan, so write the change there: a stretch, a `part`, or a line in [textures]";
+                return Err(not_editable().help(help));
+            }
+            _ => return Err(not_editable()),
+        };
+        if route.looks_like_a_list() {
+            let message = format!("{} has no record, and looks like a list", file.display());
+            return Err(Error::usage(message).help("name the route's folder, or its trasa.dat"));
+        }
+        Ok(Self { route: admit(route, Purpose::Extend)?, file })
+    }
     pub fn survey(&self) -> Survey<'_> {
         self.route.survey()
     }

@@ -76,7 +76,7 @@ impl TextureArgs {
         let usual = route.and_then(|route| route.textures_before(at)).unwrap_or_default();
         let id = |number: i32| TextureId(number.into());
         let track = self.texture.map_or(usual.track, id);
-        let pixels = self.texture_width.or_else(|| route?.bitmap_width(track));
+        let pixels = self.texture_width.or_else(|| Some(route?.bitmap_size(track)?.x));
         TrackTextures {
             track,
             track_pixels: pixels.unwrap_or(usual.track_pixels),
@@ -125,7 +125,8 @@ fn lay(
     }
     if let Some(end) = end.filter(|&end| draft.stretch.start.plus_metres(1.0) < end) {
         console::warn(format!(
-            "the route went on to {end}; the track that it had from {} on is still there",
+            "nothing was inserted: the new track lies on top of the old, which runs from {} on to {end}; \
+             to insert a stretch, split the route with `mechanik cut`, and `join` the pieces round it",
             draft.stretch.start
         ));
     }

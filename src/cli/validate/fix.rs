@@ -21,7 +21,7 @@ pub(super) fn write(route: &Route, report: &Report, path: &Path) -> Result<Optio
                 "unpack it (`unzip FILE -d DIR`, or Extract All in Windows), and fix that folder",
             ));
         }
-        Origin::Json | Origin::Memory => {
+        Origin::Json | Origin::Memory | Origin::Plan => {
             return Err(Error::usage("--fix needs a route file that it can write back")
                 .help("`mechanik convert ROUTE -o trasa.dat` writes one"));
         }

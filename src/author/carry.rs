@@ -1,0 +1,150 @@
+//! The state that `cut` carries into a module, and that `join` takes out again where it is not needed.
+//!
+//! A comment marks each such record. Without that, a stop zone that was cut in two would be two
+//! zones after joining.
+
+use std::collections::{BTreeMap, HashSet};
+
+use glam::DVec2;
+
+use super::Survey;
+use crate::{
+    base::Position,
+    syntax::{Body, Record, Remark, Sound, SoundId},
+    world::{Marker, MarkerKind, World},
+};
+
+pub(super) const CARRIED_IN: &str = " cut: in force here";
+pub(super) const CLOSED: &str = " cut: ends here";
+
+/// The markers that set the state at a place. A stop zone's comes with the comment that names it.
+pub(super) fn carried_in(route: &Survey, at: Position) -> Vec<(Body, Option<Remark>)> {
+    let (world, here) = (route.world, DVec2::ZERO);
+    let mut bodies = Vec::from_iter(
+        limit_kmh(world, at).map(|speed_kmh| Body::SpeedLimit { at: here, speed_kmh }),
+    );
+    if world
+        .markers
+        .iter()
+        .any(|marker| matches!(marker.kind, MarkerKind::Sound(cue) if cue.looped))
+    {
+        // Whatever the module is joined to may have loops of its own.
+        let silence =
+            Sound { id: SoundId::STOP, reserved: 5, looped: 0, pitch_by_speed: 0, volume: 0 };
+        let sounds = [silence].into_iter().chain(loops(route, at).into_values());
+        bodies.extend(sounds.map(|sound| Body::Sound { at: here, sound: Box::new(sound) }));
+    }
+    let open = world.sections.all.iter().filter(|it| it.start.at < at && at < it.end_at()).map(
+        |section| {
+            let name = world.station_name(section).map(|name| {
+                let shown = format!(" station: {name}");
+                let bytes = route
+                    .files
+                    .source
+                    .encoding()
+                    .encode(&shown)
+                    .map_or_else(|| shown.clone().into(), Into::into);
+                Remark { line: 0, text: crate::base::Text { bytes, shown }, bare: false }
+            });
+            (Body::Section { at: here, kind: section.kind, status: 1 }, name)
+        },
+    );
+    bodies.into_iter().map(|body| (body, None)).chain(open).collect()
+}
+
+/// The markers that end the sections which run on past a place.
+pub(super) fn left_open(world: &World, at: Position) -> impl Iterator<Item = Body> {
+    let open = world
+        .sections
+        .all
+        .iter()
+        .filter(move |it| it.start.at < at && it.end.is_some_and(|end| at < end.at));
+    open.map(|section| Body::Section { at: DVec2::ZERO, kind: section.kind, status: 0 })
+}
+
+/// None where only the train's top speed holds, or past a permanent red.
+fn limit_kmh(world: &World, at: Position) -> Option<f64> {
+    let last = world.limits().into_iter().rfind(|limit| limit.at < at)?;
+    Some(last.speed_kmh).filter(|kmh| kmh.is_finite() && *kmh > 0.0)
+}
+
+/// The sounds that are looping just before a place.
+fn loops(route: &Survey, at: Position) -> BTreeMap<SoundId, Sound> {
+    let mut playing = BTreeMap::new();
+    for Marker { origin, .. } in route.world.markers.iter().take_while(|marker| marker.at < at) {
+        match &route.files.records()[origin.index()].body {
+            Body::Sound { sound, .. } if sound.id == SoundId::STOP => playing.clear(),
+            Body::Sound { sound, .. } if sound.looped != 0 => _ = playing.insert(sound.id, **sound),
+            _ => {}
+        }
+    }
+    playing
+}
+
+/// The lines of each of two routes that say nothing new when the second follows the first.
+pub(super) fn needless_lines(first: &Survey, second: &Survey) -> [HashSet<u32>; 2] {
+    let (closing, carried) = (marked(first, CLOSED), marked(second, CARRIED_IN));
+    let mut lines =
+        [closing.iter().filter(|it| it.steers()).map(|it| it.line).collect(), HashSet::new()];
+    if carried.is_empty() {
+        return lines;
+    }
+    let past_end = first.end.plus_metres(1.0);
+    let file_of = |route: &Survey, sound: &Sound| {
+        route.files.sounds.get(sound.id.0).map(|entry| entry.file.bytes.clone())
+    };
+    let sounds = carried.iter().filter_map(|it| {
+        if let Body::Sound { sound, .. } = &it.body { Some(**sound) } else { None }
+    });
+    let carried_loops = sounds
+        .filter(|sound| sound.id != SoundId::STOP)
+        .map(|sound| (sound, file_of(second, &sound)));
+    let has_same_loops = carried_loops
+        .eq(loops(first, past_end).into_values().map(|sound| (sound, file_of(first, &sound))));
+    for record in carried {
+        let is_needless = match record.body {
+            Body::SpeedLimit { speed_kmh, .. } => {
+                limit_kmh(first.world, past_end) == Some(speed_kmh)
+            }
+            Body::Sound { .. } => has_same_loops,
+            Body::Section { kind, .. } => {
+                let end = closing.iter().find(
+                    |it| matches!(it.body, Body::Section { kind: other, .. } if other == kind),
+                );
+                let names = [
+                    first
+                        .world
+                        .sections
+                        .of_kind(kind)
+                        .last()
+                        .and_then(|it| first.world.station_name(it)),
+                    second
+                        .world
+                        .sections
+                        .of_kind(kind)
+                        .next()
+                        .and_then(|it| second.world.station_name(it)),
+                ];
+                let end = end.filter(|_| names[0] == names[1]);
+                lines[0].extend(end.map(|end| end.line));
+                lines[1].extend(end.and(names[1]).map(|_| record.line - 1));
+                end.is_some()
+            }
+            _ => false,
+        };
+        lines[1].extend(is_needless.then_some(record.line));
+    }
+    lines
+}
+
+fn marked<'a>(route: &Survey<'a>, mark: &str) -> Vec<&'a Record> {
+    let (source, records) = (&route.files.source, route.files.records());
+    let comments = route.files.parsed.comments.iter();
+    let lines = comments
+        .filter(|it| source.bytes()[it.span.range()].trim_ascii() == mark.trim().as_bytes());
+    lines
+        .filter_map(|comment| {
+            records.get(records.binary_search_by_key(&comment.line, |it| it.line).ok()?)
+        })
+        .collect()
+}

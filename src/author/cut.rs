@@ -1,0 +1,297 @@
+//! A stretch of a route as a module of its own, which begins at 0.
+//!
+//! Most records only get a lower km. Those whose km lies outside the stretch are written again in
+//! the frame of its start or its end.
+
+use std::{collections::BTreeMap, ops::Range};
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+use super::{
+    Survey,
+    carry::{self, CARRIED_IN, CLOSED},
+    clip::{Reframe, clip, cover},
+    curve::correction_to,
+    draft::update_far_corner,
+    follow::move_points,
+    track::record,
+};
+use crate::{
+    base::{Error, Position, Result},
+    syntax::{Body, Polygon, Record, Remark, layout_records},
+    world::{Leg, Pose, RecordId, Steering},
+};
+
+/// Where frames are not parallel, rounding leaves a crack at the seam unless the pieces overlap.
+const OVERLAP_UNITS: f64 = 2.0;
+
+/// One end of the stretch.
+struct End {
+    at: Position,
+    /// How many of the route's steerings act before it.
+    steered: usize,
+    pose: Pose,
+    /// At the route's own start or end, nothing is cut off.
+    is_open: bool,
+}
+
+impl End {
+    fn new(steerings: &[Steering], at: Position, is_open: bool) -> Self {
+        let steered = steerings.partition_point(|it| it.km < at && it.at <= at);
+        let pose = steerings[..steered].last().map_or(Leg::FIRST, Leg::after).pose(at.units());
+        Self { at, steered, pose, is_open }
+    }
+}
+
+struct Cutter<'a> {
+    route: &'a Survey<'a>,
+    start: End,
+    end: End,
+    /// Records with a lower km are in the frame of a km before the start.
+    own_frames_from: Position,
+}
+
+/// The module's route file.
+pub(crate) fn cut(route: &Survey, stretch: &Range<Position>) -> Result<Vec<u8>> {
+    let [from, until] =
+        [stretch.start, stretch.end].map(|at| Position::from_units(at.units().round()));
+    let (is_whole_end, steerings) =
+        (stretch.end >= route.world.length || until >= route.end, route.world.path.steerings());
+    if from >= until {
+        return Err(Error::usage(format!("there is nothing between {from} and {until}")));
+    }
+    let mut start = End::new(steerings, from, from == Position::START);
+    let mut end = End::new(steerings, until, is_whole_end);
+    (start.steered, end.steered) = (
+        if start.is_open { 0 } else { start.steered },
+        if end.is_open { steerings.len() } else { end.steered },
+    );
+    let pending = steerings[start.steered..].iter().take_while(|it| it.km < from).last();
+    let own_frames_from = pending.map_or(from, |last| last.at);
+    Ok(Cutter { route, start, end, own_frames_from }.text())
+}
+
+impl Cutter<'_> {
+    fn text(&self) -> Vec<u8> {
+        let files = self.route.files;
+        let (remarks, mut steering) = (files.parsed.remarks(&files.source), self.steering());
+        let title = remarks.partition_point(|remark| {
+            files.records().first().is_some_and(|first| remark.line < first.line)
+        });
+        let mut out = Lines::default();
+        remarks[..title].iter().for_each(|remark| out.remark(remark));
+        if !self.start.is_open {
+            for (body, station) in carry::carried_in(self.route, self.start.at) {
+                station.iter().for_each(|remark| out.remark(remark));
+                out.marked(record(Position::START, body), CARRIED_IN);
+            }
+        }
+        let mut remarks = &remarks[title..];
+        for (index, old) in files.records().iter().enumerate() {
+            let last_line = files.source.line_of(old.span.end() - 1);
+            let own;
+            (own, remarks) =
+                remarks.split_at(remarks.partition_point(|remark| remark.line <= last_line));
+            let new = if old.steers() {
+                steering.remove(&index).unwrap_or_default()
+            } else {
+                self.placed(old)
+            };
+            for (number, record) in new.into_iter().enumerate() {
+                let own = if number == 0 { own } else { &[] };
+                let (above, beside) =
+                    own.split_at(own.partition_point(|remark| remark.line < last_line));
+                above.iter().for_each(|remark| out.remark(remark));
+                out.record(record, beside);
+            }
+        }
+        if self.end.is_open {
+            remarks.iter().for_each(|remark| out.remark(remark));
+        } else {
+            // The `'k` changes nothing, and gives the module its exact length.
+            let bodies =
+                carry::left_open(self.route.world, self.end.at).chain([correction_to(Pose::START)]);
+            bodies.for_each(|body| out.marked(record(self.moved(self.end.at), body), CLOSED));
+        }
+        layout_records(&out.records, &out.remarks)
+    }
+
+    fn moved(&self, km: Position) -> Position {
+        Position::START + km.since(self.start.at)
+    }
+
+    /// A km's new number, and how its points move if its frame is lost.
+    fn new_frame(&self, km: Position) -> (Position, Reframe) {
+        let from = self.route.world.path.frame(km);
+        if !self.start.is_open && km < self.own_frames_from {
+            (Position::START, Reframe { from, to: self.start.pose })
+        } else if !self.end.is_open && km >= self.end.at {
+            (self.moved(self.end.at), Reframe { from, to: self.end.pose })
+        } else {
+            (self.moved(km), Reframe { from, to: from })
+        }
+    }
+
+    /// What becomes of a record that does not steer.
+    fn placed(&self, old: &Record) -> Vec<Record> {
+        let (km, reframe) = self.new_frame(old.km);
+        let passing = |point: DVec2| self.route.world.path.passing(old.km, reframe.from, point);
+        let (start, end) = (&self.start, &self.end);
+        let is_kept = match &old.body {
+            Body::Polygon(polygon) if !polygon.corners().is_empty() => {
+                let places = polygon.corners().iter().map(|corner| passing(corner.xz()).units());
+                let (first, last) = places
+                    .fold((f64::MAX, f64::MIN), |(first, last), at| (first.min(at), last.max(at)));
+                let cuts = [start, end]
+                    .map(|it| !it.is_open && first < it.at.units() && it.at.units() < last);
+                if cuts != [false; 2] {
+                    let pieces = self.clipped(polygon, reframe, cuts).into_iter();
+                    return pieces
+                        .map(|piece| record(km, Body::Polygon(Box::new(piece))))
+                        .collect();
+                }
+                (start.is_open || first >= start.at.units())
+                    && (end.is_open || first < end.at.units())
+            }
+            // A section that ends just at the cut is whole before it.
+            Body::Section { status: 0, .. } => {
+                let at = passing(old.plan_point());
+                (start.is_open || at > start.at) && (end.is_open || at <= end.at)
+            }
+            _ => {
+                let at = passing(old.plan_point());
+                (start.is_open || at >= start.at) && (end.is_open || at < end.at)
+            }
+        };
+        let mut new = record(km, old.body.clone());
+        match &mut new.body {
+            _ if !is_kept => return Vec::new(),
+            _ if reframe.from == reframe.to => {}
+            Body::Polygon(polygon) => {
+                let used = (0..polygon.corners().len())
+                    .chain((polygon.anchor > 5).then(|| polygon.anchor as usize - 1));
+                used.filter(|&index| index < 7)
+                    .for_each(|index| polygon.points[index] = reframe.point(polygon.points[index]));
+                update_far_corner(polygon);
+            }
+            _ => move_points(&mut new, |point| reframe.plan_point(point)),
+        }
+        vec![new]
+    }
+
+    /// `cuts` says whether the start, and the end, pass through the polygon.
+    fn clipped(&self, polygon: &Polygon, reframe: Reframe, cuts: [bool; 2]) -> Vec<Polygon> {
+        let ahead = |end: &End, point: DVec3| end.pose.ahead(reframe.from.plan_point(point.xz()));
+        let mut outline = polygon.corners().to_vec();
+        if cuts[0] {
+            let overlap = if reframe.is_turned() { OVERLAP_UNITS } else { 0.0 };
+            outline = clip(&outline, |point| ahead(&self.start, point) + overlap);
+        }
+        if cuts[1] {
+            outline = clip(&outline, |point| -ahead(&self.end, point));
+        }
+        let is_old = |point| polygon.points.contains(&point);
+        cover(polygon, outline, &|point| {
+            if is_old(point) { reframe.point(point) } else { reframe.point(point).round() }
+        })
+    }
+
+    /// The `'o` and `'k` markers that are kept, by the index of the record that each replaces.
+    fn steering(&self) -> BTreeMap<usize, Vec<Record>> {
+        let (all, records) = (self.route.world.path.steerings(), self.route.files.records());
+        let kept = &all[self.start.steered..self.end.steered.max(self.start.steered)];
+        let (mut new, mut leg, mut frame) =
+            (BTreeMap::new(), Leg::FIRST, (Position::START, Pose::START));
+        for (index, steering) in kept.iter().enumerate() {
+            let old = &records[steering.origin.index()];
+            let (km, reframe) = self.new_frame(old.km);
+            if km != frame.0 {
+                // A km that a curve still runs past takes that curve's frame.
+                let is_pending = leg.from_units > km.units();
+                frame = (
+                    km,
+                    if is_pending {
+                        frame.1.advanced(km.since(frame.0).units())
+                    } else {
+                        leg.pose(km.units())
+                    },
+                );
+            }
+            let local = |pose: Pose| {
+                Pose::new(
+                    reframe.to.local(pose.place),
+                    pose.heading_rad() - reframe.to.heading_rad(),
+                )
+            };
+            let mut marker = record(km, old.body.clone());
+            if reframe.is_turned() {
+                let body = |pose: Pose| match old.body {
+                    Body::Turn { angle_microrad, .. } => {
+                        Body::Turn { at: pose.place.round(), angle_microrad }
+                    }
+                    _ => correction_to(pose),
+                };
+                let pose =
+                    local(if steering.is_correction { steering.after } else { steering.before });
+                marker = acting_by(self.moved(steering.at).units().ceil(), leg, frame, pose, body);
+            } else {
+                move_points(&mut marker, |point| reframe.plan_point(point));
+            }
+            leg = Leg::after(&leg.steer(RecordId::default(), &marker, frame.1));
+            let mut markers = vec![marker];
+            let next = all.get(self.end.steered).filter(|_| index + 1 == kept.len());
+            if next.is_some_and(|next| next.km == steering.km || !steering.is_correction) {
+                markers.push(acting_by(
+                    self.moved(self.end.at).units(),
+                    leg,
+                    frame,
+                    local(self.end.pose),
+                    correction_to,
+                ));
+            }
+            new.insert(steering.origin.index(), markers);
+        }
+        new
+    }
+}
+
+/// The marker that `body` makes of a pose, moved back until rounding does not make it act past
+/// `latest_units`. A km there would otherwise fall inside its curve, and get another frame.
+fn acting_by(
+    latest_units: f64,
+    leg: Leg,
+    (km, frame): (Position, Pose),
+    pose: Pose,
+    body: impl Fn(Pose) -> Body,
+) -> Record {
+    let moved = |half_units: u8| record(km, body(pose.advanced(-f64::from(half_units) / 2.0)));
+    let is_in_time =
+        |marker: &Record| leg.steer(RecordId::default(), marker, frame).at.units() <= latest_units;
+    (0..10).map(moved).find(is_in_time).unwrap_or_else(|| moved(0))
+}
+
+/// A file's lines, numbered as they are added.
+#[derive(Default)]
+struct Lines {
+    records: Vec<Record>,
+    remarks: Vec<Remark>,
+    count: u32,
+}
+
+impl Lines {
+    fn remark(&mut self, remark: &Remark) {
+        self.count += 1;
+        self.remarks.push(Remark { line: self.count, ..remark.clone() });
+    }
+
+    fn record(&mut self, record: Record, beside: &[Remark]) {
+        self.count += 1;
+        self.records.push(Record { line: self.count, ..record });
+        self.remarks
+            .extend(beside.iter().map(|remark| Remark { line: self.count, ..remark.clone() }));
+    }
+
+    fn marked(&mut self, record: Record, comment: &str) {
+        self.record(record, &[Remark { line: 0, text: comment.into(), bare: false }]);
+    }
+}

@@ -1,0 +1,121 @@
+//! Picks modules at random, as the game's route generator did, so that signals agree at every seam.
+
+use super::Part;
+use crate::{
+    author::{Dice, draft::check_size},
+    base::{Error, Length, Position, Result},
+    world::{Signal, SpeedCode},
+};
+
+/// The last lit semaphore of the route so far, as the index of the part that it is in.
+type State = Option<usize>;
+
+struct Module<'a> {
+    units: f64,
+    first: Option<&'a Signal>,
+    last: Option<&'a Signal>,
+    /// Whether it can stand in the middle of a route: it has a length, and no permanent red.
+    is_passable: bool,
+}
+
+/// The indices of the parts to join, and warnings. The first part begins the route and the last one
+/// ends it; the others are taken any number of times, for as long as one fits within `length`.
+pub(crate) fn pick(parts: &[Part], length: Length, seed: u64) -> Result<(Vec<usize>, Vec<String>)> {
+    let modules: Vec<Module> = parts.iter().map(Module::of).collect();
+    let end = parts.len() - 1;
+    let after = |state: State, index: usize| modules[index].last.map(|_| index).or(state);
+    let agrees = |state: State, index: usize| match (
+        state.and_then(|it| modules[it].last),
+        modules[index].first,
+    ) {
+        (Some(last), Some(first)) => {
+            // Announcing nothing shows green, which will not do before a red.
+            let hides_red =
+                last.aspect.next == SpeedCode::NotShown && first.first_aspect().is_stop();
+            !last.misleads_about(first) && !hides_red
+        }
+        _ => true,
+    };
+    let choices = |state: State| {
+        (1..end)
+            .filter(|&index| modules[index].is_passable)
+            .filter(move |&index| agrees(state, index))
+    };
+
+    // From each state, the least length that must still follow (Dijkstra's algorithm, backwards).
+    let slot = |state: State| state.unwrap_or(end);
+    let states: Vec<State> = (0..end).map(Some).chain([None]).collect();
+    let mut rest: Vec<f64> = states
+        .iter()
+        .map(|&it| if agrees(it, end) { modules[end].units } else { f64::INFINITY })
+        .collect();
+    let mut unsettled: Vec<usize> =
+        (1..end).filter(|&it| modules[it].is_passable && modules[it].last.is_some()).collect();
+    while let Some(nearest) =
+        (0..unsettled.len()).min_by(|&a, &b| rest[unsettled[a]].total_cmp(&rest[unsettled[b]]))
+    {
+        let index = unsettled.swap_remove(nearest);
+        for &state in states.iter().filter(|&&state| agrees(state, index)) {
+            rest[slot(state)] = rest[slot(state)].min(modules[index].units + rest[index]);
+        }
+    }
+
+    let (mut state, mut units, mut order) = (after(None, 0), modules[0].units, vec![0]);
+    let least = units + rest[slot(state)];
+    if least.is_infinite() {
+        let message = format!(
+            "no modules lead from {} to {} with signals that agree",
+            parts[0].name, parts[end].name
+        );
+        return Err(Error::usage(message)
+            .help("each module's last `pr_na` must be what the next one's first semaphore shows"));
+    }
+    if least > length.units() {
+        let message = format!(
+            "the shortest route from these modules is {} long",
+            Position::from_units(least)
+        );
+        return Err(Error::usage(message).help("ask for a longer one"));
+    }
+    let (mut dice, mut bytes) = (Dice::new(seed), 0.0);
+    loop {
+        let fits = |&index: &usize| {
+            units + modules[index].units + rest[slot(after(state, index))] <= length.units()
+        };
+        let fitting: Vec<usize> = choices(state).filter(fits).collect();
+        if fitting.is_empty() {
+            break;
+        }
+        let index = *order.push_mut(dice.pick(&fitting));
+        (state, units) = (after(state, index), units + modules[index].units);
+        // Each has a heading too.
+        bytes += parts[index].route.files.source.bytes().len() as f64 + 1000.0;
+        check_size(bytes)?;
+    }
+    order.push(end);
+
+    let unusable = (1..end).filter(|&index| !modules[index].is_passable);
+    let mut warnings: Vec<String> = unusable
+        .map(|index| {
+            format!("{} is left out: it has a permanent red, or no length", parts[index].name)
+        })
+        .collect();
+    let total = units + modules[end].units;
+    if (1..end).all(|index| total + modules[index].units <= length.units()) {
+        warnings.push(format!(
+            "no module's signals let the route go on past {}",
+            Position::from_units(total)
+        ));
+    }
+    Ok((order, warnings))
+}
+
+impl<'a> Module<'a> {
+    fn of(part: &Part<'a>) -> Self {
+        let signals = &part.route.world.signals;
+        let lit = || signals.iter().filter(|signal| !signal.first_aspect().is_dark());
+        let units = part.route.end.units();
+        let is_passable = units > 0.0 && !signals.iter().any(|signal| signal.aspect.is_stop());
+        Self { units, first: lit().next(), last: lit().next_back(), is_passable }
+    }
+}

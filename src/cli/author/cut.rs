@@ -1,0 +1,58 @@
+//! `mechanik cut`
+
+use std::path::PathBuf;
+
+use super::{check_is_folder, tell_done};
+use crate::{
+    Disk, Loader, SaveOptions,
+    api::Purpose,
+    base::{Position, Result, count},
+    cli::{examples, input::FindArgs},
+    host::save::save_new_route,
+};
+
+/// Make a module of a stretch of a route, which begins at 0
+///
+/// Polygons are clipped at both ends, and the limit, sections and sounds in force are carried in.
+/// With `join`, that inserts, deletes or moves a stretch.
+#[derive(clap::Args)]
+#[command(after_help = examples(&[
+    ("mechanik cut line --until 2km -o before", "to delete from 2 to 2.7 km: what comes before,"),
+    ("mechanik cut line --from 2.7km -o after", "what comes after,"),
+    ("mechanik join before after -o shorter", "and the two together"),
+]))]
+pub(in crate::cli) struct Args {
+    /// The route. It is never changed
+    #[arg(value_name = "ROUTE")]
+    path: PathBuf,
+    /// Where the module begins [default: the start]
+    #[arg(long, value_name = "POS", allow_hyphen_values = true)]
+    from: Option<Position>,
+    /// Where it ends [default: the route's end]
+    #[arg(long, value_name = "POS", allow_hyphen_values = true)]
+    until: Option<Position>,
+    /// The folder to write
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+    /// Replace files in DIR that differ, such as those of an earlier cut
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    find: FindArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    check_is_folder(&args.output)?;
+    let route = args.find.open(&Loader::new(Disk), &args.path, Purpose::Copy)?;
+    let module = route.module(args.from, args.until)?;
+    let files: Vec<_> =
+        module.game_files()?.into_iter().map(|file| (file.name, file.bytes)).collect();
+    save_new_route(
+        &files,
+        &args.output,
+        &args.find.inputs(&route, &args.path),
+        &SaveOptions { force: args.force },
+    )?;
+    tell_done("cut", &count(module.record_count(), "record"), &args.output, module.length());
+    Ok(())
+}

@@ -1,0 +1,336 @@
+//! Polygons, sprites and markers at places along the line, kept by cell until they are written.
+
+use std::{io::Write, ops::Range};
+
+use arrayvec::ArrayVec;
+use glam::{DVec2, DVec3, UVec2};
+use rustc_hash::FxHashSet;
+
+use super::{
+    art::Art,
+    line::{Course, Line},
+    model::Side,
+    paint_order::{self, Footprint, Item, Layer},
+};
+use crate::{
+    author::{
+        curve::TAIL_OVERLAP_UNITS,
+        draft::update_far_corner,
+        follow::SPARE_POINT,
+        listed_number,
+        track::{pieces, record},
+    },
+    base::{Span, UNITS_PER_METRE},
+    syntax::{Body, Polygon, Record, Sprite, Surface, TextureId},
+    world::{Pose, RAIL_Y_UNITS, SPRITE_TEXEL_M, TRACK_X_UNITS, shape::Plane},
+};
+
+/// The game's `JAKOSC`, as in the format's own examples.
+const QUALITY: i64 = 16;
+/// A face that is edge-on from its km, or behind it, is turned to a driver this far back.
+const LOOK_BACK_UNITS: f64 = 10.0 * UNITS_PER_METRE;
+
+/// The numbers that records use, by [`ListKind`](crate::route::ListKind).
+pub(super) type Used = [FxHashSet<i64>; 2];
+
+/// A place along the line, to the right of the through track's middle, and above the rails.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Spot {
+    pub at_m: f64,
+    pub beside_m: f64,
+    pub height_m: f64,
+}
+
+pub(super) fn spot(at_m: f64, beside_m: f64, height_m: f64) -> Spot {
+    Spot { at_m, beside_m, height_m }
+}
+
+/// How a polygon is textured.
+#[derive(Clone, Copy)]
+pub(super) struct Paint {
+    pub texture: TextureId,
+    pub texel_units: f64,
+    /// Across the bitmap, and up it.
+    pub stretch: DVec2,
+    pub is_masked: bool,
+    /// The bitmap's bottom left corner, if that is not the polygon's first.
+    pub anchor: Option<Spot>,
+}
+
+impl Paint {
+    pub fn new(texture: TextureId, texel_units: f64) -> Self {
+        Self { texture, texel_units, stretch: DVec2::ONE, is_masked: false, anchor: None }
+    }
+
+    pub fn masked(self) -> Self {
+        Self { is_masked: true, ..self }
+    }
+
+    pub fn anchored(self, anchor: Spot) -> Self {
+        Self { anchor: Some(anchor), ..self }
+    }
+}
+
+impl Art {
+    pub(super) fn paint(&self, texel_units: f64) -> Paint {
+        Paint::new(self.id, texel_units)
+    }
+}
+
+pub(super) struct Canvas<'a> {
+    pub line: &'a Line<'a>,
+    /// What in the plan the next records are made for.
+    pub origin: Span,
+    cells: Vec<Vec<Item>>,
+    layer: Layer,
+    group: u32,
+    pub record_count: usize,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(line: &'a Line<'a>) -> Self {
+        let cells = line.cells.iter().map(|_| Vec::new()).collect();
+        Self {
+            line,
+            origin: Span::default(),
+            cells,
+            layer: Layer::Marker,
+            group: 0,
+            record_count: 0,
+        }
+    }
+
+    /// Begins one object. Its records are painted in the order in which they are added.
+    pub fn begin(&mut self, layer: Layer) -> &mut Self {
+        (self.layer, self.group) = (layer, self.group + 1);
+        self
+    }
+
+    /// `corners` go from the bitmap's bottom left to its top left and on round, or the mirror image
+    /// of that: the polygon is turned to face the driver.
+    pub fn polygon(&mut self, cell: usize, corners: &[Spot], paint: Paint) {
+        let mut points: ArrayVec<DVec3, 5> =
+            corners.iter().map(|&corner| self.point(cell, corner)).collect();
+        match self.faces_driver(&points) {
+            None => return,
+            Some(false) => points.reverse(),
+            Some(true) => {}
+        }
+        let is_level = points.iter().all(|point| point.y == points[0].y);
+        let surface = match (paint.is_masked, is_level) {
+            (true, _) => Surface::Masked,
+            (_, true) => Surface::Level,
+            _ => Surface::Opaque,
+        };
+        let mut polygon = Polygon {
+            surface,
+            corner_count: points.len() as i64,
+            points: std::array::from_fn(|index| points.get(index).copied().unwrap_or_default()),
+            anchor: 1,
+            scale_v: paint.stretch.y,
+            scale_u: paint.stretch.x,
+            texel_size: paint.texel_units,
+            texture: paint.texture,
+            quality: (surface != Surface::Level).then_some(QUALITY),
+            far_corner: 0,
+        };
+        if let Some(anchor) = paint.anchor.map(|anchor| self.point(cell, anchor)) {
+            let index = points.iter().position(|&point| point == anchor).unwrap_or(SPARE_POINT - 1);
+            (polygon.points[index], polygon.anchor) = (anchor, index as i64 + 1);
+        }
+        update_far_corner(&mut polygon);
+        self.add(cell, Body::Polygon(Box::new(polygon)), corners);
+    }
+
+    /// A triangle that keeps its first edge, and so its texture's direction, when it is turned round.
+    pub fn triangle(&mut self, cell: usize, [foot, top, tip]: [Spot; 3], paint: Paint) {
+        if self.faces_driver(&[foot, top, tip].map(|corner| self.point(cell, corner))) == Some(true)
+        {
+            self.polygon(cell, &[foot, top, tip], paint);
+        } else {
+            self.polygon(
+                cell,
+                &[top, foot, tip],
+                Paint { stretch: -paint.stretch, ..paint.anchored(foot) },
+            );
+        }
+    }
+
+    /// None if it has no area.
+    fn faces_driver(&self, points: &[DVec3]) -> Option<bool> {
+        let seen: ArrayVec<DVec3, 5> =
+            points.iter().map(|&point| Pose::START.world_point(point)).collect();
+        let plane = Plane::of(&seen)?;
+        let heights_m =
+            [0.0, -LOOK_BACK_UNITS].map(|z| plane.height(Pose::START.advanced(z).eye()));
+        let is_seen_from_km = heights_m[0].abs() > 0.1 && points.iter().any(|point| point.z > UNITS_PER_METRE);
+        Some(heights_m[usize::from(!is_seen_from_km)] > 0.0)
+    }
+
+    /// A level strip along the line, in pieces that stay within `sag_m` of a curve.
+    pub fn level(
+        &mut self,
+        along_m: Range<f64>,
+        across_m: [f64; 2],
+        height_m: f64,
+        sag_m: f64,
+        paint: Paint,
+    ) {
+        let [a, b] = across_m;
+        for (cell, Range { start, end }) in self.short_pieces(along_m, sag_m) {
+            let corners = [(start, a), (end, a), (end, b), (start, b)];
+            self.polygon(
+                cell,
+                &corners.map(|(at_m, beside_m)| spot(at_m, beside_m, height_m)),
+                paint,
+            );
+        }
+    }
+
+    /// An upright face along the line, with its texture running on from cell to cell.
+    pub fn wall(&mut self, along_m: Range<f64>, beside_m: f64, height_m: Range<f64>, paint: Paint) {
+        let paint = paint.anchored(spot(along_m.start, beside_m, height_m.start));
+        for (cell, piece_m) in self.line.pieces(along_m) {
+            self.upright(
+                cell,
+                [(piece_m.start, beside_m), (piece_m.end, beside_m)],
+                &height_m,
+                paint,
+            );
+        }
+    }
+
+    /// An upright face across the line.
+    pub fn cross_wall(
+        &mut self,
+        at_m: f64,
+        across_m: [f64; 2],
+        height_m: Range<f64>,
+        paint: Paint,
+    ) {
+        self.upright(
+            self.line.cell_at(at_m),
+            across_m.map(|beside_m| (at_m, beside_m)),
+            &height_m,
+            paint,
+        );
+    }
+
+    /// `ends` are each a place along the line and beside it.
+    pub fn upright(
+        &mut self,
+        cell: usize,
+        ends: [(f64, f64); 2],
+        height_m: &Range<f64>,
+        paint: Paint,
+    ) {
+        let ([a, b], Range { start: bottom, end: top }) = (ends, height_m.clone());
+        let corners = [(a, bottom), (a, top), (b, top), (b, bottom)];
+        self.polygon(
+            cell,
+            &corners.map(|((at_m, beside_m), height_m)| spot(at_m, beside_m, height_m)),
+            paint,
+        );
+    }
+
+    /// A sprite with the middle of its bottom edge at `foot`.
+    pub fn sprite(&mut self, foot: Spot, art: &Art, scale: f64) {
+        self.own_sprite(foot, art.id, art.size(), scale);
+    }
+
+    pub fn own_sprite(&mut self, foot: Spot, texture: TextureId, size: UVec2, scale: f64) {
+        self.standing(foot, size.as_dvec2() * scale * SPRITE_TEXEL_M, |top_left| {
+            Body::Sprite(Sprite { top_left, scale, texture })
+        });
+    }
+
+    /// A sprite or a semaphore, from its top left corner.
+    pub fn standing(&mut self, foot: Spot, size_m: DVec2, body: impl FnOnce(DVec3) -> Body) {
+        let cell = self.line.cell_at(foot.at_m);
+        let [left, right] = [-0.5, 0.5].map(|share| foot.beside_m + share * size_m.x);
+        let ends =
+            [left, right].map(|beside_m| spot(foot.at_m, beside_m, foot.height_m + size_m.y));
+        self.add(cell, body(self.point(cell, ends[0])), &ends);
+    }
+
+    /// A marker under the driver.
+    pub fn marker(&mut self, at_m: f64, body: impl FnOnce(DVec2) -> Body) -> &mut Item {
+        let cell = self.line.cell_at(at_m);
+        let beside_m =
+            self.line.outer_track(at_m, Side::Right).beside_m - TRACK_X_UNITS / UNITS_PER_METRE;
+        let at = self.line.cells[cell].place(at_m, beside_m).round();
+        self.begin(Layer::Marker).add(cell, body(at), &[spot(at_m, beside_m, 0.0)])
+    }
+
+    /// A record whose coordinates are in the cell's frame already. `extent` is the room that it takes.
+    pub fn add(&mut self, cell: usize, body: Body, extent: &[Spot]) -> &mut Item {
+        let own = &self.line.cells[cell];
+        let driver_m = own.lane_m - TRACK_X_UNITS / UNITS_PER_METRE;
+        let footprint = Footprint::around(
+            extent.iter().map(|spot| DVec2::new(spot.beside_m - driver_m, spot.at_m)),
+        );
+        let Self { layer, group, origin, .. } = *self;
+        self.record_count += 1;
+        self.cells[cell].push_mut(Item {
+            record: record(own.km, body),
+            comment: None,
+            layer,
+            group,
+            footprint,
+            origin,
+        })
+    }
+
+    /// A range cut at cells, and within a curve into chords that stay within `sag_m` of it.
+    pub fn short_pieces(
+        &self,
+        along_m: Range<f64>,
+        sag_m: f64,
+    ) -> impl Iterator<Item = (usize, Range<f64>)> + use<'a> {
+        let line = self.line;
+        line.pieces(along_m).flat_map(move |(cell, Range { start, end })| {
+            let count = match &line.cells[cell].course {
+                Course::Straight { .. } => 1.0,
+                Course::Turn(arc) => ((end - start)
+                    / (8.0 * sag_m * arc.radius_units.abs() / UNITS_PER_METRE).sqrt())
+                .ceil(),
+            };
+            pieces(end - start, (end - start) / count)
+                .map(move |piece| (cell, start + piece.start..start + piece.end))
+        })
+    }
+
+    fn point(&self, cell: usize, spot: Spot) -> DVec3 {
+        let own = &self.line.cells[cell];
+        let mut plan = own.place(spot.at_m, spot.beside_m);
+        // Rounding leaves a crack between two frames that are not parallel.
+        if spot.at_m == own.along_m.start && own.follows_bend {
+            plan.y -= TAIL_OVERLAP_UNITS;
+        }
+        DVec3::new(plan.x, RAIL_Y_UNITS - spot.height_m * UNITS_PER_METRE, plan.y).round()
+    }
+
+    /// Adds the records to `text`, and for each of their lines what it was made from to `origins`.
+    pub fn write(self, text: &mut Vec<u8>, origins: &mut Vec<Span>) -> Used {
+        let (line, mut used) = (self.line, Used::default());
+        let mut steering = line.steering.iter().peekable();
+        let mut write = |record: &Record, comment: Option<&str>, origin| {
+            _ = write!(text, "{record}");
+            comment.into_iter().for_each(|comment| _ = write!(text, " // {comment}"));
+            text.extend(b"\r\n");
+            origins.push(origin);
+        };
+        for (cell, items) in line.cells.iter().zip(self.cells) {
+            for mut item in paint_order::sorted(items) {
+                if let Some((kind, number)) = listed_number(&mut item.record) {
+                    used[kind as usize].insert(*number);
+                }
+                write(&item.record, item.comment.as_deref(), item.origin);
+            }
+            while let Some(marker) = steering.next_if(|marker| marker.km == cell.km) {
+                write(marker, None, line.plan.stretches[cell.stretch].span);
+            }
+        }
+        used
+    }
+}

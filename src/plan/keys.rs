@@ -1,0 +1,109 @@
+//! Every key of a plan, with what it takes. The reader and the JSON Schema both go by this table.
+
+use std::ops::RangeInclusive;
+
+pub(super) const VERSION: usize = 1;
+pub(super) const MOST_LINE_M: f64 = 1_000_000.0;
+
+pub(super) struct Key {
+    pub name: &'static str,
+    pub takes: Takes,
+    #[cfg_attr(not(test), expect(dead_code, reason = "only the schema shows it"))]
+    pub about: &'static str,
+}
+
+pub(super) enum Takes {
+    Number(RangeInclusive<f64>),
+    Whole(RangeInclusive<f64>),
+    Text,
+    Flag,
+    OneOf(&'static [&'static str]),
+    /// Three numbers.
+    Size,
+    /// A table of names and files.
+    Files,
+    Stretches,
+    Things,
+}
+
+macro_rules! keys {
+    ($($id:ident $name:literal $takes:expr, $about:literal;)*) => {
+        $(pub(super) const $id: Key = Key { name: $name, takes: $takes, about: $about };)*
+    };
+}
+
+use Takes::*;
+
+pub(super) const KIND_NAMES: [&str; 9] = [
+    "crossing",
+    "no-current",
+    "bridge",
+    "overbridge",
+    "building",
+    "limit",
+    "semaphore",
+    "sound",
+    "part",
+];
+/// The least and the most for a building's length, depth and height.
+pub(super) const SIZES_M: [RangeInclusive<f64>; 3] = [2.0..=300.0, 2.0..=100.0, 2.5..=100.0];
+
+keys! {
+    NAME "name" Text, "The line's name, for the top of the route file.";
+    TRACKS "tracks" Whole(1.0..=2.0), "1 or 2; the second lies 4 m to the left. The default is 1.";
+    LIMIT "limit_kmh" Whole(10.0..=200.0), "The speed limit. A stretch has the line's by default, and the line 100.";
+    SCENERY "scenery" OneOf(&["fields", "forest", "town", "none"]), "What lies beside the line. The default is fields.";
+    SEED "seed" Whole(0.0..=4_294_967_295.0), "Another number gives other scenery.";
+    BLOCK "block_m" Number(100.0..=MOST_LINE_M), "The most between semaphores on the open line. The default is 1500.";
+    TEXTURES "textures" Files, "Pictures (PNG, JPEG or BMP) by name, or by number for parts. A built-in name replaces that picture.";
+    SOUNDS "sounds" Files, "WAV files by number, for parts.";
+    LINE "line" Stretches, "The stretches, in order.";
+
+    STATION "station" Text, "The station's name.";
+    STATION_LENGTH "length_m" Number(10.0..=3000.0), "The station's length. The default is 300.";
+    PLATFORM "platform" OneOf(&["left", "right"]), "The side of the train that the platform is on. The default is right.";
+    LOOP "loop" Flag, "Whether the train turns off to the platform at 40 km/h.";
+    STRAIGHT "straight_m" Number(10.0..=MOST_LINE_M), "The straight's length.";
+    CURVE "curve_deg" Number(-180.0..=180.0), "How far the curve turns; positive is right.";
+    RADIUS "radius_m" Number(100.0..=100_000.0), "The radius of the driver's path.";
+    THINGS "things" Things, "What stands along the stretch.";
+
+    KIND "kind" OneOf(&KIND_NAMES), "What the thing is.";
+    AT "at_m" Number(0.0..=MOST_LINE_M), "Where it begins, from the start of its stretch. For a crossing, the middle of the road.";
+    GAP_LENGTH "length_m" Number(10.0..=300.0), "The section's length. The default is 80.";
+    BRIDGE_LENGTH "length_m" Number(10.0..=1000.0), "The river's width. The default is 48.";
+    LENGTH "length_m" Number(10.0..=MOST_LINE_M), "How far it holds. The default is to the end of the stretch.";
+    KMH "kmh" Whole(10.0..=200.0), "The limit.";
+    TEXTURE "texture" Text, "A name from [textures], or a built-in wall. The default is plaster.";
+    BESIDE "beside_m" Number(-200.0..=200.0), "From the middle of the track to the near wall; negative is left. The default is 15.";
+    SIZE "size_m" Size, "Length, depth and height. The default is [12, 9, 9].";
+    ROOF "roof" OneOf(&["flat", "pitched"]), "The default is flat for your own picture and above 12 m, and otherwise pitched.";
+    EVERY "every_m" Number(1.0..=MOST_LINE_M), "Repeats it at this interval, as often as fits in the stretch.";
+    COUNT "count" Whole(1.0..=100_000.0), "With every_m, how many there are.";
+    FILE "file" Text, "A file in the plan's folder or below it.";
+    LOOPED "loop" Flag, "Whether it repeats for length_m.";
+    VOLUME "volume" Whole(0.0..=128.0), "Up to 128, which is the default.";
+}
+
+pub(super) const OF_PLAN: &[&Key] =
+    &[&NAME, &TRACKS, &LIMIT, &SCENERY, &SEED, &BLOCK, &TEXTURES, &SOUNDS, &LINE];
+
+/// For each kind of stretch, beginning with the key that makes it one.
+pub(super) const OF_STRETCHES: [&[&Key]; 3] = [
+    &[&STATION, &STATION_LENGTH, &PLATFORM, &LOOP, &LIMIT, &SCENERY, &SEED, &THINGS],
+    &[&STRAIGHT, &LIMIT, &SCENERY, &SEED, &THINGS],
+    &[&CURVE, &RADIUS, &LIMIT, &SCENERY, &SEED, &THINGS],
+];
+
+/// In the order of [`KIND_NAMES`].
+pub(super) const OF_THINGS: [&[&Key]; 9] = [
+    &[&KIND, &AT],
+    &[&KIND, &AT, &GAP_LENGTH],
+    &[&KIND, &AT, &BRIDGE_LENGTH],
+    &[&KIND, &AT],
+    &[&KIND, &AT, &TEXTURE, &BESIDE, &SIZE, &ROOF, &EVERY, &COUNT],
+    &[&KIND, &AT, &KMH, &LENGTH],
+    &[&KIND, &AT],
+    &[&KIND, &AT, &FILE, &LOOPED, &LENGTH, &VOLUME],
+    &[&KIND, &AT, &FILE, &EVERY, &COUNT],
+];

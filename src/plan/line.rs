@@ -1,0 +1,274 @@
+//! The line as a row of cells, each with a km of its own, and the markers that steer through them.
+//!
+//! The game paints kms from far to near, so short kms keep the paint order right in curves too. A
+//! cell is laid out in its own frame and ends with its own `'k`, so no rounding error carries over.
+
+use std::ops::Range;
+
+use glam::DVec2;
+
+use super::{
+    model::{Plan, Shape, Side, Stretch},
+    reach,
+    siding::{Offset, Turnout},
+    station::Station,
+};
+use crate::{
+    author::{
+        curve::{Arc, TAIL_UNITS, steer},
+        track::pieces,
+    },
+    base::{Position, Result, UNITS_PER_METRE},
+    syntax::Record,
+    world::{Pose, TRACK_X_UNITS},
+};
+
+/// A span of catenary, and a whole number of repeats of every ground texture.
+pub(super) const CELL_M: f64 = 48.0;
+/// Curves sharper than this have cells of half the length.
+const SHARP_RADIUS_M: f64 = 400.0;
+/// An arc is this much shorter than its cell, so that its `'k` acts before the next km.
+const SPARE_UNITS: f64 = 1.5;
+/// Nothing is cut this near to its end, since the sliver would round to no area.
+const SLIVER_M: f64 = 0.5;
+pub(super) const TRACK_SPACING_M: f64 = 4.0;
+
+pub(super) struct Line<'a> {
+    pub plan: &'a Plan,
+    pub cells: Vec<Cell>,
+    /// For each stretch, its station if it is one.
+    pub stations: Vec<Option<Station>>,
+    /// The `'o` and `'k` markers, in order.
+    pub steering: Vec<Record>,
+}
+
+pub(super) struct Cell {
+    pub along_m: Range<f64>,
+    pub km: Position,
+    /// The index of its stretch.
+    pub stretch: usize,
+    /// The km's frame on the plan.
+    pub frame: Pose,
+    /// How far the driver's track is to the right of the through track, where the cell begins.
+    pub lane_m: f64,
+    pub course: Course,
+    /// Whether the train steered in the cell before it.
+    pub follows_bend: bool,
+    /// How far the ground reaches on each [`Side`] where the cell begins, and where it ends.
+    pub reach_m: [[f64; 2]; 2],
+}
+
+/// How the through track runs in a cell's frame.
+pub(super) enum Course {
+    /// While the train takes a turnout, the through track is shorter than its path by `scale`.
+    Straight {
+        scale: f64,
+    },
+    Turn(Arc),
+}
+
+impl Cell {
+    /// The (x, z) in this cell's frame of a place beside the middle of the through track.
+    pub fn place(&self, at_m: f64, beside_m: f64) -> DVec2 {
+        let x = (beside_m - self.lane_m) * UNITS_PER_METRE + TRACK_X_UNITS;
+        let along_units = (at_m - self.along_m.start) * UNITS_PER_METRE;
+        match &self.course {
+            Course::Straight { scale } => DVec2::new(x, along_units * scale),
+            Course::Turn(arc) => arc.pose(along_units).plan_point(DVec2::X * x),
+        }
+    }
+
+    /// How many metres lie `beside_m` from the track for each metre along it.
+    pub fn spread(&self, beside_m: f64) -> f64 {
+        match &self.course {
+            Course::Straight { scale } => *scale,
+            Course::Turn(arc) => {
+                1.0 - (beside_m * UNITS_PER_METRE + TRACK_X_UNITS) / arc.radius_units
+            }
+        }
+    }
+
+    /// Where the ground ends on one side; negative on the left.
+    pub fn edge_m(&self, at_m: f64, side: Side) -> f64 {
+        let [near, far] = self.reach_m.map(|reach| reach[side as usize]);
+        let share = (at_m - self.along_m.start) / (self.along_m.end - self.along_m.start);
+        side.sign() * (near + (far - near) * share)
+    }
+}
+
+impl<'a> Line<'a> {
+    pub fn new(plan: &'a Plan) -> Result<Self> {
+        let stations = plan.stretches.iter().map(|stretch| Station::of(plan, stretch));
+        let stations = stations.collect::<Result<_>>()?;
+        let mut layer =
+            Layer { cells: Vec::new(), steering: Vec::new(), frame: Pose::START, stretch: 0 };
+        let mut line = Self { plan, cells: Vec::new(), stations, steering: Vec::new() };
+        for (index, (stretch, station)) in plan.stretches.iter().zip(&line.stations).enumerate() {
+            layer.stretch = index;
+            layer.lay(stretch, station.as_ref())?;
+        }
+        (line.cells, line.steering) = (layer.cells, layer.steering);
+        reach::limit(plan, &mut line.cells)?;
+        Ok(line)
+    }
+
+    /// The index of the cell that a place is in, or of the nearest.
+    pub fn cell_at(&self, at_m: f64) -> usize {
+        self.cells.partition_point(|cell| cell.along_m.end <= at_m).min(self.cells.len() - 1)
+    }
+
+    /// The indices of the cells that a range reaches into.
+    pub fn cells_in(&self, along_m: &Range<f64>) -> Range<usize> {
+        let middle_m = (along_m.start + along_m.end) / 2.0;
+        let first = self.cell_at((along_m.start + SLIVER_M).min(middle_m));
+        first..self.cell_at((along_m.end - SLIVER_M).max(middle_m)) + 1
+    }
+
+    /// A range cut where cells meet, each piece with the index of its cell.
+    pub fn pieces(
+        &self,
+        along_m: Range<f64>,
+    ) -> impl Iterator<Item = (usize, Range<f64>)> + use<'_> {
+        let cells = self.cells_in(&along_m);
+        cells.clone().map(move |index| {
+            let own_m = &self.cells[index].along_m;
+            let start_m = if index == cells.start { along_m.start } else { own_m.start };
+            (index, start_m..if index + 1 == cells.end { along_m.end } else { own_m.end })
+        })
+    }
+
+    pub fn station_at(&self, at_m: f64) -> Option<&Station> {
+        self.stations[self.cells[self.cell_at(at_m)].stretch].as_ref()
+    }
+
+    /// The outermost track on a side. On the right it is the driver's.
+    pub fn outer_track(&self, at_m: f64, side: Side) -> Offset {
+        let siding =
+            self.station_at(at_m).and_then(|station| station.sidings[side as usize].as_ref());
+        let offset = siding.map_or(Offset::default(), |siding| siding.offset(at_m));
+        Offset { beside_m: offset.beside_m + self.main_track_m(side), ..offset }
+    }
+
+    /// The middle of the outer track on a side of the open line.
+    pub fn main_track_m(&self, side: Side) -> f64 {
+        if side == Side::Left && self.plan.is_double { -TRACK_SPACING_M } else { 0.0 }
+    }
+}
+
+/// Lays cells one after another.
+struct Layer {
+    cells: Vec<Cell>,
+    steering: Vec<Record>,
+    /// Of the next cell.
+    frame: Pose,
+    stretch: usize,
+}
+
+impl Layer {
+    fn lay(&mut self, stretch: &Stretch, station: Option<&Station>) -> Result<()> {
+        let Range { start, end } = stretch.along_m;
+        if let Shape::Curve { angle_deg, radius_m } = stretch.shape {
+            self.curve(start..end, angle_deg.to_radians(), radius_m);
+            return Ok(());
+        }
+        let Some(siding) =
+            station.and_then(|station| station.sidings[Side::Right as usize].as_ref())
+        else {
+            self.straight(start..end, 0.0);
+            return Ok(());
+        };
+        let ([out, back], shift_m) = (siding.turnouts(), siding.turnout.shift_m);
+        if out.start >= start {
+            self.straight(start..out.start, 0.0);
+            self.turnout(out.clone(), &siding.turnout, 0.0);
+        }
+        self.straight(out.end.max(start)..back.start, shift_m);
+        self.turnout(back.clone(), &Turnout::new(-shift_m)?, shift_m);
+        self.straight(back.end..end, 0.0);
+        Ok(())
+    }
+
+    fn straight(&mut self, mut along_m: Range<f64>, lane_m: f64) {
+        let course = || Course::Straight { scale: 1.0 };
+        let tail_m = TAIL_UNITS / UNITS_PER_METRE;
+
+        // The game draws the first polygon after a curve wrongly, so its authors advise a short one.
+        if self.follows_bend() && along_m.end - along_m.start >= 2.0 * tail_m {
+            self.push(along_m.start..along_m.start + tail_m, lane_m, course(), &[]);
+            // The next cell makes up the rest, so that the others do not depend on what came before.
+            let first_end_m =
+                pieces(along_m.end - along_m.start, CELL_M).next().map_or(0.0, |first| first.end);
+            self.push(along_m.start + tail_m..along_m.start + first_end_m, lane_m, course(), &[]);
+            along_m.start += first_end_m;
+        }
+        let length_m = ((along_m.end - along_m.start) * UNITS_PER_METRE).round() / UNITS_PER_METRE;
+        for piece in pieces(length_m, CELL_M) {
+            self.push(
+                along_m.start + piece.start..along_m.start + piece.end,
+                lane_m,
+                course(),
+                &[],
+            );
+        }
+    }
+
+    fn curve(&mut self, along_m: Range<f64>, angle_rad: f64, radius_m: f64) {
+        let length_m = along_m.end - along_m.start;
+        for piece in pieces(length_m, if radius_m < SHARP_RADIUS_M { CELL_M / 2.0 } else { CELL_M })
+        {
+            let piece_m = piece.end - piece.start;
+            let length_units = piece_m * UNITS_PER_METRE - SPARE_UNITS;
+            let radius_units = length_units / (angle_rad * piece_m / length_m);
+            let arc = Arc { start: Pose::START, radius_units, length_units };
+            self.push(
+                along_m.start + piece.start..along_m.start + piece.end,
+                0.0,
+                Course::Turn(arc),
+                &[arc],
+            );
+        }
+    }
+
+    fn turnout(&mut self, along_m: Range<f64>, turnout: &Turnout, lane_m: f64) {
+        self.push(
+            along_m,
+            lane_m,
+            Course::Straight { scale: turnout.foreshortening() },
+            &turnout.arcs,
+        );
+    }
+
+    fn follows_bend(&self) -> bool {
+        self.steering
+            .last()
+            .zip(self.cells.last())
+            .is_some_and(|(marker, cell)| marker.km == cell.km)
+    }
+
+    /// `arcs` are the driver's path, unless it is straight.
+    fn push(&mut self, along_m: Range<f64>, lane_m: f64, course: Course, arcs: &[Arc]) {
+        let [km, next_km] =
+            [along_m.start, along_m.end].map(|at_m| (at_m * UNITS_PER_METRE).round());
+        let (frame, along_m) = (self.frame, km / UNITS_PER_METRE..next_km / UNITS_PER_METRE);
+        let follows_bend = self.follows_bend();
+        let mut exit = Pose::START.advanced(next_km - km);
+        if !arcs.is_empty() {
+            let (markers, leg) = steer(Position::from_units(km), arcs);
+            self.steering.extend(markers);
+            exit = leg.pose(next_km - km);
+        }
+        self.frame =
+            Pose::new(frame.plan_point(exit.place), frame.heading_rad() + exit.heading_rad());
+        let (km, stretch) = (Position::from_units(km), self.stretch);
+        self.cells.push(Cell {
+            along_m,
+            km,
+            stretch,
+            frame,
+            lane_m,
+            course,
+            follows_bend,
+            reach_m: [[0.0; 2]; 2],
+        });
+    }
+}

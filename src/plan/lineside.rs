@@ -1,0 +1,205 @@
+//! What the driver must heed: semaphores with their magnets, limits, and sections, each with its board.
+
+use std::ops::Range;
+
+use glam::{DVec2, UVec2};
+
+use super::{
+    art::{self, Art},
+    boards,
+    canvas::{Spot, spot},
+    claims::{Owner, overlap},
+    limits::Profile,
+    model::{Kind, Side, Word},
+    paint_order::Layer,
+    signals::{Role, Semaphore},
+    site::Site,
+    station::LOOP_KMH,
+};
+use crate::{
+    base::{Result, Span},
+    syntax::{self, Body, SectionKind},
+};
+
+/// From the middle of the driver's track to the middle of a semaphore, and of a board.
+const SEMAPHORE_M: f64 = 2.6;
+const BOARD_M: f64 = 3.8;
+const MAGNET_M: f64 = 200.0;
+/// A limit's marker stands this far before or past its place, to be clear of a semaphore there.
+const NUDGE_M: f64 = 0.4;
+/// Before the middle of a crossing.
+const HORN_M: Range<f64> = -260.0..-40.0;
+/// A train needs this much line to gather speed before a no-current section, and to stop after it.
+const RUN_UP_M: f64 = 100.0;
+const LEAST_COASTING_KMH: f64 = 30.0;
+
+/// `pr_z` and `pr_na`.
+const STOP: i64 = 1;
+const KMH_40: i64 = 2;
+const TOP_SPEED: i64 = 5;
+
+fn shown(role: Role) -> i64 {
+    match role {
+        Role::Clear | Role::Exit { is_from_loop: false } => TOP_SPEED,
+        Role::IntoLoop | Role::Exit { is_from_loop: true } => KMH_40,
+        Role::Last => STOP,
+    }
+}
+
+pub(super) fn semaphores(site: &mut Site, all: &[Semaphore]) {
+    let mut previous_m = 0.0;
+    for (index, &Semaphore { at_m, role, span }) in all.iter().enumerate() {
+        site.canvas.origin = span;
+        let speed_next = all.get(index + 1).map_or(0, |next| match next.role {
+            Role::Exit { .. } => STOP,
+            role => shown(role),
+        });
+        let signal_type = if matches!(role, Role::Exit { .. }) { 1 } else { 3 };
+        let foot = beside_track(site, at_m, SEMAPHORE_M);
+        site.canvas.begin(Layer::Standing).standing(foot, DVec2::new(0.8, 3.2), |top_left| {
+            Body::Semaphore(syntax::Semaphore {
+                top_left,
+                speed_here: shown(role),
+                speed_next,
+                signal_type,
+            })
+        });
+        let magnet_m = (at_m - MAGNET_M).max(previous_m + (at_m - previous_m).min(20.0) / 2.0);
+        site.canvas.marker(magnet_m, |at| Body::Magnet { at, status: 1 });
+        previous_m = at_m;
+    }
+}
+
+pub(super) fn limits(site: &mut Site, profile: &Profile) {
+    let mut before_kmh = f64::NAN;
+    for post in &profile.0 {
+        site.canvas.origin = site.plan.stretch_at(post.at_m).span;
+        let limit = |at| Body::SpeedLimit { at, speed_kmh: post.kmh };
+        let code = post.semaphore.map(|semaphore| shown(semaphore.role));
+        let is_shown = code == Some(KMH_40) && post.kmh == LOOP_KMH;
+        if post.kmh != before_kmh && !is_shown && code != Some(STOP) {
+            site.canvas.marker((post.at_m - NUDGE_M).max(0.0), limit);
+            speed_board(site, post.at_m - if code.is_some() { 6.0 } else { 0.0 }, post.kmh);
+        }
+        // A semaphore ends the limit that was in force.
+        if code.is_some_and(|code| code != STOP) && !is_shown {
+            site.canvas.marker(post.at_m + NUDGE_M, limit);
+        }
+        before_kmh = post.kmh;
+    }
+}
+
+fn speed_board(site: &mut Site, at_m: f64, kmh: f64) {
+    let name = Word { text: format!("v{kmh}.bmp"), span: Span::default() };
+    let texture = site.media.picture(&name, || boards::speed_board(kmh));
+    // At the start it stands where the driver can still see it.
+    let foot = beside_track(site, off_the_road(site, at_m.max(20.0)), BOARD_M);
+    site.canvas.begin(Layer::Standing).own_sprite(foot, texture, UVec2::new(32, 128), 1.0);
+}
+
+/// Sections that overlap become one.
+pub(super) fn horn_sections(site: &mut Site) {
+    let crossings = site.plan.things().filter(|(_, thing)| matches!(thing.kind, Kind::Crossing));
+    let mut sections: Vec<(Range<f64>, Span)> = crossings
+        .map(|(_, thing)| {
+            let middle_m = (thing.along_m.start + thing.along_m.end) / 2.0;
+            ((middle_m + HORN_M.start).max(1.0)..(middle_m + HORN_M.end).max(5.0), thing.span)
+        })
+        .collect();
+    sections.sort_by(|a, b| a.0.end.total_cmp(&b.0.end));
+    for run in sections.chunk_by(|a, b| b.0.start < a.0.end + 10.0) {
+        site.canvas.origin = run[0].1;
+        section(
+            site,
+            SectionKind::Horn,
+            run[0].0.start..run[run.len() - 1].0.end,
+            [Some(&art::HORN_BOARD), None],
+        );
+    }
+}
+
+pub(super) fn no_current_sections(
+    site: &mut Site,
+    semaphores: &[Semaphore],
+    profile: &Profile,
+) -> Result<()> {
+    let plan = site.plan;
+    let zones = site
+        .line
+        .stations
+        .iter()
+        .flatten()
+        .map(|station| station.stop_zone_m().start..station.exit_m());
+    let last_m = semaphores.last().map_or(0.0, |last| last.at_m);
+    let stands: Vec<Range<f64>> =
+        [0.0..1.0].into_iter().chain(zones).chain([last_m - 40.0..f64::INFINITY]).collect();
+    let mut gaps: Vec<_> = plan
+        .things()
+        .map(|(_, thing)| thing)
+        .filter(|it| matches!(it.kind, Kind::NoCurrent))
+        .collect();
+    gaps.sort_by(|a, b| a.along_m.start.total_cmp(&b.along_m.start));
+    for (index, gap) in gaps.iter().enumerate() {
+        let around_m = gap.along_m.start - RUN_UP_M..gap.along_m.end + RUN_UP_M;
+        let refuse = |problem: String, help: &str| Err(plan.error(gap.span, problem).help(help));
+        let next_stand = stands.get(stands.partition_point(|stand| stand.end <= around_m.start));
+        if next_stand.is_some_and(|stand| overlap(stand, &around_m)) {
+            let problem = format!(
+                "a train stops within {RUN_UP_M} m of this section, and could be stranded in it"
+            );
+            return refuse(problem, "move it away from the platform, or from the end of the line");
+        }
+        if let Some(other) = index
+            .checked_sub(1)
+            .map(|before| gaps[before])
+            .filter(|it| overlap(&it.along_m, &around_m))
+        {
+            let problem = format!(
+                "this is within {RUN_UP_M} m of the no-current section on line {}",
+                plan.line_of(other.span)
+            );
+            return refuse(
+                problem,
+                "move them apart, so that a train can gather speed between them",
+            );
+        }
+        let kmh = profile.lowest(around_m);
+        if kmh < LEAST_COASTING_KMH {
+            let problem = format!("at {kmh} km/h a train could not coast through this section");
+            return refuse(
+                problem,
+                &format!(
+                    "it needs a limit of {LEAST_COASTING_KMH} km/h from {RUN_UP_M} m before it to as far past it"
+                ),
+            );
+        }
+        site.canvas.origin = gap.span;
+        section(
+            site,
+            SectionKind::NoCurrent,
+            gap.along_m.clone(),
+            [Some(&art::POWER_OFF_BOARD), Some(&art::POWER_ON_BOARD)],
+        );
+    }
+    Ok(())
+}
+
+fn section(site: &mut Site, kind: SectionKind, along_m: Range<f64>, boards: [Option<&Art>; 2]) {
+    for ((at_m, status), board) in [(along_m.start, 1), (along_m.end, 0)].into_iter().zip(boards) {
+        site.canvas.marker(at_m, |at| Body::Section { at, kind, status });
+        let foot = beside_track(site, off_the_road(site, at_m), BOARD_M);
+        board
+            .into_iter()
+            .for_each(|board| site.canvas.begin(Layer::Standing).sprite(foot, board, 1.0));
+    }
+}
+
+fn off_the_road(site: &Site, at_m: f64) -> f64 {
+    let road =
+        site.claims.within(at_m..at_m + 0.1, 0.0..0.1).find(|claim| claim.owner == Owner::Crossing);
+    road.map_or(at_m, |road| road.along_m.start)
+}
+
+fn beside_track(site: &Site, at_m: f64, beside_m: f64) -> Spot {
+    spot(at_m, site.line.outer_track(at_m, Side::Right).beside_m + beside_m, 0.0)
+}

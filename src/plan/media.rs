@@ -1,0 +1,214 @@
+//! The route's bitmaps and sounds: the built-in ones, the plan's own, and their two lists.
+
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, HashMap, HashSet},
+    path::PathBuf,
+};
+
+use glam::UVec2;
+
+use super::{
+    Built,
+    art::{self, Art},
+    canvas::Used,
+    model::{NamedFile, Plan, Word},
+};
+use crate::{
+    assets::{SIGNAL_TEXTURES, import::Picture},
+    author::dos_stem,
+    base::{Result, Span, quoted},
+    files::{Folder, Lookup},
+    route::{ListKind, TextFile},
+    syntax::{SoundId, TextureId, entry_line},
+};
+
+/// Numbers from here on are never given to a built-in sound.
+const FIRST_OWN_SOUND: i64 = 10;
+/// The light on a wall that faces away from the sun.
+const SHADE: f64 = 0.84;
+
+struct Item {
+    file: String,
+    bytes: Cow<'static, [u8]>,
+    /// What in the plan it was made from.
+    origin: Span,
+}
+
+/// A picture from `[textures]`.
+#[derive(Clone, Copy)]
+pub(super) struct OwnPicture {
+    pub lit: TextureId,
+    pub shaded: TextureId,
+    pub size: UVec2,
+    /// Its width over its height, before it was resized.
+    pub proportion: f64,
+}
+
+pub(super) struct Media<'a> {
+    plan: &'a Plan,
+    folder: Option<&'a Folder>,
+    /// By [`ListKind`] and number. Only those that a record uses are written.
+    items: [BTreeMap<i64, Item>; 2],
+    own_pictures: HashMap<&'a str, OwnPicture>,
+    /// What has been made already, by a key of the caller's.
+    made: HashMap<(bool, String), i64>,
+    /// By [`ListKind`]: no lower number is free.
+    next_free: [i64; 2],
+    file_names: HashSet<String>,
+    inputs: Vec<PathBuf>,
+}
+
+impl<'a> Media<'a> {
+    pub fn new(plan: &'a Plan, folder: Option<&'a Folder>) -> Result<Self> {
+        let item = |file: &str, bytes| Item {
+            file: file.into(),
+            bytes: Cow::Borrowed(bytes),
+            origin: Span::default(),
+        };
+        let pictures = art::ALL.iter().map(|art| (art.id.0, item(art.file, art.bytes)));
+        let sounds = (0..).zip(art::SOUNDS.map(|(file, bytes)| item(file, bytes)));
+        let items: [BTreeMap<_, _>; 2] = [pictures.collect(), sounds.collect()];
+        let file_names =
+            items.iter().flat_map(BTreeMap::values).map(|item| item.file.clone()).collect();
+        let (own_pictures, made, inputs) = Default::default();
+        let next_free = [SIGNAL_TEXTURES.end() + 1, FIRST_OWN_SOUND];
+        let mut media =
+            Self { plan, folder, items, own_pictures, made, next_free, file_names, inputs };
+        // Those with a number first, so that no other takes it.
+        let (numbered, named): (Vec<_>, Vec<_>) =
+            plan.textures.iter().partition(|it| number_of(it).is_some());
+        numbered.into_iter().chain(named).try_for_each(|texture| media.add_texture(texture))?;
+        for sound in &plan.sounds {
+            let unnumbered =
+                || plan.error(sound.name.span, "a key of [sounds] is the sound's number");
+            let (number, bytes) =
+                (number_of(sound).ok_or_else(unnumbered)?, media.read(&sound.file)?);
+            media.insert(ListKind::Sounds, Some(number), &sound.file, bytes);
+        }
+        Ok(media)
+    }
+
+    fn add_texture(&mut self, texture: &'a NamedFile) -> Result<()> {
+        let (NamedFile { name, file }, number) = (texture, number_of(texture));
+        let unreadable = |cause| format!("{} cannot be read: {cause}", quoted(&file.text));
+        let picture = Picture::decode(self.read(file)?)
+            .map_err(|cause| self.plan.error(file.span, unreadable(cause)))?;
+        let is_it = |art: &&&Art| art.name == name.text || Some(art.id.0) == number;
+        if let Some(art) = art::ALL.iter().find(is_it) {
+            // With the old size in texels, it has the old size in the world.
+            let bytes = picture.resized(art.size()).to_bmp(None).into();
+            self.items[0]
+                .insert(art.id.0, Item { file: art.file.into(), bytes, origin: file.span });
+            return Ok(());
+        }
+        let (size, proportion) =
+            (picture.game_size(), f64::from(picture.size().x) / f64::from(picture.size().y));
+        let picture = picture.resized(size);
+        let [lit, shaded] =
+            [(number, picture.clone()), (None, picture.dimmed(SHADE))].map(|(number, picture)| {
+                TextureId(self.insert(ListKind::Textures, number, file, picture.to_bmp(None)))
+            });
+        self.own_pictures.insert(&name.text, OwnPicture { lit, shaded, size, proportion });
+        Ok(())
+    }
+
+    /// A file that the plan names.
+    pub fn read(&mut self, file: &Word) -> Result<Vec<u8>> {
+        let error =
+            |problem: &str| self.plan.error(file.span, format!("{} {problem}", quoted(&file.text)));
+        let folders = self.folder.map_or(&[][..], std::slice::from_ref);
+        match Folder::find_in(folders, &file.text.as_str().into()) {
+            Lookup::Found(found, _) => {
+                self.inputs.extend(found.path().map(PathBuf::from));
+                found.read().map_err(|cause| self.plan.error(file.span, cause.to_string()))
+            }
+            Lookup::Missing => {
+                Err(error("is not there").help("files are sought from the plan's folder"))
+            }
+            Lookup::Outside => Err(error("is outside the plan's folder")
+                .help("copy it into that folder, or one below it")),
+        }
+    }
+
+    pub fn own_picture(&self, name: &str) -> Option<OwnPicture> {
+        self.own_pictures.get(name).copied()
+    }
+
+    /// A picture that `make` draws the first time that it is asked for by this name.
+    pub fn picture(&mut self, name: &Word, make: impl FnOnce() -> Picture) -> TextureId {
+        let key = (true, name.text.clone());
+        if !self.made.contains_key(&key) {
+            let number = self.insert(ListKind::Textures, None, name, make().to_bmp(None));
+            self.made.insert(key.clone(), number);
+        }
+        TextureId(self.made[&key])
+    }
+
+    pub fn sound(&mut self, file: &Word) -> Result<SoundId> {
+        let key = (false, file.text.clone());
+        if !self.made.contains_key(&key) {
+            let bytes = self.read(file)?;
+            let number = self.insert(ListKind::Sounds, None, file, bytes);
+            self.made.insert(key.clone(), number);
+        }
+        Ok(SoundId(self.made[&key]))
+    }
+
+    pub fn has(&self, kind: ListKind, number: i64) -> bool {
+        number >= 0 && self.items[kind as usize].contains_key(&number)
+    }
+
+    fn insert(&mut self, kind: ListKind, number: Option<i64>, name: &Word, bytes: Vec<u8>) -> i64 {
+        let number = number.unwrap_or_else(|| self.free_number(kind));
+        let file = dos_stem(&name.text, number, |stem| {
+            self.file_names.contains(&format!("{stem}{}", kind.extension()))
+        }) + kind.extension();
+        self.file_names.insert(file.clone());
+        self.items[kind as usize]
+            .insert(number, Item { file, bytes: bytes.into(), origin: name.span });
+        number
+    }
+
+    fn free_number(&mut self, kind: ListKind) -> i64 {
+        let named =
+            if kind == ListKind::Textures { &self.plan.textures } else { &self.plan.sounds };
+        let next = &mut self.next_free[kind as usize];
+        while named.iter().any(|file| number_of(file) == Some(*next)) {
+            *next += 1;
+        }
+        *next += 1;
+        *next - 1
+    }
+
+    /// Adds the lists and their files.
+    pub fn write(self, used: &Used, built: &mut Built) {
+        let lists =
+            [(ListKind::Textures, TextFile::Textures), (ListKind::Sounds, TextFile::Sounds)];
+        let mut files = Vec::new();
+        for ((kind, text_file), items) in lists.into_iter().zip(self.items) {
+            let (mut list, mut origins) = (Vec::new(), Vec::new());
+            for (number, item) in items {
+                let is_signal = kind == ListKind::Textures && SIGNAL_TEXTURES.contains(&number);
+                let is_sky = number == art::SKY.id.0;
+                if !is_sky && (is_signal || used[kind as usize].contains(&number)) {
+                    list.extend(
+                        entry_line(number, item.file.as_bytes()).into_iter().chain(*b"\r\n"),
+                    );
+                    origins.push(item.origin);
+                } else if !is_sky {
+                    continue;
+                }
+                files.push((item.file, item.bytes.into_owned()));
+            }
+            built.files.push((kind.usual_name().into(), list));
+            built.origins.insert(text_file, origins);
+        }
+        built.files.extend(files);
+        built.inputs = self.inputs;
+    }
+}
+
+fn number_of(file: &NamedFile) -> Option<i64> {
+    file.name.text.parse::<u16>().ok().map(i64::from)
+}

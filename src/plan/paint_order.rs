@@ -1,0 +1,123 @@
+//! The order of one km's records. The game has no depth buffer, so what is behind must come first.
+
+use std::ops::Range;
+
+use glam::DVec2;
+
+use crate::{base::Span, syntax::Record};
+
+/// With more objects in a km than this, comparing every pair would be slow.
+const MOST_COMPARED: usize = 100;
+
+/// In the order in which they are painted.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Layer {
+    Water,
+    Bank,
+    Field,
+    Verge,
+    /// The ground of a part.
+    Part,
+    Ballast,
+    Siding,
+    Track,
+    Road,
+    /// Rails alone, over a road or another track.
+    Rails,
+    /// The wall of trees behind everything.
+    Backdrop,
+    /// It is sorted among what stands, but comes before whatever stands on it.
+    Platform,
+    Standing,
+    Overhead,
+    Marker,
+}
+
+pub(super) struct Item {
+    pub record: Record,
+    pub comment: Option<Box<str>>,
+    pub layer: Layer,
+    /// The same for the records of one object.
+    pub group: u32,
+    pub footprint: Footprint,
+    pub origin: Span,
+}
+
+/// A rectangle in metres: x to the driver's right, and y along the line.
+#[derive(Clone, Copy)]
+pub(super) struct Footprint {
+    min: DVec2,
+    max: DVec2,
+}
+
+impl Footprint {
+    pub fn around(points: impl Iterator<Item = DVec2>) -> Self {
+        let empty = Self { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY };
+        points.fold(empty, |all, point| Self { min: all.min.min(point), max: all.max.max(point) })
+    }
+
+    fn inner_m(&self) -> f64 {
+        self.min.x.max(-self.max.x).max(0.0)
+    }
+
+    /// Along a line of sight, both the distance ahead and the distance aside grow.
+    fn may_hide(&self, other: &Self) -> bool {
+        let on_right = self.max.x > 0.0 && self.min.x.max(0.0) < other.max.x;
+        let on_left = self.min.x < 0.0 && self.max.x.min(0.0) > other.min.x;
+        self.min.y < other.max.y && (on_right || on_left)
+    }
+}
+
+pub(super) fn sorted(mut items: Vec<Item>) -> Vec<Item> {
+    let place = |item: &Item| if item.layer == Layer::Marker { item.footprint.min.y } else { 0.0 };
+    items.sort_by(|a, b| a.layer.cmp(&b.layer).then(place(a).total_cmp(&place(b))));
+    let mut start = items.partition_point(|item| item.layer < Layer::Platform);
+    let standing = start..items.partition_point(|item| item.layer <= Layer::Standing);
+    let object = |group: &[Item]| {
+        let corners = group.iter().flat_map(|item| [item.footprint.min, item.footprint.max]);
+        start += group.len();
+        let is_platform = group[0].layer == Layer::Platform;
+        Object { footprint: Footprint::around(corners), is_platform, items: start - group.len()..start }
+    };
+    let objects: Vec<_> =
+        items[standing.clone()].chunk_by(|a, b| a.group == b.group).map(object).collect();
+    let order = far_to_near(objects).into_iter().flatten();
+    let order = (0..standing.start).chain(order).chain(standing.end..items.len());
+    let mut items: Vec<_> = items.into_iter().map(Some).collect();
+    order.filter_map(|index| items[index].take()).collect()
+}
+
+struct Object {
+    footprint: Footprint,
+    is_platform: bool,
+    items: Range<usize>,
+}
+
+impl Object {
+    fn hides(&self, other: &Self) -> bool {
+        let overlaps = other.footprint.may_hide(&self.footprint);
+        self.footprint.may_hide(&other.footprint) && (!overlaps || (other.is_platform && !self.is_platform))
+    }
+}
+
+fn far_to_near(mut objects: Vec<Object>) -> Vec<Range<usize>> {
+    let distance = |object: &Object| object.footprint.inner_m() + object.footprint.min.y;
+    objects.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
+    if objects.len() > MOST_COMPARED {
+        return objects.into_iter().map(|object| object.items).collect();
+    }
+    let (mut is_taken, mut order) = (vec![false; objects.len()], Vec::with_capacity(objects.len()));
+    (0..objects.len()).for_each(|index| take(index, &objects, &mut is_taken, &mut order));
+    order
+}
+
+/// Adds an object to `order`, after all that it hides.
+fn take(index: usize, objects: &[Object], is_taken: &mut [bool], order: &mut Vec<Range<usize>>) {
+    if std::mem::replace(&mut is_taken[index], true) {
+        return;
+    }
+    for behind in (0..objects.len()).filter(|&other| objects[index].hides(&objects[other])) {
+        take(behind, objects, is_taken, order);
+    }
+    order.push(objects[index].items.clone());
+}

@@ -1,0 +1,138 @@
+//! Parts: files of records, bent to follow the line as `repeat` bends them.
+
+use glam::DVec2;
+
+use super::{
+    canvas::spot,
+    model::{Kind, Word},
+    paint_order::Layer,
+    site::Site,
+};
+use crate::{
+    author::{
+        Guide,
+        follow::{follow, move_points},
+        is_ground, listed_number, plan_points, reach_units,
+    },
+    base::{Position, Result, SourceFile, UNITS_PER_METRE, quoted},
+    syntax::{Body, ProblemKind, Record, parse_route},
+    world::{RAIL_Y_UNITS, TRACK_X_UNITS, World},
+};
+
+/// Returns whether any of them has a record that acts on the train.
+pub(super) fn place(site: &mut Site) -> Result<bool> {
+    let (plan, line) = (site.plan, site.line);
+    let parts: Vec<_> = (plan.things())
+        .filter_map(|(stretch, thing)| match &thing.kind {
+            Kind::Part { file, repeat } => Some((stretch, thing, file, repeat)),
+            _ => None,
+        })
+        .collect();
+    if parts.is_empty() {
+        return Ok(false);
+    }
+    let path = World::new(&line.steering).path;
+    let grounds = line.cells.iter().map(|cell| cell.km..Position::from_metres(cell.along_m.end));
+    let guide = Guide::new(&path, grounds.collect());
+    let mut has_markers = false;
+    for (stretch, thing, file, repeat) in parts {
+        let records = read(site, file)?;
+        let origin_units =
+            records.iter().map(|record| record.km.units()).fold(f64::INFINITY, f64::min);
+        let reach_m =
+            records.iter().map(|it| reach_units(it).end - origin_units).fold(0.0, f64::max)
+                / UNITS_PER_METRE;
+        let starts_m = repeat
+            .starts(&(thing.along_m.start..thing.along_m.start + reach_m), stretch.along_m.end);
+        site.check_room(starts_m.len().saturating_mul(records.len()), thing.span)?;
+        has_markers |= records
+            .iter()
+            .any(|it| !matches!(it.body, Body::Polygon(_) | Body::Sprite(_) | Body::Sound { .. }));
+        site.canvas.origin = thing.span;
+        for start_m in starts_m {
+            if start_m + reach_m > plan.length_m() {
+                return Err(plan.past_the_end(thing.span));
+            }
+            let shift_units = (start_m * UNITS_PER_METRE).round() - origin_units;
+            let moved = |it: &Record| Record {
+                km: Position::from_units(it.km.units() + shift_units),
+                ..it.clone()
+            };
+            copy(site, &guide, records.iter().map(moved).collect());
+            site.check_room(0, thing.span)?;
+        }
+    }
+    Ok(has_markers)
+}
+
+/// What stands in a copy is one object, and keeps its author's order.
+fn copy(site: &mut Site, guide: &Guide, mut records: Vec<Record>) {
+    let layer_of = |record: &Record| match &record.body {
+        Body::Polygon(polygon)
+            if is_ground(polygon) && polygon.points[0].y >= RAIL_Y_UNITS - 10.0 =>
+        {
+            Layer::Part
+        }
+        Body::Polygon(_) | Body::Sprite(_) | Body::Semaphore(_) => Layer::Standing,
+        _ => Layer::Marker,
+    };
+    records.sort_by_key(layer_of);
+    for same_layer in records.chunk_by(|a, b| layer_of(a) == layer_of(b)) {
+        site.canvas.begin(layer_of(&same_layer[0]));
+        for mut record in
+            same_layer.iter().flat_map(|record| follow(guide, record.clone())).flatten()
+        {
+            let index = site.line.cell_at(record.km.metres() + 0.001);
+            let cell = &site.line.cells[index];
+            // Only before the start does a record get a km that is no cell's.
+
+            let behind = DVec2::Y * (record.km.units() - cell.km.units());
+            move_points(&mut record, |point| point + behind);
+            let place = |point: DVec2| {
+                let beside_m = (point.x - TRACK_X_UNITS) / UNITS_PER_METRE + cell.lane_m;
+                spot(cell.along_m.start + point.y / UNITS_PER_METRE, beside_m, 0.0)
+            };
+            let extent: Vec<_> = plan_points(&record).map(place).collect();
+            site.canvas.add(index, record.body, &extent);
+        }
+    }
+}
+
+fn read(site: &mut Site, file: &Word) -> Result<Vec<Record>> {
+    let source = SourceFile::new(&file.text, site.media.read(file)?);
+    let mut parsed = parse_route(source.bytes());
+    let error = |line: u32, problem: String| {
+        site.plan.error(file.span, format!("line {line} of {} {problem}", quoted(&file.text)))
+    };
+    if let Some(problem) = parsed
+        .problems
+        .iter()
+        .find(|problem| problem.kind.is_malformed() || problem.kind == ProblemKind::UnknownTag)
+    {
+        let line = source.line_of(problem.span.start());
+        return Err(
+            error(line, "cannot be read".into()).help("`mechanik parse` on that file says why")
+        );
+    }
+    for record in &mut parsed.items {
+        let line = record.line;
+        if record.steers() {
+            return Err(error(line, "steers the train".into())
+                .help("write a curve as a stretch of the plan"));
+        }
+        if let Some((kind, &mut number)) =
+            listed_number(record).filter(|(kind, number)| !site.media.has(*kind, **number))
+        {
+            let help = format!("add `{number} = \"FILE\"` to [{}s]", kind.noun());
+            return Err(error(
+                line,
+                format!("uses {} {number}, which the plan lacks", kind.noun()),
+            )
+            .help(help));
+        }
+    }
+    if parsed.items.is_empty() {
+        return Err(site.plan.error(file.span, format!("{} has no record", quoted(&file.text))));
+    }
+    Ok(parsed.items)
+}

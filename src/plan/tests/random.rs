@@ -1,0 +1,104 @@
+//! Any plan is refused with a pointed error, or gives a route that is faultless and can be driven.
+
+use std::fmt::Write;
+
+use miette::Diagnostic;
+use proptest::prelude::*;
+
+use super::build;
+use crate::{ReplayOptions, Severity, ValidateOptions, author::Dice, testing::seeded};
+
+/// A plan, and where each of its stretches should end with the heading there.
+fn random_plan(dice: &mut Dice) -> (String, Vec<(f64, f64)>) {
+    let mut text = format!(
+        "tracks = {}\nlimit_kmh = {}\nblock_m = {}\n",
+        dice.pick(&[1, 2]),
+        dice.pick(&[40, 70, 100, 110, 160]),
+        dice.pick(&[600, 650, 1300])
+    );
+    let (mut ends, mut at_m, mut heading_deg) = (Vec::new(), 0.0, 0.0);
+    for number in 0..dice.pick(&[1, 2, 3, 5, 7]) {
+        text += "[[line]]\n";
+        let length_m;
+        match dice.pick(&[0, 1, 2]) {
+            0 => {
+                length_m = dice.pick(&[110.0, 235.0, 300.0, 333.3, 700.0, 1500.0]);
+                let (side, has_loop) = (dice.pick(&["left", "right"]), length_m > 230.0 && dice.chance(0.4));
+                _ = writeln!(text, "station = 'S{number}'\nlength_m = {length_m}\nplatform = '{side}'\nloop = {has_loop}");
+            }
+            1 => {
+                length_m = dice.pick(&[10.0, 50.0, 300.0, 900.0, 1600.0]) * dice.between(1.0..1.5);
+                _ = writeln!(text, "straight_m = {length_m}");
+            }
+            _ => {
+                let (radius_m, most_deg) = dice.pick(&[(100.0, 180.0), (170.0, 170.0), (420.0, 90.0), (1500.0, 30.0), (90_000.0, 0.4)]);
+                let angle_deg: f64 = most_deg * dice.between(0.04..1.0) * dice.pick(&[-1.0, 1.0]);
+                (length_m, heading_deg) = (radius_m * angle_deg.to_radians().abs(), heading_deg + angle_deg);
+                _ = writeln!(text, "curve_deg = {angle_deg}\nradius_m = {radius_m}");
+            }
+        }
+        at_m += length_m;
+        ends.push((at_m, heading_deg));
+        _ = writeln!(text, "scenery = '{}'", dice.pick(&["fields", "forest", "town", "none"]));
+        if dice.chance(0.3) {
+            _ = writeln!(text, "limit_kmh = {}", dice.pick(&[20, 45, 60, 110]));
+        }
+        let things: Vec<String> = (0..dice.pick(&[0, 0, 1, 1, 2])).map(|_| random_thing(dice, length_m)).collect();
+        _ = writeln!(text, "things = [{}]", things.join(", "));
+    }
+    (text, ends)
+}
+
+fn random_thing(dice: &mut Dice, stretch_m: f64) -> String {
+    let at_m = (dice.between(0.0..stretch_m) * 10.0).floor() / 10.0;
+    let rest = match dice.pick(&[0, 1, 2, 3, 4, 5, 6]) {
+        0 => "'crossing'".to_owned(),
+        1 => format!("'no-current', length_m = {}", dice.pick(&[10, 80, 300])),
+        2 => format!("'bridge', length_m = {}", dice.between(10.0..120.0)),
+        3 => "'overbridge'".to_owned(),
+        4 => format!("'limit', kmh = {}, length_m = {}", dice.pick(&[10, 30, 55, 80]), dice.pick(&[10, 100, 250])),
+        5 => "'semaphore'".to_owned(),
+        _ => format!(
+            "'building', beside_m = {}, size_m = [{}, {}, {}], every_m = 90, roof = '{}'",
+            dice.between(10.0..60.0) * dice.pick(&[-1.0, 1.0]),
+            dice.between(2.0..60.0),
+            dice.between(2.0..25.0),
+            dice.pick(&[2.5, 7.0, 30.0]),
+            dice.pick(&["flat", "pitched"])
+        ),
+    };
+    format!("{{ at_m = {at_m}, kind = {rest} }}")
+}
+
+#[test]
+fn most_random_plans_are_built() {
+    let built = (0..40).filter(|&seed| build(&random_plan(&mut Dice::new(seed)).0).is_ok());
+    assert!(built.count() >= 16);
+}
+
+proptest! {
+    #![proptest_config(proptest::test_runner::Config { max_shrink_iters: 0, ..seeded(option_env!("CASES").map_or(96, |n| n.parse().unwrap())) })]
+
+    #[test]
+    fn a_plan_is_refused_or_gives_a_faultless_route(seed: u64) {
+        let (text, ends) = random_plan(&mut Dice::new(seed));
+        let route = match build(&text) {
+            Ok(route) => route,
+            Err(error) => {
+                // The check of the finished route is for parts. Here it would show a fault of ours.
+                prop_assert!(!error.to_string().contains("would have the fault"), "{error}\n{text}");
+                prop_assert!(error.labels().is_some() && error.to_string().starts_with("line.toml:"), "{error}");
+                return Ok(());
+            }
+        };
+        let report = route.validate(&ValidateOptions::default());
+        prop_assert_eq!(report.count(Severity::Error) + report.count(Severity::Warning), 0);
+        let run = route.replay(&ReplayOptions::default()).unwrap();
+        prop_assert!(run.is_clean(), "{:?} {:?} {}\n{text}", run.outcome, run.penalties, run.distance_m);
+        prop_assert!((route.length().metres() - ends[ends.len() - 1].0).abs() < 0.1, "{}\n{text}", route.length());
+        for (end_m, heading_deg) in ends {
+            let pose = route.world().path.pose(crate::Position::from_metres(end_m));
+            prop_assert!((pose.heading_rad().to_degrees() - heading_deg).abs() < 0.05, "{end_m}\n{text}");
+        }
+    }
+}

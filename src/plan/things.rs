@@ -1,0 +1,216 @@
+//! The things that cross the line, and the plan's own buildings.
+
+use std::ops::Range;
+
+use super::{
+    art,
+    canvas::{Paint, spot},
+    claims::{Claim, Owner, RIGHT_ACROSS},
+    house::{Finish, House, Roof},
+    model::{Building, Kind, Side, Stretch, Thing},
+    paint_order::Layer,
+    site::Site,
+};
+use crate::base::{Result, nearest, quoted};
+
+/// The width of the road's bitmap.
+pub(super) const ROAD_M: f64 = 6.4;
+pub(super) const OVERBRIDGE_M: f64 = 10.0;
+/// A deeper river would be hidden by its near bank, since the driver's eye is only 2 m up.
+const WATER_M: f64 = -0.7;
+/// From the middle of the outer track to a bridge's side.
+const DECK_M: f64 = 4.3;
+/// The truss's bitmap is a square of this side.
+const TRUSS_M: f64 = 8.32;
+/// The underside and the top of the road over the line.
+const SPAN_M: Range<f64> = 6.6..7.8;
+const ABUTMENT_M: f64 = 6.0;
+const RAMP_M: f64 = 130.0;
+/// About how many records a building has.
+const BUILDING_RECORDS: usize = 12;
+
+/// Draws a crossing, a bridge or an overbridge, and passes over any other thing.
+pub(super) fn across(site: &mut Site, thing: &Thing) -> Result<()> {
+    let (owner, margin_m, draw): (_, _, fn(&mut Site, Range<f64>)) = match thing.kind {
+        Kind::Crossing => (Owner::Crossing, 3.0, crossing),
+        Kind::Bridge => (Owner::Bridge, 0.0, bridge),
+        Kind::Overbridge => (Owner::Overbridge, 2.0, overbridge),
+        _ => return Ok(()),
+    };
+    let along_m = thing.along_m.start - margin_m..thing.along_m.end + margin_m;
+    // The end of the line has its buffer stops.
+    if along_m.start < 0.0 || along_m.end > site.plan.length_m() - 2.0 {
+        return Err(site.plan.past_the_end(thing.span));
+    }
+    site.claim(&Claim { along_m, across_m: RIGHT_ACROSS, owner, span: thing.span })?;
+    site.canvas.origin = thing.span;
+    draw(site, thing.along_m.clone());
+    Ok(())
+}
+
+/// A place so far outside the outer track on a side of the open line.
+fn outside(site: &Site, side: Side, metres: f64) -> f64 {
+    site.line.main_track_m(side) + side.sign() * metres
+}
+
+/// A level band from one edge of the ground to the other, with its bitmap's top to the right.
+fn band(site: &mut Site, along_m: Range<f64>, height_m: f64, paint: Paint) {
+    let paint = paint.anchored(spot(along_m.end, 0.0, height_m));
+    for (index, Range { start, end }) in site.line.pieces(along_m) {
+        let cell = &site.line.cells[index];
+        let corners =
+            [(end, Side::Left), (end, Side::Right), (start, Side::Right), (start, Side::Left)];
+        site.canvas.polygon(
+            index,
+            &corners.map(|(at_m, side)| spot(at_m, cell.edge_m(at_m, side), height_m)),
+            paint,
+        );
+    }
+}
+
+fn crossing(site: &mut Site, along_m: Range<f64>) {
+    let Range { start, end } = along_m;
+    site.canvas.begin(Layer::Road);
+    band(site, start..end, 0.0, art::ROAD.paint(20.0));
+    super::track::rails(site, start..end);
+    for side in Side::BOTH {
+        let [barrier_m, car_m] = [4.8, 8.5].map(|metres| outside(site, side, metres));
+        let canvas = site.canvas.begin(Layer::Standing);
+        canvas.wall(start - 0.8..end + 0.3, barrier_m, 0.9..1.06, art::BARRIER.paint(8.0));
+        canvas.sprite(spot(start - 0.8, barrier_m, 0.0), &art::CROSS, 1.1);
+        let (at_m, car) =
+            if side == Side::Left { (start + 1.7, &art::VAN) } else { (end - 1.7, &art::CAR) };
+        site.canvas.begin(Layer::Standing).sprite(spot(at_m, car_m, 0.0), car, 1.2);
+    }
+}
+
+fn bridge(site: &mut Site, along_m: Range<f64>) {
+    let (line, Range { start, end }) = (site.line, along_m);
+    site.canvas.begin(Layer::Water);
+    band(site, start..end, WATER_M, art::WATER.paint(25.0));
+    let (canvas, bank) = (site.canvas.begin(Layer::Bank), art::BANK.paint(10.0));
+    let cells = line.cells_in(&(start..end));
+    for (cell, at_m) in [(cells.end - 1, end), (cells.start, start)] {
+        let ends = Side::BOTH.map(|side| (at_m, line.cells[cell].edge_m(at_m, side)));
+        canvas.upright(cell, ends, &(WATER_M..0.0), bank);
+    }
+    for (cell, piece_m) in line.pieces(start..end) {
+        for side in Side::BOTH {
+            let ends = [piece_m.start, piece_m.end]
+                .map(|at_m| (at_m, line.cells[cell].edge_m(at_m, side)));
+            canvas.upright(cell, ends, &(WATER_M..0.0), bank);
+        }
+    }
+    let sides_m = Side::BOTH.map(|side| outside(site, side, DECK_M));
+    site.canvas.begin(Layer::Verge).level(start..end, sides_m, 0.0, 0.1, art::CONCRETE.paint(10.0));
+
+    let bays = ((end - start) / TRUSS_M).round().max(1.0);
+    let bay_m = (end - start) / bays;
+    let mut truss = art::TRUSS.paint(13.0).masked();
+    truss.stretch.x = crate::base::round_to(bay_m / TRUSS_M, 3);
+    for bay in (0..bays as u32).map(f64::from) {
+        let (from_m, to_m) = (start + bay * bay_m, start + (bay + 1.0) * bay_m);
+        for beside_m in sides_m {
+            site.canvas.begin(Layer::Standing).wall(from_m..to_m, beside_m, 0.0..TRUSS_M, truss);
+        }
+        // The truss's top chord, as a beam over the line.
+        let beam =
+            art::TRUSS.paint(13.0).masked().anchored(spot(from_m + bay_m / 2.0, sides_m[0], 0.0));
+        site.canvas.begin(Layer::Overhead).cross_wall(
+            from_m + bay_m / 2.0,
+            sides_m,
+            TRUSS_M - 0.42..TRUSS_M,
+            beam,
+        );
+    }
+}
+
+fn overbridge(site: &mut Site, along_m: Range<f64>) {
+    let (line, Range { start, end }) = (site.line, along_m);
+    let cells = line.cells_in(&(start..end));
+    let faces = [(cells.end - 1, end), (cells.start, start)];
+    let sides_m = Side::BOTH.map(|side| outside(site, side, ABUTMENT_M));
+    let (concrete, shaded) = (art::CONCRETE.paint(12.0), art::CONCRETE_END.paint(12.0));
+    for (side, wall_m) in Side::BOTH.into_iter().zip(sides_m) {
+        let foot_m = side.sign() * site.claims.least_reach_m(&(start..end), side).min(RAMP_M);
+        let [wing_m, crest_m] = [7.0, 12.0].map(|metres| wall_m + side.sign() * metres);
+        let canvas = site.canvas.begin(Layer::Standing);
+        for (cell, at_m) in faces {
+            let on_face = |(beside_m, height_m)| spot(at_m, beside_m, height_m);
+            let ramp = [(wall_m, 0.0), (wall_m, SPAN_M.end), (crest_m, SPAN_M.end), (foot_m, 0.0)];
+            canvas.polygon(cell, &ramp.map(on_face), art::EMBANKMENT.paint(15.0));
+            canvas.triangle(
+                cell,
+                [(wall_m, 0.0), (wall_m, SPAN_M.end), (wing_m, 0.0)].map(on_face),
+                concrete,
+            );
+        }
+        canvas.wall(start..end, wall_m, 0.0..SPAN_M.start, shaded);
+    }
+    let canvas = site.canvas.begin(Layer::Overhead);
+    canvas.level(start..end, sides_m, SPAN_M.start, f64::MAX, shaded);
+    canvas.sprite(spot(start + 2.0, sides_m[1] - 3.0, SPAN_M.end), &art::VAN, 1.3);
+    canvas.upright(cells.start, sides_m.map(|beside_m| (start, beside_m)), &SPAN_M, concrete);
+    let ends = Side::BOTH.map(|side| (start, sides_m[side as usize] + side.sign() * 12.0));
+    canvas.upright(
+        cells.start,
+        ends,
+        &(SPAN_M.end..SPAN_M.end + 1.25),
+        art::RAILING.paint(8.0).masked(),
+    );
+}
+
+pub(super) fn buildings(
+    site: &mut Site,
+    stretch: &Stretch,
+    thing: &Thing,
+    building: &Building,
+) -> Result<()> {
+    let Building { beside_m, depth_m, height_m, repeat, .. } = *building;
+    let name = building.texture.as_ref().map_or(art::PLASTER.name, |word| &word.text);
+    let own = site.media.own_picture(name);
+    let roof = if building.is_pitched.unwrap_or(own.is_none() && height_m <= 12.0) {
+        // The eaves stay above the driver's eye.
+        let rise_m = (0.4 * depth_m).min(0.4 * height_m).min(height_m - 2.3);
+        Roof::Pitched { cover: &art::TILES, rise_m }
+    } else {
+        Roof::Flat
+    };
+    let eaves_m =
+        if let Roof::Pitched { rise_m, .. } = roof { height_m - rise_m } else { height_m };
+    let Some(finish) = own.map(|picture| Finish::own(picture, eaves_m)).or(Finish::named(name))
+    else {
+        let span = building.texture.as_ref().map_or(thing.span, |word| word.span);
+        let own_names = site.plan.textures.iter().map(|texture| texture.name.text.as_str());
+        let own_names = own_names.filter(|name| site.media.own_picture(name).is_some());
+        let nearest =
+            nearest(name, own_names.chain(Finish::built_in_names().map(|name| name as &str)))
+                .unwrap_or_default();
+        let error = site.plan.error(span, format!("there is no wall called {}", quoted(name)));
+        return Err(error.help(format!("add it to [textures]; the nearest is {}", quoted(nearest))));
+    };
+    let length_m = thing.along_m.end - thing.along_m.start;
+    let first =
+        House { start_m: thing.along_m.start, length_m, beside_m, depth_m, eaves_m, finish, roof };
+    let starts_m = repeat.starts(&first.along_m(&site.canvas), stretch.along_m.end);
+    site.check_room(starts_m.len() * BUILDING_RECORDS, thing.span)?;
+    site.canvas.origin = thing.span;
+    for start_m in starts_m {
+        let house = House { start_m, ..first.clone() };
+        let (along_m, across_m) = (house.along_m(&site.canvas), house.across_m());
+        if !site.claims.has_ground(&along_m, &across_m) {
+            let reach_m = site.claims.least_reach_m(&along_m, Side::of(beside_m));
+            let error =
+                site.plan.error(thing.span, "this building stands past the edge of the ground");
+            return Err(
+                error.help(format!("its back wall must be within {reach_m} m of the track"))
+            );
+        }
+        if along_m.end > site.plan.length_m() {
+            return Err(site.plan.past_the_end(thing.span));
+        }
+        site.claim(&Claim { along_m, across_m, owner: Owner::Building, span: thing.span })?;
+        house.draw(&mut site.canvas);
+    }
+    Ok(())
+}

@@ -1,0 +1,192 @@
+//! Towns and farms. Each side of a stretch of town is one kind of quarter.
+
+use super::{
+    art::{self, Art},
+    claims::{Claim, Owner, between},
+    house::{BAY_M, Finish, House, Roof},
+    paint_order::Layer,
+    scenery::{Strip, hedgerow},
+    site::Site,
+};
+use crate::author::Dice;
+
+/// The free ground that is kept round a house.
+const GARDEN_M: f64 = 1.5;
+/// A quarter changes its kind after this far.
+const QUARTER_M: f64 = 420.0;
+const WALLS: [&Art; 5] =
+    [&art::PLASTER, &art::BRICK, &art::WHITEWASH, &art::PINK_PLASTER, &art::TIMBER];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Quarter {
+    Cottages,
+    Tenements,
+    Estate,
+    Works,
+}
+
+/// A house's length and depth in bays, and its storeys.
+struct Size(f64, f64, f64);
+
+pub(super) fn draw(site: &mut Site, strip: &Strip) {
+    let quarters =
+        [Quarter::Cottages, Quarter::Cottages, Quarter::Tenements, Quarter::Estate, Quarter::Works];
+    for (start_m, mut dice) in strip.plots(10, QUARTER_M) {
+        let quarter = dice.pick(&quarters);
+        let (plot_m, build): (f64, fn(&mut Site, &Strip, f64, &mut Dice)) = match quarter {
+            Quarter::Cottages => (28.0, cottage),
+            Quarter::Tenements => (30.0, tenement),
+            Quarter::Estate => (70.0, block_of_flats),
+            Quarter::Works => (70.0, works),
+        };
+        for plot in 0..(QUARTER_M / plot_m) as u64 {
+            build(site, strip, start_m + plot as f64 * plot_m, &mut dice.fork(plot));
+        }
+        let landmark =
+            if quarter == Quarter::Works { (&art::CHIMNEY, 7.0) } else { (&art::CHURCH, 6.0) };
+        if quarter == Quarter::Works || dice.chance(0.35) {
+            strip.plant(
+                site,
+                start_m + dice.between(60.0..QUARTER_M),
+                dice.between(95.0..130.0),
+                landmark,
+            );
+        }
+    }
+    hedgerow(site, strip);
+}
+
+fn cottage(site: &mut Site, strip: &Strip, start_m: f64, dice: &mut Dice) {
+    for outside_m in [dice.between(17.0..23.0), dice.between(48.0..62.0)] {
+        let size =
+            Size(dice.pick(&[3.0, 3.0, 4.0]), dice.pick(&[2.0, 3.0]), dice.pick(&[1.0, 1.0, 2.0]));
+        let (wall, cover) =
+            (dice.pick(&WALLS), dice.pick(&[&art::TILES, &art::TILES, &art::SLATE]));
+        build(site, strip, (start_m + dice.between(2.0..6.0), outside_m), size, wall, Some(cover));
+        let tree =
+            dice.pick(&[(&art::APPLE_TREE, 4.0), (&art::APPLE_TREE, 3.0), (&art::SPRUCE, 3.0)]);
+        strip.plant(site, start_m + 24.0, outside_m + dice.between(-2.0..8.0), tree);
+    }
+    fence(site, strip, start_m..start_m + 28.0, art::PALING.paint(9.0).masked(), 1.4);
+}
+
+fn tenement(site: &mut Site, strip: &Strip, start_m: f64, dice: &mut Dice) {
+    for outside_m in [dice.between(20.0..22.0), 55.0] {
+        let size = Size(dice.pick(&[6.0, 7.0, 8.0]), 4.0, dice.pick(&[2.0, 4.0, 4.0]));
+        let (wall, cover) = (dice.pick(&WALLS[..4]), dice.pick(&[&art::TILES, &art::SLATE]));
+        build(site, strip, (start_m + 2.0, outside_m), size, wall, Some(cover));
+    }
+    if dice.chance(0.5) {
+        strip.plant(
+            site,
+            start_m + dice.between(0.0..28.0),
+            16.0,
+            (dice.pick(&[&art::CAR, &art::VAN]), 1.2),
+        );
+    }
+    fence(site, strip, start_m..start_m + 30.0, art::RAILING.paint(10.0).masked(), 1.55);
+}
+
+fn block_of_flats(site: &mut Site, strip: &Strip, start_m: f64, dice: &mut Dice) {
+    for (outside_m, storeys) in
+        [(dice.between(30.0..40.0), 5.0), (dice.between(75.0..95.0), dice.pick(&[5.0, 11.0]))]
+    {
+        let size = dice.pick(&[(14.0, 4.0), (10.0, 4.0), (4.0, 8.0)]);
+        build(
+            site,
+            strip,
+            (start_m + 4.0, outside_m),
+            Size(size.0, size.1, storeys),
+            &art::PANELS,
+            None,
+        );
+    }
+    for _ in 0..2 {
+        let tree = dice.pick(&[(&art::POPLAR, 5.0), (&art::BIRCH, 3.0)]);
+        strip.plant(site, start_m + dice.between(0.0..68.0), dice.between(16.0..26.0), tree);
+    }
+}
+
+fn works(site: &mut Site, strip: &Strip, start_m: f64, dice: &mut Dice) {
+    let size =
+        Size(dice.pick(&[8.0, 12.0, 16.0]), dice.pick(&[4.0, 6.0]), dice.pick(&[2.0, 2.0, 4.0]));
+    let cover = dice.pick(&[Some(&art::SLATE), None]);
+    build(site, strip, (start_m + 5.0, dice.between(19.0..34.0)), size, &art::WORKS, cover);
+    strip.plant(site, start_m + 64.0, 17.0, (&art::VAN, 1.5));
+    fence(site, strip, start_m..start_m + 70.0, art::CONCRETE.paint(8.0), 1.9);
+}
+
+pub(super) fn farm(site: &mut Site, strip: &Strip, start_m: f64, dice: &mut Dice) {
+    let outside_m = dice.between(35.0..110.0);
+    build(
+        site,
+        strip,
+        (start_m, outside_m),
+        Size(4.0, 2.0, 1.0),
+        dice.pick(&WALLS),
+        Some(&art::TILES),
+    );
+    build(
+        site,
+        strip,
+        (start_m + 20.0, outside_m + 9.0),
+        Size(6.0, 3.0, 1.0),
+        &art::TIMBER,
+        Some(&art::SLATE),
+    );
+    strip.plant(site, start_m - 6.0, outside_m + 12.0, (&art::OAK, 4.0));
+    strip.plant(site, start_m + 17.0, outside_m - 3.0, (&art::APPLE_TREE, 4.0));
+}
+
+/// Builds a house at a place along the line and outside it, if there is room. With no `cover`, its roof is flat.
+fn build(
+    site: &mut Site,
+    strip: &Strip,
+    (start_m, outside_m): (f64, f64),
+    size: Size,
+    wall: &Art,
+    cover: Option<&'static Art>,
+) {
+    let [length_m, depth_m, eaves_m] = [size.0, size.1, size.2].map(|bays| bays * BAY_M);
+    let roof = cover
+        .map_or(Roof::Flat, |cover| Roof::Pitched { cover, rise_m: (0.38 * depth_m).min(4.0) });
+    let house = House {
+        start_m,
+        length_m,
+        beside_m: strip.outside(outside_m),
+        depth_m,
+        eaves_m,
+        finish: Finish::of(wall),
+        roof,
+    };
+    let (along_m, across_m) = (house.along_m(&site.canvas), house.across_m());
+    let [along_m, across_m] =
+        [along_m, across_m].map(|range| range.start - GARDEN_M..range.end + GARDEN_M);
+    if along_m.end < strip.stretch.along_m.end
+        && site.claims.is_free(along_m.clone(), across_m.clone())
+    {
+        site.claims.add(&Claim {
+            along_m,
+            across_m,
+            owner: Owner::Scenery,
+            span: strip.stretch.span,
+        });
+        house.draw(&mut site.canvas);
+    }
+}
+
+fn fence(
+    site: &mut Site,
+    strip: &Strip,
+    along_m: std::ops::Range<f64>,
+    paint: super::canvas::Paint,
+    height_m: f64,
+) {
+    let (beside_m, along_m) =
+        (strip.outside(10.0), along_m.start..along_m.end.min(strip.stretch.along_m.end));
+    if along_m.end - along_m.start > 2.0
+        && site.claims.is_free(along_m.clone(), between(beside_m - 0.2, beside_m + 0.2))
+    {
+        site.canvas.begin(Layer::Standing).wall(along_m, beside_m, 0.0..height_m, paint);
+    }
+}
