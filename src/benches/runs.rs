@@ -30,8 +30,17 @@ pub fn replay() {
 /// An hour in which the handle never rests for long, so that the air is always on the move.
 fn busy_hour(train: Train, brake_model: BrakeModel) -> impl FnMut() {
     let moves = "+10s brake 3\n+10s brake 9\n+20s brake 0\n+10s brake 10\n+10s brake 0\n";
+    hour(moves.repeat(60), train, brake_model)
+}
+
+/// An hour with a stop every ten minutes.
+fn calm_hour(train: Train, brake_model: BrakeModel) -> impl FnMut() {
+    hour("+540s brake 7\n+60s brake 0\n".repeat(6), train, brake_model)
+}
+
+fn hour(moves: String, train: Train, brake_model: BrakeModel) -> impl FnMut() {
     let mut options = ReplayOptions::default();
-    options.run_file = RunFile::parse(&(moves.repeat(60) + "+0s stall")).ok();
+    options.run_file = RunFile::parse(&(moves + "+0s stall")).ok();
     (options.train, options.brake_model) = (train, brake_model);
     let route = Route::from_bytes("'z_p 1000 0 0 40").unwrap();
     move || assert_eq!(route.replay(&options).unwrap().time_s, HOUR_S)
@@ -48,20 +57,26 @@ pub fn brakes() {
     let mut idle = ReplayOptions::default();
     (idle.train, idle.air_state) = (of_wagons(40), "hot:43200".parse().ok());
     let nowhere = Route::from_bytes("'z_p 0 0 0 40").unwrap();
-    let [en57_s, goods_s, simple_s, short_s, long_s, idle_s] = race(
-        5,
-        [
-            &mut busy_hour(Train::default(), BrakeModel::Full),
-            &mut busy_hour(of_wagons(40), BrakeModel::Full),
-            &mut busy_hour(of_wagons(40), BrakeModel::Simple),
-            &mut busy_hour(of_wagons(19), BrakeModel::Full),
-            &mut busy_hour(of_wagons(199), BrakeModel::Full),
-            &mut || assert_eq!(nowhere.replay(&idle).unwrap().outcome, Outcome::Finished),
-        ],
-    );
+    let [en57_s, goods_s, simple_s, auto_s, calm_full_s, calm_auto_s, short_s, long_s, idle_s] =
+        race(
+            5,
+            [
+                &mut busy_hour(Train::default(), BrakeModel::Full),
+                &mut busy_hour(of_wagons(40), BrakeModel::Full),
+                &mut busy_hour(of_wagons(40), BrakeModel::Simple),
+                &mut busy_hour(of_wagons(40), BrakeModel::Auto),
+                &mut calm_hour(of_wagons(40), BrakeModel::Full),
+                &mut calm_hour(of_wagons(40), BrakeModel::Auto),
+                &mut busy_hour(of_wagons(19), BrakeModel::Full),
+                &mut busy_hour(of_wagons(199), BrakeModel::Full),
+                &mut || assert_eq!(nowhere.replay(&idle).unwrap().outcome, Outcome::Finished),
+            ],
+        );
     compare("real time / EN57", HOUR_S, en57_s, AtLeast(2000.0));
     compare("real time / goods train", HOUR_S, goods_s, AtLeast(100.0));
     compare("real time / goods train, simple model", HOUR_S, simple_s, None);
+    compare("real time / goods train, auto model", HOUR_S, auto_s, None);
+    compare("full / auto model, with a stop every ten minutes", calm_full_s, calm_auto_s, None);
     compare("200 / 20 vehicles", long_s, short_s, AtMost(12.0));
     report("seconds for a month idle, goods train", idle_s, AtMost(1.0), "");
 }

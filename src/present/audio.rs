@@ -129,7 +129,8 @@ pub(crate) fn write(
     speedup: f64,
 ) -> io::Result<()> {
     let sample_at = |time_s: f64| (time_s / speedup * f64::from(RATE_HZ)).round() as u64;
-    if sample_at(run.time_s()) > u64::from(u32::MAX / 2 - 64) {
+    let sample_count = sample_at(run.film_end_s());
+    if sample_count > u64::from(u32::MAX / 2 - 64) {
         return Err(io::Error::other("it would pass the 4 GiB that a WAV file can hold"));
     }
     let as_io = |error| match error {
@@ -149,7 +150,7 @@ pub(crate) fn write(
         let (speed_kmh, buzzer) = (live.speed_kmh(), live.is_buzzing());
         let sounds = live.take_sounds().into_iter().map(|(time_s, sound)| (time_s, Some(sound)));
         for (until_s, sound) in sounds.chain([(live.time_s(), None)]) {
-            while mixer.sample < sample_at(until_s) {
+            while mixer.sample < sample_at(until_s).min(sample_count) {
                 wav.write_sample(mixer.next(speed_kmh, buzzer)).map_err(as_io)?;
             }
             sound.into_iter().for_each(|sound| mixer.hear(sound));

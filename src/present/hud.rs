@@ -7,7 +7,7 @@ use crate::{
     base::{Position, clock},
     raster::Frame,
     replay::LiveRun,
-    train::{Brake, Power},
+    train::{Brake, Independent, Power},
     world::Aspect,
 };
 
@@ -16,6 +16,9 @@ const SMALL: &MonoFont = &ascii::FONT_6X10;
 /// The layout's size in dots.
 const WIDTH: u32 = 320;
 const HEIGHT: u32 = 24;
+const TAB_HEIGHT: i32 = 12;
+/// A station is named from this far before its stop zone.
+const STATION_NOTICE_M: f64 = 1000.0;
 
 const WHITE: [u8; 3] = [255; 3];
 const GREY: [u8; 3] = [176, 182, 190];
@@ -32,12 +35,19 @@ pub(super) struct Readings {
     next_signal: Option<(Aspect, f64)>,
     power: Power,
     brake: Brake,
+    independent: Independent,
     notice: Option<([u8; 3], &'static str)>,
+    /// With the distance to its stop zone, until the train is in that.
+    station: Option<(String, Option<f64>)>,
 }
 
 impl Readings {
     pub fn of(live: &LiveRun) -> Self {
         let at_m = live.at_m();
+        let station = live.station().map(|name| (name.into(), None)).or_else(|| {
+            let (name, distance_m) = live.station_ahead(STATION_NOTICE_M)?;
+            Some((name.into(), Some(distance_m)))
+        });
         Self {
             time_s: live.time_s(),
             at_m,
@@ -48,13 +58,15 @@ impl Readings {
                 .map(|(signal, aspect)| (aspect, signal.at.metres() - at_m)),
             power: live.power(),
             brake: live.brake(),
+            independent: live.independent(),
             notice: notice(live),
+            station,
         }
     }
 }
 
 pub(super) fn draw(frame: &mut Frame, readings: &Readings) {
-    let Readings { time_s, at_m, speed_kmh, limit_kmh, next_signal, power, brake, notice } =
+    let Readings { time_s, at_m, speed_kmh, limit_kmh, next_signal, power, brake, notice, .. } =
         *readings;
     let scale = (frame.width() / (WIDTH + 100)).min(frame.height() / (10 * HEIGHT)).max(1);
     // Skip the instruments if the frame is too small.
@@ -62,14 +74,14 @@ pub(super) fn draw(frame: &mut Frame, readings: &Readings) {
     else {
         return;
     };
-    let first_pixel = (top * scale) as usize * frame.width() as usize;
-    let (quarter, alpha) =
-        (u32::from_ne_bytes([63, 63, 63, 0]), u32::from_ne_bytes([0, 0, 0, 255]));
-    frame.pixels[first_pixel..].iter_mut().for_each(|pixel| *pixel = *pixel >> 2 & quarter | alpha);
-
     let (width, top) = ((frame.width() / scale) as i32, top as i32);
     let rows = [top + 2, top + 12];
     let mut pen = Pen { frame, scale: scale as i32 };
+    // One dot more each way covers the pixels that do not make up a whole one.
+    pen.shade(0..width as usize + 1, top as usize..(top + HEIGHT as i32) as usize + 1);
+    if let Some((name, distance_m)) = &readings.station {
+        draw_station(&mut pen, top - TAB_HEIGHT, width, name, *distance_m);
+    }
 
     pen.text(
         (4, top + 2),
@@ -89,6 +101,9 @@ pub(super) fn draw(frame: &mut Frame, readings: &Readings) {
     }
 
     let handle = match (power.step(), brake.step()) {
+        (0, 0) if readings.independent != Independent::RELEASE => {
+            format!("loco brake {}", readings.independent.step())
+        }
         (0, 0) if speed_kmh == 0.0 => "standing".to_owned(),
         (0, 0) => "coasting".to_owned(),
         (power, 0) => format!("power {power}"),
@@ -107,6 +122,19 @@ pub(super) fn draw(frame: &mut Frame, readings: &Readings) {
             pen.text((left, row), SMALL, GREY, &text);
         }
     }
+}
+
+/// A tab on top of the strip. The name is cut to fit the frame's `width`.
+fn draw_station(pen: &mut Pen, top: i32, width: i32, name: &str, distance_m: Option<f64>) {
+    let letter = SMALL.character_size.width as i32;
+    let distance = distance_m.map_or(String::new(), |distance_m| format!(" {distance_m:.0} m"));
+    let room = ((width - 8) / letter - distance.len() as i32).max(0);
+    let name: String = name.chars().take(room as usize).collect();
+    let name_end = 4 + letter * name.chars().count() as i32;
+    let right = name_end + letter * distance.len() as i32 + 3;
+    pen.shade(0..right as usize, top as usize..(top + TAB_HEIGHT) as usize);
+    pen.name((4, top + 2), WHITE, &name);
+    pen.text((name_end, top + 2), SMALL, GREY, &distance);
 }
 
 /// What most needs the driver's attention.

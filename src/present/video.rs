@@ -50,7 +50,7 @@ pub(crate) struct Film<'a> {
 impl Film<'_> {
     /// One at the start of each frame's share of the run, and at least one.
     pub fn frame_count(&self) -> u64 {
-        ((self.run.time_s() / self.speedup * f64::from(self.fps) - 1e-6).ceil() as u64).max(1)
+        ((self.run.film_end_s() / self.speedup * f64::from(self.fps) - 1e-6).ceil() as u64).max(1)
     }
 
     /// Calls `each` for `count` moments, `interval_s` apart.
@@ -92,10 +92,14 @@ impl Film<'_> {
     pub fn samples(&self, size: Size) -> Result<Vec<Frame>> {
         let small = Self { view: View { size, ..self.view }, ..*self };
         let mut frames = Vec::new();
-        self.shots(SAMPLE_FRAMES.into(), self.run.time_s() / f64::from(SAMPLE_FRAMES), |shot| {
-            small.draw(&mut Canvas::default(), &shot, frames.push_mut(Frame::default()));
-            Ok(())
-        })?;
+        self.shots(
+            SAMPLE_FRAMES.into(),
+            self.run.film_end_s() / f64::from(SAMPLE_FRAMES),
+            |shot| {
+                small.draw(&mut Canvas::default(), &shot, frames.push_mut(Frame::default()));
+                Ok(())
+            },
+        )?;
         Ok(frames)
     }
 

@@ -1,15 +1,16 @@
 //! All that can be done to a run from outside it, and whoever does it.
 
 use super::LiveRun;
-use crate::train::{Brake, Power};
+use crate::train::{Brake, Independent, Power};
 
 /// How long one blast of the horn lasts.
 pub(crate) const HORN_S: f64 = 1.0;
-pub(super) const FASTEST_KMH: f64 = 1000.0;
+const FASTEST_KMH: f64 = 1000.0;
 
 /// Something that a driver or a dispatcher does between two steps of a run.
 ///
-/// A run file can hold the driver's actions, but not the last four, which are a dispatcher's.
+/// A run file can hold the driver's actions, but not a dispatcher's: `SetSignal`, `Order`,
+/// `EmergencyBrake` and `CutTraction`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Action {
@@ -48,6 +49,32 @@ pub enum Action {
     EmergencyBrake,
     /// Cuts the traction, or restores it.
     CutTraction(bool),
+    /// Hands the train to the built-in driver. The next `Power`, `Brake`, `Independent` or `Speed`
+    /// takes it back, with the other handles at 0.
+    Auto,
+    /// Moves the handle of the locomotive's independent brake, if the train has one.
+    Independent {
+        /// From 0, released, to 4. With any other value the action is ignored.
+        step: u8,
+    },
+}
+
+impl Action {
+    pub(super) fn is_possible(&self) -> bool {
+        match *self {
+            Self::Speed { kmh } => (0.0..=FASTEST_KMH).contains(&kmh),
+            Self::Independent { step } => Independent::new(step).is_some(),
+            _ => true,
+        }
+    }
+
+    /// Whether it takes the train back from the built-in driver.
+    pub(super) fn takes_over(&self) -> bool {
+        matches!(
+            self,
+            Self::Power(_) | Self::Brake(_) | Self::Independent { .. } | Self::Speed { .. }
+        )
+    }
 }
 
 /// Whatever gives a run its actions: a run file, the built-in driver, a dispatcher, or your own.

@@ -65,6 +65,9 @@ pub struct Penalty {
     pub at_m: f64,
     /// The line of the record that the driver did not obey, if there is one.
     pub line: Option<u32>,
+    /// The station of a missed stop, if the route names it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub station: Option<String>,
 }
 
 /// The offences that a driver can commit.
@@ -113,6 +116,10 @@ pub struct Event {
     /// The limit that it set.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit_kmh: Option<f64>,
+    /// The station whose stop zone it happened in, if the route names it. Only starts, ends, stops,
+    /// departures, the zone's own markers and a missed stop have one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub station: Option<String>,
     /// In words for people, which may change between releases.
     pub text: String,
     #[serde(skip)]
@@ -176,6 +183,16 @@ pub enum EventKind {
 /// Points for people: to a tenth, but never rounded down to nothing.
 pub(crate) fn shown_points(points: f64) -> f64 {
     if points > 0.0 { crate::base::round_to(points, 1).max(0.1) } else { 0.0 }
+}
+
+impl Penalty {
+    /// Its kind for people, with the station if it has one.
+    pub(crate) fn label(&self) -> String {
+        match &self.station {
+            Some(station) => format!("{} at {station}", self.kind),
+            None => self.kind.to_string(),
+        }
+    }
 }
 
 impl EventKind {

@@ -30,6 +30,7 @@ impl Judge {
             line,
             aspect: None,
             limit_kmh: None,
+            station: None,
             text: text.into(),
             sound: None,
         })
@@ -38,7 +39,21 @@ impl Judge {
     /// An offence with a fixed price. One that costs nothing is no penalty.
     pub fn penalize(&mut self, rules: &Rules, kind: PenaltyKind, when: State, line: Option<u32>) {
         if rules.points(kind) > 0.0 {
-            self.open(kind, when, line, rules.points(kind));
+            self.open(kind, when, line, rules.points(kind), None);
+        }
+    }
+
+    /// `line` is that of the stop zone's first marker.
+    pub fn penalize_missed_stop(
+        &mut self,
+        rules: &Rules,
+        when: State,
+        line: u32,
+        station: Option<&str>,
+    ) {
+        let kind = PenaltyKind::MissedStop;
+        if rules.points(kind) > 0.0 {
+            self.open(kind, when, Some(line), rules.points(kind), station.map(String::from));
         }
     }
 
@@ -57,7 +72,7 @@ impl Judge {
             Some(index) => _ = self.ongoing.swap_remove(index),
             None if points > 0.0 => {
                 self.ongoing.push((kind, self.penalties.len()));
-                self.open(kind, when, line, points);
+                self.open(kind, when, line, points, None);
             }
             None => {}
         }
@@ -88,25 +103,36 @@ impl Judge {
         );
     }
 
-    fn open(&mut self, kind: PenaltyKind, when: State, line: Option<u32>, points: f64) {
+    fn open(
+        &mut self,
+        kind: PenaltyKind,
+        when: State,
+        line: Option<u32>,
+        points: f64,
+        station: Option<String>,
+    ) {
         let text = match kind {
             PenaltyKind::Overspeed => "over the speed limit",
             PenaltyKind::SignalPassed => "passed a red semaphore",
             PenaltyKind::MissedHorn => "did not sound the horn",
-            PenaltyKind::MissedStop => "did not stop in the stop zone",
+            PenaltyKind::MissedStop => match &station {
+                Some(station) => &format!("did not stop at {station}"),
+                None => "did not stop in the stop zone",
+            },
             PenaltyKind::PowerInNeutral => "power on with no current",
             PenaltyKind::ShpTimeout => "did not acknowledge the SHP",
             PenaltyKind::VigilanceTimeout => "did not acknowledge the vigilance device",
             PenaltyKind::PowerAgainstBrake => "power on against the brake",
         };
-        let Event { time_s, at_m, .. } =
-            *self.log(EventKind::Penalty, when, line, format!("penalty: {text}"));
-        self.penalties.push(Penalty { kind, points, time_s, at_m, line });
+        let event = self.log(EventKind::Penalty, when, line, format!("penalty: {text}"));
+        event.station.clone_from(&station);
+        let Event { time_s, at_m, .. } = *event;
+        self.penalties.push(Penalty { kind, points, time_s, at_m, line, station });
     }
 
     pub fn verdict(&self, outcome: Outcome, time_s: f64, distance_m: f64) -> Run {
         let rounded =
-            |penalty: &Penalty| Penalty { points: round_to(penalty.points, 6), ..*penalty };
+            |penalty: &Penalty| Penalty { points: round_to(penalty.points, 6), ..penalty.clone() };
         let penalties: Vec<Penalty> = self.penalties.iter().map(rounded).collect();
         Run {
             outcome,

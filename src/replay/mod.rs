@@ -16,6 +16,7 @@ mod ranking;
 mod ride;
 mod rules;
 mod run_file;
+mod script;
 mod signals;
 #[cfg(test)]
 mod tests;

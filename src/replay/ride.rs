@@ -73,7 +73,7 @@ impl Ride {
     fn play_until(&self, live: &mut LiveRun, is_enough: impl Fn(&LiveRun) -> bool) {
         while live.outcome().is_none() && !is_enough(live) {
             live.take_actions_of(&self.recorded);
-            live.advance(true);
+            live.play_step();
         }
     }
 }

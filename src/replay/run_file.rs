@@ -3,7 +3,8 @@
 use std::{sync::Arc, vec};
 
 use super::{
-    Action, Driver, LiveRun, action::FASTEST_KMH, alarm::SAME_TIME_S, motion::SAME_PLACE_M,
+    Action, Driver,
+    script::{Script, Trigger},
 };
 use crate::{
     base::{Error, Position, Result, SourceFile, Span, nearest, quoted},
@@ -11,28 +12,25 @@ use crate::{
     train::{Brake, Power},
 };
 
-/// `start` is not among them, since a title may hold that word.
-const ACTIONS: [&str; 8] =
+/// A line at the top that begins with one of these lacks its trigger, and is not a title.
+const RESERVED_ACTIONS: [&str; 8] =
     ["power", "brake", "horn", "acknowledge", "speed", "say", "stall", "fail"];
+/// The titles of stored run files may hold these words, and `start`.
+const OTHER_ACTIONS: [&str; 2] = ["auto", "independent"];
 
 /// What a driver does and when. docs/replay.md describes the text form.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RunFile {
     start: Option<Position>,
     lines: Arc<[(Trigger, Action)]>,
+    /// A title that would be an action if it had a trigger.
+    doubtful_title: Option<String>,
 }
 
 enum Line {
+    Title(Span),
     Start(Position),
     Act(Trigger, Action),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Trigger {
-    Time { seconds: f64 },
-    Delay { seconds: f64 },
-    Place(Position),
-    Stopped,
 }
 
 impl RunFile {
@@ -44,6 +42,7 @@ impl RunFile {
     pub(crate) fn from_source(source: &SourceFile) -> Result<Self> {
         let text = content(source.bytes());
         let (mut start, mut lines, mut words) = (None, Vec::new(), Vec::new());
+        let mut doubtful_title = None;
         let last_line_end = (Token::LineEnd, Span::default());
         for (token, span) in tokens(text, Span::new(0, text.len())).chain([last_line_end]) {
             match token {
@@ -54,7 +53,10 @@ impl RunFile {
                     match reader.line(lines.is_empty() && start.is_none())? {
                         Some(Line::Start(at)) => start = Some(at),
                         Some(Line::Act(trigger, action)) => lines.push((trigger, action)),
-                        None => {}
+                        Some(Line::Title(title)) if reads_as_action(&source.text(title)) => {
+                            doubtful_title = Some(source.text(title).into_owned());
+                        }
+                        Some(Line::Title(_)) | None => {}
                     }
                 }
                 Token::Binary => {
@@ -65,7 +67,7 @@ impl RunFile {
                 Token::Blanks | Token::OddBlank(_) | Token::Comment => {}
             }
         }
-        Ok(Self { start, lines: lines.into() })
+        Ok(Self { start, lines: lines.into(), doubtful_title })
     }
 
     /// Where its `start` line puts the train.
@@ -73,14 +75,18 @@ impl RunFile {
         self.start
     }
 
-    /// A `stall` is not counted, since a run may record one of its own.
+    pub(crate) fn doubtful_title(&self) -> Option<&str> {
+        self.doubtful_title.as_deref()
+    }
+
+    /// A `stall` is not counted, since a run may come to one by itself.
     pub(crate) fn action_count(&self) -> usize {
         self.lines.iter().filter(|(_, action)| *action != Action::Stall).count()
     }
 
     /// A driver that follows it from its first line.
     pub fn driver(&self) -> impl Driver + Send + use<> {
-        Script { lines: self.lines.clone(), next: 0, previous: (0.0, None) }
+        Script::new(self.lines.clone())
     }
 }
 
@@ -99,7 +105,7 @@ impl Reader<'_> {
         self.words.by_ref().reduce(Span::through)
     }
 
-    /// None for a title: a line at the top that begins with neither a trigger nor an action.
+    /// A title is a line at the top that begins with neither a trigger nor an action.
     fn line(&mut self, is_at_top: bool) -> Result<Option<Line>> {
         let Some((mut span, mut trigger)) = self.word() else { return Ok(None) };
         let mut next = self.word();
@@ -111,14 +117,15 @@ impl Reader<'_> {
         let names_action = [Some(&trigger), next.as_ref().map(|(_, word)| word)]
             .into_iter()
             .flatten()
-            .any(|word| ACTIONS.contains(&word.as_str()));
+            .any(|word| RESERVED_ACTIONS.contains(&word.as_str()));
         if is_at_top
             && trigger.starts_with(char::is_alphabetic)
             && !trigger.starts_with("stop")
             && !names_action
             && !trigger.contains(|c: char| c.is_ascii_digit())
         {
-            return Ok(None);
+            let last = self.remaining_words().or(next.map(|(span, _)| span));
+            return Ok(Some(Line::Title(span.through(last.unwrap_or(span)))));
         }
         let trigger = parse_trigger(&trigger).ok_or_else(|| {
             self.wrong(span, "a trigger")
@@ -161,6 +168,7 @@ impl Reader<'_> {
             self.remaining_words().map_or(String::new(), |rest| self.source.text(rest).into_owned())
         };
         Ok(match name {
+            "auto" => Action::Auto,
             "horn" => Action::Horn,
             "acknowledge" => Action::Acknowledge,
             "stall" => Action::Stall,
@@ -172,13 +180,19 @@ impl Reader<'_> {
             "brake" => Action::Brake(
                 self.value(span, "a brake step from 0 to 10", |value| Brake::new(step(value)?))?,
             ),
+            "independent" => {
+                self.value(span, "an independent brake step from 0 to 4", |value| {
+                    Some(Action::Independent { step: step(value)? }).filter(Action::is_possible)
+                })?
+            }
             "speed" => self.value(span, "a speed from 0 to 1000 km/h", |kmh| {
-                (0.0..=FASTEST_KMH).contains(&kmh).then_some(Action::Speed { kmh })
+                Some(Action::Speed { kmh }).filter(Action::is_possible)
             })?,
             _ => {
                 return Err(self.wrong(span, "an action").help(format!(
                     "did you mean `{}`?",
-                    nearest(name, ACTIONS).unwrap_or_default()
+                    nearest(name, RESERVED_ACTIONS.into_iter().chain(OTHER_ACTIONS))
+                        .unwrap_or_default()
                 )));
             }
         })
@@ -207,6 +221,11 @@ impl Reader<'_> {
     }
 }
 
+fn reads_as_action(title: &str) -> bool {
+    let name = title.trim_end_matches(|c: char| c.is_ascii_digit() || c.is_whitespace());
+    OTHER_ACTIONS.iter().any(|action| name.eq_ignore_ascii_case(action))
+}
+
 fn parse_trigger(word: &str) -> Option<Trigger> {
     let seconds = |number: &str| {
         number.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0)
@@ -218,37 +237,5 @@ fn parse_trigger(word: &str) -> Option<Trigger> {
         // A bare number could be seconds or metres, and `+50m` could be meant as a distance on.
         (None, false) if word.ends_with(['m', 'u']) => word.parse().ok().map(Trigger::Place),
         (None, _) => None,
-    }
-}
-
-struct Script {
-    lines: Arc<[(Trigger, Action)]>,
-    next: usize,
-    /// When the line before acted, and where.
-    previous: (f64, Option<f64>),
-}
-
-impl Driver for Script {
-    fn poll(&mut self, live: &LiveRun) -> Option<Action> {
-        let (trigger, action) = self.lines.get(self.next)?;
-        let (time_s, at_m) = (live.time_s(), live.at_m());
-        let is_due = match *trigger {
-            Trigger::Time { seconds } => time_s + SAME_TIME_S >= seconds,
-            Trigger::Delay { seconds } => time_s + SAME_TIME_S >= self.previous.0 + seconds,
-            Trigger::Place(place) => at_m + SAME_PLACE_M >= place.metres(),
-            // A train that has just been given power has not stopped; it has yet to start.
-            Trigger::Stopped => {
-                live.speed_mps() == 0.0
-                    && (live.power() == Power::OFF || self.previous.1 != Some(at_m))
-            }
-        };
-        is_due.then(|| {
-            (self.next, self.previous) = (self.next + 1, (time_s, Some(at_m)));
-            action.clone()
-        })
-    }
-
-    fn is_waiting(&self) -> bool {
-        matches!(self.lines.get(self.next), Some((Trigger::Time { .. } | Trigger::Delay { .. }, _)))
     }
 }

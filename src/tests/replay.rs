@@ -16,9 +16,11 @@ fn short_run() -> Scratch {
 }
 
 #[test]
-fn the_demo_is_driven_with_no_penalty_by_either_brake_model_and_from_cold() {
+fn the_demo_is_driven_with_no_penalty_by_each_brake_model_and_from_cold() {
     let scratch = Scratch::with_demo();
-    for flags in ["", "--brake-model simple", "--air-state cold", "--train goods"] {
+    for flags in
+        ["", "--brake-model simple", "--brake-model auto", "--air-state cold", "--train goods"]
+    {
         let run = scratch.ok(&format!("replay demo --strict --format json {flags}")).json();
         let stops =
             run["events"].as_array().unwrap().iter().filter(|event| event["kind"] == "stop");
@@ -201,4 +203,74 @@ fn actions_that_never_came_due_are_counted() {
     let scratch = short_run();
     scratch.write("long.run", "0s speed 72\n5km horn\n+1s horn");
     assert!(scratch.ok("replay . --run long.run").stderr.contains("last 2 actions"));
+}
+
+#[test]
+fn lines_that_cannot_act_are_warned_of() {
+    let scratch = short_run();
+    for (text, words) in [
+        ("0s auto\n5km horn", "last 1 action"),
+        ("auto\n0s speed 72", "`auto` is read as a title"),
+        ("0s independent 2\n0s speed 72", "EN57 has no \"mvt\""),
+    ] {
+        scratch.write("b.run", text);
+        let said = scratch.ok("replay . --run b.run --acknowledge").stderr;
+        assert!(said.contains(words) && said.lines().count() == 1, "{said}");
+    }
+}
+
+#[test]
+fn acknowledge_keeps_a_run_going_past_a_magnet() {
+    let scratch = Scratch::with_route("'z_shp 2000 0 0 1\n'z_p 40000 0 0 110");
+    scratch.write("a.run", RUN);
+    assert_eq!(scratch.run("replay . --run a.run --strict").code, 1);
+    scratch.ok("replay . --run a.run --strict --acknowledge");
+}
+
+#[test]
+fn the_trace_gains_a_last_column_for_the_independent_brake() {
+    let scratch = short_run();
+    scratch.write("b.run", "0s independent 3\n0s stall");
+    let trace = scratch.ok("replay . --run b.run --train goods --trace -").stdout;
+    let ends: Vec<_> = trace.lines().map(|row| row.rsplit(',').next().unwrap()).collect();
+    assert_eq!(ends, ["independent", "3"]);
+}
+
+#[test]
+fn a_stalled_runs_film_and_sound_end_five_seconds_after_the_stop() {
+    let scratch = short_run();
+    scratch.write("b.run", "0s speed 72\n2s speed 0");
+    let film = scratch.ok("replay . --run b.run --size 16x16 --fps 2 --video - --audio a.wav");
+    assert!(film.stderr.contains("stalled: 0.040 km in 10:02"), "{}", film.stderr);
+    assert_eq!(film.bytes.len(), 7 * 2 * 16 * 16 * 4);
+    assert_eq!(hound::WavReader::open(scratch.path("a.wav")).unwrap().duration(), 7 * 22_050);
+}
+
+#[test]
+fn a_station_is_named_in_the_log_the_json_the_report_and_the_video() {
+    // `Łąki <i>` in code page 852.
+    let zone = b"'z_z 2000 0 0 1 // station: \x9d\xa5ki <i>\r\n'z_z 4000 0 0 0\r\n'z_p 6000 0 0 80";
+    let scratch = Scratch::with_route(zone);
+    scratch.write("a.run", RUN);
+    let replay =
+        |flags: &str| scratch.ok(&format!("replay . --run a.run --encoding cp852 {flags}"));
+    assert!(replay("").stdout.contains("missed-stop at Łąki <i>"));
+    let run = replay("--format json").json();
+    assert_eq!([&run["penalties"][0]["station"], &run["events"][2]["station"]], ["Łąki <i>"; 2]);
+    assert!(run["events"][0].get("station").is_none());
+    let page = replay("--report -").stdout;
+    assert!(page.contains("Łąki &lt;i&gt;, passed without stopping") && !page.contains("<i>"));
+
+    // On the way in, in the zone, and past it.
+    let film = || replay("--size 320x100 --fps 1 --speedup 0.7 --video -").bytes;
+    let named = film();
+    for other in ["", "// station: ??ki <i>"] {
+        scratch.write(
+            "trasa.dat",
+            format!("'z_z 2000 0 0 1 {other}\n'z_z 4000 0 0 0\n'z_p 6000 0 0 80"),
+        );
+        let other = film();
+        let frames = named.chunks(320 * 100 * 4).zip(other.chunks(320 * 100 * 4));
+        assert_eq!(frames.map(|(a, b)| a != b).collect::<Vec<_>>(), [true, true, false]);
+    }
 }

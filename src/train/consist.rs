@@ -2,7 +2,7 @@
 
 use super::{
     AirState, Brake, Power, air,
-    vehicle::{Coupling, Vehicle},
+    vehicle::{Coupling, Release, Vehicle},
 };
 use crate::base::KMH_PER_MPS;
 
@@ -24,6 +24,8 @@ pub(super) struct Consist {
     power_w: f64,
     pub tractive_force_n: f64,
     settled_brake_n: [f64; Brake::STEPS],
+    /// Whether the handle reaches any direct-release distributor.
+    pub has_direct_release: bool,
 }
 
 impl Consist {
@@ -50,6 +52,7 @@ impl Consist {
             power_w: sum(|v| v.power_kw) * 1e3,
             tractive_force_n: sum(|v| v.tractive_force_kn) * 1e3,
             settled_brake_n,
+            has_direct_release: braked.iter().any(|v| v.distributor == Release::Direct),
             vehicles,
         }
     }
@@ -57,6 +60,12 @@ impl Consist {
     /// The vehicles that this pipe joins to the driver's valve.
     pub fn reached_by(&self, coupling: Coupling) -> &[Vehicle] {
         leading(&self.vehicles, coupling)
+    }
+
+    /// The vehicles that the independent brake acts on. There are none unless the first has its line.
+    pub fn independently_braked(&self) -> &[Vehicle] {
+        let has_valve = self.vehicles[0].couplings.contains(&Coupling::IndependentLine);
+        if has_valve { self.reached_by(Coupling::IndependentLine) } else { &[] }
     }
 
     /// The steady-state brake force at rest, for this handle step.
@@ -84,5 +93,5 @@ impl Consist {
 }
 
 fn leading(vehicles: &[Vehicle], coupling: Coupling) -> &[Vehicle] {
-    vehicles.chunk_by(|ahead, behind| ahead.joins(behind, coupling)).next().unwrap_or_default()
+    vehicles.chunk_by(|ahead, behind| ahead.joins(behind, &coupling)).next().unwrap_or_default()
 }

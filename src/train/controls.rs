@@ -1,4 +1,4 @@
-//! The driver's two handles.
+//! The driver's handles.
 
 /// The controller: 0 off, 1 shunt, 2 series, 3 parallel, 4 to 6 field weakening.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -61,5 +61,28 @@ impl Brake {
             Self::EMERGENCY => 0.0,
             Self(step) => 4.5 - (step - 1) as f64 / 8.0,
         }
+    }
+}
+
+/// The handle of the locomotive's independent brake: 0 release, 1 to 4 applied.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Independent(u8);
+
+impl Independent {
+    pub const RELEASE: Self = Self(0);
+    const FULL: Self = Self(4);
+
+    /// None for a step that the handle does not have.
+    pub const fn new(step: u8) -> Option<Self> {
+        if step <= Self::FULL.0 { Some(Self(step)) } else { None }
+    }
+
+    pub const fn step(self) -> u8 {
+        self.0
+    }
+
+    /// The cylinder pressure that this step asks for.
+    pub(super) fn cylinder_bar(self) -> f64 {
+        3.8 * f64::from(self.0) / f64::from(Self::FULL.0)
     }
 }

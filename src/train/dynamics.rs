@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{AirState, Brake, BrakeModel, Power, Train, air::Air, consist::Consist};
+use super::{AirState, Brake, BrakeModel, Independent, Power, Train, air::Air, consist::Consist};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Dynamics {
@@ -18,6 +18,16 @@ impl Dynamics {
         let consist = Arc::clone(&train.consist);
         let air = Air::at_start(&consist, air.unwrap_or(consist.air_state));
         Self { consist, model, waits_for_air: !air.is_charged(), air }
+    }
+
+    /// Moves the independent brake's handle, which stays there for the steps that follow.
+    pub fn set_independent(&mut self, handle: Independent) {
+        self.air.independent.handle = handle;
+    }
+
+    /// Whether the train has an independent brake, and its handle is out of release.
+    pub fn is_independent_applied(&self) -> bool {
+        self.air.independent.is_applied()
     }
 
     /// Advances the air by [`STEP_S`](super::STEP_S), and gives the acceleration over that step.
@@ -45,6 +55,17 @@ impl Dynamics {
     /// The deceleration at this speed from resistance and the current cylinder pressures.
     pub fn deceleration_mps2(&self, speed_mps: f64) -> f64 {
         self.consist.slowing_mps2(self.air.brake_force_n(), speed_mps)
+    }
+
+    /// The steady deceleration that `brake` would give after `release_s` in release. A direct-release
+    /// brake gives less than when it is charged, if it was used a short time ago.
+    pub fn attainable_mps2(&self, brake: Brake, release_s: f64, speed_mps: f64) -> f64 {
+        let force_n = if self.consist.has_direct_release {
+            self.air.attainable_force_n(brake, release_s)
+        } else {
+            self.consist.settled_brake_n(brake)
+        };
+        self.consist.slowing_mps2(force_n, speed_mps)
     }
 
     /// Whether traction is locked out because the brake has not yet been charged in this run.

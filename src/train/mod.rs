@@ -11,7 +11,7 @@ mod file;
 mod options;
 mod stopping;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod vehicle;
 
 use std::{
@@ -20,6 +20,7 @@ use std::{
 };
 
 use consist::Consist;
+pub(crate) use controls::Independent;
 pub use controls::{Brake, Power};
 pub(crate) use dynamics::Dynamics;
 pub use options::{AirState, BrakeModel};
@@ -95,6 +96,14 @@ impl Train {
 
     pub(crate) fn vehicle_count(&self) -> usize {
         self.consist.vehicles.len()
+    }
+
+    pub(crate) fn has_direct_release(&self) -> bool {
+        self.consist.has_direct_release
+    }
+
+    pub(crate) fn has_independent_brake(&self) -> bool {
+        !self.consist.independently_braked().is_empty()
     }
 
     /// Traction less resistance, with the brake released: negative when coasting.

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use crate::base::{Error, quoted};
 
-/// How the air in the brake pipe is simulated. It parses from `full` or `simple`.
+/// How the air in the brake pipe is simulated. It parses from `full`, `simple` or `auto`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum BrakeModel {
@@ -13,6 +13,8 @@ pub enum BrakeModel {
     Full,
     /// The pipe has one mean pressure.
     Simple,
+    /// `Full` while the pipe is disturbed, and `Simple` while it is at rest.
+    Auto,
 }
 
 impl fmt::Display for BrakeModel {
@@ -20,6 +22,7 @@ impl fmt::Display for BrakeModel {
         f.pad(match self {
             Self::Full => "full",
             Self::Simple => "simple",
+            Self::Auto => "auto",
         })
     }
 }
@@ -29,8 +32,11 @@ impl FromStr for BrakeModel {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let named = |model: &Self| text.trim().eq_ignore_ascii_case(&model.to_string());
-        [Self::Full, Self::Simple].into_iter().find(named).ok_or_else(|| {
-            Error::usage(format!("{} is not a brake model: write full or simple", quoted(text)))
+        [Self::Full, Self::Simple, Self::Auto].into_iter().find(named).ok_or_else(|| {
+            Error::usage(format!(
+                "{} is not a brake model: write full, simple or auto",
+                quoted(text)
+            ))
         })
     }
 }
@@ -120,6 +126,7 @@ mod tests {
         }
         assert_eq!(" Hot-Running : 0".parse::<AirState>().unwrap(), AirState::default());
         assert_eq!("SIMPLE".parse::<BrakeModel>().unwrap(), BrakeModel::Simple);
+        assert_eq!(" auto".parse::<BrakeModel>().unwrap(), BrakeModel::Auto);
         assert!("fast".parse::<BrakeModel>().is_err());
     }
 

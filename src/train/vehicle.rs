@@ -1,5 +1,7 @@
 //! One vehicle's figures, with the reference vehicle as their defaults.
 
+use std::sync::Arc;
+
 use super::AirState;
 
 /// Which chokes the distributor uses.
@@ -11,13 +13,37 @@ pub(super) enum BrakeMode {
     Goods,
 }
 
-/// A hose between vehicles.
+/// What the distributor does when the pipe's pressure rises again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Release {
+    /// It lets the brake go in proportion.
+    Graduated,
+    /// It lets the brake go wholly, as a triple valve does.
+    Direct,
+}
+
+/// A hose or a cable between vehicles.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Coupling {
     /// `tm`
     BrakePipe,
     /// `pm`, which joins main reservoirs.
     FeedPipe,
+    /// `mvt`, the line of the independent brake.
+    IndependentLine,
+    /// Any other, by its name in lower case. It carries nothing that is simulated.
+    Other(Arc<str>),
+}
+
+impl Coupling {
+    pub fn named(name: &str) -> Self {
+        match name.trim().to_lowercase().as_str() {
+            "tm" => Self::BrakePipe,
+            "pm" => Self::FeedPipe,
+            "mvt" => Self::IndependentLine,
+            other => Self::Other(other.into()),
+        }
+    }
 }
 
 /// The fields are named as the keys of a train file, which docs/brakes.md describes.
@@ -32,6 +58,7 @@ pub(super) struct Vehicle {
     pub power_kw: f64,
     pub tractive_force_kn: f64,
     pub brake_mode: BrakeMode,
+    pub distributor: Release,
     pub brake_force_kn: f64,
     pub fill_s: Option<f64>,
     pub release_s: Option<f64>,
@@ -61,6 +88,7 @@ impl Default for Vehicle {
             power_kw: 0.0,
             tractive_force_kn: 0.0,
             brake_mode: BrakeMode::Passenger,
+            distributor: Release::Graduated,
             brake_force_kn: 80.0,
             fill_s: None,
             release_s: None,
@@ -90,10 +118,10 @@ impl Vehicle {
     }
 
     /// Whether air passes to the next vehicle: both have this hose, and both cocks are open.
-    pub fn joins(&self, behind: &Self, coupling: Coupling) -> bool {
-        self.couplings.contains(&coupling)
-            && behind.couplings.contains(&coupling)
-            && !self.closed_rear_cocks.contains(&coupling)
-            && !behind.closed_front_cocks.contains(&coupling)
+    pub fn joins(&self, behind: &Self, coupling: &Coupling) -> bool {
+        self.couplings.contains(coupling)
+            && behind.couplings.contains(coupling)
+            && !self.closed_rear_cocks.contains(coupling)
+            && !behind.closed_front_cocks.contains(coupling)
     }
 }

@@ -92,14 +92,7 @@ fn penalties(run: &Run) -> String {
     for penalty in &run.penalties {
         let (when, points) =
             ((penalty.time_s, penalty.at_m), shown_points(penalty.points).to_string());
-        row(
-            &mut text,
-            anstyle::Style::new(),
-            when,
-            points,
-            &penalty.kind.to_string(),
-            penalty.line,
-        );
+        row(&mut text, anstyle::Style::new(), when, points, &penalty.label(), penalty.line);
     }
     text
 }

@@ -8,9 +8,9 @@ use std::path::PathBuf;
 
 use super::{Exit, Format, camera::CameraArgs, console, examples, input::FindArgs};
 use crate::{
-    AirState, BrakeModel, Disk, Loader, ReplayOptions, Rules, RunFile, Train,
+    AirState, BrakeModel, Disk, LiveRun, Loader, ReplayOptions, Rules, RunFile, Train,
     api::Purpose,
-    base::{Position, Result, count},
+    base::{Position, Result, count, quoted},
     host::signals,
 };
 
@@ -23,6 +23,7 @@ use crate::{
     ("mechanik replay my-route --report run.html", "with charts, a map and each semaphore"),
     ("mechanik replay my-route --video run.gif --speedup 20", "a time-lapse"),
     ("mechanik replay my-route --run test.run --strict", "fail unless this run is clean"),
+    ("mechanik replay my-route --run late.run --acknowledge", "a what-if run that no alarm ends"),
     ("mechanik replay my-route --train goods --air-state cold", "another train, from cold"),
 ]))]
 pub(super) struct Args {
@@ -50,6 +51,9 @@ pub(super) struct Args {
     /// Turn the vigilance device off
     #[arg(long)]
     no_vigilance: bool,
+    /// Answer every SHP and vigilance alarm for the driver
+    #[arg(long)]
+    acknowledge: bool,
     #[command(flatten)]
     outputs: outputs::Args,
     #[command(flatten)]
@@ -71,8 +75,8 @@ struct TrainArgs {
     /// The air at the start: cold, warm, hot or hot-running, and how long the train has stood so
     #[arg(long, value_name = "STATE[:MINUTES]")]
     air_state: Option<AirState>,
-    /// Gas flow along the brake pipe, or one mean pressure
-    #[arg(long, value_name = "full|simple", default_value = "full")]
+    /// Gas flow along the brake pipe, one mean pressure, or the flow only while the pipe is disturbed
+    #[arg(long, value_name = "full|simple|auto", default_value = "full")]
     brake_model: BrakeModel,
 }
 
@@ -83,6 +87,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         air_state: args.train.air_state,
         rules: args.rules.as_ref().map_or(Ok(Rules::default()), Rules::load)?,
         vigilance: !args.no_vigilance,
+        acknowledge: args.acknowledge,
         from: args.from,
         until: args.until,
         run_file: args.run.as_ref().map(RunFile::load).transpose()?,
@@ -97,14 +102,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let entries = args.drivers.drive(&route, &start)?;
     if let [(_, finished)] = &entries[..] {
         if let Some(run_file) = &options.run_file {
-            match (run_file.action_count(), finished.action_count()) {
-                (0, _) => console::warn("the run file has no action in it"),
-                (written, done) if written > done => console::warn(format!(
-                    "the run ended before the run file's last {}",
-                    count(written - done, "action")
-                )),
-                _ => {}
-            }
+            warn_of_idle_lines(run_file, &options.train, finished);
         }
         args.outputs.write(args, &route, finished)?;
     }
@@ -115,4 +113,29 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     } else {
         Exit::Done
     })
+}
+
+/// Tells of the run file's lines that did nothing.
+fn warn_of_idle_lines(run_file: &RunFile, train: &Train, finished: &LiveRun) {
+    if let Some(title) = run_file.doubtful_title() {
+        console::warn(format!(
+            "the run file's line {} is read as a title; for an action, write a trigger such as `0s` \
+             before it",
+            quoted(title)
+        ));
+    }
+    match (run_file.action_count(), finished.action_count()) {
+        (0, _) => console::warn("the run file has no action in it"),
+        (written, done) if written > done => console::warn(format!(
+            "the run ended before the run file's last {}",
+            count(written - done, "action")
+        )),
+        _ => {}
+    }
+    if finished.has_used_independent_brake() && !train.has_independent_brake() {
+        console::warn(format!(
+            "`independent` did not brake: the first vehicle of {} has no \"mvt\" among its couplings",
+            train.name()
+        ));
+    }
 }

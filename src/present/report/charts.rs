@@ -187,6 +187,8 @@ impl Charts {
             .iter()
             .filter(|signal| (axes.x.start..=axes.x.end).contains(&signal.at.metres()));
         let (mut lanes, mut dots, mut rings) = ([Lane::EMPTY; 3], Lane::EMPTY, Lane::EMPTY);
+        let named = sections.clone().filter_map(|zone| Some((zone, world.station_name(zone)?)));
+        let mut names = Lane::EMPTY;
         let content = html! {
             @for section in sections {
                 @let (left, right) = (x(section.start.at.metres()), x(section.end_at().metres()));
@@ -199,6 +201,15 @@ impl Charts {
                 circle cx=(Px(x(signal.at.metres()))) cy=(PLOT_TOP - 10.0) r="5" fill=(svg::hex(lamp_rgb(signal.aspect)))
                     stroke=(if signal.held { LIMIT } else { INK }) stroke-width=(if signal.held { 3 } else { 1 }) {
                     title { (signal.aspect.name()) ", line " (signal.origin.line) }
+                }
+            }
+            // Above the top speed, where no curve runs.
+            @for (zone, name) in named {
+                @let width = svg::text_width(name);
+                @let middle = (x(zone.start.at.metres()) + x(zone.end_at().metres())) / 2.0;
+                @let left = (middle - width / 2.0).min(axes.plot_x().end - width).max(axes.plot_x().start);
+                @if names.claim(left, width + 4.0) {
+                    text x=(Px(left + width / 2.0)) y=(PLOT_TOP + 13.0) text-anchor="middle" fill=(INK) stroke="#fff" stroke-width="3" paint-order="stroke" { (name) }
                 }
             }
             (self.limit.line(LIMIT, 1.5))

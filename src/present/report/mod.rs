@@ -2,6 +2,7 @@
 
 mod charts;
 mod pictures;
+mod stations;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -23,6 +24,7 @@ pub(crate) fn page(source: &SourceFile, scene: &Scene, recorded: &LiveRun) -> Re
         layouts.push((class, page, charts::Charts::sample(recorded, run, page)?));
     }
     let (pictures, left_out) = pictures::take(scene, recorded)?;
+    let calls = stations::calls(&run.events);
     let place = |at_m: f64| Position::from_metres(at_m).to_string();
     let page = html! {
         (DOCTYPE)
@@ -48,7 +50,17 @@ pub(crate) fn page(source: &SourceFile, scene: &Scene, recorded: &LiveRun) -> Re
                     (table(&["Time", "Position", "Points", "Kind", "Source"], run.penalties.iter().map(|penalty| html! {
                         tr {
                             td { (clock(penalty.time_s)) } td { (place(penalty.at_m)) } td { (shown_points(penalty.points)) }
-                            td { (penalty.kind.to_string()) } (source_cell(source, penalty.line))
+                            td { (penalty.label()) } (source_cell(source, penalty.line))
+                        }
+                    })))
+                }
+                @if !calls.is_empty() {
+                    h2 { "Stations" }
+                    (table(&["Arrives", "Departs", "Position", "Station"], calls.iter().map(|call| html! {
+                        tr.bad[call.is_missed] {
+                            td { (call.arrival_s.map(clock).unwrap_or_default()) } td { (call.departure_s.map(clock).unwrap_or_default()) }
+                            td { (place(call.at_m)) }
+                            td.name { (call.station) @if call.is_missed { ", passed without stopping" } }
                         }
                     })))
                 }

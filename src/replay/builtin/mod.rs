@@ -7,6 +7,8 @@
 mod plan;
 mod trial;
 
+use std::sync::Arc;
+
 use plan::{Plan, Target};
 use trial::Trial;
 
@@ -27,8 +29,9 @@ const REACTION_S: f64 = 1.0;
 /// Power comes off this far under the limit.
 const UNDER_LIMIT_MPS: f64 = 0.1;
 
+#[derive(Clone)]
 pub(crate) struct BuiltinDriver {
-    plan: Plan,
+    plan: Arc<Plan>,
     targets: Vec<Target>,
     /// The step at which the next decision is due.
     next_decision: u64,
@@ -39,12 +42,17 @@ pub(crate) struct BuiltinDriver {
 impl BuiltinDriver {
     pub fn new(live: &LiveRun) -> Self {
         Self {
-            plan: Plan::new(&live.world),
+            plan: Plan::new(&live.world).into(),
             targets: Vec::new(),
             next_decision: 0,
             power: Power::OFF,
             brake: Brake::RELEASE,
         }
+    }
+
+    /// Drops its last decision, since another has driven since then.
+    pub fn resume(&mut self) {
+        self.next_decision = 0;
     }
 
     fn decide(&mut self, live: &LiveRun) -> (Power, Brake) {
@@ -101,18 +109,11 @@ impl BuiltinDriver {
 
 impl Driver for BuiltinDriver {
     fn poll(&mut self, live: &LiveRun) -> Option<Action> {
-        let timings = &live.options.rules.timings;
-        let reaction_s =
-            REACTION_S.min(timings.shp_brake_s.min(timings.vigilance_brake_s) - 2.0 * STEP_S);
-        match live.alarm() {
-            Some(AlarmState::Braking) if live.speed_mps() == 0.0 => {
-                return Some(Action::Acknowledge);
-            }
-            Some(AlarmState::Lamp | AlarmState::Buzzer) if live.alarm_age_s() >= reaction_s => {
-                return Some(Action::Acknowledge);
-            }
-            _ if live.owes(SectionKind::Horn) => return Some(Action::Horn),
-            _ => {}
+        if alarm_needs_answer(live) {
+            return Some(Action::Acknowledge);
+        }
+        if live.owes(SectionKind::Horn) {
+            return Some(Action::Horn);
         }
         if live.steps() >= self.next_decision {
             (self.power, self.brake) = self.decide(live);
@@ -127,6 +128,18 @@ impl Driver for BuiltinDriver {
             (brake != live.brake()).then_some(Action::Brake(brake)),
         ];
         moves.into_iter().flatten().next()
+    }
+}
+
+/// Whether an alarm has been lit for the reaction time, or has brought the train to a stand.
+pub(super) fn alarm_needs_answer(live: &LiveRun) -> bool {
+    let timings = &live.options.rules.timings;
+    let reaction_s =
+        REACTION_S.min(timings.shp_brake_s.min(timings.vigilance_brake_s) - 2.0 * STEP_S);
+    match live.alarm() {
+        Some(AlarmState::Braking) => live.speed_mps() == 0.0,
+        Some(AlarmState::Lamp | AlarmState::Buzzer) => live.alarm_age_s() >= reaction_s,
+        None => false,
     }
 }
 

@@ -21,7 +21,11 @@ pub(super) struct Trial<'a> {
 
 impl Trial<'_> {
     pub fn lightest_brake(&self) -> Brake {
-        let service = (0..=Brake::FULL_SERVICE.step()).map(handle).find(|&brake| {
+        // Easing a direct-release brake would let it go altogether, and waste its air.
+        let cannot_ease = self.live.options.train.has_direct_release();
+        let lightest =
+            if cannot_ease { self.live.brake().min(Brake::FULL_SERVICE).step() } else { 0 };
+        let service = (lightest..=Brake::FULL_SERVICE.step()).map(handle).find(|&brake| {
             let margin_s = if brake < self.live.brake() { EASING_MARGIN_S } else { 0.0 };
             let margin_m = margin_s * self.live.speed_mps();
             self.holds(brake, Power::OFF, 0.0, |target| target.at_m - margin_m)
@@ -69,7 +73,8 @@ impl Trial<'_> {
         let fall = (Brake::RELEASE.pipe_bar() - pipe_bar)
             / (Brake::RELEASE.pipe_bar() - Brake::FULL_SERVICE.pipe_bar());
         let mut applied = share.min(fall * (1.0 + SLACK) - SLACK);
-        let held_share = (train.deceleration_mps2(brake, speed_mps) - coasting) / full;
+        let held_mps2 = self.live.dynamics().attainable_mps2(brake, lead_s, speed_mps);
+        let held_share = (held_mps2 - coasting) / full;
         let pull_mps2 = train.acceleration_mps2(power, speed_mps) + coasting;
         let delay_s = train.brake_delay_s();
         // Time steps start short, while the brake builds up, and end at a target or when `lead_s`

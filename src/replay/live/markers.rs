@@ -35,8 +35,12 @@ impl LiveRun {
             }
         }
         let state = if self.dynamics.waits_for_air() { "waits for air" } else { "stands ready" };
-        let text = format!("{} {state}, limit {} km/h", self.options.train.name(), self.limit_kmh);
-        self.log(EventKind::Start, None, text).limit_kmh = Some(self.limit_kmh);
+        let (train, limit_kmh) = (self.options.train.clone(), self.limit_kmh);
+        let text = |station: Option<&str>| {
+            let place = station.map_or(String::new(), |name| format!(" at {name}"));
+            format!("{} {state}{place}, limit {limit_kmh} km/h", train.name())
+        };
+        self.log_at_station(EventKind::Start, None, text).limit_kmh = Some(limit_kmh);
         looping.into_iter().for_each(|(line, cue)| self.play(line, cue));
 
         self.next_point = behind;
@@ -88,7 +92,7 @@ impl LiveRun {
             }
             PointKind::Marker(MarkerKind::Begin(kind)) => {
                 if self.open(kind, point) {
-                    self.log(section_events(kind).0, Some(line), format!("{} begins", kind.noun()));
+                    self.log_section(kind, section_events(kind).0, line, "begins");
                 }
             }
             PointKind::Marker(MarkerKind::End(kind)) => self.close(kind, line),
@@ -153,14 +157,32 @@ impl LiveRun {
     }
 
     fn close(&mut self, kind: SectionKind, line: u32) {
-        let Some(section) = self.sections[kind as usize].take() else { return };
-        self.log(section_events(kind).1, Some(line), format!("{} ends", kind.noun()));
-        let missed = match kind {
-            SectionKind::Horn if !section.served => PenaltyKind::MissedHorn,
-            SectionKind::StopZone if !section.served => PenaltyKind::MissedStop,
-            _ => return,
-        };
-        self.judge.penalize(&self.options.rules, missed, self.now, Some(section.start.line));
+        let Some(OpenSection { start, served }) = self.sections[kind as usize] else { return };
+        self.log_section(kind, section_events(kind).1, line, "ends");
+        self.sections[kind as usize] = None;
+        let rules = &self.options.rules;
+        match kind {
+            SectionKind::Horn if !served => {
+                self.judge.penalize(rules, PenaltyKind::MissedHorn, self.now, Some(start.line));
+            }
+            SectionKind::StopZone if !served => {
+                let station = self.world.station_named_at(start);
+                self.judge.penalize_missed_stop(rules, self.now, start.line, station);
+            }
+            _ => {}
+        }
+    }
+
+    fn log_section(&mut self, section: SectionKind, event: EventKind, line: u32, verb: &str) {
+        let text = format!("{} {verb}", section.noun());
+        if section == SectionKind::StopZone {
+            self.log_at_station(event, Some(line), |station| match station {
+                Some(name) => format!("{text}: {name}"),
+                None => text,
+            });
+        } else {
+            self.log(event, Some(line), text);
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! A run in progress, and what can be done to it between steps.
 
+mod assist;
 mod markers;
 mod readings;
 mod recording;
@@ -8,11 +9,11 @@ mod step;
 
 use std::sync::Arc;
 
+use recording::{Recorded, Source};
 pub use sound::Sound;
 
 use super::{
     Action, BuiltinDriver, Driver, Event, EventKind, Outcome, Rules, RunFile,
-    action::FASTEST_KMH,
     alarm::Alarm,
     course::{self, Point},
     judge::Judge,
@@ -22,7 +23,7 @@ use super::{
 use crate::{
     base::{KMH_PER_MPS, Position, Result, printable},
     syntax::SectionKind,
-    train::{AirState, Brake, BrakeModel, Dynamics, Power, STEP_S, Train},
+    train::{AirState, Brake, BrakeModel, Dynamics, Independent, Power, STEP_S, Train},
     world::{RecordId, World},
 };
 
@@ -44,6 +45,8 @@ pub struct ReplayOptions {
     pub rules: Rules,
     /// Whether the vigilance device is on, as it is by default.
     pub vigilance: bool,
+    /// Whether every alarm is answered for the driver, as the built-in one would answer it.
+    pub acknowledge: bool,
     /// Where the train stands at the start. If it is 0, a run file's `start` line counts.
     pub from: Position,
     /// Where the run ends, if before the route does.
@@ -60,6 +63,7 @@ impl Default for ReplayOptions {
             air_state: None,
             rules: Rules::default(),
             vigilance: true,
+            acknowledge: false,
             from: Position::START,
             until: None,
             run_file: None,
@@ -94,9 +98,13 @@ pub struct LiveRun {
     dynamics: Dynamics,
     power: Power,
     brake: Brake,
+    independent: Independent,
     holds_speed: bool,
     traction_cut: bool,
     ordered_kmh: Option<f64>,
+    is_auto: bool,
+    /// Made at the first `auto` and then kept, since its plan covers the whole route.
+    builtin: Option<BuiltinDriver>,
 
     next_point: usize,
     next_signal: usize,
@@ -114,8 +122,7 @@ pub struct LiveRun {
 
     judge: Judge,
     outcome: Option<Outcome>,
-    /// Each with the number of steps before it.
-    actions: Vec<(u64, Action)>,
+    actions: Vec<Recorded>,
     /// How many events [`LiveRun::take_sounds`] has gone through.
     events_heard: usize,
 }
@@ -145,9 +152,12 @@ impl LiveRun {
             dynamics: Dynamics::new(&options.train, options.brake_model, options.air_state),
             power: Power::OFF,
             brake: Brake::RELEASE,
+            independent: Independent::RELEASE,
             holds_speed: false,
             traction_cut: false,
             ordered_kmh: None,
+            is_auto: false,
+            builtin: None,
             next_point: 0,
             next_signal: 0,
             signals: Signals::new(&world.signals),
@@ -178,11 +188,9 @@ impl LiveRun {
 
     /// Takes an action now, before the next step. A run that is over ignores it.
     pub fn act(&mut self, action: Action) {
-        let is_impossible =
-            matches!(action, Action::Speed { kmh } if !(0.0..=FASTEST_KMH).contains(&kmh));
-        if self.outcome.is_none() && !is_impossible {
-            self.apply(&action);
-            self.actions.push((self.steps, action));
+        if self.outcome.is_none() && action.is_possible() {
+            self.change_hands(&action);
+            self.perform(action, Source::Driver);
         }
     }
 
@@ -210,11 +218,11 @@ impl LiveRun {
         if self.outcome.is_some() {
             return;
         }
-        self.previous = self.now;
+        self.assist();
         self.simulate_step(waiting);
         // A playback waits for each of its actions on purpose, so it would not stall by itself.
         if self.outcome == Some(Outcome::Stalled) {
-            self.actions.push((self.steps, Action::Stall));
+            self.record(Action::Stall, Source::Assistant);
         }
     }
 
@@ -222,6 +230,12 @@ impl LiveRun {
         match *action {
             Action::Power(power) => (self.power, self.holds_speed) = (power, false),
             Action::Brake(brake) => (self.brake, self.holds_speed) = (brake, false),
+            Action::Independent { step } => {
+                self.independent = Independent::new(step).unwrap_or_default();
+                self.holds_speed = false;
+            }
+            // It acts only through what the built-in driver then does.
+            Action::Auto => {}
             Action::Horn => {
                 self.serve(SectionKind::Horn);
                 self.log(EventKind::Horn, None, "horn");
@@ -261,10 +275,23 @@ impl LiveRun {
         self.judge.log(kind, self.now, line, text)
     }
 
+    /// Logs an event that names the station whose stop zone the train is in, if there is one.
+    fn log_at_station(
+        &mut self,
+        kind: EventKind,
+        line: Option<u32>,
+        text: impl FnOnce(Option<&str>) -> String,
+    ) -> &mut Event {
+        let station = self.station().map(String::from);
+        let event = self.log(kind, line, text(station.as_deref()));
+        event.station = station;
+        event
+    }
+
     fn end(&mut self, outcome: Outcome, line: Option<u32>, text: &str) {
         if self.outcome.is_none() {
             self.outcome = Some(outcome);
-            self.log(EventKind::End, line, text);
+            self.log_at_station(EventKind::End, line, |_| text.into());
         }
     }
 }

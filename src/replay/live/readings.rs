@@ -3,11 +3,14 @@
 use super::{LiveRun, SHP, VIGILANCE};
 use crate::{
     base::{KMH_PER_MPS, Position},
-    replay::{AlarmState, Event, Outcome, Penalty, Run, course::PointKind},
+    replay::{AlarmState, Event, EventKind, Outcome, Penalty, Run, course::PointKind},
     syntax::SectionKind,
-    train::{Brake, Dynamics, Power},
+    train::{Brake, Dynamics, Independent, Power},
     world::{Aspect, MarkerKind, Moment, Signal},
 };
+
+/// How long a film goes on once a stalled run has nothing more to show.
+const AFTER_STALL_S: f64 = 5.0;
 
 impl LiveRun {
     /// The judged run so far. One that is not over counts as timed out.
@@ -104,6 +107,34 @@ impl LiveRun {
     /// The penalties so far. The last ones may still be growing.
     pub fn penalties(&self) -> &[Penalty] {
         &self.judge.penalties
+    }
+
+    /// Where its film and its sound end. A stalled run's long wait is left out: they end soon after
+    /// the train last moved or a semaphore last changed.
+    pub(crate) fn film_end_s(&self) -> f64 {
+        let (Some(Outcome::Stalled), Some(stood_s)) = (self.outcome, self.standing_since_s) else {
+            return self.now.time_s;
+        };
+        let change = self.events().iter().rfind(|event| event.kind == EventKind::SignalChanged);
+        let last_s = change.map_or(stood_s, |event| event.time_s.max(stood_s));
+        self.now.time_s.min(last_s + AFTER_STALL_S)
+    }
+
+    /// The name of the station whose stop zone the train is in.
+    pub(crate) fn station(&self) -> Option<&str> {
+        self.world.station_named_at(self.sections[SectionKind::StopZone as usize]?.start)
+    }
+
+    /// The first named station that begins within reach, and the distance to its stop zone.
+    pub(crate) fn station_ahead(&self, reach_m: f64) -> Option<(&str, f64)> {
+        let ahead = self.points[self.next_point..].iter();
+        ahead.take_while(|point| point.at_m - self.now.at_m <= reach_m).find_map(|point| {
+            Some((self.world.station_named_at(point.origin)?, point.at_m - self.now.at_m))
+        })
+    }
+
+    pub(crate) fn independent(&self) -> Independent {
+        self.independent
     }
 
     /// When the train passed a place within the last step.

@@ -9,7 +9,38 @@ use crate::{
     train::STEP_S,
 };
 
+#[derive(Clone)]
+pub(super) struct Recorded {
+    /// The number of steps before it.
+    steps: u64,
+    action: Action,
+    source: Source,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Source {
+    /// Whatever is outside the run, a dispatcher included.
+    Driver,
+    /// The run itself, on the driver's behalf.
+    Assistant,
+}
+
 impl LiveRun {
+    pub(super) fn perform(&mut self, action: Action, source: Source) {
+        self.apply(&action);
+        self.record(action, source);
+    }
+
+    pub(super) fn record(&mut self, action: Action, source: Source) {
+        self.actions.push(Recorded { steps: self.steps, action, source });
+    }
+
+    /// One step of a playback, which needs no assistance: the recording holds what that did.
+    pub(crate) fn play_step(&mut self) {
+        if self.outcome.is_none() {
+            self.simulate_step(true);
+        }
+    }
     /// The same run before its first step.
     pub(crate) fn restarted(&self) -> Self {
         Self::new(&self.world, &self.options).expect("it has started with these options before")
@@ -18,10 +49,11 @@ impl LiveRun {
     /// Takes the actions that a later state of this run, `recorded`, took before the coming step.
     pub(crate) fn take_actions_of(&mut self, recorded: &Self) {
         while self.outcome.is_none()
-            && let Some((steps, action)) = recorded.actions.get(self.actions.len())
+            && let Some(Recorded { steps, action, source }) =
+                recorded.actions.get(self.actions.len())
             && *steps == self.steps
         {
-            self.act(action.clone());
+            self.perform(action.clone(), *source);
         }
     }
 
@@ -29,7 +61,7 @@ impl LiveRun {
     pub(crate) fn repeat(&mut self, other: &Self) {
         self.take_actions_of(other);
         while self.outcome.is_none() && self.steps < other.steps {
-            self.advance(true);
+            self.play_step();
             self.take_actions_of(other);
         }
     }
@@ -46,13 +78,18 @@ impl LiveRun {
             if live.outcome.is_some() || live.steps == self.steps {
                 return Ok(());
             }
-            live.advance(true);
+            live.play_step();
         }
     }
 
-    /// A `stall` is not counted, since a run may record one of its own.
+    /// How many actions came from outside, apart from any `stall`.
     pub(crate) fn action_count(&self) -> usize {
-        self.actions.iter().filter(|(_, action)| *action != Action::Stall).count()
+        let given = self.actions.iter().filter(|recorded| recorded.source == Source::Driver);
+        given.filter(|recorded| recorded.action != Action::Stall).count()
+    }
+
+    pub(crate) fn has_used_independent_brake(&self) -> bool {
+        self.actions.iter().any(|it| matches!(it.action, Action::Independent { step: 1.. }))
     }
 
     /// The driver's actions so far, as the text of a run file. With the same options, that replays
@@ -63,20 +100,23 @@ impl LiveRun {
         if from != Position::START {
             _ = writeln!(text, "{:<10} start {}m", "0s", round_to(from.metres(), 9));
         }
-        for (steps, action) in &self.actions {
+        for Recorded { steps, action, .. } in &self.actions {
             // `//` would begin a comment. Twice, since once leaves one in `///`.
             let words =
                 |text: &str| crate::base::printable(text).replace("//", "/ /").replace("//", "/ /");
             let action = match action {
                 Action::Power(power) => format!("power {}", power.step()),
                 Action::Brake(brake) => format!("brake {}", brake.step()),
+                Action::Independent { step } => format!("independent {step}"),
                 Action::Horn => "horn".into(),
                 Action::Acknowledge => "acknowledge".into(),
                 Action::Speed { kmh } => format!("speed {kmh}"),
                 Action::Message(text) => format!("say {}", words(text)),
                 Action::Stall => "stall".into(),
                 Action::Fail(cause) => format!("fail {}", words(cause)),
-                Action::SetSignal { .. }
+                // What the built-in driver did after `auto` is recorded in its place.
+                Action::Auto
+                | Action::SetSignal { .. }
                 | Action::Order { .. }
                 | Action::EmergencyBrake
                 | Action::CutTraction(_) => continue,

@@ -18,10 +18,12 @@ use crate::{
 
 impl LiveRun {
     pub(super) fn simulate_step(&mut self, waiting: bool) {
+        self.previous = self.now;
         let has_current =
             !(self.is_in(SectionKind::NoCurrent) || self.emergency || self.traction_cut);
         let power = if has_current { self.power } else { Power::OFF };
         let brake = if self.emergency { Brake::EMERGENCY } else { self.brake };
+        self.dynamics.set_independent(self.independent);
         let acceleration_mps2 = self.dynamics.step(power, brake, self.now.speed_mps);
         let motion = Motion::new(self.now, if self.holds_speed { 0.0 } else { acceleration_mps2 });
         self.steps += 1;
@@ -122,8 +124,9 @@ impl LiveRun {
                 self.sections[SectionKind::NoCurrent as usize].map(|section| section.start.line);
             let while_powered =
                 |breach: bool| if breach && self.power != Power::OFF { elapsed_s } else { 0.0 };
+            let is_braking = self.brake != Brake::RELEASE || self.dynamics.is_independent_applied();
             let (in_neutral_s, against_brake_s) =
-                (while_powered(dead.is_some()), while_powered(self.brake != Brake::RELEASE));
+                (while_powered(dead.is_some()), while_powered(is_braking));
             self.judge.accrue(rules, PenaltyKind::PowerInNeutral, from, dead, in_neutral_s);
             self.judge.accrue(rules, PenaltyKind::PowerAgainstBrake, from, None, against_brake_s);
         }
@@ -140,7 +143,9 @@ impl LiveRun {
     pub(super) fn depart(&mut self) {
         if self.standing_since_s.take().is_some() {
             self.idle_steps = 0;
-            self.log(EventKind::Depart, None, "departs");
+            self.log_at_station(EventKind::Depart, None, |station| {
+                station.map_or("departs".into(), |name| format!("departs from {name}"))
+            });
         }
     }
 
@@ -151,10 +156,14 @@ impl LiveRun {
         self.standing_since_s = Some(self.now.time_s);
         self.serve(SectionKind::StopZone);
         let zone = self.sections[SectionKind::StopZone as usize].map(|zone| zone.start);
-        self.log(
+        self.log_at_station(
             EventKind::Stop,
             zone.map(|start| start.line),
-            if zone.is_some() { "stops in the stop zone" } else { "stops" },
+            |station| match station {
+                Some(name) => format!("stops at {name}"),
+                None if zone.is_some() => "stops in the stop zone".into(),
+                None => "stops".into(),
+            },
         );
 
         let reach_m = self.ahead_m(self.options.rules.timings.finish_reach_m);
@@ -168,7 +177,12 @@ impl LiveRun {
                 "finished before a red that does not clear",
             );
         } else if let Some(zone) = zone.filter(|&zone| Some(zone) == self.terminus) {
-            self.end(Outcome::Finished, Some(zone.line), "finished at the last stop");
+            let name = self.station().map_or(String::new(), |name| format!(", {name}"));
+            self.end(
+                Outcome::Finished,
+                Some(zone.line),
+                &format!("finished at the last stop{name}"),
+            );
         }
     }
 

@@ -7,7 +7,7 @@ use crate::{
     AirState, BrakeModel, Train,
     base::KMH_PER_MPS,
     testing::{Dice, seeded},
-    train::{Brake, Power},
+    train::{Brake, Power, tests::with_direct_release},
 };
 
 /// A route that can be driven cleanly, and what bounds the time that it takes.
@@ -126,6 +126,20 @@ proptest! {
         let train = Train::load(if goods { "goods" } else { "en57" }).unwrap();
         let brake_model = if simple { BrakeModel::Simple } else { BrakeModel::Full };
         let options = ReplayOptions { train, brake_model, ..Default::default() };
+        let run = line(&route.items.join(";")).replay(&options).unwrap();
+        prop_assert!(run.is_clean(), "{:?} {:?} on {:?}", run.outcome, run.penalties, route.items);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn it_does_not_use_up_a_direct_release_brake(seed: u64, goods: bool, roomy: bool) {
+        let mut route = Generated::new(seed, 10, if roomy { 2500 } else { 300 });
+        route.put("sem 1 0 3");
+        let train = with_direct_release(if goods { "goods" } else { "en57" });
+        let options = ReplayOptions { train, brake_model: BrakeModel::Auto, ..Default::default() };
         let run = line(&route.items.join(";")).replay(&options).unwrap();
         prop_assert!(run.is_clean(), "{:?} {:?} on {:?}", run.outcome, run.penalties, route.items);
     }

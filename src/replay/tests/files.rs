@@ -27,6 +27,8 @@ fn a_wrong_line_of_a_run_file_is_named() {
     for (text, words) in [
         ("0s power 7", "`7` is not a power step from 0 to 6"),
         ("0s brake 2.5", "`2.5` is not a brake step"),
+        ("0s independent 5", "`5` is not an independent brake step from 0 to 4"),
+        ("0s auto 1", "nothing after it"),
         ("0s speed nan", "`nan` is not a speed"),
         ("600 horn", "`600` is not a trigger"),
         ("1,5s horn", "write a fraction with a point"),

@@ -5,6 +5,8 @@ mod endings;
 mod files;
 mod markers;
 mod ride;
+mod stations;
+mod what_if;
 
 use super::*;
 use crate::{Route, base::SourceFile};

@@ -32,6 +32,10 @@ impl Accelerator {
         Self { chamber_bar: pipe_bar, lead_bar: 0.0, shuts_in_s: 0.0 }
     }
 
+    pub fn is_tripped(&self) -> bool {
+        self.shuts_in_s > 0.0
+    }
+
     pub fn step(&mut self, pipe_bar: &mut f64, pipe_l: f64, time_s: f64) {
         let lead_bar = self.chamber_bar - *pipe_bar;
         let crossed = self.lead_bar <= TRIP_BAR && TRIP_BAR < lead_bar;

@@ -3,15 +3,19 @@
 mod accelerator;
 mod distributor;
 mod gas;
+mod independent;
 mod pipe;
+mod run_level;
 mod start;
 mod supply;
+mod triple_valve;
 
 use std::ops::Range;
 
 use accelerator::Accelerator;
 use distributor::Distributor;
-pub(super) use distributor::{equalized_bar, settled_force_n};
+pub(super) use distributor::{SPARE_BAR, equalized_bar, settled_force_n, working_auxiliary_l};
+use independent::IndependentBrake;
 pub(super) use pipe::Bore;
 use pipe::Cell;
 use supply::{DriversValve, Supply};
@@ -22,7 +26,6 @@ pub(super) const RUNNING_BAR: f64 = Brake::RELEASE.pipe_bar();
 /// The pipe and auxiliary reservoir pressures that a train needs before it may depart.
 const CHARGED_PIPE_BAR: f64 = 4.8;
 const CHARGED_AUXILIARY_BAR: f64 = 4.5;
-
 /// The brake equipment of one vehicle.
 #[derive(Clone, Copy, Debug)]
 struct Equipment {
@@ -42,15 +45,25 @@ pub(super) struct Air {
     substeps: u32,
     valve: DriversValve,
     supply: Supply,
+    pub independent: IndependentBrake,
+    /// How much longer [`BrakeModel::Auto`] solves the flow, if the pipe stays even.
+    settles_in_s: f64,
 }
 
 impl Air {
     /// Advances by [`STEP_S`].
     pub fn step(&mut self, model: BrakeModel, handle: Brake) {
-        match model {
-            BrakeModel::Full => (0..self.substeps).for_each(|_| self.step_full(handle)),
-            BrakeModel::Simple => self.step_simple(Some(handle), STEP_S),
+        let solves_flow = match model {
+            BrakeModel::Full => true,
+            BrakeModel::Simple => false,
+            BrakeModel::Auto => self.watch_for_disturbance(handle),
+        };
+        if solves_flow {
+            (0..self.substeps).for_each(|_| self.step_full(handle));
+        } else {
+            self.step_simple(Some(handle), STEP_S);
         }
+        self.independent.step(&mut self.supply);
         self.leak(0, STEP_S);
         self.supply.leak(STEP_S);
     }
@@ -117,7 +130,17 @@ impl Air {
 
     /// The whole train's brake force at rest.
     pub fn brake_force_n(&self) -> f64 {
-        self.equipment.iter().map(|equipment| equipment.distributor.force_n()).sum()
+        let distributors = self.equipment.iter().map(|equipment| &equipment.distributor);
+        let force_n = |(vehicle, distributor): (usize, &Distributor)| {
+            distributor.force_n(distributor.applied_bar(self.independent.bar_at(vehicle)))
+        };
+        distributors.enumerate().map(force_n).sum()
+    }
+
+    /// The force that `handle` would give in the end, after `release_s` in release.
+    pub fn attainable_force_n(&self, handle: Brake, release_s: f64) -> f64 {
+        let reached = self.equipment[..self.reached()].iter().map(|it| &it.distributor);
+        reached.map(|it| it.force_n(it.attainable_bar(handle.pipe_bar(), release_s))).sum()
     }
 
     pub fn pipe_bar(&self, vehicle: usize) -> f64 {
@@ -125,6 +148,7 @@ impl Air {
     }
 
     pub fn cylinder_bar(&self, vehicle: usize) -> f64 {
-        self.equipment.get(vehicle).map_or(0.0, |equipment| equipment.distributor.cylinder_bar)
+        let independent_bar = self.independent.bar_at(vehicle);
+        self.equipment.get(vehicle).map_or(0.0, |it| it.distributor.applied_bar(independent_bar))
     }
 }

@@ -33,6 +33,10 @@ impl Cell {
         Self { length_m, bar, flow: 0.0 }
     }
 
+    pub fn stop(&mut self) {
+        self.flow = 0.0;
+    }
+
     fn speed_mps(self) -> f64 {
         self.flow / (self.bar + ATMOSPHERE_BAR)
     }
@@ -126,6 +130,11 @@ fn face_flux(cell: Cell, next: Cell, time_s: f64, kept: f64) -> Flux {
 pub(super) fn longest_step_s(cells: &[Cell]) -> f64 {
     let shortest_m = cells.iter().map(|cell| cell.length_m).fold(f64::MAX, f64::min);
     shortest_m / (2.0 * SOUND_MPS)
+}
+
+/// The time that sound takes to the far end and back.
+pub(super) fn echo_s(cells: &[Cell]) -> f64 {
+    2.0 * cells.iter().map(|cell| cell.length_m).sum::<f64>() / SOUND_MPS
 }
 
 pub(super) fn mean_bar(cells: &[Cell]) -> f64 {

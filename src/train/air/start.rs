@@ -1,8 +1,8 @@
 //! The state of the air brake at the start of a run, after any idle time.
 
 use super::{
-    Accelerator, Air, Bore, Cell, Distributor, DriversValve, Equipment, Supply, pipe,
-    supply::CUT_OUT_BAR,
+    Accelerator, Air, Bore, Cell, Distributor, DriversValve, Equipment, IndependentBrake, Supply,
+    pipe, supply::CUT_OUT_BAR,
 };
 use crate::train::{
     AirState, Brake, STEP_S,
@@ -63,13 +63,17 @@ impl Air {
         let vehicles = &consist.vehicles;
         let cells: Vec<_> = vehicles.iter().map(|v| Cell::still(v.length_m, pipe_bar)).collect();
         let stretches = vehicles
-            .chunk_by(|ahead, behind| ahead.joins(behind, Coupling::BrakePipe))
+            .chunk_by(|ahead, behind| ahead.joins(behind, &Coupling::BrakePipe))
             .scan(0, |end, joined| {
                 *end += joined.len();
                 Some(*end - joined.len()..*end)
             });
+        let bore = Bore::new(consist.pipe_diameter_mm);
         Self {
-            bore: Bore::new(consist.pipe_diameter_mm),
+            bore,
+            // Vehicles in different air states start with different pressures.
+            settles_in_s: pipe::echo_s(&cells),
+            independent: IndependentBrake::released(consist.independently_braked(), bore),
             substeps: (STEP_S / pipe::longest_step_s(&cells)).ceil() as u32,
             cells,
             equipment: vehicles.iter().map(equip).collect(),
@@ -93,6 +97,8 @@ impl Air {
             let next_s = (now_s + (now_s / EXACT_IDLE_STEPS).max(IDLE_STEP_S)).min(until_s);
             let (span_s, step_s) = (next_s - now_s, (next_s - now_s).min(IDLE_STEP_S));
             self.leak(fed, span_s - step_s);
+            let distributors = self.equipment[..fed].iter_mut().map(|it| &mut it.distributor);
+            distributors.filter(|it| it.is_cut_off()).for_each(|it| it.leak(span_s - step_s));
             self.leak(0, step_s);
             self.supply.leak(if handle.is_some() { step_s } else { span_s });
             self.step_simple(handle, step_s);

@@ -5,14 +5,12 @@ use crate::{
     base::{Result, SourceFile},
     train::{
         Brake,
-        air::{Bore, RUNNING_BAR, equalized_bar},
+        air::{Bore, RUNNING_BAR, SPARE_BAR, equalized_bar, working_auxiliary_l},
         consist::Consist,
-        vehicle::{Coupling, Vehicle},
+        vehicle::{Coupling, Release, Vehicle},
     },
 };
 
-/// The auxiliary reservoir must be able to push the cylinder this far past its full pressure.
-const SPARE_BAR: f64 = 0.1;
 const LEAST_MAIN_RESERVOIR_L: f64 = 50.0;
 /// The largest front-to-rear pressure drop from leaks. With more, the rear brakes might never
 /// release.
@@ -24,7 +22,9 @@ const MOST_CHARGING_LOSS_BAR: f64 = 1.0;
 pub(super) fn vehicle(source: &SourceFile, draft: &Draft) -> Result<()> {
     let vehicle = &draft.vehicle;
     let refuse = |keys: &[&str], message: &str| source.error(draft.span_of(keys), message);
-    if equalized_bar(vehicle) < vehicle.cylinder_bar + SPARE_BAR {
+    if vehicle.distributor == Release::Graduated
+        && equalized_bar(vehicle.auxiliary_l, vehicle.cylinder_l) < vehicle.cylinder_bar + SPARE_BAR
+    {
         let Vehicle { auxiliary_l, cylinder_l, cylinder_bar, .. } = *vehicle;
         let needed_bar = cylinder_bar + SPARE_BAR;
         let least_l = (cylinder_l * needed_bar / (RUNNING_BAR - needed_bar)).ceil();
@@ -90,11 +90,11 @@ fn air_supply(source: &SourceFile, consist: &Consist, drafts: &[Draft]) -> Resul
     let pipe_l = |v: &Vehicle| v.length_m * bore.litres_per_metre;
     let leak_l_per_s = |v: &Vehicle| {
         pipe_l(v) * v.pipe_leak_bar_per_min / 60.0
-            + (v.auxiliary_l + v.cylinder_l) * v.reservoir_leak_bar_per_h / 3600.0
+            + (working_auxiliary_l(v) + v.cylinder_l) * v.reservoir_leak_bar_per_h / 3600.0
     };
     let charge_l_per_s = |v: &Vehicle| {
         leak_l_per_s(v)
-            + (pipe_l(v) + v.auxiliary_l + v.cylinder_l) * RUNNING_BAR / LONGEST_CHARGE_S
+            + (pipe_l(v) + working_auxiliary_l(v) + v.cylinder_l) * RUNNING_BAR / LONGEST_CHARGE_S
     };
     let main_l_per_s = |v: &Vehicle| {
         v.main_reservoir_l * (v.reservoir_leak_bar_per_h / 3600.0 + RUNNING_BAR / LONGEST_CHARGE_S)

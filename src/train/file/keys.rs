@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 use crate::base::settings::Entry;
 use crate::{
     base::{Result, Span},
-    train::vehicle::{BrakeMode, Coupling, Vehicle},
+    train::vehicle::{BrakeMode, Coupling, Release, Vehicle},
 };
 
 type NumberKey = (&'static str, RangeInclusive<f64>, fn(&mut Vehicle, f64));
@@ -30,8 +30,16 @@ pub(super) const NUMBERS: [NumberKey; 18] = [
     ("pipe_leak_bar_per_min", 0.0..=2.0, |v, n| v.pipe_leak_bar_per_min = n),
     ("reservoir_leak_bar_per_h", 0.0..=5.0, |v, n| v.reservoir_leak_bar_per_h = n),
 ];
-pub(super) const OTHERS: [&str; 5] =
-    ["brake_mode", "couplings", "closed_front_cocks", "closed_rear_cocks", "air_state"];
+pub(super) const OTHERS: [&str; 6] = [
+    "brake_mode",
+    "distributor",
+    "couplings",
+    "closed_front_cocks",
+    "closed_rear_cocks",
+    "air_state",
+];
+
+const MOST_COUPLINGS: usize = 32;
 
 /// A vehicle that remembers where in the file each of its values was given.
 #[derive(Clone, Default)]
@@ -49,6 +57,10 @@ impl<'a> Draft<'a> {
             "brake_mode" => {
                 vehicle.brake_mode =
                     entry.either([("P", BrakeMode::Passenger), ("G", BrakeMode::Goods)])?;
+            }
+            "distributor" => {
+                vehicle.distributor = entry
+                    .either([("graduated", Release::Graduated), ("direct", Release::Direct)])?;
             }
             "couplings" => vehicle.couplings = couplings(entry)?,
             "closed_front_cocks" => vehicle.closed_front_cocks = couplings(entry)?,
@@ -74,11 +86,20 @@ impl<'a> Draft<'a> {
 }
 
 fn couplings(entry: Entry) -> Result<Vec<Coupling>> {
+    const FORM: &str = "a list of names, such as [\"tm\", \"pm\"]";
     let mut couplings = Vec::new();
-    for item in entry.items("a list of names, such as [\"tm\", \"pm\"]")? {
-        let coupling = item.either([("tm", Coupling::BrakePipe), ("pm", Coupling::FeedPipe)])?;
+    for item in entry.items(FORM)? {
+        let name = item.text().map_err(|_| item.must_be(FORM))?;
+        // Taken for one name, "tm, pm" would silently leave the vehicle with no brake pipe.
+        if name.trim().is_empty() || name.contains([',', ';']) {
+            return Err(item.must_be(FORM).help("give each name its own quotes"));
+        }
+        let coupling = Coupling::named(name);
         if !couplings.contains(&coupling) {
             couplings.push(coupling);
+        }
+        if couplings.len() > MOST_COUPLINGS {
+            return Err(item.error(format!("this is past the limit of {MOST_COUPLINGS} couplings")));
         }
     }
     Ok(couplings)

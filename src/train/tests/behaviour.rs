@@ -59,13 +59,14 @@ fn the_dead_time_is_about_half_of_the_filling_time() {
 }
 
 #[test]
-fn only_the_full_model_delays_the_rear() {
-    let [full, simple] = MODELS.map(|model| {
+fn only_solving_the_flow_delays_the_rear() {
+    let [full, simple, auto] = MODELS.map(|model| {
         let mut dynamics = Dynamics::new(&goods(), model, None);
         let times = times_s(&goods(), &mut dynamics, step(5), |d, v| d.cylinder_bar(v) > 0.0);
         times[40] - times[0]
     });
     assert!(full > 562.5 / 343.0 && simple == 0.0, "{full} {simple}");
+    assert_eq!(auto, full);
 }
 
 #[test]
@@ -140,27 +141,27 @@ fn a_vehicles_own_state_wins_over_the_flag_which_wins_over_the_trains() {
     assert_eq!((pipes(&dynamics), dynamics.waits_for_air()), ([5.0, 0.0], true));
 }
 
-/// Up to `most` vehicles in four groups, each with its own length, mode, leak and air state.
+/// Up to `most` vehicles in four groups, each with its own length, mode, distributor, leak and air state.
 fn trains(most: usize) -> impl Strategy<Value = Train> {
     let state = prop::sample::select(&["cold", "warm:90", "hot", "hot-running", "hot-running"]);
-    let group = (0..=most / 4, 5.0..30.0, prop::sample::select(&['P', 'G']), 0.0..0.3, state);
+    let brake = (prop::sample::select(&['P', 'G']), prop::sample::select(&["graduated", "direct"]));
+    let group = (0..=most / 4, 5.0..30.0, brake, 0.0..0.3, state);
     (25..=40, [group.clone(), group.clone(), group.clone(), group]).prop_filter_map(
         "the train must load",
         |(diameter_mm, groups)| {
             let mut text = format!("pipe_diameter_mm = {diameter_mm}\n{LOCOMOTIVE}");
-            for (count, length_m, mode, leak, state) in groups.into_iter().filter(|g| g.0 > 0) {
+            for (count, length_m, (mode, release), leak, state) in
+                groups.into_iter().filter(|g| g.0 > 0)
+            {
                 text += &format!(
                     "[[vehicles]]\ncount = {count}\nlength_m = {length_m}\nbrake_mode = '{mode}'\n\
-                     pipe_leak_bar_per_min = {leak}\nair_state = '{state}'\n"
+                     pipe_leak_bar_per_min = {leak}\nair_state = '{state}'\n\
+                     distributor = '{release}'\n"
                 );
             }
             parsed(&text).ok()
         },
     )
-}
-
-fn movements(most: u8) -> impl Strategy<Value = Vec<(Brake, u32)>> {
-    prop::collection::vec(((0..=most).prop_map(step), prop_oneof![1..5_u32, 5..200_u32]), 25)
 }
 
 fn stays_physical(train: &Train, model: BrakeModel, movements: &[(Brake, u32)]) -> Dynamics {

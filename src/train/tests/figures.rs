@@ -32,28 +32,60 @@ fn figures_for_pressures() {
     }
 }
 
+/// Each vehicle's time to fill to 95%, and then its time to release to 0.4 bar.
+fn fill_and_release_s(train: &Train, model: BrakeModel, brake: Brake) -> [Vec<f64>; 2] {
+    let mut dynamics = Dynamics::new(train, model, None);
+    let filled = times_s(train, &mut dynamics, brake, |d, v| d.cylinder_bar(v) >= 3.61);
+    hold(&mut dynamics, brake, 20.0);
+    [filled, times_s(train, &mut dynamics, Brake::RELEASE, |d, v| d.cylinder_bar(v) <= 0.4)]
+}
+
+/// The chokes are sized for these times, so this shows only that the pipe does not spoil them.
 #[test]
-fn figures_for_filling_and_release() {
-    for (train, fill_s, release_s) in
-        [(Train::en57(), 3.0..=5.0, 15.0..=20.0), (goods(), 18.0..=30.0, 45.0..=60.0)]
+fn calibration_of_filling_and_release() {
+    for (name, fill_s, release_s) in
+        [("en57", 3.0..=5.0, 15.0..=20.0), ("goods", 18.0..=30.0, 45.0..=60.0)]
     {
         for model in MODELS {
             for brake in [Brake::FULL_SERVICE, Brake::EMERGENCY] {
-                let what = format!("{}, {model}, step {}", train.name(), brake.step());
-                let mut dynamics = Dynamics::new(&train, model, None);
-                let filled =
-                    times_s(&train, &mut dynamics, brake, |d, v| d.cylinder_bar(v) >= 3.61);
+                let what = format!("{name}, {model}, step {}", brake.step());
+                let [filled, released] =
+                    fill_and_release_s(&Train::built_in(name).unwrap(), model, brake);
                 report(&format!("{what}, s to fill"), &filled, fill_s.clone());
-                hold(&mut dynamics, brake, 20.0);
-                let released =
-                    times_s(&train, &mut dynamics, Brake::RELEASE, |d, v| d.cylinder_bar(v) <= 0.4);
-                // The quoted times are from full service. An emptied pipe must first refill.
-                let refill_s =
-                    if brake == Brake::EMERGENCY { train.length_m() / 50.0 } else { 0.0 };
-                let band = *release_s.start()..=release_s.end() + refill_s;
-                report(&format!("{what}, s to release"), &released, band);
+                // The next test has that case.
+                if (name, brake) != ("goods", Brake::EMERGENCY) {
+                    report(&format!("{what}, s to release"), &released, release_s.clone());
+                }
             }
         }
+    }
+}
+
+/// The emptied pipe must first refill. Quicker chokes or a larger feed would change stored runs.
+#[test]
+fn calibration_of_goods_release_after_an_emergency_misses_the_quoted_60_s_by_3_s_at_the_rear() {
+    for model in MODELS {
+        let [_, released] = fill_and_release_s(&goods(), model, Brake::EMERGENCY);
+        let late = released.iter().filter(|&&time_s| time_s > 60.0).count();
+        println!("goods, {model}, step 10, s to release: {released:.2?}; {late} are late");
+        assert!(released.is_sorted() && (45.0..=60.0).contains(&released[0]));
+        if model == BrakeModel::Simple {
+            assert_eq!(late, 0);
+        } else {
+            assert_near(released[40], 63.4, 0.1);
+        }
+    }
+}
+
+#[test]
+fn calibration_of_direct_release() {
+    for (name, fill_s, release_s) in
+        [("en57", 3.0..=5.0, 15.0..=20.0), ("goods", 18.0..=30.0, 45.0..=60.0)]
+    {
+        let [filled, released] =
+            fill_and_release_s(&with_direct_release(name), BrakeModel::Full, Brake::FULL_SERVICE);
+        report(&format!("{name}, direct release, s to fill"), &filled, fill_s);
+        report(&format!("{name}, direct release, s to release"), &released, release_s);
     }
 }
 

@@ -1,11 +1,16 @@
 //! The whole train against figures from outside the model, and the rigs for that.
 
 mod behaviour;
+mod direct_release;
 mod figures;
+mod independent;
+mod run_levels;
+
+use proptest::prelude::*;
 
 use super::*;
 
-const MODELS: [BrakeModel; 2] = [BrakeModel::Full, BrakeModel::Simple];
+const MODELS: [BrakeModel; 3] = [BrakeModel::Full, BrakeModel::Simple, BrakeModel::Auto];
 
 /// What a first vehicle needs to haul and charge any train in these tests.
 pub(super) const LOCOMOTIVE: &str = "[[vehicles]]\npower_kw = 3000\ntractive_force_kn = 300\n\
@@ -17,6 +22,17 @@ pub(super) fn parsed(text: &str) -> Result<Train> {
 
 fn goods() -> Train {
     Train::load("goods").unwrap()
+}
+
+/// A built-in train's text, with a direct-release distributor on every vehicle.
+pub(crate) fn with_direct_release(name: &str) -> Train {
+    let (_, text) = BUILT_IN.iter().find(|(known, _)| *known == name).unwrap();
+    parsed(&text.replace("brake_mode", "distributor = 'direct'\nbrake_mode")).unwrap()
+}
+
+/// Steps of the handle up to `most`, each with the number of time steps that it is held for.
+fn movements(most: u8) -> impl Strategy<Value = Vec<(Brake, u32)>> {
+    prop::collection::vec(((0..=most).prop_map(step), prop_oneof![1..5_u32, 5..200_u32]), 25)
 }
 
 fn step(number: u8) -> Brake {
@@ -68,7 +84,11 @@ fn times_s(
 }
 
 fn simulated_distance_m(train: &Train, brake: Brake, from_mps: f64, to_mps: f64) -> f64 {
-    let (mut dynamics, mut speed_mps, mut distance_m) = (ready(train), from_mps, 0.0);
+    distance_m(&mut ready(train), brake, from_mps, to_mps)
+}
+
+fn distance_m(dynamics: &mut Dynamics, brake: Brake, from_mps: f64, to_mps: f64) -> f64 {
+    let (mut speed_mps, mut distance_m) = (from_mps, 0.0);
     while speed_mps > to_mps {
         let next_mps = speed_mps + dynamics.step(Power::OFF, brake, speed_mps) * STEP_S;
         distance_m += (speed_mps + next_mps) / 2.0 * STEP_S;
