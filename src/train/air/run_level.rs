@@ -3,8 +3,9 @@
 use super::{Air, pipe};
 use crate::train::{Brake, STEP_S};
 
-/// Pressures that differ by less than this are even. It is 1% of the first step's fall.
-const EVEN_BAR: f64 = 0.005;
+/// Pressures that differ by less than this are even. Only 0.3 bar of the first step's fall gives
+/// force, so this keeps even the lightest braking within 1% of the full model's.
+const EVEN_BAR: f64 = 0.002;
 
 impl Air {
     /// Whether the coming step needs the flow.

@@ -10,7 +10,7 @@ fn the_flow_is_solved_only_while_the_pipe_is_disturbed() {
     for train in [Train::en57(), goods(), with_direct_release("goods")] {
         let mut air = Air::standing(&train.consist, AirState::default().readiness);
         for number in [0, 4, 9, 0, 10, 0] {
-            let solved: Vec<bool> = (0..6000)
+            let solved: Vec<bool> = (0..8000)
                 .map(|_| {
                     air.step(BrakeModel::Auto, step(number));
                     air.is_disturbed()
@@ -19,7 +19,8 @@ fn the_flow_is_solved_only_while_the_pipe_is_disturbed() {
             let solved_s = solved.iter().filter(|&&solved| solved).count() as f64 * STEP_S;
             println!("{}, s of solving after a move to step {number}: {solved_s}", train.name());
             assert!(solved[0] || number == 0);
-            assert!(!solved[4000..].contains(&true), "{train:?} {number}");
+            // The goods train's reservoirs draw air for five time constants of 72 s.
+            assert!(!solved[7200..].contains(&true), "{train:?} {number}");
         }
     }
 }
@@ -58,5 +59,31 @@ fn figure_for_the_error_of_auto_in_stopping_distance() {
         }
         println!("{train:?}, worst error of auto: {:.3}%", 100.0 * worst);
         assert!(worst < 0.01);
+    }
+}
+
+/// The worst case: the pipe is made even while it still recharges, and the lightest step follows.
+#[test]
+fn figure_for_the_error_of_auto_just_after_it_comes_to_rest() {
+    let short = format!("{LOCOMOTIVE}[[vehicles]]\ncount = 15\nlength_m = 10");
+    for train in [Train::en57(), goods(), parsed(&short).unwrap()] {
+        let mut air = Air::standing(&train.consist, AirState::default().readiness);
+        (0..400).for_each(|_| air.step(BrakeModel::Auto, step(5)));
+        let steps = (0..20_000).find(|_| {
+            air.step(BrakeModel::Auto, Brake::RELEASE);
+            !air.is_disturbed()
+        });
+        let rest_s = f64::from(steps.unwrap()) * STEP_S;
+        let errors = [1.0, 5.0, 15.0, 40.0].map(|later_s| {
+            let [full_m, auto_m] = [BrakeModel::Full, BrakeModel::Auto].map(|model| {
+                let mut dynamics = Dynamics::new(&train, model, None);
+                hold(&mut dynamics, step(5), 20.0);
+                hold(&mut dynamics, Brake::RELEASE, rest_s + later_s);
+                distance_m(&mut dynamics, step(1), 11.0, 0.0)
+            });
+            100.0 * (auto_m / full_m - 1.0).abs()
+        });
+        println!("{train:?}, errors of auto: {errors:.3?}%");
+        assert!(errors.iter().all(|&percent| percent < 1.0));
     }
 }
