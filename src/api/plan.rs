@@ -51,9 +51,7 @@ impl Route {
     /// What a plan brings of its own, in parts and sounds, can be judged only in the finished route.
     fn check_against(&self, built: &Built) -> Result<()> {
         let report = self.check(&ValidateOptions::default(), |rule| rule.level > Severity::Note);
-        if let Some(finding) =
-            report.findings().first()
-        {
+        if let Some(finding) = report.findings().first() {
             let message = format!(
                 "the route would have the fault `{}` here: {}",
                 finding.rule, finding.message

@@ -7,6 +7,8 @@ mod carry;
 mod clip;
 pub(crate) mod curve;
 mod cut;
+#[cfg(test)]
+mod cut_tests;
 mod dice;
 pub(crate) mod draft;
 pub(crate) mod follow;

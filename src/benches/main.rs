@@ -8,14 +8,16 @@ mod frames;
 mod llvmpipe;
 mod measure;
 mod page;
+mod plans;
 mod routes;
 mod runs;
 
 fn main() {
-    let groups: [(&str, fn()); 9] = [
+    let groups: [(&str, fn()); 10] = [
         ("validate", files::validate),
         ("convert", files::convert),
         ("modules", files::modules),
+        ("build", plans::build),
         ("render", frames::against_llvmpipe),
         ("video", frames::video),
         ("replay", runs::replay),

@@ -163,7 +163,8 @@ impl<'a> Canvas<'a> {
         let plane = Plane::of(&seen)?;
         let heights_m =
             [0.0, -LOOK_BACK_UNITS].map(|z| plane.height(Pose::START.advanced(z).eye()));
-        let is_seen_from_km = heights_m[0].abs() > 0.1 && points.iter().any(|point| point.z > UNITS_PER_METRE);
+        let is_seen_from_km =
+            heights_m[0].abs() > 0.1 && points.iter().any(|point| point.z > UNITS_PER_METRE);
         Some(heights_m[usize::from(!is_seen_from_km)] > 0.0)
     }
 

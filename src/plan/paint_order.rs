@@ -77,7 +77,11 @@ pub(super) fn sorted(mut items: Vec<Item>) -> Vec<Item> {
         let corners = group.iter().flat_map(|item| [item.footprint.min, item.footprint.max]);
         start += group.len();
         let is_platform = group[0].layer == Layer::Platform;
-        Object { footprint: Footprint::around(corners), is_platform, items: start - group.len()..start }
+        Object {
+            footprint: Footprint::around(corners),
+            is_platform,
+            items: start - group.len()..start,
+        }
     };
     let objects: Vec<_> =
         items[standing.clone()].chunk_by(|a, b| a.group == b.group).map(object).collect();
@@ -96,7 +100,8 @@ struct Object {
 impl Object {
     fn hides(&self, other: &Self) -> bool {
         let overlaps = other.footprint.may_hide(&self.footprint);
-        self.footprint.may_hide(&other.footprint) && (!overlaps || (other.is_platform && !self.is_platform))
+        self.footprint.may_hide(&other.footprint)
+            && (!overlaps || (other.is_platform && !self.is_platform))
     }
 }
 

@@ -4,7 +4,7 @@ use glam::{DVec2, I64Vec2};
 use rustc_hash::FxHashMap;
 
 use super::{
-    line::{Cell, Course},
+    line::{CELL_M, Cell, Course},
     model::Plan,
 };
 use crate::base::{Position, Result, UNITS_PER_METRE};
@@ -48,6 +48,15 @@ pub(super) fn limit(plan: &Plan, cells: &mut [Cell]) -> Result<()> {
             narrow(&mut room_m[other], earlier, here);
         }
         squares.entry(square).or_default().push(index);
+    }
+    // The path runs straight on past the end, and ground that lay nearer to that would make the route longer.
+    let end = &posts[posts.len() - 1];
+    for step in 1..=(SEARCH_M / CELL_M) as u32 {
+        let past = Post { place_m: end.place_m + end.right.perp() * CELL_M * f64::from(step), ..*end };
+        for (room_m, post) in room_m.iter_mut().zip(&posts).rev().take_while(|it| end.at_m - it.1.at_m < 2.0 * SEARCH_M) {
+            narrow(room_m, post, &past);
+            *room_m = room_m.map(|room_m| room_m.max(LEAST_APART_M / 2.0));
+        }
     }
     for (index, cell) in cells.iter().enumerate() {
         if let Course::Turn(arc) = &cell.course {

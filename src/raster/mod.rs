@@ -31,9 +31,11 @@ pub(crate) use face::Face;
 use face::ScreenFace;
 pub use frame::Frame;
 use lanes::{Isa, Job, Portable};
-use sky::Sky;
+#[cfg(any(test, feature = "bench"))]
+pub(crate) use sky::BARE_GROUND;
 #[cfg(feature = "bench")]
-pub(crate) use sky::{BARE_GROUND, SKY_SLOPE};
+pub(crate) use sky::SKY_SLOPE;
+use sky::Sky;
 use sprite::ScreenSprite;
 pub(crate) use sprite::Sprite;
 pub(crate) use texture::{Texture, TextureSlot};

@@ -1,10 +1,8 @@
 //! `new`, `straight`, `curve`, `repeat` and `join`.
 
-use std::{fs, path::Path};
-
 use serde_json::Value;
 
-use crate::support::{PROJECT, Scratch};
+use crate::support::Scratch;
 
 fn world(scratch: &Scratch, route: &str) -> Value {
     scratch.ok(&format!("convert {route} --format json -o -")).json()["world"].take()
@@ -29,27 +27,18 @@ fn assert_no_findings(scratch: &Scratch, route: &str) {
 }
 
 #[test]
-fn the_tutorial_builds_ten_faultless_kilometres() {
+fn the_manuals_commands_build_four_faultless_kilometres() {
     let scratch = Scratch::new();
-    let page = fs::read_to_string(Path::new(PROJECT).join("docs/tutorial.md")).unwrap();
-    let parts: Vec<&str> = page.split("```").collect();
-    for [prose, block] in parts.as_chunks().0 {
-        match block.split_once('\n').unwrap() {
-            ("sh", commands) => {
-                for command in commands.lines() {
-                    assert_eq!(scratch.ok(command.strip_prefix("mechanik ").unwrap()).stderr, "");
-                }
-            }
-            // The paragraph before a file ends with its name.
-            (_, content) => scratch.write(prose.rsplit('`').nth(1).unwrap(), content),
-        }
+    let page = crate::project::read("docs/authoring.md");
+    for command in page.lines().filter_map(|line| line.strip_prefix("mechanik ")) {
+        assert_eq!(scratch.ok(command).stderr, "");
     }
     assert_no_findings(&scratch, "line");
     let world = world(&scratch, "line");
-    assert_eq!(world["length_m"], 10_000.0);
+    assert_eq!(world["length_m"], 4000.0);
     let heading_deg = world["path"].as_array().unwrap().last().unwrap()["heading_deg"].as_f64();
-    assert!((heading_deg.unwrap() - (35.0 - 50.0)).abs() < 0.01);
-    assert!(scratch.ok("join line branch -o other").stderr.contains("9.860 km"));
+    assert!((heading_deg.unwrap() - 35.0).abs() < 0.01);
+    scratch.ok("replay line --strict");
 }
 
 #[test]

@@ -7,7 +7,8 @@ use crate::Error;
 
 #[track_caller]
 fn assert_says(error: &Error, line: u32, words: &[&str]) {
-    let said = format!("{error}; {}", error.help().map(|help| help.to_string()).unwrap_or_default());
+    let said =
+        format!("{error}; {}", error.help().map(|help| help.to_string()).unwrap_or_default());
     assert!(said.starts_with(&format!("line.toml:{line}: ")), "{said}");
     assert!(words.iter().all(|words| said.contains(words)), "{said}");
 }
@@ -33,13 +34,27 @@ fn slips_of_the_pen() {
     refused("", &["straight_m = 500;curve_deg = 5"], 4, &["cannot have both", "[[line]]"]);
     refused("", &["curve_deg = 50"], 2, &["`radius_m` is missing"]);
     refused("", &["station = „Borki”"], 3, &["plain quotes"]);
-    refused("scenery = 'desert'", &["straight_m = 500"], 1, &["\"fields\", \"forest\", \"town\" or \"none\""]);
+    refused(
+        "scenery = 'desert'",
+        &["straight_m = 500"],
+        1,
+        &["\"fields\", \"forest\", \"town\" or \"none\""],
+    );
     refused("version = 2;colour = 1", &["straight_m = 500"], 1, &["newer than version 1"]);
     refused("name = 'A'", &[], 1, &["no stretch"]);
     thing_refused("{ at_m = 600,5, kind = 'crossing' }", &["decimal point"]);
-    thing_refused("{ at_m = 600, kind = 'building', size_m = [40,5, 12, 15] }", &["three numbers", "comma"]);
-    thing_refused("{ at_m = 600, kind = 'crossing', kmh = 40 }", &["not a key of the kind `crossing`"]);
-    thing_refused("{ at_m = 600, kind = 'building', texture = 'bricks' }", &["no wall called", "`brick`"]);
+    thing_refused(
+        "{ at_m = 600, kind = 'building', size_m = [40,5, 12, 15] }",
+        &["three numbers", "comma"],
+    );
+    thing_refused(
+        "{ at_m = 600, kind = 'crossing', kmh = 40 }",
+        &["not a key of the kind `crossing`"],
+    );
+    thing_refused(
+        "{ at_m = 600, kind = 'building', texture = 'bricks' }",
+        &["no wall called", "`brick`"],
+    );
 }
 
 #[test]
@@ -55,9 +70,21 @@ fn files_that_cannot_be_had() {
 
 #[test]
 fn lines_that_cannot_be_built() {
-    refused("", &["straight_m = 900", "station = 'A';length_m = 200;loop = true"], 6, &["too short for its loop", "at least 245"]);
-    assert!(build(&plan("", &["straight_m = 900", "station = 'A';length_m = 245;loop = true"])).is_ok());
-    refused("block_m = 300", &["straight_m = 900"], 1, &["no room to brake from 100 km/h", "at least"]);
+    refused(
+        "",
+        &["straight_m = 900", "station = 'A';length_m = 200;loop = true"],
+        6,
+        &["too short for its loop", "at least 245"],
+    );
+    assert!(
+        build(&plan("", &["straight_m = 900", "station = 'A';length_m = 245;loop = true"])).is_ok()
+    );
+    refused(
+        "block_m = 300",
+        &["straight_m = 900"],
+        1,
+        &["no room to brake from 100 km/h", "at least"],
+    );
     let half_circle = "curve_deg = 180;radius_m = 200";
     refused("", &["straight_m = 300", half_circle, half_circle], 8, &["comes within 80 m"]);
     refused("", &["station = '駅'"], 3, &["no letter `駅`"]);
@@ -65,17 +92,30 @@ fn lines_that_cannot_be_built() {
     refused("", &["straight_m = 999000", "straight_m = 2000"], 5, &["1,000 km"]);
     thing_refused("{ at_m = 2001, kind = 'crossing' }", &["past the end of its stretch", "2000 m"]);
     thing_refused("{ at_m = 1990, kind = 'bridge' }", &["past an end of the line"]);
-    thing_refused("{ at_m = 500, kind = 'bridge' }, { at_m = 520, kind = 'crossing' }", &["collides with the bridge", "from 500 to 548 m"]);
-    thing_refused("{ at_m = 500, kind = 'building', beside_m = 2 }", &["collides with the track", "`beside_m` -5 to 5"]);
-    thing_refused("{ at_m = 500, kind = 'building', every_m = 5 }", &["at 505 m collides with the building"]);
+    thing_refused(
+        "{ at_m = 500, kind = 'bridge' }, { at_m = 520, kind = 'crossing' }",
+        &["collides with the bridge", "from 500 to 548 m"],
+    );
+    thing_refused(
+        "{ at_m = 500, kind = 'building', beside_m = 2 }",
+        &["collides with the track", "`beside_m` -5 to 5"],
+    );
+    thing_refused(
+        "{ at_m = 500, kind = 'building', every_m = 5 }",
+        &["at 505 m collides with the building"],
+    );
     thing_refused("{ at_m = 1800, kind = 'semaphore' }", &["no room to brake", "move it back"]);
     thing_refused("{ at_m = 1850, kind = 'no-current' }", &["stranded"]);
-    thing_refused("{ at_m = 500, kind = 'no-current' }, { at_m = 600, kind = 'limit', kmh = 10 }", &["could not coast"]);
+    thing_refused(
+        "{ at_m = 500, kind = 'no-current' }, { at_m = 600, kind = 'limit', kmh = 10 }",
+        &["could not coast"],
+    );
 }
 
 #[test]
 fn a_faulty_part_is_pointed_at() {
-    let text = plan("", &["straight_m = 2000;things = [{ at_m = 900, kind = 'part', file = 'p.txt' }]"]);
+    let text =
+        plan("", &["straight_m = 2000;things = [{ at_m = 900, kind = 'part', file = 'p.txt' }]"]);
     for (part, words) in [
         ("\n's 0 1,5 0 0 1 5", "line 2 of `p.txt` cannot be read"),
         ("'o 0 0 0 5000", "steers the train"),

@@ -23,17 +23,28 @@ fn random_plan(dice: &mut Dice) -> (String, Vec<(f64, f64)>) {
         match dice.pick(&[0, 1, 2]) {
             0 => {
                 length_m = dice.pick(&[110.0, 235.0, 300.0, 333.3, 700.0, 1500.0]);
-                let (side, has_loop) = (dice.pick(&["left", "right"]), length_m > 230.0 && dice.chance(0.4));
-                _ = writeln!(text, "station = 'S{number}'\nlength_m = {length_m}\nplatform = '{side}'\nloop = {has_loop}");
+                let (side, has_loop) =
+                    (dice.pick(&["left", "right"]), length_m > 230.0 && dice.chance(0.4));
+                _ = writeln!(
+                    text,
+                    "station = 'S{number}'\nlength_m = {length_m}\nplatform = '{side}'\nloop = {has_loop}"
+                );
             }
             1 => {
                 length_m = dice.pick(&[10.0, 50.0, 300.0, 900.0, 1600.0]) * dice.between(1.0..1.5);
                 _ = writeln!(text, "straight_m = {length_m}");
             }
             _ => {
-                let (radius_m, most_deg) = dice.pick(&[(100.0, 180.0), (170.0, 170.0), (420.0, 90.0), (1500.0, 30.0), (90_000.0, 0.4)]);
+                let (radius_m, most_deg) = dice.pick(&[
+                    (100.0, 180.0),
+                    (170.0, 170.0),
+                    (420.0, 90.0),
+                    (1500.0, 30.0),
+                    (90_000.0, 0.4),
+                ]);
                 let angle_deg: f64 = most_deg * dice.between(0.04..1.0) * dice.pick(&[-1.0, 1.0]);
-                (length_m, heading_deg) = (radius_m * angle_deg.to_radians().abs(), heading_deg + angle_deg);
+                (length_m, heading_deg) =
+                    (radius_m * angle_deg.to_radians().abs(), heading_deg + angle_deg);
                 _ = writeln!(text, "curve_deg = {angle_deg}\nradius_m = {radius_m}");
             }
         }
@@ -43,7 +54,8 @@ fn random_plan(dice: &mut Dice) -> (String, Vec<(f64, f64)>) {
         if dice.chance(0.3) {
             _ = writeln!(text, "limit_kmh = {}", dice.pick(&[20, 45, 60, 110]));
         }
-        let things: Vec<String> = (0..dice.pick(&[0, 0, 1, 1, 2])).map(|_| random_thing(dice, length_m)).collect();
+        let count = if length_m < 300.0 && dice.chance(0.8) { 0 } else { dice.pick(&[0, 1, 1, 2]) };
+        let things: Vec<String> = (0..count).map(|_| random_thing(dice, length_m)).collect();
         _ = writeln!(text, "things = [{}]", things.join(", "));
     }
     (text, ends)
@@ -56,7 +68,11 @@ fn random_thing(dice: &mut Dice, stretch_m: f64) -> String {
         1 => format!("'no-current', length_m = {}", dice.pick(&[10, 80, 300])),
         2 => format!("'bridge', length_m = {}", dice.between(10.0..120.0)),
         3 => "'overbridge'".to_owned(),
-        4 => format!("'limit', kmh = {}, length_m = {}", dice.pick(&[10, 30, 55, 80]), dice.pick(&[10, 100, 250])),
+        4 => format!(
+            "'limit', kmh = {}, length_m = {}",
+            dice.pick(&[10, 30, 55, 80]),
+            dice.pick(&[10, 100, 250])
+        ),
         5 => "'semaphore'".to_owned(),
         _ => format!(
             "'building', beside_m = {}, size_m = [{}, {}, {}], every_m = 90, roof = '{}'",
@@ -73,7 +89,8 @@ fn random_thing(dice: &mut Dice, stretch_m: f64) -> String {
 #[test]
 fn most_random_plans_are_built() {
     let built = (0..40).filter(|&seed| build(&random_plan(&mut Dice::new(seed)).0).is_ok());
-    assert!(built.count() >= 16);
+    for seed in 0..60 { if let Err(e) = build(&random_plan(&mut Dice::new(seed)).0) { eprintln!("{e}"); } }
+    assert!(built.count() >= 160);
 }
 
 proptest! {

@@ -2,13 +2,19 @@
 
 use super::{build, build_with, example, plan};
 use crate::{
-    DrawOrder, EventKind, Position, ReplayOptions, Route, Size, Tag, TextFile, ValidateOptions, View,
+    DrawOrder, EventKind, Position, ReplayOptions, Route, Size, Tag, TextFile, ValidateOptions,
+    View,
     raster::BARE_GROUND,
     syntax::{Body, SectionKind},
 };
 
 fn limits(route: &Route) -> Vec<(i64, f64)> {
-    route.world().limits().iter().map(|limit| (limit.at.metres().round() as i64, limit.speed_kmh)).collect()
+    route
+        .world()
+        .limits()
+        .iter()
+        .map(|limit| (limit.at.metres().round() as i64, limit.speed_kmh))
+        .collect()
 }
 
 fn places_m(route: &Route, tag: Tag) -> Vec<i64> {
@@ -21,15 +27,25 @@ fn the_example_has_no_finding_and_stops_at_four_named_stations() {
     let route = example();
     assert_eq!(route.length().metres().round(), 12_004.0);
     let report = route.validate(&ValidateOptions::default());
-    assert!(report.findings().is_empty(), "{:#?}", report.findings().iter().map(|it| (it.rule, it.line)).collect::<Vec<_>>());
+    assert!(
+        report.findings().is_empty(),
+        "{:#?}",
+        report.findings().iter().map(|it| (it.rule, it.line)).collect::<Vec<_>>()
+    );
     let world = route.world();
-    let names: Vec<_> = world.sections.of_kind(SectionKind::StopZone).map(|zone| world.station_name(zone).unwrap()).collect();
+    let names: Vec<_> = world
+        .sections
+        .of_kind(SectionKind::StopZone)
+        .map(|zone| world.station_name(zone).unwrap())
+        .collect();
     assert_eq!(names, ["Łąki Wielkie", "Borki", "Świerkowa Góra", "Żabieniec"]);
     let run = route.replay(&ReplayOptions::default()).unwrap();
     assert!(run.is_clean());
     assert_eq!(run.events.iter().filter(|event| event.kind == EventKind::Stop).count(), 3);
-    assert_eq!(example().game_files().unwrap().into_iter().map(|it| it.bytes).collect::<Vec<_>>(),
-        route.game_files().unwrap().into_iter().map(|it| it.bytes).collect::<Vec<_>>());
+    assert_eq!(
+        example().game_files().unwrap().into_iter().map(|it| it.bytes).collect::<Vec<_>>(),
+        route.game_files().unwrap().into_iter().map(|it| it.bytes).collect::<Vec<_>>()
+    );
 }
 
 #[test]
@@ -52,10 +68,14 @@ fn the_example_has_no_hole_and_paints_as_it_is_drawn_by_depth() {
 #[test]
 fn a_curves_limit_follows_its_radius_and_is_restored_after_a_semaphore() {
     let curve = "curve_deg = 90; radius_m = 400; things = [{ at_m = 300, kind = 'semaphore' }]";
-    let route = build(&plan("block_m = 5000", &["straight_m = 1000", curve, "straight_m = 1000"])).unwrap();
+    let route =
+        build(&plan("block_m = 5000", &["straight_m = 1000", curve, "straight_m = 1000"])).unwrap();
     // 4.3 × √400 is 86, and the curve is 628 m long.
     let top = f64::INFINITY;
-    assert_eq!(limits(&route), [(0, 100.0), (1000, 80.0), (1300, top), (1300, 80.0), (1628, 100.0), (2598, 0.0)]);
+    assert_eq!(
+        limits(&route),
+        [(0, 100.0), (1000, 80.0), (1300, top), (1300, 80.0), (1628, 100.0), (2598, 0.0)]
+    );
     assert_eq!(places_m(&route, Tag::Magnet), [1100, 2398]);
 }
 
@@ -64,12 +84,19 @@ fn a_limit_does_not_rise_further_than_the_next_one_can_be_braked_for() {
     let things = "things = [{ at_m = 1000, kind = 'limit', kmh = 40, length_m = 100 }, { at_m = 1250, kind = 'limit', kmh = 20, length_m = 100 }]";
     let route = build(&plan("block_m = 5000", &[&format!("straight_m = 3000;{things}")])).unwrap();
     // An EN57 stops from 60 km/h in about 155 m.
-    assert_eq!(limits(&route)[..5], [(0, 100.0), (1000, 40.0), (1100, 50.0), (1250, 20.0), (1350, 100.0)]);
+    assert_eq!(
+        limits(&route)[..5],
+        [(0, 100.0), (1000, 40.0), (1100, 50.0), (1250, 20.0), (1350, 100.0)]
+    );
 }
 
 #[test]
 fn the_block_is_even_and_works_round_a_semaphore_of_the_plans_own() {
-    let route = build(&plan("block_m = 1000", &["straight_m = 4030; things = [{ at_m = 1600, kind = 'semaphore' }]"])).unwrap();
+    let route = build(&plan(
+        "block_m = 1000",
+        &["straight_m = 4030; things = [{ at_m = 1600, kind = 'semaphore' }]"],
+    ))
+    .unwrap();
     assert_eq!(places_m(&route, Tag::Semaphore), [800, 1600, 2400, 3200, 4000]);
     let names: Vec<_> = route.signals().iter().map(|signal| signal.aspect().name()).collect();
     assert_eq!(names, ["S2", "S2", "S2", "S5", "S1"]);
@@ -77,23 +104,46 @@ fn the_block_is_even_and_works_round_a_semaphore_of_the_plans_own() {
 
 #[test]
 fn a_loop_takes_the_train_aside_at_40_and_back() {
-    let route = build(&plan("", &["straight_m = 1000", "station = 'A'; length_m = 500; loop = true", "straight_m = 900"])).unwrap();
+    let route = build(&plan(
+        "",
+        &["straight_m = 1000", "station = 'A'; length_m = 500; loop = true", "straight_m = 900"],
+    ))
+    .unwrap();
     let aside_m = |at_m| route.world().path.pose(Position::from_metres(at_m)).place.x / 200.0;
-    assert_eq!([1000.0, 1250.0, 1500.0].map(|at_m| (aside_m(at_m) * 10.0).round()), [0.0, 45.0, 0.0]);
+    assert_eq!(
+        [1000.0, 1250.0, 1500.0].map(|at_m| (aside_m(at_m) * 10.0).round()),
+        [0.0, 45.0, 0.0]
+    );
     let run = route.replay(&ReplayOptions::default()).unwrap();
-    assert!(run.events.iter().all(|event| !(1000.0..1499.0).contains(&event.at_m) || event.speed_kmh <= 40.0));
-    assert_eq!(route.signals().iter().map(|it| it.aspect().name()).collect::<Vec<_>>(), ["S13", "S13", "S1"]);
+    assert!(
+        run.events
+            .iter()
+            .all(|event| !(1000.0..1499.0).contains(&event.at_m) || event.speed_kmh <= 40.0)
+    );
+    assert_eq!(
+        route.signals().iter().map(|it| it.aspect().name()).collect::<Vec<_>>(),
+        ["S13", "S13", "S1"]
+    );
 }
 
 #[test]
 fn an_edit_leaves_the_scenery_of_other_stretches_as_it_was() {
-    let stretches = ["station = 'A'", "curve_deg = 20; radius_m = 900", "straight_m = 800; scenery = 'town'", "straight_m = 700; scenery = 'forest'", "straight_m = 1200"];
+    let stretches = [
+        "station = 'A'",
+        "curve_deg = 20; radius_m = 900",
+        "straight_m = 800; scenery = 'town'",
+        "straight_m = 700; scenery = 'forest'",
+        "straight_m = 1200",
+    ];
     // Trees and buildings, each as it stands in its km. Boards follow the limits, which may change.
     let scenery = |stretches: &[&str]| -> Vec<String> {
         let route = build(&plan("tracks = 2", stretches)).unwrap();
         let from = route.length().plus_metres(-2640.0);
         let records = route.records().iter().filter(|record| record.km() > from);
-        let seen = records.filter(|it| it.polygon().is_some() || matches!(it.body, Body::Sprite(sprite) if sprite.texture.0 < 80));
+        let seen = records.filter(|it| {
+            it.polygon().is_some()
+                || matches!(it.body, Body::Sprite(sprite) if sprite.texture.0 < 80)
+        });
         seen.map(|record| format!("{:?}", record.body)).collect()
     };
     let before = scenery(&stretches);
@@ -109,7 +159,8 @@ fn an_edit_leaves_the_scenery_of_other_stretches_as_it_was() {
         let mut before = before.clone();
         before.sort();
         after.sort();
-        assert!(after == before, "{edited:?}");
+        let changed = after.iter().find(|body| before.binary_search(body).is_err());
+        assert!(after == before, "{edited:?}: {changed:?}");
     }
 }
 
@@ -117,32 +168,60 @@ fn an_edit_leaves_the_scenery_of_other_stretches_as_it_was() {
 fn a_part_follows_the_curve_and_its_numbers_come_from_the_plan() {
     let bitmap = super::super::art::BUSH.bytes;
     let wav = super::super::art::SOUNDS[1].1;
-    let files: [(&str, &[u8]); 3] = [("p.txt", b"'s 900 2000 0 0 1 120\n'z_d 900 0 0 12 5 0 0 99"), ("Art/B.bmp", bitmap), ("s.wav", wav)];
+    let files: [(&str, &[u8]); 3] = [
+        ("p.txt", b"'s 900 2000 0 0 1 120\n'z_d 900 0 0 12 5 0 0 99"),
+        ("Art/B.bmp", bitmap),
+        ("s.wav", wav),
+    ];
     let curve = "curve_deg = 90; radius_m = 400; things = [{ at_m = 100, kind = 'part', file = 'p.txt', every_m = 200 }]";
-    let route = build_with(&plan("scenery = 'none';[textures];120 = 'art/b.bmp';[sounds];12 = 's.wav'", &[curve]), &files).unwrap();
+    let route = build_with(
+        &plan("scenery = 'none';[textures];120 = 'art/b.bmp';[sounds];12 = 's.wav'", &[curve]),
+        &files,
+    )
+    .unwrap();
     let sprites = route.world().sprites.iter().filter(|sprite| sprite.texture.0 == 120);
     // The curve's centre is 400 m to the right of the start, and the sprite is 10 m inside.
-    let radii_m: Vec<f64> = sprites.map(|sprite| (sprite.top_left.x - 400.0).hypot(sprite.top_left.z)).collect();
-    assert!(radii_m.len() == 3 && radii_m.iter().all(|radius_m| (radius_m - 390.0).abs() < 0.05), "{radii_m:?}");
+    let radii_m: Vec<f64> =
+        sprites.map(|sprite| (sprite.top_left.x - 400.0).hypot(sprite.top_left.z)).collect();
+    assert!(
+        radii_m.len() == 3 && radii_m.iter().all(|radius_m| (radius_m - 390.0).abs() < 0.05),
+        "{radii_m:?}"
+    );
     let list = |file| String::from_utf8(route.file_bytes(file).unwrap()).unwrap();
-    assert!(list(TextFile::Textures).contains("120 b.bmp\r\n") && list(TextFile::Sounds).contains("12 s.wav\r\n"));
+    assert!(
+        list(TextFile::Textures).contains("120 b.bmp\r\n")
+            && list(TextFile::Sounds).contains("12 s.wav\r\n")
+    );
 }
 
 #[test]
 fn a_loop_that_ends_leaves_the_others_playing() {
     let things = "things = [{ at_m = 100, kind = 'sound', file = 's.wav', loop = true, length_m = 500 }, { at_m = 300, kind = 'crossing' }]";
-    let route = build_with(&plan("", &[&format!("straight_m = 1000;{things}")]), &[("s.wav", super::super::art::SOUNDS[1].1)]).unwrap();
-    let sounds = route.markers().iter().filter_map(|marker| match &route.records()[marker.record_index()].body {
-        Body::Sound { sound, .. } => Some((marker.position().metres() as i64, sound.id.0)),
-        _ => None,
+    let route = build_with(
+        &plan("", &[&format!("straight_m = 1000;{things}")]),
+        &[("s.wav", super::super::art::SOUNDS[1].1)],
+    )
+    .unwrap();
+    let sounds = route.markers().iter().filter_map(|marker| {
+        match &route.records()[marker.record_index()].body {
+            Body::Sound { sound, .. } => Some((marker.position().metres() as i64, sound.id.0)),
+            _ => None,
+        }
     });
-    assert_eq!(sounds.collect::<Vec<_>>(), [(0, 0), (100, 10), (226, 2), (353, -1), (353, 0), (353, 10), (600, -1), (600, 0)]);
+    assert_eq!(
+        sounds.collect::<Vec<_>>(),
+        [(0, 0), (100, 10), (226, 2), (353, -1), (353, 0), (353, 10), (600, -1), (600, 0)]
+    );
 }
 
 #[test]
 fn a_replaced_picture_has_the_size_of_the_built_in_one() {
     let sky = super::super::art::SKY.bytes;
-    let route = build_with(&plan("[textures];track = 'big.bmp'", &["straight_m = 200"]), &[("big.bmp", sky)]).unwrap();
+    let route = build_with(
+        &plan("[textures];track = 'big.bmp'", &["straight_m = 200"]),
+        &[("big.bmp", sky)],
+    )
+    .unwrap();
     let track = route.textures().picture(crate::syntax::TextureId(0));
     assert_eq!((track.width, track.height), (128, 64));
     assert!(track.mean_rgb()[2] > 200, "it is the sky's blue");
@@ -151,9 +230,20 @@ fn a_replaced_picture_has_the_size_of_the_built_in_one() {
 #[test]
 fn the_docs_list_every_key_and_every_built_in_picture() {
     let page = include_str!("../../../docs/plan.md");
-    let keys = [super::super::keys::OF_PLAN, &super::super::keys::OF_STRETCHES.concat(), &super::super::keys::OF_THINGS.concat()].concat();
+    let keys = [
+        super::super::keys::OF_PLAN,
+        &super::super::keys::OF_STRETCHES.concat(),
+        &super::super::keys::OF_THINGS.concat(),
+    ]
+    .concat();
     for key in keys {
-        assert!([format!("`{}`", key.name), format!("[{}]", key.name)].iter().any(|name| page.contains(name)), "{}", key.name);
+        assert!(
+            [format!("`{}`", key.name), format!("[{}]", key.name)]
+                .iter()
+                .any(|name| page.contains(name)),
+            "{}",
+            key.name
+        );
     }
     for art in super::super::art::ALL.iter().filter(|art| (0..80).contains(&art.id.0)) {
         assert!(page.contains(&format!("{} {}", art.id.0, art.name)), "{}", art.name);

@@ -1,0 +1,32 @@
+//! Building a plan, against validating its result.
+
+use std::{fs, path::Path};
+
+use crate::measure::{Target, compare, mechanik, race};
+
+/// The example's stretches of 12 km, again and again.
+fn laps(count: usize) -> String {
+    let example = Path::new(env!("CARGO_MANIFEST_DIR")).join("testdata/suburban/line.toml");
+    let example = fs::read_to_string(example).unwrap().replace("\"flats\"", "\"panels\"");
+    let stretches = &example[example.find("[[line]]").unwrap()..];
+    let lap = |number: usize| stretches.replace("station = \"", &format!("station = \"{number} "));
+    "tracks = 2\nblock_m = 1300\n".to_owned() + &(0..count).map(lap).collect::<String>()
+}
+
+pub fn build() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    fs::write(folder.join("short.toml"), laps(9)).unwrap();
+    fs::write(folder.join("long.toml"), laps(72)).unwrap();
+    // With no route file there, each build must write one.
+    let build = |name: &str| {
+        _ = fs::remove_file(folder.join(name).join("trasa.dat"));
+        mechanik(folder, &format!("build {name}.toml -o {name}"));
+    };
+    let [short, validate, long] = race(
+        7,
+        [&mut || build("short"), &mut || mechanik(folder, "validate short"), &mut || build("long")],
+    );
+    compare("build 108 km / validate its result", short, validate, Target::AtMost(3.0));
+    compare("build 864 km / 108 km", long, short, Target::AtMost(9.6));
+}
