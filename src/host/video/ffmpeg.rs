@@ -5,17 +5,24 @@ use std::{
     fs::File,
     io::{self, Read, Seek, Write},
     path::Path,
-    process::{Child, ChildStdin, Command, Stdio},
+    process::{Child, ChildStdin, Command, ExitStatus, Stdio},
     sync::{Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
 
-use super::{Film, Sink, VideoKind};
+use super::{Film, Sink, encoders::Container};
 use crate::{
     base::{Error, ErrorKind, Result},
     host::{output::PendingFile, peer::wait_for},
     raster::Frame,
 };
+
+/// Players need 4:2:0, which needs even dimensions. By default ffmpeg converts with BT.601's matrix
+/// and tags nothing, and players then assume BT.709 for HD. The tags are set on the frames, since
+/// newer versions of ffmpeg prefer those to the encoder's options.
+const FILTERS: &str = "pad=ceil(iw/2)*2:ceil(ih/2)*2,\
+    scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,\
+    setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv";
 
 /// The running encoder. It is global so that a signal handler can kill it; otherwise it could
 /// recreate its output file after the clean-up.
@@ -49,13 +56,24 @@ fn cannot_run(cause: io::Error) -> Error {
         .help("MP4 and WebM need ffmpeg; a .gif or a folder of PNG frames does not")
 }
 
-pub(super) fn check() -> Result<()> {
-    Command::new("ffmpeg")
-        .arg("-version")
+/// Quotes the last line of ffmpeg's stderr.
+fn failed(status: ExitStatus, stderr: &[u8]) -> Error {
+    let said = String::from_utf8_lossy(stderr);
+    let last = said.lines().rfind(|line| !line.trim().is_empty()).unwrap_or("it gave no reason");
+    Error::new(ErrorKind::Io, format!("ffmpeg failed ({status}): {last}"))
+}
+
+/// Checks that ffmpeg runs, and has the container's encoders.
+pub(super) fn check(container: &Container) -> Result<()> {
+    let listing = Command::new("ffmpeg")
+        .args(["-hide_banner", "-encoders"])
         .stdin(Stdio::null())
         .output()
-        .map(drop)
-        .map_err(cannot_run)
+        .map_err(cannot_run)?;
+    if !listing.status.success() {
+        return Err(failed(listing.status, &listing.stderr));
+    }
+    container.require_encoders(&String::from_utf8_lossy(&listing.stdout))
 }
 
 /// The `file:` prefix stops ffmpeg from reading a name as an option or another protocol.
@@ -64,22 +82,20 @@ fn file_url(path: &Path) -> OsString {
 }
 
 impl Ffmpeg {
-    pub fn start(kind: VideoKind, path: &Path, film: &Film, sound: Option<&Path>) -> Result<Self> {
+    pub fn start(
+        container: &Container,
+        path: &Path,
+        film: &Film,
+        sound: Option<&Path>,
+    ) -> Result<Self> {
         let output = PendingFile::create(path)?;
         let log = tempfile::tempfile().map_err(cannot_run)?;
-        let codecs = match kind {
-            VideoKind::WebM => {
-                "-c:v libvpx-vp9 -deadline realtime -cpu-used 8 -crf 34 -b:v 0 -c:a libopus -f webm"
-            }
-            _ => "-c:v libx264 -preset veryfast -crf 23 -c:a aac -movflags +faststart -f mp4",
-        };
         let input = format!(
             "-v error -y -f rawvideo -pix_fmt rgba -s {} -r {} -i pipe:0",
             film.view.size, film.fps
         );
-        // Players need 4:2:0, which needs even dimensions. The thread count is fixed because it
-        // affects the output.
-        let common = "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2 -pix_fmt yuv420p -threads 4 -fflags +bitexact -flags +bitexact";
+        // The thread count is fixed because it affects the output.
+        let reproducible = "-threads 4 -fflags +bitexact -flags +bitexact";
         let mut running = running();
         let child = Command::new("ffmpeg")
             .args(input.split(' '))
@@ -88,7 +104,15 @@ impl Ffmpeg {
                     .into_iter()
                     .flat_map(|sound| ["-f".into(), "wav".into(), "-i".into(), file_url(sound)]),
             )
-            .args(common.split(' ').chain(codecs.split(' ')))
+            .args([
+                "-vf",
+                FILTERS,
+                "-c:v",
+                container.video_encoder,
+                "-c:a",
+                container.audio_encoder,
+            ])
+            .args(reproducible.split(' ').chain(container.options.split(' ')))
             .arg(file_url(output.scratch_path()))
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
@@ -98,8 +122,7 @@ impl Ffmpeg {
         Ok(Self { input: running.insert(child).stdin.take(), log, output: Some(output) })
     }
 
-    /// Closes ffmpeg's stdin and waits for it to exit. An error includes the last line of its
-    /// stderr.
+    /// Closes ffmpeg's stdin and waits for it to exit.
     fn wait(&mut self, had_all_frames: bool) -> Result<()> {
         self.input = None;
         let ended = wait_for(Duration::MAX, || match &mut *running() {
@@ -112,10 +135,7 @@ impl Ffmpeg {
         }
         let mut said = Vec::new();
         _ = self.log.rewind().and_then(|()| (&self.log).take(1 << 20).read_to_end(&mut said));
-        let said = String::from_utf8_lossy(&said);
-        let last =
-            said.lines().rfind(|line| !line.trim().is_empty()).unwrap_or("it gave no reason");
-        Err(Error::new(ErrorKind::Io, format!("ffmpeg failed ({status}): {last}")))
+        Err(failed(status, &said))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Where a video's frames go: a GIF, ffmpeg, a folder of PNG files, or a stream.
 
+mod encoders;
 mod ffmpeg;
 mod gif;
 
@@ -8,6 +9,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use encoders::{MP4, WEBM};
 pub(super) use ffmpeg::kill_running_encoder;
 
 use super::output::{Batch, PendingFile, create_folder};
@@ -62,7 +64,8 @@ impl VideoKind {
                 gif::MOST_FPS
             ))),
             Self::Gif => PendingFile::create(path).map(drop),
-            Self::Mp4 | Self::WebM => PendingFile::create(path).and_then(|_| ffmpeg::check()),
+            Self::Mp4 => PendingFile::create(path).and_then(|_| ffmpeg::check(&MP4)),
+            Self::WebM => PendingFile::create(path).and_then(|_| ffmpeg::check(&WEBM)),
             Self::PngFolder => create_folder(path),
             Self::Raw => Ok(()),
         }
@@ -78,7 +81,8 @@ impl VideoKind {
     ) -> Result<Box<dyn Sink + 'a>> {
         Ok(match self {
             Self::Gif => Box::new(gif::Gif::new(path, film)?),
-            Self::Mp4 | Self::WebM => Box::new(ffmpeg::Ffmpeg::start(self, path, film, sound)?),
+            Self::Mp4 => Box::new(ffmpeg::Ffmpeg::start(&MP4, path, film, sound)?),
+            Self::WebM => Box::new(ffmpeg::Ffmpeg::start(&WEBM, path, film, sound)?),
             Self::PngFolder => {
                 Box::new(PngFolder { folder: path.to_owned(), written: 0, batch: Batch::default() })
             }
