@@ -17,9 +17,8 @@ const CAN_BUILD: bool = !cfg!(all(feature = "web", target_arch = "wasm32"));
 
 impl Loader {
     /// The files of the route that a plan gives, and that route.
-    pub(crate) fn build(&self, path: &Path) -> Result<(Vec<(String, Vec<u8>)>, Route)> {
-        let located = Located::only(self.finder.locate_plan(path)?, path)?;
-        self.build_located(located).map(|(built, route)| (built.files, route))
+    pub(crate) fn build(&self, path: &Path) -> Result<(Built, Route)> {
+        self.build_located(Located::only(self.finder.locate_plan(path)?, path)?)
     }
 
     pub(super) fn build_located(&self, located: Located) -> Result<(Built, Route)> {

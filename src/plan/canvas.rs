@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 
 use super::{
     art::Art,
-    line::{Course, Line},
-    model::Side,
+    line::{Course, Line, SAME_PLACE_M},
+    
     paint_order::{self, Footprint, Item, Layer},
 };
 use crate::{
@@ -257,8 +257,7 @@ impl<'a> Canvas<'a> {
     /// A marker under the driver.
     pub fn marker(&mut self, at_m: f64, body: impl FnOnce(DVec2) -> Body) -> &mut Item {
         let cell = self.line.cell_at(at_m);
-        let beside_m =
-            self.line.outer_track(at_m, Side::Right).beside_m - TRACK_X_UNITS / UNITS_PER_METRE;
+        let beside_m = self.line.driver_m(at_m);
         let at = self.line.cells[cell].place(at_m, beside_m).round();
         self.begin(Layer::Marker).add(cell, body(at), &[spot(at_m, beside_m, 0.0)])
     }
@@ -305,7 +304,7 @@ impl<'a> Canvas<'a> {
         let own = &self.line.cells[cell];
         let mut plan = own.place(spot.at_m, spot.beside_m);
         // Rounding leaves a crack between two frames that are not parallel.
-        if spot.at_m == own.along_m.start && own.follows_bend {
+        if (spot.at_m - own.along_m.start).abs() < SAME_PLACE_M && own.follows_bend {
             plan.y -= TAIL_OVERLAP_UNITS;
         }
         DVec3::new(plan.x, RAIL_Y_UNITS - spot.height_m * UNITS_PER_METRE, plan.y).round()

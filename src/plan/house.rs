@@ -142,8 +142,8 @@ impl House {
             Roof::Pitched { cover, rise_m } => {
                 self.slope(canvas, back_m, cover, rise_m);
                 // On a tall house near the line, the wall hides the roof.
-                let is_hidden =
-                    self.eaves_m - front_m.abs() * rise_m / (self.depth_m / 2.0) > EYE_HEIGHT_M;
+                let from_driver_m = (front_m - canvas.line.driver_m(along_m.start)).abs();
+let is_hidden = self.eaves_m - from_driver_m * rise_m / (self.depth_m / 2.0) > EYE_HEIGHT_M;
                 if is_hidden {
                     self.slope(canvas, front_m, cover, rise_m);
                 }

@@ -31,6 +31,8 @@ const SHARP_RADIUS_M: f64 = 400.0;
 const SPARE_UNITS: f64 = 1.5;
 /// Nothing is cut this near to its end, since the sliver would round to no area.
 const SLIVER_M: f64 = 0.5;
+/// Sums of metres differ by less than this from one edit of a plan to the next.
+pub(super) const SAME_PLACE_M: f64 = 1e-7;
 pub(super) const TRACK_SPACING_M: f64 = 4.0;
 
 pub(super) struct Line<'a> {
@@ -114,7 +116,7 @@ impl<'a> Line<'a> {
 
     /// The index of the cell that a place is in, or of the nearest.
     pub fn cell_at(&self, at_m: f64) -> usize {
-        self.cells.partition_point(|cell| cell.along_m.end <= at_m).min(self.cells.len() - 1)
+        self.cells.partition_point(|cell| cell.along_m.end <= at_m + SAME_PLACE_M).min(self.cells.len() - 1)
     }
 
     /// The indices of the cells that a range reaches into.
@@ -147,6 +149,11 @@ impl<'a> Line<'a> {
             self.station_at(at_m).and_then(|station| station.sidings[side as usize].as_ref());
         let offset = siding.map_or(Offset::default(), |siding| siding.offset(at_m));
         Offset { beside_m: offset.beside_m + self.main_track_m(side), ..offset }
+    }
+
+    /// How far the driver's eye is to the right of the through track's middle.
+    pub fn driver_m(&self, at_m: f64) -> f64 {
+        self.outer_track(at_m, Side::Right).beside_m - TRACK_X_UNITS / UNITS_PER_METRE
     }
 
     /// The middle of the outer track on a side of the open line.

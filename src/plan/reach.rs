@@ -7,7 +7,7 @@ use super::{
     line::{CELL_M, Cell, Course},
     model::Plan,
 };
-use crate::base::{Position, Result, UNITS_PER_METRE};
+use crate::base::{Error, Position, Result, UNITS_PER_METRE};
 
 pub(super) const MOST_REACH_M: f64 = 220.0;
 /// The share of the room that is used. The rest keeps the inner edge of a curve from shrinking to a point.
@@ -52,8 +52,14 @@ pub(super) fn limit(plan: &Plan, cells: &mut [Cell]) -> Result<()> {
     // The path runs straight on past the end, and ground that lay nearer to that would make the route longer.
     let end = &posts[posts.len() - 1];
     for step in 1..=(SEARCH_M / CELL_M) as u32 {
-        let past = Post { place_m: end.place_m + end.right.perp() * CELL_M * f64::from(step), ..*end };
-        for (room_m, post) in room_m.iter_mut().zip(&posts).rev().take_while(|it| end.at_m - it.1.at_m < 2.0 * SEARCH_M) {
+        let past =
+            Post { place_m: end.place_m + end.right.perp() * CELL_M * f64::from(step), ..*end };
+        for (room_m, post) in room_m
+            .iter_mut()
+            .zip(&posts)
+            .rev()
+            .take_while(|it| end.at_m - it.1.at_m < 2.0 * SEARCH_M)
+        {
             narrow(room_m, post, &past);
             *room_m = room_m.map(|room_m| room_m.max(LEAST_APART_M / 2.0));
         }
@@ -84,7 +90,7 @@ fn narrow(room_m: &mut [f64; 2], post: &Post, other: &Post) {
     }
 }
 
-fn runs_into_itself(plan: &Plan, at_m: f64, earlier_m: f64) -> crate::Error {
+fn runs_into_itself(plan: &Plan, at_m: f64, earlier_m: f64) -> Error {
     let message = format!(
         "at {} the line comes within {LEAST_APART_M} m of where it was at {}, in the stretch on line {}",
         Position::from_metres(at_m),

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     author::Dice,
     base::{
-        Result, SourceFile, Span, UNITS_PER_METRE, quoted,
+        Error, Result, SourceFile, Span, UNITS_PER_METRE, quoted,
         settings::{self, BACKSLASH_ADVICE, Entry},
     },
 };
@@ -62,7 +62,7 @@ fn check_lengths(plan: &Plan) -> Result<()> {
 }
 
 impl Plan {
-    pub(super) fn past_the_end(&self, span: Span) -> crate::Error {
+    pub(super) fn past_the_end(&self, span: Span) -> Error {
         self.error(span, "this reaches past an end of the line")
             .help("move it, make it shorter, or make the line longer")
     }
@@ -159,7 +159,7 @@ fn thing(table: &Table, stretch_m: &Range<f64>) -> Result<Thing> {
         );
     }
     let to_end_m =
-        || Ok::<_, crate::Error>(table.number(&keys::LENGTH)?.unwrap_or(stretch_m.end - at_m));
+        || Ok::<_, Error>(table.number(&keys::LENGTH)?.unwrap_or(stretch_m.end - at_m));
     let (kind, length_m) = match name {
         "crossing" => (Kind::Crossing, ROAD_M),
         "no-current" => (Kind::NoCurrent, table.number(&keys::GAP_LENGTH)?.unwrap_or(80.0)),

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use glam::DVec2;
+
 use super::{
     art,
     canvas::{Paint, spot},
@@ -11,7 +13,7 @@ use super::{
     paint_order::Layer,
     site::Site,
 };
-use crate::base::{Result, nearest, quoted};
+use crate::base::{Result, nearest, quoted, round_to};
 
 /// The width of the road's bitmap.
 pub(super) const ROAD_M: f64 = 6.4;
@@ -29,9 +31,11 @@ const RAMP_M: f64 = 130.0;
 /// About how many records a building has.
 const BUILDING_RECORDS: usize = 12;
 
+type Draw = fn(&mut Site, Range<f64>);
+
 /// Draws a crossing, a bridge or an overbridge, and passes over any other thing.
 pub(super) fn across(site: &mut Site, thing: &Thing) -> Result<()> {
-    let (owner, margin_m, draw): (_, _, fn(&mut Site, Range<f64>)) = match thing.kind {
+    let (owner, margin_m, draw): (_, _, Draw) = match thing.kind {
         Kind::Crossing => (Owner::Crossing, 3.0, crossing),
         Kind::Bridge => (Owner::Bridge, 0.0, bridge),
         Kind::Overbridge => (Owner::Overbridge, 2.0, overbridge),
@@ -76,8 +80,10 @@ fn crossing(site: &mut Site, along_m: Range<f64>) {
     for side in Side::BOTH {
         let [barrier_m, car_m] = [4.8, 8.5].map(|metres| outside(site, side, metres));
         let canvas = site.canvas.begin(Layer::Standing);
+        canvas.cross_wall(end + 0.3, [barrier_m - 0.05, barrier_m + 0.05], 0.0..1.06, art::SLATE.paint(10.0));
         canvas.wall(start - 0.8..end + 0.3, barrier_m, 0.9..1.06, art::BARRIER.paint(8.0));
         canvas.sprite(spot(start - 0.8, barrier_m, 0.0), &art::CROSS, 1.1);
+        canvas.cross_wall(start - 0.9, [barrier_m - 0.2, barrier_m + 0.2], 0.0..1.2, art::CONCRETE.paint(10.0));
         let (at_m, car) =
             if side == Side::Left { (start + 1.7, &art::VAN) } else { (end - 1.7, &art::CAR) };
         site.canvas.begin(Layer::Standing).sprite(spot(at_m, car_m, 0.0), car, 1.2);
@@ -107,7 +113,7 @@ fn bridge(site: &mut Site, along_m: Range<f64>) {
     let bays = ((end - start) / TRUSS_M).round().max(1.0);
     let bay_m = (end - start) / bays;
     let mut truss = art::TRUSS.paint(13.0).masked();
-    truss.stretch.x = crate::base::round_to(bay_m / TRUSS_M, 3);
+    truss.stretch.x = round_to(bay_m / TRUSS_M, 3);
     for bay in (0..bays as u32).map(f64::from) {
         let (from_m, to_m) = (start + bay * bay_m, start + (bay + 1.0) * bay_m);
         for beside_m in sides_m {

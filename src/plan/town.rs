@@ -25,6 +25,9 @@ enum Quarter {
     Works,
 }
 
+/// Builds on the plot that begins at a place.
+type FillPlot = fn(&mut Site, &Strip, f64, &mut Dice);
+
 /// A house's length and depth in bays, and its storeys.
 struct Size(f64, f64, f64);
 
@@ -33,7 +36,7 @@ pub(super) fn draw(site: &mut Site, strip: &Strip) {
         [Quarter::Cottages, Quarter::Cottages, Quarter::Tenements, Quarter::Estate, Quarter::Works];
     for (start_m, mut dice) in strip.plots(10, QUARTER_M) {
         let quarter = dice.pick(&quarters);
-        let (plot_m, build): (f64, fn(&mut Site, &Strip, f64, &mut Dice)) = match quarter {
+        let (plot_m, build): (f64, FillPlot) = match quarter {
             Quarter::Cottages => (28.0, cottage),
             Quarter::Tenements => (30.0, tenement),
             Quarter::Estate => (70.0, block_of_flats),

@@ -34,8 +34,8 @@ pub(in crate::cli) struct Args {
 pub(super) fn run(args: &Args) -> Result<()> {
     check_is_folder(&args.output)?;
     let spinner = console::spinner("building");
-    let (files, route) = Loader::new(Disk).build(&args.plan)?;
-    save_build(&files, &args.output, &Inputs::of(&route, &[]), &SaveOptions { force: args.force })?;
+    let (built, route) = Loader::new(Disk).build(&args.plan)?;
+    save_build(&built.files, &args.output, &Inputs::of(&route, &[]), &SaveOptions { force: args.force })?;
     drop(spinner);
     tell_done("built", &count(route.record_count(), "record"), &args.output, route.length());
     Ok(())
