@@ -13,6 +13,8 @@ pub(crate) struct Field {
     pub meaning: &'static str,
     /// Codes and counts are whole numbers; measures may have a fraction.
     pub whole: bool,
+    /// Whether it is in route units, and so has a value in metres.
+    pub is_length: bool,
 }
 
 impl fmt::Display for Field {
@@ -22,24 +24,28 @@ impl fmt::Display for Field {
 }
 
 const fn measure(polish: &'static str, english: &'static str, meaning: &'static str) -> Field {
-    Field { polish, english, meaning, whole: false }
+    Field { polish, english, meaning, whole: false, is_length: false }
+}
+
+const fn length(polish: &'static str, english: &'static str, meaning: &'static str) -> Field {
+    Field { is_length: true, ..measure(polish, english, meaning) }
 }
 
 const fn code(polish: &'static str, english: &'static str, meaning: &'static str) -> Field {
-    Field { polish, english, meaning, whole: true }
+    Field { whole: true, ..measure(polish, english, meaning) }
 }
 
 /// The JSON key that a polygon's 21 coordinates share.
 pub(crate) const POINTS_KEY: &str = "points";
 
 const fn point(polish: &'static str) -> Field {
-    measure(polish, POINTS_KEY, "a point's coordinate")
+    length(polish, POINTS_KEY, "a point's coordinate")
 }
 
-pub(crate) const KM: Field = measure("km", "km", "the distance along the route, in units");
-pub(crate) const X: Field = measure("x", "x", "units to the right");
-pub(crate) const Y: Field = measure("y", "y", "units down from the driver's eye");
-pub(crate) const Z: Field = measure("z", "z", "units ahead");
+pub(crate) const KM: Field = length("km", "km", "the distance along the route, in units");
+pub(crate) const X: Field = length("x", "x", "units to the right");
+pub(crate) const Y: Field = length("y", "y", "units down from the driver's eye");
+pub(crate) const Z: Field = length("z", "z", "units ahead");
 pub(crate) const CORNERS: Field = code("ile", "corners", "the number of corners");
 pub(crate) const ANCHOR: Field = code("nr_0", "anchor", "the point that anchors the texture");
 pub(crate) const SCALE_V: Field =
@@ -47,7 +53,7 @@ pub(crate) const SCALE_V: Field =
 pub(crate) const SCALE_U: Field =
     measure("m_u", "scale_u", "the texture's stretch across the first edge");
 pub(crate) const TEXEL_SIZE: Field =
-    measure("dlugosc", "texel_size", "the size of a texel in units");
+    length("dlugosc", "texel_size", "the size of a texel in units");
 pub(crate) const TEXTURE: Field = code("nr_t", "texture", "the texture number");
 pub(crate) const QUALITY: Field = code("JAKOSC", "quality", "the game's perspective step");
 pub(crate) const FAR_CORNER: Field =
@@ -96,8 +102,8 @@ pub(super) const OF_STATUS_MARKER: [Field; 4] = [KM, X, Z, STATUS];
 pub(super) const OF_TURN: [Field; 4] = [KM, X, Z, ANGLE];
 pub(super) const OF_CORRECTION: [Field; 5] = [
     KM,
-    measure("x1", "x", "where the train is put, in units to the right"),
-    measure("z1", "z", "where the train is put, in units ahead"),
-    measure("x2", "toward_x", "where it then heads, in units to the right"),
-    measure("z2", "toward_z", "where it then heads, in units ahead"),
+    length("x1", "x", "where the train is put, in units to the right"),
+    length("z1", "z", "where the train is put, in units ahead"),
+    length("x2", "toward_x", "where it then heads, in units to the right"),
+    length("z2", "toward_z", "where it then heads, in units ahead"),
 ];

@@ -1,0 +1,170 @@
+//! What an editor asks of a route: what a file is, what a word means, and where things are.
+//!
+//! Places are spans of the route's [`SourceFile`]s, and all text is plain.
+
+mod explain;
+mod lists;
+mod outline;
+mod saved;
+mod words;
+
+use std::path::Path;
+
+pub(crate) use explain::Explanation;
+pub(crate) use lists::Listed;
+pub(crate) use outline::{Landmark, LandmarkKind};
+pub(crate) use saved::{CodePage, SavedFile};
+pub(crate) use words::{FieldNames, Typing, Word};
+
+use super::Route;
+pub(crate) use crate::route::ListKind;
+use crate::{
+    base::{SourceFile, Span, json},
+    check::LineColumn,
+    files::name_key,
+    route::{ROUTE_FILE, TextFile},
+    syntax::{ProblemKind, Tag, parse_list, parse_route},
+};
+
+pub(crate) const TAGS: [Tag; 13] = Tag::ALL;
+
+/// Most files show what they are within this many bytes.
+const SNIFFED_BYTES: usize = 64 << 10;
+
+/// What an open file is, by its name and its text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Route,
+    List(ListKind),
+    Plan,
+    /// A .dat file with no record yet. It may be a new route, or another program's file.
+    Blank,
+    Other,
+}
+
+impl Role {
+    pub fn of(path: &Path, text: &str) -> Self {
+        let name = name_key(&path.file_name().unwrap_or_default().to_string_lossy());
+        if name == ROUTE_FILE {
+            Self::Route
+        } else if let Some(kind) = ListKind::BOTH.into_iter().find(|kind| kind.usual_name() == name)
+        {
+            Self::List(kind)
+        } else if name.ends_with(".toml") {
+            if text.lines().any(begins_stretches) { Self::Plan } else { Self::Other }
+        } else if json::starts_as_object(text.as_bytes()) {
+            Self::Other
+        } else {
+            let start = &text.as_bytes()[..text.len().min(SNIFFED_BYTES)];
+            let found = Self::by_content(start).or_else(|| Self::by_content(text.as_bytes()));
+            found.unwrap_or(if name.ends_with(".dat") { Self::Blank } else { Self::Other })
+        }
+    }
+
+    fn by_content(text: &[u8]) -> Option<Self> {
+        let parsed = parse_route(text);
+        let is_begun =
+            |kind| matches!(kind, ProblemKind::BadNumber { .. } | ProblemKind::TooFewFields { .. });
+        if !parsed.items.is_empty() || parsed.problems.iter().any(|problem| is_begun(problem.kind))
+        {
+            return Some(Self::Route);
+        }
+        let entries = parse_list(&SourceFile::new("", text.to_vec())).items;
+        let name = entries.iter().find(|entry| entry.names_media())?.file.shown.to_lowercase();
+        ListKind::BOTH.into_iter().find(|kind| name.ends_with(kind.extension())).map(Self::List)
+    }
+}
+
+/// Whether a line is `[[line]]` or `line = [`. A plan that is being typed may not be valid TOML.
+fn begins_stretches(line: &str) -> bool {
+    let letters = || line.chars().filter(|&c| !c.is_whitespace() && c != '\u{feff}');
+    ["[[line]", "line=["].iter().any(|start| letters().take(start.len()).eq(start.chars()))
+}
+
+impl ListKind {
+    const BOTH: [Self; 2] = [Self::Textures, Self::Sounds];
+
+    pub fn text_file(self) -> TextFile {
+        match self {
+            Self::Textures => TextFile::Textures,
+            Self::Sounds => TextFile::Sounds,
+        }
+    }
+
+    pub fn of(file: TextFile) -> Option<Self> {
+        Self::BOTH.into_iter().find(|kind| kind.text_file() == file)
+    }
+}
+
+impl Route {
+    /// None for a list that the route does not have.
+    pub(crate) fn source(&self, file: TextFile) -> Option<&SourceFile> {
+        self.files.text(file)
+    }
+
+    /// None also for a file in a zip.
+    pub(crate) fn source_path(&self, file: TextFile) -> Option<&Path> {
+        self.files.path(file)
+    }
+
+    /// Notes that other routes lie in its folder, which loading it by its own path does not see.
+    pub(crate) fn with_neighbours(mut self, has_neighbours: bool) -> Self {
+        self.files.has_neighbours |= has_neighbours;
+        self
+    }
+}
+
+/// The inverse of [`SourceFile::line_and_column`].
+pub(crate) fn offset_of(source: &SourceFile, place: LineColumn) -> usize {
+    let line = source.line_span(place.line);
+    let if_ascii = line.end().min(line.start() + place.column as usize - 1);
+    if source.bytes()[Span::new(line.start(), if_ascii).range()].is_ascii() {
+        return if_ascii;
+    }
+    // The last offset with this column, since one inside a character counts as one after it.
+    let (mut low, mut high) = (if_ascii, line.end());
+    while low < high {
+        let middle = (low + high).div_ceil(2);
+        if source.line_and_column(middle).1 <= place.column {
+            low = middle;
+        } else {
+            high = middle - 1;
+        }
+    }
+    low
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_known_by_its_name_or_else_by_its_text() {
+        let long_title = "// a remark\n".repeat(9000) + "'z_p 0 0 0 40";
+        for (name, text, role) in [
+            ("TRASA.DAT", "", Role::Route),
+            ("Dzwieki.dat", "", Role::List(ListKind::Sounds)),
+            ("s80.dat", "Title\n'z_p 0 0", Role::Route),
+            ("s80.dat", &long_title, Role::Route),
+            ("s80_text.dat", "1997 edition\n0 TOR.BMP", Role::List(ListKind::Textures)),
+            ("s80.dat", "'", Role::Blank),
+            ("notes.txt", "'tis nothing", Role::Other),
+            ("route.json", "{\"a\":\n1}", Role::Other),
+            ("line.toml", "name = \n [[ line ]]", Role::Plan),
+            ("line.toml", "line = [{ straight_m = 5 }]", Role::Plan),
+            ("Cargo.toml", "[[bin]]\nline-length = [1]", Role::Other),
+        ] {
+            assert_eq!(Role::of(Path::new(name), text), role, "{name}");
+        }
+    }
+
+    #[test]
+    fn every_column_leads_back_to_its_offset() {
+        let text = "a\r\n‘s ż😀 x\nłł";
+        let source = SourceFile::new("t", text.into());
+        for offset in (0..=text.len()).filter(|&at| text.is_char_boundary(at) && at != 2) {
+            let (line, column) = source.line_and_column(offset);
+            assert_eq!(offset_of(&source, LineColumn { line, column }), offset);
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! `mechanik lsp`
+
+use std::io;
+
+use super::{Exit, examples};
+use crate::{base::Result, lsp};
+
+/// Serve an editor: findings while you type, the names of fields, completion and fixes
+///
+/// It speaks the Language Server Protocol on standard input and output, so your editor runs it.
+/// The editor also gives it its settings: assets, textures, sounds, encoding, train, rules,
+/// maxPerRule and fieldNames.
+#[derive(clap::Args)]
+#[command(after_help = examples(&[("mechanik lsp", "the command to give your editor")]))]
+pub(super) struct Args {
+    /// Does nothing. Some editors add it to every server's command
+    #[arg(long, hide = true)]
+    stdio: bool,
+}
+
+pub(super) fn run() -> Result<Exit> {
+    let was_shut_down = lsp::serve(io::stdin(), io::stdout().lock())?;
+    // The protocol asks for 1 after any other end.
+    Ok(if was_shut_down { Exit::Done } else { Exit::Faulty })
+}

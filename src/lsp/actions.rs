@@ -1,0 +1,137 @@
+//! Code actions: each fix, all safe fixes, and allowing a rule on a line.
+
+use std::cmp::Reverse;
+
+use lsp_types::{
+    CodeAction, CodeActionKind, CodeActionOrCommand, CodeActionParams, Diagnostic, Range, TextEdit,
+    WorkspaceEdit,
+};
+
+use super::{diagnostics, view::View, workspace::Workspace};
+use crate::{
+    Edit, Finding, Fix,
+    base::{count, quoted},
+};
+
+pub(super) const FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.mechanik");
+
+/// Past this, a finding's columns are estimates, which are not good enough to edit by.
+const LONGEST_FIXED_LINE_BYTES: usize = 4096;
+
+pub(super) fn actions(
+    workspace: &Workspace,
+    params: CodeActionParams,
+) -> Option<Vec<CodeActionOrCommand>> {
+    let views = workspace.views(&params.text_document.uri);
+    let (_, view) = views.first()?;
+    let reports: Vec<_> = views.iter().filter_map(|(loaded, _)| workspace.report(loaded)).collect();
+    let is_wanted = |kind: CodeActionKind| {
+        let mut only = params.context.only.iter().flatten();
+        let is_within = |wanted: &CodeActionKind| {
+            format!("{}.", kind.as_str()).starts_with(&format!("{}.", wanted.as_str()))
+        };
+        params.context.only.is_none() || only.any(is_within)
+    };
+
+    let mut actions = Vec::new();
+    if is_wanted(CodeActionKind::QUICKFIX) {
+        // Any on the selected lines, so that the cursor need not be on the very field.
+        let lines = params.range.start.line..=params.range.end.line;
+        let findings = reports.iter().flat_map(|report| report.findings());
+        let here: Vec<&Finding> = findings
+            .filter(|it| {
+                it.text_file() == view.file
+                    && it.line <= lines.end().saturating_add(1)
+                    && it.range().end.line > *lines.start()
+            })
+            .collect();
+        let fixes = here.iter().filter_map(|finding| fix(finding, view));
+        for action in fixes.chain(here.iter().filter_map(|finding| allow(finding, view))) {
+            if !actions
+                .iter()
+                .any(|it: &CodeAction| (&it.title, &it.edit) == (&action.title, &action.edit))
+            {
+                actions.push(action);
+            }
+        }
+    }
+    if is_wanted(FIX_ALL) {
+        actions.extend(fix_all(reports.iter().flat_map(|report| report.fixes()), view));
+    }
+    Some(actions.into_iter().map(Into::into).collect())
+}
+
+fn fix(finding: &Finding, view: &View) -> Option<CodeAction> {
+    let fix = finding.fix().filter(|fix| can_apply(fix, view))?;
+    let title = format!("Fix {}: {}", finding.rule, summary(fix, view));
+    let edits = fix.edits().iter().map(|edit| text_edit(edit, view)).collect();
+    Some(CodeAction { is_preferred: Some(true), ..quick_fix(title, finding, edits, view) })
+}
+
+fn summary(fix: &Fix, view: &View) -> String {
+    match fix.edits() {
+        [edit] if edit.replacement().is_empty() => "delete it".into(),
+        [edit] if edit.replacement() == " " => "write a plain space".into(),
+        [edit] => {
+            let old = view.source.text(view.span(edit.range()));
+            format!("write {} for {}", quoted(edit.replacement()), quoted(&old))
+        }
+        edits => count(edits.len(), "change"),
+    }
+}
+
+fn fix_all<'a>(fixes: impl Iterator<Item = &'a Fix>, view: &View) -> Option<CodeAction> {
+    let mut edits: Vec<&Edit> =
+        fixes.filter(|fix| can_apply(fix, view)).flat_map(Fix::edits).collect();
+    // The protocol forbids overlaps. As in `validate`, a field's fix supersedes its minus sign's.
+    edits.sort_by_key(|edit| (edit.range().start, Reverse(edit.range().end)));
+    edits.dedup_by(|later, kept| later == kept || later.range().start < kept.range().end);
+    let title = format!("Fix all that is safe to fix ({})", count(edits.len(), "change"));
+    let edits: Vec<TextEdit> = edits.into_iter().map(|edit| text_edit(edit, view)).collect();
+    (!edits.is_empty()).then(|| action(title, FIX_ALL, edits, view))
+}
+
+/// A fix with no edits changes how the file is saved, which only the editor can do.
+fn can_apply(fix: &Fix, view: &View) -> bool {
+    let is_short = |edit: &Edit| {
+        view.source.line_span(edit.range().start.line).range().len() <= LONGEST_FIXED_LINE_BYTES
+    };
+    fix.text_file() == view.file && !fix.edits().is_empty() && fix.edits().iter().all(is_short)
+}
+
+fn text_edit(edit: &Edit, view: &View) -> TextEdit {
+    TextEdit::new(view.range(view.span(edit.range())), edit.replacement().into())
+}
+
+fn allow(finding: &Finding, view: &View) -> Option<CodeAction> {
+    let number = finding.line - 1;
+    // A DOS end-of-file mark must stay last.
+    let line = view.document?.text.line(number).trim_end_matches([' ', '\t', '\x1a']);
+    // A comment on a line with zero bytes is not read.
+    if line.contains('\0') {
+        return None;
+    }
+    // After a `//` of its own, since text that is added to a station's name would become part of it.
+    let text = match line.rsplit_once("//") {
+        Some((_, comment)) if comment.trim_start().to_lowercase().starts_with("allow:") => ", ",
+        _ if line.is_empty() => "// allow: ",
+        _ => " // allow: ",
+    };
+    let end: Range = view.unit.range(number, line, line.len()..line.len());
+    let edit = TextEdit::new(end, format!("{text}{}", finding.rule));
+    Some(quick_fix(format!("Allow {} on this line", finding.rule), finding, vec![edit], view))
+}
+
+fn quick_fix(title: String, finding: &Finding, edits: Vec<TextEdit>, view: &View) -> CodeAction {
+    let diagnostic: Diagnostic =
+        diagnostics::of_finding(finding, diagnostics::range_of(finding, view));
+    CodeAction {
+        diagnostics: Some(vec![diagnostic]),
+        ..action(title, CodeActionKind::QUICKFIX, edits, view)
+    }
+}
+
+fn action(title: String, kind: CodeActionKind, edits: Vec<TextEdit>, view: &View) -> CodeAction {
+    let edit = WorkspaceEdit::new([(view.uri.clone(), edits)].into());
+    CodeAction { title, kind: Some(kind), edit: Some(edit), ..CodeAction::default() }
+}

@@ -1,0 +1,53 @@
+//! What the editor and the server can do.
+
+use serde_json::{Value, json};
+
+use super::{actions::FIX_ALL, text::Unit};
+
+/// The editor's abilities that change an answer.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Abilities {
+    pub unit: Unit,
+    pub has_markdown: bool,
+    pub has_snippets: bool,
+    pub has_symbol_details: bool,
+}
+
+impl Abilities {
+    /// Each is read by itself, so that an oddity in one that we do not use cannot fail the start.
+    pub fn of(capabilities: &Value) -> Self {
+        let text = &capabilities["textDocument"];
+        let mut offered =
+            capabilities["general"]["positionEncodings"].as_array().into_iter().flatten();
+        let known = |name: &Value| Unit::ALL.into_iter().find(|unit| name == unit.name().as_str());
+        let mut formats = text["hover"]["contentFormat"].as_array().into_iter().flatten();
+        Self {
+            unit: offered.find_map(known).unwrap_or_default(),
+            has_markdown: formats.any(|format| format == "markdown"),
+            has_snippets: text["completion"]["completionItem"]["snippetSupport"] == true,
+            has_symbol_details: text["documentSymbol"]["hierarchicalDocumentSymbolSupport"] == true,
+        }
+    }
+
+    /// The answer to `initialize`.
+    pub fn greeting(self) -> Value {
+        json!({
+            "serverInfo": { "name": "mechanik", "version": env!("CARGO_PKG_VERSION") },
+            "capabilities": {
+                "positionEncoding": self.unit.name(),
+                "textDocumentSync": {
+                    "openClose": true,
+                    "change": lsp_types::TextDocumentSyncKind::INCREMENTAL,
+                    "save": true,
+                },
+                "hoverProvider": true,
+                "inlayHintProvider": true,
+                "completionProvider": { "triggerCharacters": ["'", "#", " "] },
+                "definitionProvider": true,
+                "referencesProvider": true,
+                "documentSymbolProvider": true,
+                "codeActionProvider": { "codeActionKinds": ["quickfix", FIX_ALL] },
+            },
+        })
+    }
+}

@@ -1,0 +1,97 @@
+//! The names of the numbers: on hover, and as inlay hints.
+
+use lsp_types::{
+    Hover, HoverContents, HoverParams, InlayHint, InlayHintKind, InlayHintParams, MarkupContent,
+    MarkupKind,
+};
+
+use super::workspace::Workspace;
+use crate::{
+    TextFile,
+    api::editor::{Explanation, ListKind},
+};
+
+/// Some editors ask for the hints of a whole file after each edit.
+const MOST_HINTED_LINES: usize = 10_000;
+
+pub(super) fn hover(workspace: &Workspace, params: HoverParams) -> Option<Hover> {
+    let place = params.text_document_position_params;
+    let views = workspace.views(&place.text_document.uri);
+    let (_, view) = views.first()?;
+    let (explanation, span) = match ListKind::of(view.file) {
+        Some(kind) => {
+            let line = place.position.line.checked_add(1)?;
+            let routes: Vec<_> = views.iter().map(|(_, view)| view.route).collect();
+            (view.route.explain_entry(kind, line, &routes)?, view.route.entry_on(kind, line)?.1)
+        }
+        None => {
+            let word = view.word_at(place.position)?;
+            (view.route.explain_word(&word), word.span)
+        }
+    };
+    let contents = HoverContents::Markup(markup(explanation, workspace.abilities.has_markdown));
+    Some(Hover { contents, range: Some(view.range(span)) })
+}
+
+fn markup(Explanation { name, meaning, details }: Explanation, as_markdown: bool) -> MarkupContent {
+    if !as_markdown {
+        let value = [vec![format!("{name}: {meaning}")], details].concat().join("\n");
+        return MarkupContent { kind: MarkupKind::PlainText, value };
+    }
+    let head = format!("`{name}`: {}", escaped(&meaning));
+    let paragraphs: Vec<String> =
+        [head].into_iter().chain(details.iter().map(|it| escaped(it))).collect();
+    MarkupContent { kind: MarkupKind::Markdown, value: paragraphs.join("\n\n") }
+}
+
+/// Names of files and stations stay text. Terminal editors show the backslashes, so only what
+/// Markdown would act on gets one.
+fn escaped(text: &str) -> String {
+    let letters: Vec<char> = text.chars().collect();
+    let is_letter = |at: usize| letters.get(at).is_some_and(|letter| letter.is_alphanumeric());
+    let mut escaped = String::new();
+    for (at, &letter) in letters.iter().enumerate() {
+        let is_markup = match letter {
+            '_' => !(at > 0 && is_letter(at - 1) && is_letter(at + 1)),
+            '#' | '-' | '+' => at == 0 && !is_letter(1),
+            _ => r"\`*[]<>&~|$".contains(letter),
+        };
+        escaped.extend(is_markup.then_some('\\').into_iter().chain([letter]));
+    }
+    escaped
+}
+
+pub(super) fn inlay_hints(
+    workspace: &Workspace,
+    params: InlayHintParams,
+) -> Option<Vec<InlayHint>> {
+    let view =
+        workspace.first_view(&params.text_document.uri).filter(|it| it.file == TextFile::Route)?;
+    let (start, end) = (params.range.start, params.range.end);
+    let lines = (start.line..=end.line).take(MOST_HINTED_LINES);
+    let words = lines.flat_map(|line| view.route.words_on(line.saturating_add(1)));
+    let hints = words.filter_map(|word| {
+        let name = word.hint(workspace.settings.field_names)?;
+        let position = view.position(word.span.start());
+        (start..=end).contains(&position).then(|| InlayHint {
+            position,
+            label: (name + ":").into(),
+            kind: Some(InlayHintKind::PARAMETER),
+            text_edits: None,
+            tooltip: None,
+            padding_left: None,
+            padding_right: None,
+            data: None,
+        })
+    });
+    Some(hints.collect())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_users_name_makes_no_link_picture_or_emphasis() {
+        let escaped = super::escaped(r"# ![a](b) <i> _c_ slup_l\d.bmp");
+        assert_eq!(escaped, r"\# !\[a\](b) \<i\> \_c\_ slup_l\\d.bmp");
+    }
+}

@@ -1,0 +1,101 @@
+//! Fixes, and allowing a rule on a line.
+
+use serde_json::{Value, json};
+
+use super::editor::{Editor, NONE, each, range, text, with_tree};
+
+const FAULTY: &str = "‘z_d 0 0 0 -1 −4 0 0 0 // żółw\r\n’z_shp 0\u{a0}0 9000 0\r\n";
+
+fn actions(editor: &mut Editor, name: &str, line: u32, only: Value) -> Value {
+    let context = json!({"diagnostics": [], "only": only});
+    editor.ask("codeAction", name, json!({"range": range([line, 0, line, 0]), "context": context}))
+}
+
+fn titles(actions: &Value) -> Vec<String> {
+    each(actions, |action| text(&action["title"]))
+}
+
+/// Applies an action's edits as an editor does, to a text whose every letter is one UTF-16 unit.
+fn applied(action: &Value, before: &str) -> String {
+    let mut letters: Vec<char> = before.chars().collect();
+    let offset = |position: &Value| {
+        let [line, column] =
+            ["line", "character"].map(|key| position[key].as_u64().unwrap() as usize);
+        before.split_inclusive('\n').take(line).flat_map(str::chars).count() + column
+    };
+    let files = action["edit"]["changes"].as_object().unwrap();
+    assert_eq!(files.len(), 1);
+    let mut limit = letters.len();
+    for edit in files.values().flat_map(|edits| edits.as_array().unwrap()).rev() {
+        let [start, end] = ["start", "end"].map(|key| offset(&edit["range"][key]));
+        assert!(end <= std::mem::replace(&mut limit, start), "edits overlap");
+        letters.splice(start..end, text(&edit["newText"]).chars());
+    }
+    letters.into_iter().collect()
+}
+
+#[test]
+fn each_fix_on_the_line_is_offered() {
+    let scratch = with_tree();
+    let mut editor = Editor::new(&scratch);
+    editor.open("trasa.dat", FAULTY);
+    let offered = actions(&mut editor, "trasa.dat", 1, json!(["quickfix"]));
+    assert_eq!(
+        titles(&offered),
+        [
+            "Fix lookalike-character: write `'` for `’`",
+            "Fix lookalike-character: write a plain space",
+            "Fix fixed-value: write `1` for `0`",
+            "Allow lookalike-character on this line",
+            "Allow fixed-value on this line",
+        ]
+    );
+    assert_eq!(applied(&offered[2], FAULTY), FAULTY.replace("9000 0", "9000 1"));
+    let diagnostics = editor.diagnostics("trasa.dat");
+    assert!(diagnostics.as_array().unwrap().contains(&offered[2]["diagnostics"][0]));
+}
+
+#[test]
+fn fix_all_does_what_validate_does_even_past_the_cap() {
+    let scratch = with_tree();
+    scratch.write("trasa.dat", FAULTY);
+    let mut editor = Editor::with(&scratch, json!({}), json!({"maxPerRule": 1}));
+    editor.open("trasa.dat", FAULTY);
+    let offered = actions(&mut editor, "trasa.dat", 0, json!(["source.fixAll"]));
+    assert_eq!(titles(&offered), ["Fix all that is safe to fix (5 changes)"]);
+    let fixed = applied(&offered[0], FAULTY);
+    assert_eq!(fixed, "'z_d 0 0 0 -1 5 0 0 0 // żółw\r\n'z_shp 0 0 9000 1\r\n");
+    scratch.ok("validate . --fix");
+    assert_eq!(fixed.as_bytes(), scratch.read("trasa.dat"));
+    editor.open("trasa.dat", &fixed);
+    assert_eq!(actions(&mut editor, "trasa.dat", 0, Value::Null), json!([]));
+}
+
+#[test]
+fn allowing_a_rule_silences_it_and_keeps_the_comment() {
+    let scratch = with_tree();
+    let mut editor = Editor::new(&scratch);
+    let allow = |editor: &mut Editor, name, before: &str| {
+        editor.open(name, before);
+        let offered = actions(editor, name, 0, json!(["quickfix"]));
+        let index = titles(&offered).iter().position(|it| it.starts_with("Allow")).unwrap();
+        let after = applied(&offered[index], before);
+        assert_eq!(editor.open(name, &after), NONE, "{after}");
+        after
+    };
+    for (before, after) in [
+        ("'z_z 0 0 0 1 \x1a", "'z_z 0 0 0 1 // allow: section-without-end \x1a"),
+        ("'z_z 0 0 0 1 //Allow: x\r\n", "'z_z 0 0 0 1 //Allow: x, section-without-end\r\n"),
+        (
+            "'z_z 0 0 0 1 // station: Łąki",
+            "'z_z 0 0 0 1 // station: Łąki // allow: section-without-end",
+        ),
+    ] {
+        assert_eq!(allow(&mut editor, "trasa.dat", before), after);
+    }
+    assert_eq!(editor.ask("documentSymbol", "trasa.dat", json!({}))[0]["name"], "Łąki");
+    assert_eq!(
+        allow(&mut editor, "tekstury.dat", "7 tree.bmp\n"),
+        "7 tree.bmp // allow: unused-entry\n"
+    );
+}
