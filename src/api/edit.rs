@@ -3,10 +3,13 @@
 use super::{FixedFile, Purpose, Route};
 use crate::{
     base::{Result, SourceFile, read_limited},
-    check::{Fix, Report, apply_fixes},
+    check::{Fix, Report, ValidateOptions, apply_fixes},
     route::TextFile,
     syntax::Record,
 };
+
+/// A fix can bring another fault to light, but no chain of them is this long.
+const MOST_FIX_PASSES: usize = 10;
 
 impl Route {
     /// The same route with these records, in this order.
@@ -25,7 +28,7 @@ impl Route {
     }
 
     /// The same route with fixes from its own [`Report`] applied. No other byte changes, and no
-    /// file is written.
+    /// file is written. A fix can bring another fault to light, so validate the result again.
     pub fn with_fixes<'a>(&self, fixes: impl IntoIterator<Item = &'a Fix>) -> Self {
         let fixed = apply_fixes(&self.files, &Vec::from_iter(fixes));
         self.with_texts(fixed.into_iter().map(|fixed| (fixed.file, fixed.after)))
@@ -36,9 +39,34 @@ impl Route {
         self.files.text(file).map(|source| source.saved_alike(source.bytes().to_vec()))
     }
 
-    /// Each file that the report has a fix for, before and after.
-    pub(crate) fn fixed_files(&self, report: &Report) -> Vec<FixedFile<'_>> {
-        apply_fixes(&self.files, &Vec::from_iter(report.fixes()))
+    /// Each file that has fixes, before and after. `report` is this route's, under `options`.
+    /// The result is validated and fixed again until nothing is left to fix.
+    pub(crate) fn fixed_files(
+        &self,
+        report: &Report,
+        options: &ValidateOptions,
+    ) -> Vec<FixedFile<'_>> {
+        let mut all = apply_fixes(&self.files, &next_fixes(report));
+        for _ in 1..MOST_FIX_PASSES {
+            if all.is_empty() {
+                break;
+            }
+            let route = self.with_texts(all.iter().map(|fixed| (fixed.file, fixed.after.clone())));
+            let more = apply_fixes(&route.files, &next_fixes(&route.validate(options)));
+            if more.is_empty() {
+                break;
+            }
+            for next in more {
+                if let Some(fixed) = all.iter_mut().find(|fixed| fixed.file == next.file) {
+                    fixed.extend(next);
+                } else if let Some(before) = self.files.text(next.file) {
+                    let FixedFile { file, after, saved, count, old_lines, .. } = next;
+                    let path = self.files.path(file);
+                    all.push(FixedFile { file, before, after, saved, path, count, old_lines });
+                }
+            }
+        }
+        all
     }
 
     pub(crate) fn with_texts(
@@ -49,4 +77,9 @@ impl Route {
         texts.into_iter().for_each(|(file, source)| files.set_text(file, source));
         Self::new(files, self.cache.clone())
     }
+}
+
+fn next_fixes(report: &Report) -> Vec<&Fix> {
+    let (derived, direct): (Vec<_>, Vec<_>) = report.fixes().partition(|fix| fix.is_derived);
+    if direct.is_empty() { derived } else { direct }
 }

@@ -4,7 +4,9 @@ use std::fmt::Display;
 
 use rustc_hash::FxHashSet;
 
-use super::{Context, Finding, Fix, LineColumn, Rule, Severity, ValidateOptions, context::Place};
+use super::{
+    Context, Finding, Fix, Fixable, LineColumn, Rule, Severity, ValidateOptions, context::Place,
+};
 use crate::base::{Excerpt, Message, SourceFile, Span, printable, round_to};
 
 /// A finding's message and help text.
@@ -32,6 +34,9 @@ pub(super) struct Findings<'a> {
     pub count: usize,
     pub listed: Vec<Finding>,
     pub unlisted_fixes: Vec<Fix>,
+    takes_unsafe_fixes: bool,
+    /// How many unsafe fixes were left out.
+    pub withheld: usize,
     /// The files and lines whose comments allow this rule. Computed on the first finding.
     allowed: Option<FxHashSet<(&'a str, u32)>>,
 }
@@ -51,13 +56,15 @@ impl<'a> Findings<'a> {
             count: 0,
             listed: Vec::new(),
             unlisted_fixes: Vec::new(),
+            takes_unsafe_fixes: options.unsafe_fixes,
+            withheld: 0,
             allowed: (!options.heeds_comments).then(FxHashSet::default),
         }
     }
 
     /// `wording` is called only if the finding is listed, so findings past the cap are cheap.
     pub fn push(&mut self, place: Place, wording: impl FnOnce() -> Wording) {
-        self.add(place, None, wording);
+        self.push_with(place, None, wording);
     }
 
     /// A finding that is fixed by writing `replacement` in its place. For a whole file, the fix is
@@ -68,21 +75,26 @@ impl<'a> Findings<'a> {
         replacement: impl Display,
         wording: impl FnOnce() -> Wording,
     ) {
-        debug_assert!(self.rule.fixable);
-        let fix = self.route.is_safe_to_fix(place).then(|| {
-            let (source, span) = self.locate(place);
-            let file = self.route.text_file(source);
-            match span {
-                Some(span) => Fix::replacing(file, source, span, replacement.to_string()),
-                None => Fix::dropping_byte_order_mark(file),
-            }
-        });
-        self.add(place, fix, wording);
+        let (source, span) = self.locate(place);
+        let changes = Vec::from_iter(span.map(|span| (span, replacement.to_string())));
+        let fix = self.fix(source, changes);
+        self.push_with(place, Some(fix), wording);
     }
 
-    fn add(&mut self, place: Place, fix: Option<Fix>, wording: impl FnOnce() -> Wording) {
+    /// A fix that writes each text in place of its span. It is as safe as the rule's fixes are.
+    pub fn fix(&self, source: &SourceFile, changes: Vec<(Span, String)>) -> Fix {
+        debug_assert!(self.rule.fixable != Fixable::No);
+        Fix::new(self.rule, self.route.text_file(source), source, changes)
+    }
+
+    /// A finding whose fix, if it has one, is made by [`Findings::fix`].
+    pub fn push_with(&mut self, place: Place, fix: Option<Fix>, wording: impl FnOnce() -> Wording) {
         if self.is_allowed(place) {
             return;
+        }
+        let mut fix = fix.filter(|_| self.route.is_safe_to_fix(place));
+        if fix.take_if(|fix| !fix.is_safe() && !self.takes_unsafe_fixes).is_some() {
+            self.withheld += 1;
         }
         self.count += 1;
         if self.listed.len() >= self.cap {

@@ -5,16 +5,17 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use super::rules::is_8_bit_in_utf16;
+use super::{ground, rules::is_8_bit_in_utf16};
 use crate::{
     assets::{BitmapInfo, Fault, MediaCache, Sounds, Textures},
     base::{SourceFile, Span},
     route::{List, ListKind, RouteFiles, SKY_FILE, TextFile},
     syntax::{
-        Body, Comment, Entry, Field, Polygon, Problem, ProblemKind, Record, SoundId, TextureId,
+        Body, Comment, Entry, Field, Polygon, Problem, ProblemKind, Record, SoundId, Surface,
+        TextureId,
     },
     train::Train,
-    world::{Face, RecordId, World, shape::Plane},
+    world::{Face, RecordId, Signal, World, shape::Plane},
 };
 
 pub(crate) struct Context<'a> {
@@ -24,6 +25,7 @@ pub(crate) struct Context<'a> {
     textures: &'a OnceLock<Arc<Textures>>,
     cache: &'a MediaCache,
     planes: OnceLock<Vec<Option<Plane>>>,
+    ground: OnceLock<Vec<&'a Face>>,
     uses: OnceLock<[BTreeMap<i64, Use<'a>>; 2]>,
     extra_field_lines: OnceLock<BTreeSet<u32>>,
 }
@@ -31,6 +33,8 @@ pub(crate) struct Context<'a> {
 /// A texture or sound number that records use.
 pub(super) struct Use<'a> {
     pub first: &'a Record,
+    /// The first record for which index 0 of the bitmap is clear.
+    pub first_keyed: Option<&'a Record>,
     pub count: usize,
     /// Why its file failed to load.
     pub fault: Option<Fault>,
@@ -65,8 +69,8 @@ impl<'a> Context<'a> {
         cache: &'a MediaCache,
         train: &'a Train,
     ) -> Self {
-        let (planes, uses, extra_field_lines) = Default::default();
-        Self { files, world, train, textures, cache, planes, uses, extra_field_lines }
+        let (planes, ground, uses, extra_field_lines) = Default::default();
+        Self { files, world, train, textures, cache, planes, ground, uses, extra_field_lines }
     }
 
     pub(super) fn textures(&self) -> &'a Textures {
@@ -102,6 +106,16 @@ impl<'a> Context<'a> {
         self.faces().filter_map(|(face, plane)| Some((face, plane?)))
     }
 
+    /// The faces below the driver's eye, by km.
+    pub(super) fn ground(&self) -> &[&'a Face] {
+        self.ground.get_or_init(|| ground::faces(self.world))
+    }
+
+    /// The semaphores that are not dark on the approach, in the order in which the train meets them.
+    pub(super) fn lit_signals(&self) -> Vec<&'a Signal> {
+        self.world.signals.iter().filter(|signal| !signal.first_aspect().is_dark()).collect()
+    }
+
     /// Which of the route's files this is.
     pub(super) fn text_file(&self, source: &SourceFile) -> TextFile {
         let is_it =
@@ -132,7 +146,7 @@ impl<'a> Context<'a> {
     /// re-encoding a UTF-16 file destroys any 8-bit text in it.
     pub(super) fn is_safe_to_fix(&self, place: Place) -> bool {
         match place {
-            Place::Field(record, _) => {
+            Place::Record(record) | Place::Field(record, _) => {
                 !self.extra_field_lines().contains(&self.files.source.line_of(record.span.end()))
             }
             Place::File(source) => !self
@@ -207,6 +221,7 @@ impl<'a> Context<'a> {
             };
             Use {
                 first,
+                first_keyed: None,
                 count: 0,
                 sound_oddity: status.clone().unwrap_or(None),
                 fault: status.err(),
@@ -214,7 +229,11 @@ impl<'a> Context<'a> {
         };
         let mut count = |kind: ListKind, number: i64, record: &'a Record| {
             let entry = uses[kind as usize].entry(number);
-            entry.or_insert_with(|| first_use(kind, number, record)).count += 1;
+            let used = entry.or_insert_with(|| first_use(kind, number, record));
+            let is_keyed = kind == ListKind::Textures
+                && record.polygon().is_none_or(|polygon| polygon.surface == Surface::Masked);
+            used.first_keyed = used.first_keyed.or(is_keyed.then_some(record));
+            used.count += 1;
         };
         for record in self.records() {
             match &record.body {

@@ -61,7 +61,7 @@ pub struct Finding {
     /// Where the train passes it, in metres along the route.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at_m: Option<f64>,
-    /// Whether `validate --fix` mends it.
+    /// Whether `validate --fix` mends it. An unsafe fix counts only where those were asked for.
     pub fixable: bool,
     #[serde(skip)]
     pub(super) excerpt: Option<Excerpt>,

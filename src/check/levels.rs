@@ -15,7 +15,9 @@ pub struct ValidateOptions {
     pub train: Train,
     /// Findings of one rule past this many are counted and not listed; 20 by default.
     pub max_per_rule: usize,
-    levels: BTreeMap<&'static str, Option<Severity>>,
+    /// Whether findings also carry the fixes that guess what the author meant; off by default.
+    pub unsafe_fixes: bool,
+    pub(super) levels: BTreeMap<&'static str, Option<Severity>>,
     pub(super) heeds_comments: bool,
 }
 
@@ -24,6 +26,7 @@ impl Default for ValidateOptions {
         Self {
             train: Train::default(),
             max_per_rule: 20,
+            unsafe_fixes: false,
             levels: BTreeMap::new(),
             heeds_comments: true,
         }

@@ -4,6 +4,7 @@ mod collect;
 mod context;
 mod finding;
 mod fix;
+mod ground;
 mod levels;
 mod report;
 mod rule;
@@ -19,7 +20,7 @@ pub use fix::{Edit, Fix};
 pub(crate) use fix::{FixedFile, apply_fixes};
 pub use levels::ValidateOptions;
 pub use report::Report;
-pub(crate) use rule::{Group, Implies, Rule, manual};
+pub(crate) use rule::{Fixable, Group, Implies, Rule, manual};
 pub(crate) use rules::RULES;
 
 use collect::Findings;

@@ -26,6 +26,8 @@ pub(crate) struct Tally {
     /// How many of them are past the cap.
     pub omitted: usize,
     fixable: usize,
+    /// How many have an unsafe fix that was not asked for.
+    withheld: usize,
     implies: Implies,
 }
 
@@ -33,13 +35,14 @@ impl Report {
     pub(super) fn new(each: Vec<Findings>) -> Self {
         let mut report = Self::default();
         for findings in each.into_iter().filter(|findings| findings.count > 0) {
-            let Findings { rule, severity, count, listed, unlisted_fixes, .. } = findings;
+            let Findings { rule, severity, count, listed, unlisted_fixes, withheld, .. } = findings;
             report.tallies.push(Tally {
                 rule: rule.name,
                 severity,
                 count,
                 omitted: count - listed.len(),
                 fixable: listed.iter().filter(|f| f.fixable).count() + unlisted_fixes.len(),
+                withheld,
                 implies: rule.implies,
             });
             report.findings.extend(listed);
@@ -67,6 +70,11 @@ impl Report {
 
     pub(crate) fn fixable(&self) -> usize {
         self.tallies.iter().map(|tally| tally.fixable).sum()
+    }
+
+    /// How many more findings would be fixable with unsafe fixes.
+    pub(crate) fn unsafely_fixable(&self) -> usize {
+        self.tallies.iter().map(|tally| tally.withheld).sum()
     }
 
     /// The error kind to fail with, or `None` if the report has no errors.
@@ -103,6 +111,7 @@ impl Report {
                     old.count += tally.count;
                     old.omitted += tally.omitted;
                     old.fixable += tally.fixable;
+                    old.withheld += tally.withheld;
                 }
                 None => self.tallies.push(tally),
             }

@@ -10,8 +10,7 @@ pub(crate) struct Rule {
     pub name: &'static str,
     pub group: Group,
     pub level: Severity,
-    /// Whether `--fix` can fix its findings.
-    pub fixable: bool,
+    pub fixable: Fixable,
     pub implies: Implies,
     /// What it finds, in one line.
     pub summary: &'static str,
@@ -34,6 +33,15 @@ pub(crate) enum Group {
     Sections,
     Signals,
     Curves,
+}
+
+/// Whether a rule's findings can come with a fix.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fixable {
+    No,
+    Safe,
+    /// The fix guesses what the author meant, so it is made only on request.
+    Unsafe,
 }
 
 /// What a finding means for a command that goes on to use the route.
@@ -73,6 +81,11 @@ pub(crate) enum Sample {
         name: &'static str,
         index: u8,
     },
+    /// A cross on a background of palette index 0 or 1.
+    Figure {
+        name: &'static str,
+        background: u8,
+    },
     Wave(&'static str),
     CompressedWave(&'static str),
 }
@@ -91,6 +104,9 @@ impl fmt::Display for Sample {
             Self::Indexed { name, index } => {
                 write!(f, "[{name}: 2 colours, and pixels of index {index}]")
             }
+            Self::Figure { name, background } => {
+                write!(f, "[{name}: a figure on a background of index {background}]")
+            }
             Self::Wave(name) => write!(f, "[{name}: a sound]"),
             Self::CompressedWave(name) => write!(f, "[{name}: an ADPCM sound]"),
         }
@@ -106,9 +122,14 @@ impl Rule {
         })
     }
 
-    /// `warning`, or `warning, fixable`.
+    /// `warning`, `warning, fixable` or `warning, unsafe fix`.
     pub fn level_text(&self) -> String {
-        format!("{}{}", self.level, if self.fixable { ", fixable" } else { "" })
+        let fix = match self.fixable {
+            Fixable::No => "",
+            Fixable::Safe => ", fixable",
+            Fixable::Unsafe => ", unsafe fix",
+        };
+        format!("{}{fix}", self.level)
     }
 
     /// The reason and both examples, as Markdown that also reads well in a terminal.

@@ -33,7 +33,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         None if args.markdown => manual(),
         None => {
             let line = |rule: &&Rule| {
-                format!("  {:24}{DIM}{:18}{DIM:#}{}\n", rule.name, rule.level_text(), rule.summary)
+                format!("  {:24}{DIM}{:21}{DIM:#}{}\n", rule.name, rule.level_text(), rule.summary)
             };
             let groups = RULES.chunk_by(|a, b| a.group == b.group);
             groups

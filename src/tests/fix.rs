@@ -3,7 +3,10 @@
 use insta::assert_snapshot;
 
 use crate::{
-    samples::{ROUTE, SOUNDS, TEXTURES, assert_findings, scratch_with, utf16, whole_route, zipped},
+    samples::{
+        ROUTE, SOUNDS, TEXTURES, assert_findings, findings, scratch_with, utf16, whole_route,
+        zipped,
+    },
     support::Scratch,
 };
 
@@ -93,4 +96,40 @@ fn a_read_only_list_keeps_the_route_unchanged_too() {
     );
     assert_eq!(scratch.read("trasa.dat"), BEFORE);
     assert_eq!(scratch.list("."), ["tekstury.dat", "trasa.dat"]);
+}
+
+#[test]
+fn a_diff_shows_lines_that_go_and_come() {
+    let scratch = Scratch::with_route(
+        "'z_p 0 0 0 40\n'z_p 0 0 0 40\n'z_p 0 0 9,5 30\n'o 0 0 1000 100000\n'z_p 0 0 0 40\n",
+    );
+    assert_snapshot!(scratch.run("validate trasa.dat --diff --unsafe-fixes"));
+    let told = scratch.run("validate trasa.dat").stdout;
+    assert!(told.contains("--fix mends 2, and 2 more with --unsafe-fixes."), "{told}");
+}
+
+#[test]
+fn a_damaged_demo_is_mended() {
+    let scratch = Scratch::with_demo();
+    let whole = scratch.read("demo/trasa.dat");
+    let mut damaged = Vec::new();
+    for (number, line) in whole.split_inclusive(|&byte| byte == b'\n').enumerate() {
+        let text = String::from_utf8_lossy(line);
+        let (start, last) = text.trim_end().rsplit_once(' ').unwrap();
+        damaged.extend(match text.split(' ').next().unwrap() {
+            _ if number % 50 == 7 && line.is_ascii() => text.repeat(2).into(),
+            "#t_p" if number % 30 == 0 && last == "6" => format!("{start} 21\r\n").into(),
+            "'s" => text.replace(" 1.25 ", " 1,25 ").into_bytes(),
+            "'sem" => text.replace(" 5 4 3\r", " 5 5 3\r").replace(" 2 1 3\r", " 2 0 3\r").into(),
+            _ => line.to_vec(),
+        });
+    }
+    scratch.write("demo/trasa.dat", damaged);
+    let left = findings(&scratch.run("validate demo --fix --format json"));
+    let mut rules: Vec<_> = left.iter().filter_map(|it| it.split(' ').nth(1)).collect();
+    rules.sort();
+    rules.dedup();
+    assert_eq!(rules, ["aspect-mismatch", "malformed-record", "unannounced-stop"]);
+    assert_findings(&scratch, "demo --fix --unsafe-fixes", &[]);
+    assert!(scratch.read("demo/trasa.dat") == whole);
 }

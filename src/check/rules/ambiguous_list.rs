@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "ambiguous-list",
     group: Group::Files,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::MissingFile,
     summary: "Two files that could each be the route's list.",
     reason: "With the wrong one, every number still finds a bitmap, and forests become houses. \

@@ -4,12 +4,13 @@ pub(super) const RULE: Rule = Rule {
     name: "aspect-mismatch",
     group: Group::Signals,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::Unsafe,
     implies: Implies::Nothing,
     summary: "A `pr_na` that is not what the next semaphore shows.",
     reason: "The driver is told one thing and finds another. Announcing stop for a held semaphore \
         is right, since it is red on the approach. 40 and 60 km/h are announced by the same \
-        lamp, and dark semaphores are passed over.",
+        lamp, and dark semaphores are passed over. The fix trusts the next semaphore, though that \
+        may be the wrong one.",
     bad: &[Route(
         "'sem 200000 500 -240 0 5 5 3\n\
          'sem 400000 500 -240 0 2 5 3",
@@ -22,12 +23,11 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check(route: &Context, findings: &mut Findings) {
-    let lit: Vec<_> =
-        route.world.signals.iter().filter(|signal| !signal.first_aspect().is_dark()).collect();
-    for [signal, next] in lit.array_windows() {
+    for [signal, next] in route.lit_signals().array_windows() {
         let (told, found) = (signal.aspect.next, next.aspect.here);
         if signal.misleads_about(next) {
-            findings.push(Place::Field(route.record(signal.origin), field::SPEED_NEXT), || {
+            let place = Place::Field(route.record(signal.origin), field::SPEED_NEXT);
+            findings.push_fixable(place, next.first_aspect().here as u8, || {
                 say(format!(
                     "this semaphore announces {told}, but the next one, on line {}, shows {found}",
                     next.origin.line

@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "back-face",
     group: Group::Geometry,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A polygon that the driver only ever sees from behind.",
     reason: "Corners go clockwise as the driver sees them. We draw both sides of a face, but the \

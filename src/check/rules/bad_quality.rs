@@ -4,7 +4,7 @@ pub(super) const RULE: Rule = Rule {
     name: "bad-quality",
     group: Group::Fields,
     level: Severity::Error,
-    fixable: true,
+    fixable: Fixable::Safe,
     implies: Implies::Nothing,
     summary: "A `JAKOSC` that is not a multiple of 4.",
     reason: "The format's authors require it. It only tunes the game's perspective error, so the \

@@ -4,7 +4,7 @@ pub(super) const RULE: Rule = Rule {
     name: "bad-status",
     group: Group::Sections,
     level: Severity::Error,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::IgnoresRecord,
     summary: "A section marker whose status is neither 1 nor 0.",
     reason: "1 begins a section and 0 ends it. We ignore a marker with any other value.",

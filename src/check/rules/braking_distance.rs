@@ -9,7 +9,7 @@ pub(super) const RULE: Rule = Rule {
     name: "braking-distance",
     group: Group::Signals,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A red or a lower limit that the train cannot brake for from the warning before it.",
     reason: "A semaphore's warning is the semaphore before it, and a speed marker's is the last \

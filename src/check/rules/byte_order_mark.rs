@@ -4,7 +4,7 @@ pub(super) const RULE: Rule = Rule {
     name: "byte-order-mark",
     group: Group::Syntax,
     level: Severity::Warning,
-    fixable: true,
+    fixable: Fixable::Safe,
     implies: Implies::Nothing,
     summary: "A file saved with a byte-order mark, or as UTF-16.",
     reason: "Notepad and PowerShell do this. The game takes the mark for part of the first line, \

@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "concave-polygon",
     group: Group::Geometry,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A polygon with a dent in it.",
     reason: "We draw it as written, but a scanline renderer like the game's fills only convex \

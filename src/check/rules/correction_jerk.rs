@@ -4,7 +4,7 @@ pub(super) const RULE: Rule = Rule {
     name: "correction-jerk",
     group: Group::Curves,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A `'k` that moves the train by over 5 cm, or turns it by over a quarter of a degree.",
     reason: "The driver sees the world jump. The `'o` markers before it do not bring the train to \

@@ -4,7 +4,7 @@ pub(super) const RULE: Rule = Rule {
     name: "correction-jump",
     group: Group::Curves,
     level: Severity::Error,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A `'k` that moves the train by over 5 m.",
     reason: "The train has left the track before it. Turns are missing or go the wrong way, or \

@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "could-be-level",
     group: Group::Geometry,
     level: Severity::Note,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A level `#t` that could be a `#t_p`.",
     reason: "The game draws a `#t_p` faster, and its authors ask for one wherever it will do.",

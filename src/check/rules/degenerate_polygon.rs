@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "degenerate-polygon",
     group: Group::Geometry,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A polygon with no area, or whose first three corners are on one line.",
     reason: "The first cannot be seen. The second has no texture directions, since they come from \

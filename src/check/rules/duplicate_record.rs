@@ -1,5 +1,9 @@
 use super::prelude::*;
-use crate::syntax::Record;
+use crate::{
+    base::{SourceFile, Span},
+    syntax::Record,
+    world::Steering,
+};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use std::hash::{BuildHasher, Hash, Hasher};
 
@@ -7,11 +11,12 @@ pub(super) const RULE: Rule = Rule {
     name: "duplicate-record",
     group: Group::Geometry,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::Safe,
     implies: Implies::Nothing,
     summary: "A record that repeats an earlier one exactly.",
     reason: "It costs the game time, or acts twice. Usually a block was pasted and its km was not \
-        changed.",
+        changed. The fix deletes the repeat, and keeps its comment. For an `'o` that moves the \
+        path, so it is safe only if the curve's `'k` shows that the train turns too far.",
     bad: &[Route(
         "'s 0 900 -600 5000 2 7\n\
          's 0 900 -600 5000 2 7",
@@ -25,13 +30,47 @@ pub(super) const RULE: Rule = Rule {
 
 fn check(route: &Context, findings: &mut Findings) {
     let mut seen = FxHashSet::with_capacity_and_hasher(route.records().len(), FxBuildHasher);
+    let corrections = std::cell::LazyCell::new(|| {
+        Vec::from_iter(route.world.path.steerings().iter().filter(|it| it.is_correction))
+    });
+    let source = &route.files.source;
     for record in route.records() {
         if let Some(earlier) = seen.replace(Content::of(record)) {
-            findings.push(Place::Record(record), || {
+            let fix = deletion(source, record).map(|span| {
+                let is_doubtful = record.steers() && may_be_meant(route, record, &corrections);
+                findings.fix(source, vec![(span, String::new())]).unsafe_if(is_doubtful)
+            });
+            findings.push_with(Place::Record(record), fix, || {
                 say(format!("this record repeats line {}", earlier.record.line))
             });
         }
     }
+}
+
+/// The record's lines, or only its words if it has a comment. None if one is among its fields.
+fn deletion(source: &SourceFile, record: &Record) -> Option<Span> {
+    let (bytes, span) = (source.bytes(), record.span);
+    if bytes[span.range()].contains(&b'/') {
+        return None;
+    }
+    let start = source.line_span(record.line).start();
+    let after = &bytes[span.end()..];
+    let blanks = after.iter().take_while(|byte| b" \t".contains(byte)).count();
+    let line_end = match after[blanks..] {
+        _ if !bytes[start..span.start()].trim_ascii().is_empty() => 0,
+        [b'\r', b'\n', ..] => 2,
+        [b'\r' | b'\n', ..] => 1,
+        _ => 0,
+    };
+    Some(Span::new(if line_end > 0 { start } else { span.start() }, span.end() + blanks + line_end))
+}
+
+/// Whether it is a turn that the next `'k` does not take back.
+fn may_be_meant(route: &Context, record: &Record, corrections: &[&Steering]) -> bool {
+    let Body::Turn { angle_microrad, .. } = record.body else { return false };
+    let (at, turn_deg) = (route.world.position_of(record), (angle_microrad / 1e6).to_degrees());
+    let next = corrections.get(corrections.partition_point(|correction| correction.at < at));
+    turn_deg != 0.0 && next.is_none_or(|next| next.turn_deg() / turn_deg > -0.5)
 }
 
 /// A record, compared without regard to where it is written.

@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "extra-fields",
     group: Group::Syntax,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "Words after the last field.",
     reason: "They are ignored. Often a field is there twice, a number has a space in it, or a \

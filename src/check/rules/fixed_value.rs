@@ -4,7 +4,7 @@ pub(super) const RULE: Rule = Rule {
     name: "fixed-value",
     group: Group::Fields,
     level: Severity::Warning,
-    fixable: true,
+    fixable: Fixable::Safe,
     implies: Implies::Nothing,
     summary: "Another value in a field that has only one.",
     reason: "A sound marker's `k` is always 5, and an SHP magnet's `status` always 1. What the \

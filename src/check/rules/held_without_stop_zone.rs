@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "held-without-stop-zone",
     group: Group::Signals,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A held semaphore with no stop zone between it and the semaphore before.",
     reason: "`typ_sem` 1 stays red until the train has stopped at a station. With no station, the \

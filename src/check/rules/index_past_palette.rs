@@ -4,7 +4,7 @@ pub(super) const RULE: Rule = Rule {
     name: "index-past-palette",
     group: Group::Files,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A bitmap with pixels whose colour is not in its palette.",
     reason: "We draw them solid black, as Pillow and ffmpeg do. What the game draws is unknown.",

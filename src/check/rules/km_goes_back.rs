@@ -4,7 +4,7 @@ pub(super) const RULE: Rule = Rule {
     name: "km-goes-back",
     group: Group::Order,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A km that is more than 50 m less than one before it.",
     reason: "The format's authors ask for near things first, and allow only small slips. The game \

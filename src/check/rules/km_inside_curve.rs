@@ -4,7 +4,7 @@ pub(super) const RULE: Rule = Rule {
     name: "km-inside-curve",
     group: Group::Curves,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A km that falls between the first and the last marker of an earlier km's curve.",
     reason: "Which way such a km's frame points is not documented. We take the curve's frame \

@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "listed-twice",
     group: Group::Files,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A number that a list has twice.",
     reason: "Only one of the two files can be used. We take the later.",

@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "lookalike-character",
     group: Group::Syntax,
     level: Severity::Warning,
-    fixable: true,
+    fixable: Fixable::Safe,
     implies: Implies::Nothing,
     summary: "A curly apostrophe, a typographic minus, a no-break space or an invisible mark.",
     reason: "They come with text that was copied from a web page or a word processor; the \

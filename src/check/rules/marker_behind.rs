@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "marker-behind",
     group: Group::Curves,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "An `'o` or `'k` that the train has already passed when its turn comes.",
     reason: "They act in order of km and then of the file, and one that is behind acts at once, \

@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "missing-file",
     group: Group::Files,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::MissingFile,
     summary: "A listed bitmap or sound that is in use and is not there.",
     reason: "Add-on routes ship only their new files and use the game's for the rest, so this is \

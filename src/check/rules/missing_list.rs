@@ -8,7 +8,7 @@ pub(super) const RULE: Rule = Rule {
     name: "missing-list",
     group: Group::Files,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::MissingFile,
     summary: "Textures or sounds in use, and no list of them.",
     reason: "A route that is shipped alone uses the game's lists, and `--assets` names the folder \

@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "missing-signal-picture",
     group: Group::Files,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "An aspect whose picture is not listed or not there.",
     reason: "The game takes the pictures of semaphores from textures 80 to 92, and a flashing \

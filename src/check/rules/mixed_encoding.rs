@@ -8,7 +8,7 @@ pub(super) const RULE: Rule = Rule {
     name: "mixed-encoding",
     group: Group::Syntax,
     level: Severity::Error,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::LosesLine,
     summary: "UTF-16 text in a file that is not marked as UTF-16, or the reverse.",
     reason: "Windows PowerShell's `>>` appends UTF-16 to any file. Neither the game nor an editor \

@@ -25,9 +25,11 @@ mod malformed_record;
 mod marker_behind;
 mod missing_file;
 mod missing_list;
+mod missing_magnet;
 mod missing_signal_picture;
 mod mixed_encoding;
 mod nested_section;
+mod no_ground;
 mod no_records;
 mod non_planar_polygon;
 mod not_text;
@@ -40,10 +42,14 @@ mod renamed_list;
 mod section_without_end;
 mod section_without_start;
 mod self_crossing_polygon;
+mod sharp_curve;
 mod slant_across_eye_level;
 mod sloping_level_polygon;
+mod solid_background;
 mod stop_without_current;
 mod stray_line;
+mod unannounced_hold;
+mod unannounced_stop;
 mod unclosed_curve;
 mod unknown_tag;
 mod unlisted_sound;
@@ -60,10 +66,10 @@ mod zero_speed_limit;
 
 /// What nearly every rule needs.
 mod prelude {
-    pub(super) use crate::{
+    pub(in crate::check) use crate::{
         base::{Setting, count, quoted},
         check::{
-            Context, Group, Implies, Rule, Severity,
+            Context, Fixable, Group, Implies, Rule, Severity,
             collect::{Findings, Wording, say},
             context::Place,
             rule::Sample::*,
@@ -102,6 +108,7 @@ pub(crate) const RULES: &[&super::Rule] = &[
     &back_face::RULE,
     &duplicate_record::RULE,
     &obstacle::RULE,
+    &no_ground::RULE,
     &km_goes_back::RULE,
     &paint_order::RULE,
     &missing_list::RULE,
@@ -114,6 +121,7 @@ pub(crate) const RULES: &[&super::Rule] = &[
     &unreadable_file::RULE,
     &unsupported_bitmap::RULE,
     &index_past_palette::RULE,
+    &solid_background::RULE,
     &unsupported_sound::RULE,
     &path_outside_folder::RULE,
     &listed_twice::RULE,
@@ -124,13 +132,17 @@ pub(crate) const RULES: &[&super::Rule] = &[
     &nested_section::RULE,
     &stop_without_current::RULE,
     &aspect_mismatch::RULE,
+    &unannounced_stop::RULE,
+    &unannounced_hold::RULE,
     &held_without_stop_zone::RULE,
     &braking_distance::RULE,
+    &missing_magnet::RULE,
     &unclosed_curve::RULE,
     &correction_jerk::RULE,
     &correction_jump::RULE,
     &marker_behind::RULE,
     &km_inside_curve::RULE,
+    &sharp_curve::RULE,
 ];
 
 pub(super) use mixed_encoding::is_8_bit_in_utf16;

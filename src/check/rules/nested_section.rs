@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "nested-section",
     group: Group::Sections,
     level: Severity::Error,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A section that begins inside another of its own kind.",
     reason: "The first end closes both, so an end is probably missing. Sections of different \

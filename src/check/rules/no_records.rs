@@ -4,7 +4,7 @@ pub(super) const RULE: Rule = Rule {
     name: "no-records",
     group: Group::Syntax,
     level: Severity::Error,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::NoRecords,
     summary: "A file with no record at all.",
     reason: "It is empty, or it is not a route file: a list, perhaps, or only comments.",

@@ -4,7 +4,7 @@ pub(super) const RULE: Rule = Rule {
     name: "non-planar-polygon",
     group: Group::Geometry,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A polygon whose corners are not in one plane.",
     reason: "The format's authors require it for the texture to be right. Up to 1 cm passes, for \

@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "not-text",
     group: Group::Syntax,
     level: Severity::Error,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::LosesLine,
     summary: "A file or a line that is not text.",
     reason: "Zero bytes mean that the file is a bitmap or another binary file, or that it was \

@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "number-too-large",
     group: Group::Syntax,
     level: Severity::Error,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::PastLimit,
     summary: "A number beyond ±2147483648.",
     reason: "That is over 10,000 km, and more than the game's numbers hold. It is one of our \

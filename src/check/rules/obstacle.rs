@@ -13,7 +13,7 @@ pub(super) const RULE: Rule = Rule {
     name: "obstacle",
     group: Group::Geometry,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A wall or a sprite that the train runs through.",
     reason: "The train is taken to fill the space from the middle of the track to the driver, and \

@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "out-of-range",
     group: Group::Fields,
     level: Severity::Error,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::IgnoresRecord,
     summary: "A code or a value that the format does not allow.",
     reason: "`ile` is 3 to 5, `nr_0` up to 7, `pr_z` and `pr_na` 0 to 5, `typ_sem` 1 or 3, \

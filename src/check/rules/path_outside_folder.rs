@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "path-outside-folder",
     group: Group::Files,
     level: Severity::Error,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::MissingFile,
     summary: "A listed name that leads out of the route's folder.",
     reason: "It would work on one computer only, and a route from a stranger could use it to copy \

@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "renamed-list",
     group: Group::Files,
     level: Severity::Note,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::MissingFile,
     summary: "A list that is used because it is named after the route file.",
     reason: "Add-ons rename their lists so that they can lie beside the game's. We take \

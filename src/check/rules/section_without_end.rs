@@ -4,7 +4,7 @@ pub(super) const RULE: Rule = Rule {
     name: "section-without-end",
     group: Group::Sections,
     level: Severity::Error,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A stop zone, horn section or no-current section that begins and never ends.",
     reason: "A horn or a stop is then never asked for, and a train in a no-current section never \

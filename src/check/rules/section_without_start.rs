@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "section-without-start",
     group: Group::Sections,
     level: Severity::Error,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "The end of a stop zone, horn section or no-current section that never began.",
     reason: "Markers pair up in the order in which the train meets them, whatever their order in \

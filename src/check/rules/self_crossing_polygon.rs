@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "self-crossing-polygon",
     group: Group::Geometry,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A polygon whose edges cross.",
     reason: "Two of its corners are swapped.",

@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "slant-across-eye-level",
     group: Group::Geometry,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A slanted polygon that reaches both above and below the driver's eye.",
     reason: "The format's authors forbid a polygon that is not vertical to cross the y axis, \

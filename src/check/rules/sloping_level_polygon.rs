@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "sloping-level-polygon",
     group: Group::Geometry,
     level: Severity::Error,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A `#t_p` that is not level.",
     reason: "The game draws it with a method that works for horizontal polygons only.",

@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "stop-without-current",
     group: Group::Sections,
     level: Severity::Error,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A stop zone that overlaps a no-current section.",
     reason: "A train that stops there has no power to start again.",

@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "stray-line",
     group: Group::Syntax,
     level: Severity::Note,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A title or another line that is no record.",
     reason: "The game skips it, and so do we. Marked as a comment, it cannot be mistaken for a \

@@ -1,15 +1,20 @@
 use super::prelude::*;
-use crate::world::Steering;
+use crate::{
+    base::Span,
+    syntax::{MAX_NUMBER, Record, Tag, content},
+    world::Steering,
+};
 
 pub(super) const RULE: Rule = Rule {
     name: "unclosed-curve",
     group: Group::Curves,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::Unsafe,
     implies: Implies::Nothing,
     summary: "A run of `'o` with no `'k` after it.",
     reason: "The game's turns are not exact, and without a correction the train drifts off the \
-        track. A run ends at a straight of over 200 m.",
+        track. A run ends at a straight of over 200 m. The fix adds a `'k` where the last turn \
+        leaves the train, which is wrong if turns are missing too.",
     bad: &[Route("'o 0 0 1000 100000")],
     good: &[Route(
         "'o 0 0 1000 100000\n\
@@ -19,6 +24,8 @@ pub(super) const RULE: Rule = Rule {
 };
 
 const STRAIGHT_M: f64 = 200.0;
+/// The distance to the `'k`'s second point, at which rounding no longer changes the heading.
+const AIM_UNITS: f64 = 100_000.0;
 
 fn check(route: &Context, findings: &mut Findings) {
     let same_run = |a: &Steering, b: &Steering| {
@@ -27,7 +34,9 @@ fn check(route: &Context, findings: &mut Findings) {
     for run in route.world.path.steerings().chunk_by(same_run) {
         let last = &run[run.len() - 1];
         if !last.is_correction {
-            findings.push(route.at(last.origin), || {
+            let fix =
+                closing(route, last).map(|change| findings.fix(&route.files.source, vec![change]));
+            findings.push_with(route.at(last.origin), fix, || {
                 say(format!(
                     "no `'k` closes this curve of {}, which begins on line {}",
                     count(run.len(), "turn"),
@@ -37,4 +46,26 @@ fn check(route: &Context, findings: &mut Findings) {
             });
         }
     }
+}
+
+/// A line with a `'k` that leaves the path as it is, and the place for it: after the last turn's.
+fn closing(route: &Context, last: &Steering) -> Option<(Span, String)> {
+    let frame = route.world.path.frame(last.km);
+    // One unit on, so that rounding cannot put it behind the train.
+    let [at, toward] =
+        [1.0, AIM_UNITS].map(|units| frame.local(last.after.advanced(units).place).round());
+    if at.abs().max(toward.abs()).max_element() > MAX_NUMBER {
+        return None;
+    }
+    let record =
+        Record::from_values(Tag::Correction, &[last.km.units(), at.x, at.y, toward.x, toward.y]);
+    let source = &route.files.source;
+    let line = source.line_span(source.line_of(route.record(last.origin).span.end()));
+    let end = line.end().min(content(source.bytes()).len());
+    let line_end = match source.bytes()[source.line_span(1).end()..] {
+        [b'\n', ..] => "\n",
+        [b'\r', next, ..] if next != b'\n' => "\r",
+        _ => "\r\n",
+    };
+    Some((Span::new(end, end), format!("{line_end}{record}")))
 }

@@ -8,7 +8,7 @@ pub(super) const RULE: Rule = Rule {
     name: "unknown-tag",
     group: Group::Syntax,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::LosesLine,
     summary: "A line that looks like a record but has no known tag.",
     reason: "It begins with `'` or `#`, or with a tag that has lost its apostrophe. The line is \

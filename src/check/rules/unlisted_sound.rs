@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "unlisted-sound",
     group: Group::Files,
     level: Severity::Error,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::MissingFile,
     summary: "A sound number that is not in dzwieki.dat.",
     reason: "The game has nothing to play there. It is reported once, at its first use.",

@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "unlisted-texture",
     group: Group::Files,
     level: Severity::Error,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::MissingFile,
     summary: "A texture number that is not in tekstury.dat.",
     reason: "The game has nothing to draw there. It is reported once, at its first use.",

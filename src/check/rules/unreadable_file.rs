@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "unreadable-file",
     group: Group::Files,
     level: Severity::Error,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::MissingFile,
     summary: "A bitmap or a sound that is damaged, or is another kind of file.",
     reason: "A bitmap with a side of over 4,096 pixels is refused too, as are those past 256 \

@@ -4,7 +4,7 @@ pub(super) const RULE: Rule = Rule {
     name: "unsupported-bitmap",
     group: Group::Files,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A bitmap that we can read and the game may not.",
     reason: "Every bitmap that the game is known to load is an 8-bit, uncompressed Windows one, with sides \

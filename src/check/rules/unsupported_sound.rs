@@ -4,7 +4,7 @@ pub(super) const RULE: Rule = Rule {
     name: "unsupported-sound",
     group: Group::Files,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A sound that we can play and the game may not.",
     reason: "A sound card of its time took plain PCM of 8 or 16 bits, and nothing suggests that \

@@ -4,7 +4,7 @@ pub(super) const RULE: Rule = Rule {
     name: "unused-anchor",
     group: Group::Fields,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A `nr_0` that names a corner which the polygon does not have.",
     reason: "The texture is then anchored at whatever was written there, usually zeros. Points 6 \

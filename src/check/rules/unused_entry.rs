@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "unused-entry",
     group: Group::Files,
     level: Severity::Note,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A listed bitmap or sound that no record uses.",
     reason: "It need not be shipped with the route. The pictures of semaphores are exempt, and so \

@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "wrapped-record",
     group: Group::Syntax,
     level: Severity::Note,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A record that goes on over several lines.",
     reason: "We read on while the lines begin with a number. Mail programs wrap long lines so, \

@@ -4,7 +4,7 @@ pub(super) const RULE: Rule = Rule {
     name: "wrong-far-corner",
     group: Group::Fields,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::Safe,
     implies: Implies::Nothing,
     summary: "A `nr_konca` that does not name the farthest corner.",
     reason: "It is 3 × the number of the corner with the greatest z, and the game may drop the \
@@ -32,7 +32,7 @@ fn check(route: &Context, findings: &mut Findings) {
             && !farthest()
                 .any(|number: i64| [3 * number, 3 * (number - 1)].contains(&polygon.far_corner))
         {
-            findings.push(Place::Field(record, field::FAR_CORNER), || {
+            findings.push_fixable(Place::Field(record, field::FAR_CORNER), 3 * first, || {
                 say(format!(
                     "`nr_konca` is {}, but should be 3 × the number of the farthest corner, which is corner {first}",
                     polygon.far_corner

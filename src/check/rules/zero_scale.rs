@@ -4,7 +4,7 @@ pub(super) const RULE: Rule = Rule {
     name: "zero-scale",
     group: Group::Fields,
     level: Severity::Error,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A zero `dlugosc`, `m_v`, `m_u` or sprite scale.",
     reason: "Drawing divides by each of them. A negative `m_v` or `m_u` is fine: it mirrors the \

@@ -4,7 +4,7 @@ pub(super) const RULE: Rule = Rule {
     name: "zero-speed-limit",
     group: Group::Fields,
     level: Severity::Warning,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A speed limit of 0.",
     reason: "No train can pass it without a penalty. To end a route, use a red semaphore or a \

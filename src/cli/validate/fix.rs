@@ -3,16 +3,16 @@
 use std::{fmt::Write, path::Path};
 
 use crate::{
-    Report, Route,
+    Route,
     api::{FixedFile, Origin},
     base::{Error, Result, SourceFile, count, printable},
     cli::console::{self, BAD, DIM, GOOD},
     host::output::Batch,
 };
 
-/// Writes the report's fixes, and gives the route as it then is; none if there were none.
+/// Writes the fixed files, and gives the route as it then is; none if there were none.
 /// `path` is what the user named.
-pub(super) fn write(route: &Route, report: &Report, path: &Path) -> Result<Option<Route>> {
+pub(super) fn write(route: &Route, files: Vec<FixedFile>, path: &Path) -> Result<Option<Route>> {
     match route.origin() {
         Origin::File(_) => {}
         Origin::Zip => {
@@ -27,7 +27,7 @@ pub(super) fn write(route: &Route, report: &Report, path: &Path) -> Result<Optio
         }
     }
     let (mut batch, mut written, mut told) = (Batch::default(), Vec::new(), String::new());
-    for fixed in route.fixed_files(report) {
+    for fixed in files {
         let name = printable(fixed.before.name());
         let Some(path) = fixed.path else {
             console::warn(format!("{name} is inside a zip, so it is not fixed"));
@@ -45,13 +45,9 @@ pub(super) fn write(route: &Route, report: &Report, path: &Path) -> Result<Optio
     Ok(Some(route.with_texts(written)))
 }
 
-/// The changes to each file, for people to read.
-pub(super) fn diffs(route: &Route, report: &Report) -> Vec<String> {
-    route.fixed_files(report).iter().map(diff).collect()
-}
-
-fn diff(fixed: &FixedFile) -> String {
-    let (name, sides) = (printable(fixed.before.name()), [fixed.before, &fixed.after]);
+/// The changes to one file, for people to read.
+pub(super) fn diff(fixed: &FixedFile) -> String {
+    let (name, before, after) = (printable(fixed.before.name()), fixed.before, &fixed.after);
     let mut text = format!("--- {name}\n+++ {name}\n");
     if let (Some(encoding), None) = (fixed.before.marked_as, fixed.after.marked_as) {
         _ = writeln!(
@@ -60,27 +56,32 @@ fn diff(fixed: &FixedFile) -> String {
             encoding.name()
         );
     }
-    // A fix never adds or removes a line, so lines pair up by number.
     let line = |source: &SourceFile, number| {
-        fixed
-            .before
-            .encoding()
-            .decode(&source.bytes()[source.line_span(number).range()])
-            .into_owned()
+        printable(&before.encoding().decode(&source.bytes()[source.line_span(number).range()]))
     };
-    let lines =
-        sides.map(|source| source.line_of(source.bytes().len())).into_iter().min().unwrap_or(0);
-    for (number, [old, new]) in
-        (1..=lines).map(|number| (number, sides.map(|source| line(source, number))))
-    {
-        if old != new {
-            _ = writeln!(
-                text,
-                "{DIM}@@ -{number} +{number} @@{DIM:#}\n{BAD}-{}{BAD:#}\n{GOOD}+{}{GOOD:#}",
-                printable(&old),
-                printable(&new)
-            );
+    // The last line of `before` that has been dealt with.
+    let mut passed = 0;
+    for (new, &old) in (1..).zip(&fixed.old_lines) {
+        for gone in passed + 1..old.unwrap_or(0) {
+            let was = line(before, gone);
+            _ = writeln!(text, "{DIM}@@ -{gone} +{},0 @@{DIM:#}\n{BAD}-{was}{BAD:#}", new - 1);
         }
+        let now = line(after, new);
+        match old.map(|old| (old, line(before, old))) {
+            None => {
+                _ = writeln!(text, "{DIM}@@ -{passed},0 +{new} @@{DIM:#}\n{GOOD}+{now}{GOOD:#}")
+            }
+            Some((old, was)) if !is_same_line(fixed, old, new) => {
+                let head = format!("{DIM}@@ -{old} +{new} @@{DIM:#}");
+                _ = writeln!(text, "{head}\n{BAD}-{was}{BAD:#}\n{GOOD}+{now}{GOOD:#}");
+            }
+            Some(_) => {}
+        }
+        passed = old.unwrap_or(passed);
     }
     text
+}
+
+fn is_same_line(FixedFile { before, after, .. }: &FixedFile, old: u32, new: u32) -> bool {
+    before.bytes()[before.line_span(old).range()] == after.bytes()[after.line_span(new).range()]
 }

@@ -55,6 +55,9 @@ pub(super) struct Args {
     /// Apply the safe fixes to the files, and report what is left
     #[arg(long)]
     fix: bool,
+    /// Also take the fixes that guess what was meant; look at them with --diff first
+    #[arg(long)]
+    unsafe_fixes: bool,
     /// Print what --fix would change, and change nothing, even with --fix
     #[arg(long, conflicts_with = "format")]
     diff: bool,
@@ -101,6 +104,7 @@ struct Omitted {
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let mut options = ValidateOptions::default();
     options.train = Train::load(&args.train)?;
+    options.unsafe_fixes = args.unsafe_fixes;
     options.max_per_rule = if args.max_per_rule == 0 { usize::MAX } else { args.max_per_rule };
     for (names, severity) in [
         (&args.allow, None),
@@ -120,9 +124,9 @@ fn validate_all(args: &Args, loader: &Loader, options: &ValidateOptions) -> Resu
         let check = |route: Route| {
             let mut found = route.validate(options);
             if args.diff {
-                diffs.extend(fix::diffs(&route, &found));
+                diffs.extend(route.fixed_files(&found, options).iter().map(fix::diff));
             } else if args.fix
-                && let Some(fixed) = fix::write(&route, &found, path)?
+                && let Some(fixed) = fix::write(&route, route.fixed_files(&found, options), path)?
             {
                 found = fixed.validate(options);
             }
@@ -147,7 +151,14 @@ fn validate_all(args: &Args, loader: &Loader, options: &ValidateOptions) -> Resu
                 0 => String::new(),
                 errors => format!("; without --diff, `validate` shows {}", count(errors, "error")),
             };
-            console::tell(format_args!("{} to make{errors}\n", count(report.fixable(), "fix")));
+            let more = match report.unsafely_fixable() {
+                0 => String::new(),
+                more => format!(", and {more} more with --unsafe-fixes"),
+            };
+            console::tell(format_args!(
+                "{} to make{more}{errors}\n",
+                count(report.fixable(), "fix")
+            ));
         }
         Format::Human => console::print(&(in_full(&report) + &verdict(&report, &names)))?,
         Format::Short => {
@@ -199,10 +210,12 @@ fn verdict(report: &Report, names: &[String]) -> String {
         [_, (1.., _), _] => DOUBT,
         _ => GOOD,
     };
-    let advice = match report.fixable() {
+    let advice = match (report.fixable(), report.unsafely_fixable()) {
         _ if found.is_empty() => return format!("{subject}: {GOOD}no faults found{GOOD:#}\n"),
-        0 => String::new(),
-        fixable => format!(" --fix mends {fixable}."),
+        (0, 0) => String::new(),
+        (fixable, 0) => format!(" --fix mends {fixable}."),
+        (0, more) => format!(" --fix --unsafe-fixes mends {more}."),
+        (fixable, more) => format!(" --fix mends {fixable}, and {more} more with --unsafe-fixes."),
     };
     format!(
         "{subject}: {style}{}{style:#}.{advice} {DIM}`mechanik explain RULE` says more.{DIM:#}\n",

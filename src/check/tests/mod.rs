@@ -1,3 +1,6 @@
+mod fixes;
+mod railway;
+
 use std::{fs, path::Path};
 
 use proptest::prelude::*;
@@ -9,7 +12,6 @@ use crate::{
         bitmap::tests::bmp,
         sound::tests::{adpcm, wav},
     },
-    syntax::Record,
     testing::seeded,
 };
 
@@ -22,6 +24,11 @@ fn write(folder: &Path, sample: &Sample) {
         Sample::CompressedWave(name) => (name, adpcm()),
         Sample::Indexed { name, index } => {
             (name, bmp([4; 2], 8, 0, &[[0; 3], [9; 3]], &[index; 16]))
+        }
+        Sample::Figure { name, background } => {
+            let rows = [[0, 0, 0, 0], [0, 2, 0, 0], [2, 2, 2, 0], [0, 2, 0, 0]].concat();
+            let pixels: Vec<u8> = rows.iter().map(|&index| index.max(background)).collect();
+            (name, bmp([4; 2], 8, 0, &[[0; 3], [255, 0, 255], [9; 3]], &pixels))
         }
         Sample::Bitmap { name, bits, side } => {
             let palette: &[_] = if bits == 8 { &[[0; 3], [9; 3]] } else { &[] };
@@ -39,7 +46,8 @@ fn load(samples: &[Sample]) -> (tempfile::TempDir, Route) {
 }
 
 fn found(samples: &[Sample], rule: &str) -> Vec<Finding> {
-    let report = load(samples).1.validate(&ValidateOptions::default());
+    let options = ValidateOptions { unsafe_fixes: true, ..ValidateOptions::default() };
+    let report = load(samples).1.validate(&options);
     report.findings().iter().filter(|finding| finding.rule == rule).cloned().collect()
 }
 
@@ -51,7 +59,12 @@ fn lines(samples: &[Sample], rule: &str) -> Vec<u32> {
 fn each_rule_fires_on_its_bad_example_and_not_on_its_near_miss() {
     let mut messages = String::new();
     for rule in RULES {
-        assert_eq!(found(rule.bad, rule.name).iter().any(|f| f.fix().is_some()), rule.fixable);
+        let fixable = match found(rule.bad, rule.name).iter().find_map(Finding::fix) {
+            None => Fixable::No,
+            Some(fix) if fix.is_safe() => Fixable::Safe,
+            Some(_) => Fixable::Unsafe,
+        };
+        assert_eq!(fixable, rule.fixable, "{}", rule.name);
         assert!(!found(rule.bad, rule.name).is_empty(), "{} is silent", rule.name);
         assert_eq!(lines(rule.good, rule.name), [0; 0], "{} fires", rule.name);
         for Finding { line, column, message, file, .. } in found(rule.bad, rule.name) {
@@ -193,9 +206,13 @@ fn findings_past_the_cap_are_counted() {
 }
 
 fn fixed(bytes: Vec<u8>) -> Vec<u8> {
+    fixed_with(bytes, false)
+}
+
+fn fixed_with(bytes: Vec<u8>, unsafe_fixes: bool) -> Vec<u8> {
     let route = Route::from_bytes(bytes.clone()).unwrap();
-    let report = route.validate(&ValidateOptions::default());
-    route.fixed_files(&report).pop().map_or(bytes, |file| file.saved)
+    let options = ValidateOptions { unsafe_fixes, ..ValidateOptions::default() };
+    route.fixed_files(&route.validate(&options), &options).pop().map_or(bytes, |file| file.saved)
 }
 
 #[test]
@@ -265,10 +282,16 @@ proptest! {
         let once = fixed(bytes.clone());
         let shown = |bytes: &[u8]| bytes.escape_ascii().to_string();
         prop_assert_eq!(shown(&fixed(once.clone())), shown(&once));
-        let tags = |bytes| {
+        let guessed = fixed_with(bytes.clone(), true);
+        prop_assert_eq!(shown(&fixed_with(guessed.clone(), true)), shown(&guessed));
+        // Only repeats go.
+        let distinct = |bytes| {
             let route = Route::from_bytes(bytes).unwrap();
-            route.records().iter().map(Record::tag).collect::<Vec<_>>()
+            let mut places = Vec::from_iter(route.records().iter().map(|it| (it.tag(), it.km, it.plan_point())));
+            let mut seen = Vec::new();
+            places.retain(|place| !seen.contains(place) && { seen.push(*place); true });
+            places
         };
-        prop_assert_eq!(tags(once), tags(bytes));
+        prop_assert_eq!(distinct(once), distinct(bytes));
     }
 }

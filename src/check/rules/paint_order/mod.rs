@@ -1,3 +1,5 @@
+mod level;
+
 use super::prelude::*;
 use crate::{
     base::UNITS_PER_METRE,
@@ -15,11 +17,13 @@ pub(super) const RULE: Rule = Rule {
     name: "paint-order",
     group: Group::Order,
     level: Severity::Note,
-    fixable: false,
+    fixable: Fixable::No,
     implies: Implies::Nothing,
     summary: "A record that the game will paint over something that is in front of it.",
     reason: "The game paints a km's records in file order, so what is behind must come first. We \
-        compare each with the few just before it, as seen from 30 m before both. `render \
+        compare each with the few just before it, as seen from 30 m before both. It paints \
+        far kms first, so a km's ground also covers the track or platform of a later km that \
+        it reaches under by over half a metre. `render \
         --order paint` shows the effect.",
     bad: &[Route(
         "#t 0 4 400 400 4000 400 -200 4000 2000 -200 4000 2000 400 4000 0 0 0 0 0 0 0 0 0 1 1 1 25 0 4 3\n\
@@ -36,6 +40,7 @@ const COMPARED: usize = 3;
 const LOOK_FROM_UNITS: f64 = 6000.0;
 
 fn check(route: &Context, findings: &mut Findings) {
+    level::check(route, findings);
     let mut earlier: ArrayVec<(&Record, Upright), COMPARED> = ArrayVec::new();
     for record in route.records() {
         let Some(later) = Upright::of(route, record) else { continue };
