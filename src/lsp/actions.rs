@@ -1,6 +1,6 @@
 //! Code actions: each fix, all safe fixes, and allowing a rule on a line.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::HashSet};
 
 use lsp_types::{
     CodeAction, CodeActionKind, CodeActionOrCommand, CodeActionParams, Diagnostic, Range, TextEdit,
@@ -15,7 +15,7 @@ use crate::{
 
 pub(super) const FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.mechanik");
 
-/// Past this, a finding's columns are estimates, which are not good enough to edit by.
+/// Each edit's position is counted from its line's start, so many on a huge line would take long.
 const LONGEST_FIXED_LINE_BYTES: usize = 4096;
 
 pub(super) fn actions(
@@ -45,15 +45,12 @@ pub(super) fn actions(
                     && it.range().end.line > *lines.start()
             })
             .collect();
-        let fixes = here.iter().filter_map(|finding| fix(finding, view));
-        for action in fixes.chain(here.iter().filter_map(|finding| allow(finding, view))) {
-            if !actions
-                .iter()
-                .any(|it: &CodeAction| (&it.title, &it.edit) == (&action.title, &action.edit))
-            {
-                actions.push(action);
-            }
-        }
+        // Routes that share a list find the same in it, and a rule may fire twice on a line.
+        let (mut fixed, mut allowed) = (HashSet::new(), HashSet::new());
+        let fixable = here.iter().filter(|it| fixed.insert((it.rule, it.line, it.column)));
+        actions.extend(fixable.filter_map(|finding| fix(finding, view)));
+        let allowable = here.iter().filter(|it| allowed.insert((it.rule, it.line)));
+        actions.extend(allowable.filter_map(|finding| allow(finding, view)));
     }
     if is_wanted(FIX_ALL) {
         actions.extend(fix_all(reports.iter().flat_map(|report| report.fixes()), view));
@@ -63,29 +60,30 @@ pub(super) fn actions(
 
 fn fix(finding: &Finding, view: &View) -> Option<CodeAction> {
     let fix = finding.fix().filter(|fix| can_apply(fix, view))?;
-    let title = format!("Fix {}: {}", finding.rule, summary(fix, view));
+    let caution = if fix.is_safe() { "" } else { " (unsafe)" };
+    let title = format!("Fix {}{caution}: {}", finding.rule, summary(fix, view));
     let edits = fix.edits().iter().map(|edit| text_edit(edit, view)).collect();
-    Some(CodeAction { is_preferred: Some(true), ..quick_fix(title, finding, edits, view) })
+    Some(CodeAction { is_preferred: Some(fix.is_safe()), ..quick_fix(title, finding, edits, view) })
 }
 
 fn summary(fix: &Fix, view: &View) -> String {
-    match fix.edits() {
-        [edit] if edit.replacement().is_empty() => "delete it".into(),
-        [edit] if edit.replacement() == " " => "write a plain space".into(),
-        [edit] => {
-            let old = view.source.text(view.span(edit.range()));
-            format!("write {} for {}", quoted(edit.replacement()), quoted(&old))
-        }
-        edits => count(edits.len(), "change"),
-    }
+    let change = |edit: &Edit| match edit.replacement() {
+        "" => "delete it".into(),
+        " " => "write a plain space".into(),
+        new if edit.span.range().is_empty() => format!("add {}", quoted(new.trim())),
+        new => format!("write {} for {}", quoted(new), quoted(&view.source.text(edit.span))),
+    };
+    let mut changes: Vec<String> = fix.edits().iter().map(change).collect();
+    changes.dedup();
+    changes.join(", ")
 }
 
 fn fix_all<'a>(fixes: impl Iterator<Item = &'a Fix>, view: &View) -> Option<CodeAction> {
     let mut edits: Vec<&Edit> =
-        fixes.filter(|fix| can_apply(fix, view)).flat_map(Fix::edits).collect();
+        fixes.filter(|fix| fix.is_safe() && can_apply(fix, view)).flat_map(Fix::edits).collect();
     // The protocol forbids overlaps. As in `validate`, a field's fix supersedes its minus sign's.
-    edits.sort_by_key(|edit| (edit.range().start, Reverse(edit.range().end)));
-    edits.dedup_by(|later, kept| later == kept || later.range().start < kept.range().end);
+    edits.sort_by_key(|edit| (edit.span.start(), Reverse(edit.span.end())));
+    edits.dedup_by(|later, kept| later == kept || later.span.start() < kept.span.end());
     let title = format!("Fix all that is safe to fix ({})", count(edits.len(), "change"));
     let edits: Vec<TextEdit> = edits.into_iter().map(|edit| text_edit(edit, view)).collect();
     (!edits.is_empty()).then(|| action(title, FIX_ALL, edits, view))
@@ -100,7 +98,7 @@ fn can_apply(fix: &Fix, view: &View) -> bool {
 }
 
 fn text_edit(edit: &Edit, view: &View) -> TextEdit {
-    TextEdit::new(view.range(view.span(edit.range())), edit.replacement().into())
+    TextEdit::new(view.range(edit.span), edit.replacement().into())
 }
 
 fn allow(finding: &Finding, view: &View) -> Option<CodeAction> {

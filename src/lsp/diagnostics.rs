@@ -14,11 +14,7 @@ use super::{
     view::View,
     workspace::{FileKey, Loaded, Workspace},
 };
-use crate::{
-    Error, Finding, Report, Severity, TextFile,
-    api::editor::Role,
-    base::{Span, printable},
-};
+use crate::{Error, Finding, Report, Severity, TextFile, api::editor::Role, base::printable};
 
 /// The diagnostics of each file, as the editor is told them.
 pub(super) type Published = BTreeMap<FileKey, PublishDiagnosticsParams>;
@@ -100,8 +96,7 @@ fn whereabouts(finding: &Finding, role: Role) -> String {
 
 /// A finding about a whole file has its first line, since an empty range is hard to see.
 pub(super) fn range_of(finding: &Finding, view: &View) -> Range {
-    let span = view.span(finding.range());
-    view.range(if span == Span::default() { view.source.line_span(1) } else { span })
+    view.range(finding.span.unwrap_or_else(|| view.source.line_span(1)))
 }
 
 pub(super) fn of_finding(finding: &Finding, range: Range) -> Diagnostic {

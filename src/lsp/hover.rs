@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// Some editors ask for the hints of a whole file after each edit.
-const MOST_HINTED_LINES: usize = 10_000;
+const MOST_HINTED_LINES: u32 = 10_000;
 
 pub(super) fn hover(workspace: &Workspace, params: HoverParams) -> Option<Hover> {
     let place = params.text_document_position_params;
@@ -68,9 +68,9 @@ pub(super) fn inlay_hints(
     let view =
         workspace.first_view(&params.text_document.uri).filter(|it| it.file == TextFile::Route)?;
     let (start, end) = (params.range.start, params.range.end);
-    let lines = (start.line..=end.line).take(MOST_HINTED_LINES);
-    let words = lines.flat_map(|line| view.route.words_on(line.saturating_add(1)));
-    let hints = words.filter_map(|word| {
+    let last = end.line.saturating_add(1).min(start.line.saturating_add(MOST_HINTED_LINES));
+    let words = view.route.words_on(start.line.checked_add(1)?..=last);
+    let hints = words.into_iter().filter_map(|word| {
         let name = word.hint(workspace.settings.field_names)?;
         let position = view.position(word.span.start());
         (start..=end).contains(&position).then(|| InlayHint {

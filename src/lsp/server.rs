@@ -67,11 +67,15 @@ pub(crate) fn serve(input: impl Read + Send + 'static, output: impl Write) -> Re
     let (inbox, mut server) = (transport::listen(input), Server::new(output));
     let (mut queue, mut is_followed) = (VecDeque::new(), false);
     loop {
-        let wait = match server.is_stale {
-            _ if !queue.is_empty() => Duration::ZERO,
-            true if is_followed => LONGEST_PAUSE,
-            true => (server.last_check / PAUSE_RATIO).clamp(SHORTEST_PAUSE, LONGEST_PAUSE),
-            false => server.watch.until_next_look(),
+        // All that has arrived is read first, since a later message may outdate an earlier one.
+        let wait = if std::mem::take(&mut is_followed) {
+            LONGEST_PAUSE
+        } else if !queue.is_empty() {
+            Duration::ZERO
+        } else if server.is_stale {
+            (server.last_check / PAUSE_RATIO).clamp(SHORTEST_PAUSE, LONGEST_PAUSE)
+        } else {
+            server.watch.until_next_look()
         };
         match inbox.recv_timeout(wait) {
             Ok(incoming) => {

@@ -58,6 +58,8 @@ impl Default for Settings {
     fn default() -> Self {
         let mut validate = ValidateOptions::default();
         validate.max_per_rule = MAX_PER_RULE;
+        // They are only offered, one at a time.
+        validate.unsafe_fixes = true;
         Self { load: LoadOptions::default(), validate, field_names: FieldNames::default() }
     }
 }

@@ -1,7 +1,5 @@
 //! One of a route's files as the editor shows it: from spans of its bytes to the editor's ranges.
 
-use std::ops;
-
 use lsp_types::{Location, Position, Range, Uri};
 
 use super::{
@@ -11,8 +9,8 @@ use super::{
     workspace::{Loaded, Workspace},
 };
 use crate::{
-    LineColumn, Route, TextFile,
-    api::editor::{CodePage, Role, Word, offset_of},
+    Route, TextFile,
+    api::editor::{CodePage, Role, Word},
     base::{SourceFile, Span},
 };
 
@@ -75,19 +73,14 @@ impl<'a> View<'a> {
         Range::new(self.position(span.start()), self.position(span.end()))
     }
 
-    /// Of a finding or a fix.
-    pub fn span(&self, range: ops::Range<LineColumn>) -> Span {
-        Span::new(offset_of(self.source, range.start), offset_of(self.source, range.end))
-    }
-
     pub fn location(&self, span: Span) -> Location {
         Location::new(self.uri.clone(), self.range(span))
     }
 
     /// The tag or field of a route file that the cursor is in, or at the end of.
     pub fn word_at(&self, cursor: Position) -> Option<Word<'a>> {
-        let words = self.route.words_on(cursor.line.checked_add(1)?);
-        words.into_iter().find(|word| {
+        let line = cursor.line.checked_add(1)?;
+        self.route.words_on(line..=line).into_iter().find(|word| {
             let range = self.range(word.span);
             (range.start..=range.end).contains(&cursor)
         })

@@ -19,8 +19,7 @@ pub(crate) use words::{FieldNames, Typing, Word};
 use super::Route;
 pub(crate) use crate::route::ListKind;
 use crate::{
-    base::{SourceFile, Span, json},
-    check::LineColumn,
+    base::{SourceFile, json},
     files::name_key,
     route::{ROUTE_FILE, TextFile},
     syntax::{ProblemKind, Tag, parse_list, parse_route},
@@ -114,26 +113,6 @@ impl Route {
     }
 }
 
-/// The inverse of [`SourceFile::line_and_column`].
-pub(crate) fn offset_of(source: &SourceFile, place: LineColumn) -> usize {
-    let line = source.line_span(place.line);
-    let if_ascii = line.end().min(line.start() + place.column as usize - 1);
-    if source.bytes()[Span::new(line.start(), if_ascii).range()].is_ascii() {
-        return if_ascii;
-    }
-    // The last offset with this column, since one inside a character counts as one after it.
-    let (mut low, mut high) = (if_ascii, line.end());
-    while low < high {
-        let middle = (low + high).div_ceil(2);
-        if source.line_and_column(middle).1 <= place.column {
-            low = middle;
-        } else {
-            high = middle - 1;
-        }
-    }
-    low
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -155,16 +134,6 @@ mod tests {
             ("Cargo.toml", "[[bin]]\nline-length = [1]", Role::Other),
         ] {
             assert_eq!(Role::of(Path::new(name), text), role, "{name}");
-        }
-    }
-
-    #[test]
-    fn every_column_leads_back_to_its_offset() {
-        let text = "a\r\n‘s ż😀 x\nłł";
-        let source = SourceFile::new("t", text.into());
-        for offset in (0..=text.len()).filter(|&at| text.is_char_boundary(at) && at != 2) {
-            let (line, column) = source.line_and_column(offset);
-            assert_eq!(offset_of(&source, LineColumn { line, column }), offset);
         }
     }
 }

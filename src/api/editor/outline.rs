@@ -80,9 +80,11 @@ impl Route {
         let angle = sided(run.iter().map(Steering::turn_deg).sum(), 1, "°", ["left", "right"]);
         let name = format!("Curve {angle} at {}", turns.first()?.at);
         let mut detail = format!("to {}", run.last()?.at);
-        // From the middle of the curve, since its first and last turns may be half steps.
-        if let [before, turn, ..] = turns[(turns.len() / 2).saturating_sub(1)..] {
-            let radius_m = turn.at.since(before.at).metres() / turn.turn_deg().to_radians().abs();
+        // Without the first and the last turn, which may be half steps.
+        if let [_, first, .., last, _] = turns[..] {
+            let turned =
+                |turn: &Steering| (turn.before.heading_rad() + turn.after.heading_rad()) / 2.0;
+            let radius_m = last.at.since(first.at).metres() / (turned(last) - turned(first)).abs();
             if radius_m.is_normal() {
                 detail += &format!(", radius {} m", round_to(radius_m, 0));
             }

@@ -1,5 +1,7 @@
 //! Which field each word of a route is, also in a record that is only half typed.
 
+use std::ops::RangeInclusive;
+
 use serde::Deserialize;
 
 use super::ListKind;
@@ -72,23 +74,31 @@ impl Word<'_> {
 }
 
 impl Route {
-    /// The tag and the fields that are on a line of the route file, counted from 1.
-    pub(crate) fn words_on(&self, line: u32) -> Vec<Word<'_>> {
+    /// The tags and fields on some lines of the route file, counted from 1.
+    pub(crate) fn words_on(&self, lines: RangeInclusive<u32>) -> Vec<Word<'_>> {
         let (source, records) = (&self.files.source, self.records());
-        if line > source.line_of(source.bytes().len()) {
-            return Vec::new();
+        let last = source.line_of(source.bytes().len()).min(*lines.end());
+        let (mut line, mut words) = (*lines.start(), Vec::new());
+        while line <= last {
+            let whole = source.line_span(line);
+            let next = records.partition_point(|record| record.span.end() <= whole.start());
+            let record = records.get(next).filter(|record| record.line <= line);
+            let span = record.map_or(whole, |record| record.span);
+            words.extend(self.words_of(span, record));
+            line = source.line_of(span.end()) + 1;
         }
-        let whole = source.line_span(line);
-        let next =
-            records.get(records.partition_point(|record| record.span.end() <= whole.start()));
-        let record = next.filter(|record| record.line <= line);
-        let mut spans =
-            words(source.bytes(), record.map_or(whole, |record| record.span)).peekable();
-        let typed = || tag_of(&source.bytes()[spans.peek()?.range()]);
+        // A record may be wrapped over the first line or the last.
+        words.retain(|word| lines.contains(&source.line_of(word.span.start())));
+        words
+    }
+
+    fn words_of<'a>(&'a self, span: Span, record: Option<&'a Record>) -> Vec<Word<'a>> {
+        let text = self.files.source.bytes();
+        let mut spans = words(text, span).peekable();
+        let typed = || tag_of(&text[spans.peek()?.range()]);
         let Some(tag) = record.map(Record::tag).or_else(typed) else { return Vec::new() };
         let indices = [None].into_iter().chain((0..tag.fields().len()).map(Some));
-        let words = spans.zip(indices).map(|(span, index)| Word { span, tag, index, record });
-        words.filter(|word| (whole.start()..whole.end()).contains(&word.span.start())).collect()
+        indices.zip(spans).map(|(index, span)| Word { span, tag, index, record }).collect()
     }
 
     /// A field's number, whether or not the rest of its record can be read.

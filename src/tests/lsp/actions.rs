@@ -99,3 +99,41 @@ fn allowing_a_rule_silences_it_and_keeps_the_comment() {
         "7 tree.bmp // allow: unused-entry\n"
     );
 }
+
+#[test]
+fn an_unsafe_fix_is_offered_only_by_itself() {
+    let route =
+        "'s 0 900 -600 5000 1,5 7\r\n'z_p 0 0 0 40\r\n'z_p 0 0 0 40\r\n'o 0 0 1000 1000\r\n";
+    let scratch = with_tree();
+    let mut editor = Editor::new(&scratch);
+    editor.open("trasa.dat", route);
+    let offered = actions(&mut editor, "trasa.dat", 0, Value::Null);
+    assert_eq!(
+        titles(&offered),
+        [
+            "Fix malformed-record (unsafe): write `.` for `,`",
+            "Allow malformed-record on this line",
+            "Fix all that is safe to fix (1 change)",
+        ]
+    );
+    assert_eq!(offered[0]["isPreferred"], false);
+    assert_eq!(applied(&offered[0], route), route.replace(',', "."));
+    assert_eq!(applied(&offered[2], route), route.replacen("'z_p 0 0 0 40\r\n", "", 1));
+
+    let offered = actions(&mut editor, "trasa.dat", 3, Value::Null);
+    assert!(titles(&offered)[0].starts_with("Fix unclosed-curve (unsafe): add `'k 0 0 1001 "));
+    let closed = applied(&offered[0], route);
+    assert!(closed.starts_with(&format!("{route}'k ")) && closed.ends_with("\r\n"), "{closed:?}");
+    assert!(!editor.open("trasa.dat", &closed).concat().contains("unclosed-curve"));
+}
+
+#[test]
+fn a_fix_is_exact_where_a_wrong_code_page_joins_two_bytes_into_a_letter() {
+    let scratch = with_tree();
+    scratch.write("trasa.dat", b"\x92s 0 900 -600 5000 2 7");
+    let mut editor = Editor::with(&scratch, json!({}), json!({"encoding": "shift_jis"}));
+    let route = "’s 0 900 -600 5000 2 7";
+    assert_eq!(editor.open("trasa.dat", route), ["0:0-1 lookalike-character"]);
+    let offered = actions(&mut editor, "trasa.dat", 0, Value::Null);
+    assert_eq!(applied(&offered[0], route), "'s 0 900 -600 5000 2 7");
+}
