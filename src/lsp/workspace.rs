@@ -170,8 +170,11 @@ impl Workspace {
         let folder = file.parent().unwrap_or(Path::new(""));
         self.folders.entry(folder.to_owned()).or_insert_with(|| {
             let names = self.loader.route_names(folder).unwrap_or_default();
-            // Those in its subfolders have lists of their own.
-            names.iter().filter(|name| !name.contains('/')).map(|name| folder.join(name)).collect()
+            // A folder with no route file gives its plan, or its subfolders' routes. Those have
+            // lists of their own.
+            let is_beside =
+                |name: &&String| !name.contains('/') && name.to_lowercase().ends_with(".dat");
+            names.iter().filter(is_beside).map(|name| folder.join(name)).collect()
         })
     }
 

@@ -133,11 +133,14 @@ impl Route {
     /// The file is read here, since the route has loaded only the bitmaps that are in use.
     pub(super) fn bitmap_size(&self, entry: &Entry) -> Result<[u32; 2], Fault> {
         let bytes = match self.files.find(&entry.file) {
-            Lookup::Found(file, _) => file.read().map_err(|error| error.to_string()),
+            Lookup::Found(file, _) => {
+                file.read().map_err(|it| Fault::Unreadable(it.to_string()))?
+            }
             Lookup::Missing => return Err(Fault::Missing),
             Lookup::Outside => return Err(Fault::Outside),
         };
-        bytes.and_then(bitmap::size).map_err(Fault::Unreadable)
+        let size = bitmap::size(bytes).map(|size| size.to_array());
+        size.ok_or_else(|| Fault::Unreadable("it is no BMP file, or a damaged one".into()))
     }
 
     /// A file that is there knows its Polish letters better than a guess at the list's code page.

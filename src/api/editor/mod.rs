@@ -21,7 +21,7 @@ pub(crate) use crate::route::ListKind;
 use crate::{
     base::{SourceFile, json},
     files::name_key,
-    route::{ROUTE_FILE, TextFile},
+    route::{PLAN_FILE, ROUTE_FILE, TextFile},
     syntax::{ProblemKind, Tag, parse_list, parse_route},
 };
 
@@ -50,7 +50,11 @@ impl Role {
         {
             Self::List(kind)
         } else if name.ends_with(".toml") {
-            if text.lines().any(begins_stretches) { Self::Plan } else { Self::Other }
+            if name == PLAN_FILE || text.lines().any(begins_stretches) {
+                Self::Plan
+            } else {
+                Self::Other
+            }
         } else if json::starts_as_object(text.as_bytes()) {
             Self::Other
         } else {
@@ -129,8 +133,9 @@ mod tests {
             ("s80.dat", "'", Role::Blank),
             ("notes.txt", "'tis nothing", Role::Other),
             ("route.json", "{\"a\":\n1}", Role::Other),
-            ("line.toml", "name = \n [[ line ]]", Role::Plan),
-            ("line.toml", "line = [{ straight_m = 5 }]", Role::Plan),
+            ("LINE.TOML", "", Role::Plan),
+            ("a.toml", "name = \n [[ line ]]", Role::Plan),
+            ("a.toml", "line = [{ straight_m = 5 }]", Role::Plan),
             ("Cargo.toml", "[[bin]]\nline-length = [1]", Role::Other),
         ] {
             assert_eq!(Role::of(Path::new(name), text), role, "{name}");

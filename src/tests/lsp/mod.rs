@@ -5,5 +5,6 @@ mod diagnostics;
 mod editor;
 mod encodings;
 mod names;
+mod plans;
 mod protocol;
 mod real_editors;
