@@ -75,7 +75,7 @@ impl Editor {
         let mut checks = 0;
         loop {
             if let Message::Notification(it) = Message::read(&mut self.output).unwrap().unwrap()
-                && it.params["uri"] == self.uri
+                && it.params["version"].is_i64()
             {
                 checks += 1;
                 if it.params["version"] == self.version {
