@@ -44,6 +44,8 @@ mod cli;
 mod export;
 mod files;
 mod host;
+#[cfg(feature = "cli")]
+mod lsp;
 mod page;
 mod plan;
 mod present;

@@ -3,6 +3,8 @@
 mod author;
 mod cut;
 mod edit;
+#[cfg(feature = "cli")]
+pub(crate) mod editor;
 mod export;
 mod loader;
 mod page;

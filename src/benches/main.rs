@@ -3,6 +3,7 @@
 //! Every figure is a ratio between things timed in turn in one run, so that a busy machine slows
 //! both sides alike.
 
+mod editor;
 mod files;
 mod frames;
 mod llvmpipe;
@@ -24,6 +25,7 @@ fn main() {
         ("brakes", runs::brakes),
         ("lock-step", runs::lock_step),
         ("page", page::page),
+        ("lsp", editor::lsp),
     ];
     let wanted: Vec<String> = std::env::args().skip(1).filter(|a| !a.starts_with('-')).collect();
     for (name, group) in groups {

@@ -121,6 +121,7 @@ impl<'a> Findings<'a> {
             excerpt,
             text_file: self.route.text_file(source),
             end: span.map_or(LineColumn::FIRST, |span| LineColumn::of(source, span.end())),
+            span,
             fix,
             advice: help,
             implies: self.rule.implies,

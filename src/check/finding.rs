@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::{Fix, Implies};
 use crate::{
-    base::{Excerpt, Message, SourceFile, printable},
+    base::{Excerpt, Message, SourceFile, Span, printable},
     route::TextFile,
 };
 
@@ -69,6 +69,9 @@ pub struct Finding {
     pub(super) text_file: TextFile,
     #[serde(skip)]
     pub(super) end: LineColumn,
+    /// None if it is about the whole file.
+    #[serde(skip)]
+    pub(crate) span: Option<Span>,
     #[serde(skip)]
     pub(super) fix: Option<Fix>,
     /// `help` before the names of settings are substituted into it.

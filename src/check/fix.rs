@@ -22,7 +22,7 @@ pub struct Fix {
 /// A part of a file, and the text to write in its place.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Edit {
-    span: Span,
+    pub(crate) span: Span,
     range: Range<LineColumn>,
     replacement: Box<str>,
 }

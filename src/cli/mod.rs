@@ -8,6 +8,7 @@ mod convert;
 mod documents;
 mod explain;
 mod input;
+mod lsp;
 mod parse;
 mod render;
 mod replay;
@@ -58,6 +59,7 @@ enum Command {
     Replay(Box<replay::Args>),
     #[command(flatten)]
     Author(author::Command),
+    Lsp(lsp::Args),
     /// Print a script that completes these commands in your shell
     #[command(after_help = examples(&[
         ("mechanik completions bash > ~/.local/share/bash-completion/completions/mechanik", ""),
@@ -177,6 +179,7 @@ fn run(command: &Command) -> Result<Exit> {
         Command::Render(args) => render::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Author(command) => author::run(command),
+        Command::Lsp(_) => lsp::run(),
         Command::Completions { shell } => {
             // Through memory, since the generator panics on a closed pipe.
             let mut script = Vec::new();

@@ -41,13 +41,17 @@ impl Watcher {
         Ok(Self { seen: snapshot(&paths), paths })
     }
 
+    /// Whether anything has changed since the last look.
+    pub fn poll(&mut self) -> bool {
+        std::mem::replace(&mut self.seen, snapshot(&self.paths)) != self.seen
+    }
+
     /// Returns once something has changed and all is quiet again: an editor may save in several goes.
     pub fn wait(&mut self) {
         let mut has_changed = false;
         loop {
             sleep(INTERVAL);
-            let before = std::mem::replace(&mut self.seen, snapshot(&self.paths));
-            if before != self.seen {
+            if self.poll() {
                 has_changed = true;
             } else if has_changed {
                 return;

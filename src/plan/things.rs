@@ -114,20 +114,20 @@ fn bridge(site: &mut Site, along_m: Range<f64>) {
     let bay_m = (end - start) / bays;
     let mut truss = art::TRUSS.paint(13.0).masked();
     truss.stretch.x = round_to(bay_m / TRUSS_M, 3);
-    for bay in (0..bays as u32).map(f64::from) {
-        let (from_m, to_m) = (start + bay * bay_m, start + (bay + 1.0) * bay_m);
-        for beside_m in sides_m {
-            site.canvas.begin(Layer::Standing).wall(from_m..to_m, beside_m, 0.0..TRUSS_M, truss);
+    // One row of the bitmap's top chord, drawn out as plain steel.
+    let steel = |at_m| Paint { stretch: DVec2::new(1.0, 200.0), ..art::TRUSS.paint(13.0).anchored(spot(at_m, 0.0, 30.0)) };
+    for frame in 0..=bays as u32 {
+        let at_m = start + f64::from(frame) * bay_m;
+        let cell = line.cell_at(at_m.clamp(start + 0.5, end - 0.5));
+        for (side, beside_m) in Side::BOTH.into_iter().zip(sides_m) {
+            let canvas = site.canvas.begin(Layer::Standing);
+            if f64::from(frame) < bays {
+                canvas.wall(at_m..at_m + bay_m, beside_m, 0.0..TRUSS_M, truss);
+            }
+            canvas.upright(cell, [(at_m, beside_m), (at_m, beside_m + side.sign() * 0.35)], &(0.0..TRUSS_M), steel(at_m));
         }
-        // The truss's top chord, as a beam over the line.
-        let beam =
-            art::TRUSS.paint(13.0).masked().anchored(spot(from_m + bay_m / 2.0, sides_m[0], 0.0));
-        site.canvas.begin(Layer::Overhead).cross_wall(
-            from_m + bay_m / 2.0,
-            sides_m,
-            TRUSS_M - 0.42..TRUSS_M,
-            beam,
-        );
+        let ends = sides_m.map(|beside_m| (at_m, beside_m));
+        site.canvas.begin(Layer::Overhead).upright(cell, ends, &(TRUSS_M - 0.42..TRUSS_M), steel(at_m));
     }
 }
 

@@ -81,6 +81,7 @@ fn a_module_imports_only_from_those_above_it_and_a_front_only_through_the_door()
         if layer == "front" {
             allowed = vec!["base", "api", module];
             allowed.extend((module != "web").then_some("host"));
+            allowed.extend((module == "cli").then_some("lsp"));
         }
         for (path, code) in files_of(module) {
             for import in imports(&code, "crate::") {

@@ -11,6 +11,7 @@ mod gltf;
 mod guards;
 mod layering;
 mod modules;
+mod lsp;
 mod old_files;
 mod other_writers;
 mod outside;

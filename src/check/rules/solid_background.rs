@@ -48,6 +48,10 @@ fn check(route: &Context, findings: &mut Findings) {
 
 /// The colour round the picture's subject, if it is solid.
 fn background(picture: &Texture) -> Option<[u8; 4]> {
+    // With both upper corners clear, the bitmap's background is index 0 already.
+    if [0, picture.width - 1].iter().all(|&x| picture.rgba(x, 0)[3] == 0) {
+        return None;
+    }
     let mut top: Vec<_> = (0..picture.width).map(|x| picture.rgba(x, 0)).collect();
     top.sort_unstable();
     let colour = top[top.len() / 2];
