@@ -9,7 +9,6 @@ use rustc_hash::FxHashSet;
 use super::{
     art::Art,
     line::{Course, Line, SAME_PLACE_M},
-    
     paint_order::{self, Footprint, Item, Layer},
 };
 use crate::{

@@ -143,7 +143,8 @@ impl House {
                 self.slope(canvas, back_m, cover, rise_m);
                 // On a tall house near the line, the wall hides the roof.
                 let from_driver_m = (front_m - canvas.line.driver_m(along_m.start)).abs();
-let is_hidden = self.eaves_m - from_driver_m * rise_m / (self.depth_m / 2.0) > EYE_HEIGHT_M;
+                let is_hidden =
+                    self.eaves_m - from_driver_m * rise_m / (self.depth_m / 2.0) > EYE_HEIGHT_M;
                 if is_hidden {
                     self.slope(canvas, front_m, cover, rise_m);
                 }

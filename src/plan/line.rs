@@ -116,7 +116,9 @@ impl<'a> Line<'a> {
 
     /// The index of the cell that a place is in, or of the nearest.
     pub fn cell_at(&self, at_m: f64) -> usize {
-        self.cells.partition_point(|cell| cell.along_m.end <= at_m + SAME_PLACE_M).min(self.cells.len() - 1)
+        self.cells
+            .partition_point(|cell| cell.along_m.end <= at_m + SAME_PLACE_M)
+            .min(self.cells.len() - 1)
     }
 
     /// The indices of the cells that a range reaches into.

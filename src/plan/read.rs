@@ -158,8 +158,7 @@ fn thing(table: &Table, stretch_m: &Range<f64>) -> Result<Thing> {
             at.error(format!("this is past the end of its stretch, which is {length_m} m long"))
         );
     }
-    let to_end_m =
-        || Ok::<_, Error>(table.number(&keys::LENGTH)?.unwrap_or(stretch_m.end - at_m));
+    let to_end_m = || Ok::<_, Error>(table.number(&keys::LENGTH)?.unwrap_or(stretch_m.end - at_m));
     let (kind, length_m) = match name {
         "crossing" => (Kind::Crossing, ROAD_M),
         "no-current" => (Kind::NoCurrent, table.number(&keys::GAP_LENGTH)?.unwrap_or(80.0)),

@@ -80,10 +80,20 @@ fn crossing(site: &mut Site, along_m: Range<f64>) {
     for side in Side::BOTH {
         let [barrier_m, car_m] = [4.8, 8.5].map(|metres| outside(site, side, metres));
         let canvas = site.canvas.begin(Layer::Standing);
-        canvas.cross_wall(end + 0.3, [barrier_m - 0.05, barrier_m + 0.05], 0.0..1.06, art::SLATE.paint(10.0));
+        canvas.cross_wall(
+            end + 0.3,
+            [barrier_m - 0.05, barrier_m + 0.05],
+            0.0..1.06,
+            art::SLATE.paint(10.0),
+        );
         canvas.wall(start - 0.8..end + 0.3, barrier_m, 0.9..1.06, art::BARRIER.paint(8.0));
         canvas.sprite(spot(start - 0.8, barrier_m, 0.0), &art::CROSS, 1.1);
-        canvas.cross_wall(start - 0.9, [barrier_m - 0.2, barrier_m + 0.2], 0.0..1.2, art::CONCRETE.paint(10.0));
+        canvas.cross_wall(
+            start - 0.9,
+            [barrier_m - 0.2, barrier_m + 0.2],
+            0.0..1.2,
+            art::CONCRETE.paint(10.0),
+        );
         let (at_m, car) =
             if side == Side::Left { (start + 1.7, &art::VAN) } else { (end - 1.7, &art::CAR) };
         site.canvas.begin(Layer::Standing).sprite(spot(at_m, car_m, 0.0), car, 1.2);
@@ -115,7 +125,10 @@ fn bridge(site: &mut Site, along_m: Range<f64>) {
     let mut truss = art::TRUSS.paint(13.0).masked();
     truss.stretch.x = round_to(bay_m / TRUSS_M, 3);
     // One row of the bitmap's top chord, drawn out as plain steel.
-    let steel = |at_m| Paint { stretch: DVec2::new(1.0, 200.0), ..art::TRUSS.paint(13.0).anchored(spot(at_m, 0.0, 30.0)) };
+    let steel = |at_m| Paint {
+        stretch: DVec2::new(1.0, 200.0),
+        ..art::TRUSS.paint(13.0).anchored(spot(at_m, 0.0, 30.0))
+    };
     for frame in 0..=bays as u32 {
         let at_m = start + f64::from(frame) * bay_m;
         let cell = line.cell_at(at_m.clamp(start + 0.5, end - 0.5));
@@ -124,10 +137,20 @@ fn bridge(site: &mut Site, along_m: Range<f64>) {
             if f64::from(frame) < bays {
                 canvas.wall(at_m..at_m + bay_m, beside_m, 0.0..TRUSS_M, truss);
             }
-            canvas.upright(cell, [(at_m, beside_m), (at_m, beside_m + side.sign() * 0.35)], &(0.0..TRUSS_M), steel(at_m));
+            canvas.upright(
+                cell,
+                [(at_m, beside_m), (at_m, beside_m + side.sign() * 0.35)],
+                &(0.0..TRUSS_M),
+                steel(at_m),
+            );
         }
         let ends = sides_m.map(|beside_m| (at_m, beside_m));
-        site.canvas.begin(Layer::Overhead).upright(cell, ends, &(TRUSS_M - 0.42..TRUSS_M), steel(at_m));
+        site.canvas.begin(Layer::Overhead).upright(
+            cell,
+            ends,
+            &(TRUSS_M - 0.42..TRUSS_M),
+            steel(at_m),
+        );
     }
 }
 

@@ -1,8 +1,10 @@
 //! `new`, `straight`, `curve`, `repeat` and `join`.
 
+use std::{fs, path::Path};
+
 use serde_json::Value;
 
-use crate::support::Scratch;
+use crate::support::{PROJECT, Scratch};
 
 fn world(scratch: &Scratch, route: &str) -> Value {
     scratch.ok(&format!("convert {route} --format json -o -")).json()["world"].take()

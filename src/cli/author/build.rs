@@ -35,7 +35,12 @@ pub(super) fn run(args: &Args) -> Result<()> {
     check_is_folder(&args.output)?;
     let spinner = console::spinner("building");
     let (built, route) = Loader::new(Disk).build(&args.plan)?;
-    save_build(&built.files, &args.output, &Inputs::of(&route, &[]), &SaveOptions { force: args.force })?;
+    save_build(
+        &built.files,
+        &args.output,
+        &Inputs::of(&route, &[]),
+        &SaveOptions { force: args.force },
+    )?;
     drop(spinner);
     tell_done("built", &count(route.record_count(), "record"), &args.output, route.length());
     Ok(())

@@ -21,7 +21,7 @@ fn random_plan(dice: &mut Dice) -> (String, Vec<(f64, f64)>) {
         text += "[[line]]\n";
         let length_m;
         let kind = dice.pick(&[0, 1, 2]);
-match kind {
+        match kind {
             0 => {
                 length_m = dice.pick(&[110.0, 250.0, 300.0, 300.0, 333.3, 700.0, 1500.0]);
                 let (side, has_loop) =
@@ -56,7 +56,11 @@ match kind {
             _ = writeln!(text, "limit_kmh = {}", dice.pick(&[20, 45, 60, 110]));
         }
         // Most things in a station or a short stretch are refused.
-let count = if (kind == 0 || length_m < 300.0) && dice.chance(0.8) { 0 } else { dice.pick(&[0, 1, 1, 2]) };
+        let count = if (kind == 0 || length_m < 300.0) && dice.chance(0.8) {
+            0
+        } else {
+            dice.pick(&[0, 1, 1, 2])
+        };
         let things: Vec<String> = (0..count).map(|_| random_thing(dice, length_m)).collect();
         _ = writeln!(text, "things = [{}]", things.join(", "));
     }
