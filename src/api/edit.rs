@@ -75,7 +75,8 @@ impl Route {
     ) -> Self {
         let mut files = self.files.clone();
         texts.into_iter().for_each(|(file, source)| files.set_text(file, source));
-        Self::new(files, self.cache.clone())
+        let edited = Self::new(files, self.cache.clone());
+        if self.takes_stand_ins() { edited.with_stand_ins() } else { edited }
     }
 }
 

@@ -18,6 +18,7 @@ pub(crate) struct Export {
     pub format: &'static ExportFormat,
     stretch: Range<Position>,
     is_cut: bool,
+    pub with_sky: bool,
 }
 
 impl Route {
@@ -46,8 +47,11 @@ impl Route {
         let stretch = self.stretch(from, until)?;
         let cut = if format.is_drivable { Cut::Drivable } else { Cut::Exact };
         let is_cut = from.or(until).is_some();
+        // Stand-ins are guessed from the whole route, so that each stretch has the same.
+        let guessed = self.takes_stand_ins().then(|| self.textures.clone());
         let route = if is_cut { self.cut(&stretch, cut) } else { self };
-        Ok(Export { route, format, stretch, is_cut })
+        let route = Self { textures: guessed.unwrap_or(route.textures), ..route };
+        Ok(Export { route, format, stretch, is_cut, with_sky: false })
     }
 
     fn with_input<T>(&self, export: impl FnOnce(&Input) -> T) -> T {
@@ -58,14 +62,15 @@ impl Route {
             report: &|| self.validate(&ValidateOptions::default()),
             stretch: Position::START..self.length(),
             is_cut: false,
+            with_sky: false,
         })
     }
 }
 
 impl Export {
     fn with_input<T>(&self, export: impl FnOnce(&Input) -> T) -> T {
-        let (stretch, is_cut) = (self.stretch.clone(), self.is_cut);
-        self.route.with_input(|whole| export(&Input { stretch, is_cut, ..*whole }))
+        let (stretch, is_cut, with_sky) = (self.stretch.clone(), self.is_cut, self.with_sky);
+        self.route.with_input(|whole| export(&Input { stretch, is_cut, with_sky, ..*whole }))
     }
     /// Writes the format's main file. It must have one that stands alone.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -1,6 +1,6 @@
 //! What the page shows of a route, beside the pictures.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use glam::DVec2;
 
@@ -15,6 +15,7 @@ use crate::{
     },
     syntax::{SectionKind, SoundId},
     train::Train,
+    world::Marker,
 };
 
 impl Route {
@@ -31,9 +32,23 @@ impl Route {
         Details::of(&self.files, &self.world, record)
     }
 
-    /// Where each stop zone begins.
-    pub(crate) fn stations(&self) -> impl Iterator<Item = Position> {
-        self.world.sections.of_kind(SectionKind::StopZone).map(|zone| zone.start.at)
+    /// Each stop zone, with its station's name if it has one.
+    pub(crate) fn stop_zones(&self) -> impl Iterator<Item = (Range<Position>, Option<&str>)> {
+        let zones = self.world.sections.of_kind(SectionKind::StopZone);
+        zones.map(|zone| {
+            (
+                zone.start.at..zone.end.map_or(self.world.length, |end| end.at),
+                self.world.station_name(zone),
+            )
+        })
+    }
+
+    /// The name of the station whose stop zone begins or ends with record number `index`.
+    pub(crate) fn station_of(&self, index: usize) -> Option<&str> {
+        let is_it = |marker: Marker| marker.record_index() == index;
+        let mut zones = self.world.sections.of_kind(SectionKind::StopZone);
+        self.world
+            .station_name(zones.find(|zone| is_it(zone.start) || zone.end.is_some_and(is_it))?)
     }
 
     pub(crate) fn strip_svg(&self, from: Position, train: &Train) -> String {

@@ -1,14 +1,14 @@
 //! Pictures of a route.
 
-use std::marker::PhantomData;
+use std::{collections::BTreeMap, marker::PhantomData, ops::Range, sync::Arc};
 
 use super::{Film, Route};
 use crate::{
-    base::{Position, Result},
+    base::{Position, Result, printable},
     present::{map, sheet},
     raster::Frame,
     replay::LiveRun,
-    scene::{Canvas, Post, Scene, View},
+    scene::{Canvas, Post, Scene, View, stand_ins},
     syntax::Record,
     train::Train,
     world::Moment,
@@ -28,12 +28,51 @@ impl Route {
         Renderer { scene: self.scene(), canvas: Canvas::default(), lifetime: PhantomData }
     }
 
+    /// The same route, with a picture of ours in place of each bitmap that is missing or broken.
+    ///
+    /// What each showed is guessed from its name and from how the records use it. This changes what
+    /// is drawn and exported, but not what [`Route::validate`] finds.
+    pub fn with_stand_ins(self) -> Self {
+        let loaded = self.textures().as_loaded();
+        let guessed = stand_ins::guess(&self.world, &self.files.textures, loaded);
+        Self { textures: Arc::new(loaded.with_stand_ins(guessed)).into(), ..self }
+    }
+
+    /// The number of each texture that has a stand-in, and what it was taken for, such as `track`.
+    pub fn stand_ins(&self) -> impl Iterator<Item = (i64, &'static str)> {
+        let guessed = self.textures.get().into_iter().flat_map(|textures| &textures.stand_ins);
+        guessed.map(|stand_in| (stand_in.id.0, stand_in.kind.name()))
+    }
+
+    /// Each kind of stand-in, with the listed names or else the numbers that it is used for.
+    pub(crate) fn stand_ins_by_kind(&self) -> Vec<(&'static str, Vec<String>)> {
+        let mut by_kind: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for stand_in in self.textures.get().into_iter().flat_map(|textures| &textures.stand_ins) {
+            let entry = self.files.textures.get(stand_in.id.0);
+            let name =
+                entry.map_or(stand_in.id.0.to_string(), |entry| printable(&entry.file.shown));
+            by_kind.entry(stand_in.kind).or_default().push(name);
+        }
+        by_kind.into_iter().map(|(kind, names)| (kind.name(), names)).collect()
+    }
+
+    pub(crate) fn takes_stand_ins(&self) -> bool {
+        self.textures.get().is_some_and(|textures| textures.takes_stand_ins())
+    }
+
     /// The plan and the line diagram, as SVG.
-    pub(crate) fn map_svg(&self) -> String {
+    pub(crate) fn map_svg(&self, stretch: Range<Position>) -> String {
         let top_speed_kmh = Train::default().top_speed_kmh();
         let page = map::Page::WIDE;
-        map::draw(&self.files.source, &self.world, self.textures(), top_speed_kmh, page)
-            .into_string()
+        map::draw_stretch(
+            &self.files.source,
+            &self.world,
+            self.textures(),
+            top_speed_kmh,
+            page,
+            stretch,
+        )
+        .into_string()
     }
 
     pub(crate) fn scene(&self) -> Scene {

@@ -4,6 +4,7 @@ pub(crate) mod bitmap;
 mod builtin;
 mod cache;
 pub(crate) mod sound;
+pub(crate) mod stand_in;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -14,6 +15,7 @@ pub(crate) use bitmap::BitmapInfo;
 pub(crate) use builtin::SIGNAL_TEXTURES;
 pub(crate) use cache::MediaCache;
 pub(crate) use sound::Clip;
+use stand_in::StandIn;
 
 use crate::{
     files::{File, Lookup},
@@ -34,7 +36,7 @@ pub(crate) enum Fault {
 /// What became of a texture number.
 #[derive(Clone, Debug)]
 pub(crate) struct Loaded {
-    /// The bitmap, or else the placeholder or our own signal picture.
+    /// The bitmap, or else the placeholder, a stand-in or our own signal picture.
     pub slot: TextureSlot,
     pub status: Result<BitmapInfo, Fault>,
 }
@@ -49,10 +51,16 @@ pub(crate) struct Textures {
     pub sky_status: Result<BitmapInfo, Fault>,
     /// Held so that the cache keeps them for a reload.
     _in_use: Vec<Arc<Bitmap>>,
+    /// By number.
+    pub stand_ins: Vec<StandIn>,
+    /// The same without stand-ins, if those were asked for.
+    loaded: Option<Arc<Textures>>,
 }
 
 /// For all bitmaps together: a compressed one of a kilobyte can fill 64 MiB.
 const MAX_PIXELS: usize = 1 << 28;
+/// For all stand-ins together. The demo's take under a million.
+const MAX_STAND_IN_PIXELS: usize = 1 << 24;
 /// For all sounds together: 48 minutes at 44.1 kHz.
 const MAX_SAMPLES: usize = 128_000_000;
 /// The placeholders are the first pictures.
@@ -109,7 +117,49 @@ impl Textures {
             Ok((sky, info)) => (sky, Ok(info)),
             Err(fault) => (builtin::sky(), Err(fault)),
         };
-        Self { pictures, by_id, sky, sky_status, _in_use: in_use }
+        Self {
+            pictures,
+            by_id,
+            sky,
+            sky_status,
+            _in_use: in_use,
+            stand_ins: Vec::new(),
+            loaded: None,
+        }
+    }
+
+    /// Draws these in place of the placeholder, as far as the limit allows.
+    pub fn with_stand_ins(self: &Arc<Self>, mut stand_ins: Vec<StandIn>) -> Self {
+        let mut total = 0;
+        stand_ins.retain(|stand_in| {
+            total += stand_in.texel_count();
+            total <= MAX_STAND_IN_PIXELS
+        });
+        let (mut pictures, mut by_id) = (self.pictures.clone(), self.by_id.clone());
+        for stand_in in &stand_ins {
+            by_id.entry(stand_in.id).and_modify(|it| it.slot = TextureSlot(pictures.len() as u32));
+            pictures.push(stand_in.draw());
+        }
+        let (sky, sky_status) = (self.sky.clone(), self.sky_status.clone());
+        Self {
+            pictures,
+            by_id,
+            sky,
+            sky_status,
+            _in_use: Vec::new(),
+            stand_ins,
+            loaded: Some(self.clone()),
+        }
+    }
+
+    /// Whether stand-ins were asked for, though none may be needed.
+    pub fn takes_stand_ins(&self) -> bool {
+        self.loaded.is_some()
+    }
+
+    /// Without any stand-ins.
+    pub fn as_loaded(self: &Arc<Self>) -> &Arc<Self> {
+        self.loaded.as_ref().unwrap_or(self)
     }
 
     pub fn slot(&self, id: TextureId) -> TextureSlot {
@@ -120,18 +170,13 @@ impl Textures {
         &self.pictures[self.slot(id).index()]
     }
 
-    /// A name for each picture, after the lowest number that it is used under.
-    pub fn names(&self) -> Vec<String> {
-        let mut lowest = vec![i64::MAX; self.pictures.len()];
-        for (id, loaded) in &self.by_id {
-            lowest[loaded.slot.index()] = id.0.min(lowest[loaded.slot.index()]);
+    /// For each picture, the lowest number that it is used under.
+    pub fn lowest_numbers(&self) -> Vec<TextureId> {
+        let mut lowest = vec![TextureId(i64::MAX); self.pictures.len()];
+        for (&id, loaded) in &self.by_id {
+            lowest[loaded.slot.index()] = id.min(lowest[loaded.slot.index()]);
         }
-        let kind = |slot| if slot < PLACEHOLDERS { "placeholder" } else { "texture" };
         lowest
-            .into_iter()
-            .enumerate()
-            .map(|(slot, number)| format!("{}-{number}", kind(slot)))
-            .collect()
     }
 
     /// Whether the picture is only the placeholder, whose size and holes mean nothing.

@@ -74,7 +74,7 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn textures(&self) -> &'a Textures {
-        self.textures.get_or_init(|| Textures::load(self.files, self.cache).into())
+        self.textures.get_or_init(|| Textures::load(self.files, self.cache).into()).as_loaded()
     }
 
     pub(super) fn records(&self) -> &'a [Record] {

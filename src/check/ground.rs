@@ -34,7 +34,7 @@ pub(super) fn footprint(face: &Face) -> (DVec2, DVec2) {
 }
 
 /// Whether the face lies over or under a point (X, Z).
-pub(super) fn covers(face: &Face, point: DVec2) -> bool {
+pub(crate) fn covers(face: &Face, point: DVec2) -> bool {
     let crossed = edges(face).filter(|&(a, b)| {
         (a.y > point.y) != (b.y > point.y) && ((b - a).perp_dot(point - a) > 0.0) == (b.y > a.y)
     });

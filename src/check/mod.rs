@@ -4,7 +4,7 @@ mod collect;
 mod context;
 mod finding;
 mod fix;
-mod ground;
+pub(crate) mod ground;
 mod levels;
 mod report;
 mod rule;

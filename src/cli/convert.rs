@@ -4,7 +4,10 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::{Exit, console, examples, flag, input::FindArgs};
+use super::{
+    Exit, console, examples, flag,
+    input::{FindArgs, StandInArgs},
+};
 use crate::{
     Disk, Loader, SaveOptions,
     api::{Export, ExportFormat, FORMATS, Purpose},
@@ -15,12 +18,13 @@ use crate::{
     },
 };
 
-/// Convert a route to a web page, glTF or JSON, or back to the game's own files
+/// Convert a route to a web page, glTF, JSON or a zip, or back to the game's own files
 #[derive(clap::Args)]
 #[command(after_help = examples(&[
     ("mechanik convert my-route -o route.html", "for anyone to drive, in a browser"),
     ("mechanik convert my-route -o route.glb", "for Blender, Godot or a web viewer"),
     ("mechanik convert my-route -o part.glb --from 1km --until 2km", "one stretch"),
+    ("mechanik convert my-route -o route.zip", "for players, with only the files that it uses"),
     ("mechanik convert my-route -o route.json", "to edit with a script"),
     ("mechanik convert route.json --assets my-route --format dat -o new", "and back, with its bitmaps"),
 ]))]
@@ -40,6 +44,9 @@ pub(super) struct Args {
     /// Leave out what lies after this position
     #[arg(long, value_name = "POS", allow_hyphen_values = true)]
     until: Option<Position>,
+    /// For glTF: add the sky, as a dome round the route
+    #[arg(long)]
+    sky: bool,
     /// Write nothing if a record is malformed, instead of skipping it
     #[arg(long)]
     strict: bool,
@@ -48,6 +55,8 @@ pub(super) struct Args {
     force: bool,
     #[command(flatten)]
     find: FindArgs,
+    #[command(flatten)]
+    stand_ins: StandInArgs,
 }
 
 fn format_parser() -> impl TypedValueParser<Value = &'static ExportFormat> {
@@ -58,10 +67,14 @@ fn format_parser() -> impl TypedValueParser<Value = &'static ExportFormat> {
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let (format, destination) = choose_output(args)?;
+    if args.sky && !format.is_scene {
+        return Err(Error::usage(format!("--sky is for glb and gltf, not {}", format.name)));
+    }
     let needs_media = !format.is_playable || matches!(destination, Some(Destination::Folder(_)));
     let purpose = Purpose::Use { strict: args.strict, needs_media };
-    let route = args.find.open(&Loader::new(Disk), &args.path, purpose)?;
-    let export = route.export(format, args.from, args.until)?;
+    let route = args.find.open_with(args.stand_ins, &Loader::new(Disk), &args.path, purpose)?;
+    let mut export = route.export(format, args.from, args.until)?;
+    export.with_sky = args.sky;
     if format.decodes_text {
         export.route.guess_notices().for_each(|notice| console::note(notice.spelled(flag)));
     }

@@ -6,7 +6,7 @@ use super::{Exit, console, flag};
 use crate::{
     Encoding, LoadOptions, Loader, Report, Route,
     api::{Admission, Implies, Purpose},
-    base::Result,
+    base::{Result, Setting, count},
     host::save::Inputs,
 };
 
@@ -28,6 +28,14 @@ pub(super) struct FindArgs {
     /// The code page of comments and file names, such as cp852 (DOS) or windows-1250 [default: guessed]
     #[arg(long, value_name = "LABEL")]
     pub encoding: Option<Encoding>,
+}
+
+/// The flag of the commands that draw or export bitmaps.
+#[derive(Clone, Copy, clap::Args)]
+pub(super) struct StandInArgs {
+    /// Replace each missing bitmap by one of ours, guessed from its name and its use
+    #[arg(long, help_heading = "Finding files")]
+    stand_ins: bool,
 }
 
 impl FindArgs {
@@ -53,6 +61,28 @@ impl FindArgs {
         admit(loader.load(path, &self.options())?, purpose)
     }
 
+    /// The same, with stand-ins if they are asked for and the purpose has a use for bitmaps.
+    pub fn open_with(
+        &self,
+        StandInArgs { stand_ins }: StandInArgs,
+        loader: &Loader,
+        path: &Path,
+        purpose: Purpose,
+    ) -> Result<Route> {
+        if !(stand_ins && matches!(purpose, Purpose::Use { needs_media: true, .. })) {
+            return self.open(loader, path, purpose);
+        }
+        let route = admit(loader.load(path, &self.options())?.with_stand_ins(), purpose)?;
+        let kinds = route.stand_ins_by_kind();
+        if !kinds.is_empty() {
+            console::note(format!("guessed {}:", count(route.stand_ins().count(), "stand-in")));
+        }
+        for (kind, names) in kinds {
+            console::tell(format_args!("  {kind:12}{}\n", names.join(", ")));
+        }
+        Ok(route)
+    }
+
     /// Everything that the route at `path` is read from.
     pub fn inputs(&self, route: &Route, path: &Path) -> Inputs {
         let named: Vec<&Path> = self.paths().map(PathBuf::as_path).chain([path]).collect();
@@ -63,13 +93,16 @@ impl FindArgs {
 /// Refuses a route that will not do. What is skipped or missing is named on stderr, a line each.
 pub(super) fn admit(route: Route, purpose: Purpose) -> Result<Route> {
     let Admission { notices, verdict } = route.admit(purpose);
-    notices.into_iter().for_each(|report| mention(&report.spelled(flag)));
+    notices.into_iter().for_each(|report| mention(&report.spelled(flag), &route));
     verdict.map(|()| route)
 }
 
-fn mention(report: &Report) {
+fn mention(report: &Report, route: &Route) {
     for finding in report.findings() {
         let help = finding.help.as_ref().filter(|_| finding.implies == Implies::MissingFile);
+        // It would suggest what is done already.
+        let help = help
+            .filter(|help| !(route.takes_stand_ins() && help.contains(flag(Setting::StandIns))));
         let help = help.map_or(String::new(), |help| format!("; {help}"));
         console::tell(format_args!("{}{help}\n", console::short(finding)));
     }

@@ -4,7 +4,13 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgGroup;
 
-use super::{Exit, camera::CameraArgs, console, examples, input::FindArgs, watch, within};
+use super::{
+    Exit,
+    camera::CameraArgs,
+    console, examples,
+    input::{FindArgs, StandInArgs},
+    watch, within,
+};
 use crate::{
     Frame, Loader, Moment, Renderer, Route, View,
     api::{Purpose, TILE},
@@ -14,6 +20,7 @@ use crate::{
 /// Draw the driver's view, a contact sheet or a map
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("overview").args(["map", "signals", "every"]).conflicts_with_all(["at", "line", "pick"]))]
+#[command(group = ArgGroup::new("along").args(["map", "every"]))]
 #[command(after_help = examples(&[
     ("mechanik render my-route --at 1.2km -o view.png", ""),
     ("mechanik render my-route --every 250 -o sheet.png", "the whole route at a glance"),
@@ -40,6 +47,12 @@ pub(super) struct Args {
     /// The plan and the line diagram, as SVG
     #[arg(long)]
     map: bool,
+    /// Begin the map, or the sheet of --every, at this position
+    #[arg(long, value_name = "POS", requires = "along", allow_hyphen_values = true)]
+    from: Option<Position>,
+    /// End it at this position
+    #[arg(long, value_name = "POS", requires = "along", allow_hyphen_values = true)]
+    until: Option<Position>,
     /// Approach the record on this line of the route file, and outline it
     #[arg(long, value_name = "N")]
     line: Option<u32>,
@@ -59,6 +72,8 @@ pub(super) struct Args {
     camera: CameraArgs,
     #[command(flatten)]
     find: FindArgs,
+    #[command(flatten)]
+    stand_ins: StandInArgs,
 }
 
 /// An item of `--at`, and how it was typed.
@@ -127,11 +142,12 @@ fn check_extension(output: &Path, expected: &str) -> Result<()> {
 
 fn render(args: &Args, loader: &Loader, view: &View) -> Result<()> {
     let purpose = Purpose::Use { strict: args.strict, needs_media: true };
-    let route = args.find.open(loader, &args.path, purpose)?;
+    let route = args.find.open_with(args.stand_ins, loader, &args.path, purpose)?;
+    let stretch = route.stretch(args.from, args.until)?;
     if let Some(output) = &args.output {
         args.find.inputs(&route, &args.path).protect(output)?;
         if args.map {
-            return console::write_to(output, |out| writeln!(out, "{}", route.map_svg()));
+            return console::write_to(output, |out| writeln!(out, "{}", route.map_svg(stretch)));
         }
     }
 
@@ -144,8 +160,10 @@ fn render(args: &Args, loader: &Loader, view: &View) -> Result<()> {
     };
     let frame = match args.every {
         Some(every) => {
-            let count = ((route.length().units() / every.units()).ceil() as usize).max(1);
-            let places = (0..count).map(|index| Position::from_units(index as f64 * every.units()));
+            let length = stretch.end.since(stretch.start);
+            let count = ((length.units() / every.units()).ceil() as usize).max(1);
+            let places = (0..count)
+                .map(|index| stretch.start + Length::from_units(index as f64 * every.units()));
             sheet(&|| renderer.sheet_of_places(view, args.time, places.clone()))?
         }
         None if args.signals => sheet(&|| renderer.sheet_of_signals(view, args.time))?,

@@ -1,9 +1,14 @@
 //! The game's own files.
 
+use std::collections::HashSet;
+
 use super::{Format, Input, OutputFile, Role};
 use crate::{
+    assets::{Fault, stand_in::stand_in_file},
     base::{Result, SourceFile},
+    files::{name_key, name_parts},
     route::{ListFile, ROUTE_FILE},
+    syntax::TextureId,
 };
 
 pub(crate) const FORMAT: Format = Format {
@@ -13,6 +18,7 @@ pub(crate) const FORMAT: Format = Format {
     decodes_text: false,
     is_playable: true,
     is_drivable: true,
+    is_scene: false,
     write: Some(|input, out| out.write_all(&input.files.canonical(input.files.records()))),
     files: Some(files),
 };
@@ -30,8 +36,29 @@ pub(crate) fn files(input: &Input, main_name: Option<&str>) -> Result<Vec<Output
         for (name, media) in route.media() {
             files.push(file(&name, media.read()?, Role::Media));
         }
+        let mut taken: HashSet<_> = files.iter().map(|file| name_key(&file.name)).collect();
+        files.extend(stand_ins(input, |_| true).filter(|file| taken.insert(name_key(&file.name))));
     }
     Ok(files)
+}
+
+/// A bitmap for each wanted stand-in whose file is listed and missing.
+pub(super) fn stand_ins(
+    input: &Input,
+    is_wanted: impl Fn(TextureId) -> bool,
+) -> impl Iterator<Item = OutputFile> {
+    let (textures, list) = ((input.textures)(), &input.files.textures);
+    let ids = textures.stand_ins.iter().map(|stand_in| stand_in.id);
+    let missing =
+        ids.filter(move |&id| is_wanted(id) && textures.status(id) == Some(&Err(Fault::Missing)));
+    missing.filter_map(move |id| {
+        let parts = name_parts(&list.get(id.0)?.file.shown).filter(|parts| !parts.is_empty())?;
+        Some(OutputFile {
+            name: parts.join("/"),
+            bytes: stand_in_file(textures.picture(id)),
+            role: Role::Media,
+        })
+    })
 }
 
 impl OutputFile {

@@ -25,6 +25,8 @@ pub(crate) struct Format {
     pub is_playable: bool,
     /// Whether a train can be driven on it, so that a stretch must keep the limit and sections in force.
     pub is_drivable: bool,
+    /// Whether it is a 3D scene, which can be given the sky.
+    pub is_scene: bool,
     /// Writes its one file, or the main one of several. None if that is useless alone.
     pub write: Option<WriteFn>,
     /// Makes all its files, if there are several. It is given the main one's name, or none for a folder.
@@ -46,6 +48,8 @@ pub(crate) struct Input<'a> {
     pub stretch: Range<Position>,
     /// Whether records outside the stretch were dropped, though the route's text still has them.
     pub is_cut: bool,
+    /// Whether a scene gets the sky.
+    pub with_sky: bool,
 }
 
 /// A file that is ready to be written.

@@ -12,6 +12,7 @@ pub(super) const FORMAT: Format = Format {
     decodes_text: true,
     is_playable: false,
     is_drivable: true,
+    is_scene: false,
     write: Some(write),
     files: None,
 };

@@ -25,6 +25,7 @@ pub(super) const FORMAT: Format = Format {
     decodes_text: true,
     is_playable: false,
     is_drivable: false,
+    is_scene: false,
     write: Some(write),
     files: None,
 };

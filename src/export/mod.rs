@@ -6,6 +6,7 @@ pub(crate) mod gltf;
 #[cfg(feature = "cli")]
 mod html;
 pub(crate) mod json;
+mod zip;
 
 pub use format::OutputFile;
 pub(crate) use format::{Format, Input, Role};
@@ -17,6 +18,7 @@ pub(crate) const FORMATS: &[&Format] = &[
     #[cfg(feature = "cli")]
     &html::FORMAT,
     &json::FORMAT,
+    &zip::FORMAT,
     &dat::FORMAT,
 ];
 

@@ -18,6 +18,7 @@ fn setting_name(setting: Setting) -> &'static str {
         Setting::Assets => "the “Game’s files” button",
         Setting::Textures => "the usual name, tekstury.dat",
         Setting::Sounds => "the usual name, dzwieki.dat",
+        Setting::StandIns => "the “Stand-ins” switch",
         Setting::Encoding
         | Setting::Strict
         | Setting::Force

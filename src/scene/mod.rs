@@ -6,6 +6,7 @@ pub(crate) mod layers;
 mod outline;
 pub(crate) mod planes;
 mod posts;
+pub(crate) mod stand_ins;
 #[cfg(test)]
 mod tests;
 mod view;

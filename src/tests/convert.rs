@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 
 use crate::{
     samples::{
-        ROUTE, SOUNDS, TEXTURES, bitmap, column, scratch_with, utf16, whole_route, windows_1250,
+        ROUTE, SOUNDS, TEXTURES, assert_findings, bitmap, column, scratch_with, utf16, whole_route,
+        windows_1250,
     },
     support::{PROJECT, Scratch},
 };
@@ -225,4 +226,64 @@ fn the_bytes_do_not_depend_on_the_number_of_threads() {
         });
         assert!(!one.is_empty() && one == four, "{format}");
     }
+}
+
+fn members(zip: &[u8]) -> Vec<String> {
+    let zip = zip::ZipArchive::new(std::io::Cursor::new(zip)).unwrap();
+    let mut names: Vec<_> = zip.file_names().map(|name| name.unwrap().into_owned()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn a_zip_holds_and_lists_only_what_the_route_uses() {
+    let scratch = scratch_with(&whole_route("a/"));
+    scratch.write("a/tekstury.dat", "7 old.bmp\n7 Pics\\tree.bmp\n8 spare.bmp\n81 red.bmp\n");
+    for name in ["a/old.bmp", "a/spare.bmp", "a/red.bmp", "a/obloczki.bmp", "game/pics/TREE.BMP"] {
+        scratch.write(name, bitmap(4, 4));
+    }
+    scratch.ok("convert a --assets game -o a.zip");
+    let names = members(&scratch.read("a.zip")).join(" ").to_lowercase();
+    assert_eq!(
+        names.split(' ').collect::<std::collections::BTreeSet<_>>(),
+        ["bell.wav", "dzwieki.dat", "obloczki.bmp", "pics/tree.bmp", "tekstury.dat", "trasa.dat"]
+            .into()
+    );
+    assert_findings(&scratch, "a.zip", &[]);
+    assert_eq!(
+        scratch.ok("convert a --assets game --format zip -o -").bytes,
+        scratch.read("a.zip")
+    );
+    scratch.fails("convert a.zip -o a.zip", 2, "a.zip");
+}
+
+#[test]
+fn a_zip_of_the_demo_is_the_demo_and_one_of_a_stretch_has_fewer_files() {
+    let scratch = Scratch::with_demo();
+    scratch.ok("convert demo -o all.zip");
+    assert_eq!(members(&scratch.read("all.zip")), scratch.list("demo"));
+    let json = |route| scratch.ok(&format!("convert {route} --format json -o -")).json();
+    assert!(json("all.zip") == json("demo"));
+    scratch.ok("convert demo --from 700 --until 1km -o wood.zip");
+    let wood = members(&scratch.read("wood.zip"));
+    assert_eq!(["las.bmp", "peron.bmp"].map(|name| wood.contains(&name.into())), [true, false]);
+}
+
+#[test]
+fn stand_ins_are_written_as_the_games_bitmaps_only_on_request() {
+    let scratch = Scratch::with_route(format!("{ROUTE}'s 400 -2000 -600 0 2 8"));
+    scratch.write("tekstury.dat", "7 trees\\oak.bmp\n8 ..\\out.bmp");
+    scratch.ok("convert trasa.dat -o plain.zip");
+    assert_eq!(members(&scratch.read("plain.zip")), ["tekstury.dat", "trasa.dat"]);
+    scratch.ok("convert trasa.dat --stand-ins -o guessed.zip");
+    assert_eq!(
+        members(&scratch.read("guessed.zip")),
+        ["tekstury.dat", "trasa.dat", "trees/oak.bmp"]
+    );
+    scratch.ok("convert trasa.dat --stand-ins -o new/");
+    assert_findings(
+        &scratch,
+        "new",
+        &["new/trasa.dat:1 missing-list", "new/tekstury.dat:2 path-outside-folder"],
+    );
 }

@@ -240,7 +240,10 @@ fn the_khronos_validator_has_no_error_and_no_warning() {
     scratch.write("degenerate.dat", degenerate.concat());
     scratch.write("nothing.dat", degenerate[..2].concat());
     let files = ["markers.dat", "point.dat", "degenerate.dat", "nothing.dat"];
-    for route in ["demo", "demo --from 1km --until 2km", "lone"].into_iter().chain(files) {
+    for route in ["demo --sky", "demo --from 1km --until 2km", "lone", "lone --stand-ins"]
+        .into_iter()
+        .chain(files)
+    {
         for name in ["a.glb", "a b.gltf"] {
             scratch.ok(&format!("convert {route} -o '{name}'"));
             let mut node = Command::new("node");
@@ -250,4 +253,50 @@ fn the_khronos_validator_has_no_error_and_no_warning() {
             assert_eq!(counts, json!([0, 0]), "{route} as {name}: {issues:#}");
         }
     }
+}
+
+#[test]
+fn materials_are_named_after_their_bitmaps() {
+    let gltf = convert(&(level(0, 800, 7) + &level(0, 9, 5) + "'s 0 900 -600 5000 2 9"), "");
+    let mut names: Vec<_> = gltf.materials().filter_map(|material| material.name()).collect();
+    names.sort();
+    assert_eq!(names, ["other masked", "placeholder-5", "tree"]);
+}
+
+#[test]
+fn every_marker_has_a_pin_of_its_own_a_metre_above_it() {
+    // More than are written at once.
+    let markers: String = (0..1500).map(|n| format!("'z_shp {} 0 0 1\n", n * 900)).collect();
+    let gltf = convert(&format!("{CORNER}{markers}"), "");
+    for (name, line) in [("correction", 1), ("speed limit", 4), ("SHP magnet", 1504)] {
+        let marker = node(&gltf, &format!("{name}, line {line}"));
+        let [pin] = &marker.children().collect::<Vec<_>>()[..] else { panic!("{name}") };
+        assert_eq!(pin.name(), Some(&*format!("pin {line}")));
+        assert_eq!(pin.transform().decomposed().0, [0., 1., 0.]);
+    }
+    assert_eq!(node(&gltf, "semaphore S11a, line 3").children().len(), 0);
+}
+
+#[test]
+fn the_sky_faces_the_camera_and_goes_round_twice() {
+    let route = level(0, 800, 7);
+    assert!(convert(&route, "").nodes().all(|node| node.name() != Some("sky")));
+    let gltf = convert(&route, "--sky");
+    let (sky, corners) = (primitive(&gltf, "sky", 0), vertices(&gltf, "sky", 0));
+    let reader = sky.reader(|_| gltf.blob.as_deref());
+    let centre = place(&gltf, &node(&gltf, "sky"));
+    let triangles: Vec<_> =
+        reader.read_indices().unwrap().into_u32().map(|at| corners[at as usize]).collect();
+    assert!(
+        triangles.as_chunks().0.iter().all(|&[a, b, c]| (b - a).cross(c - a).dot(centre - a) > 0.)
+    );
+    assert!(!sky.material().double_sided());
+    // To the right of the start is a quarter turn, and so half of the bitmap.
+    let uvs = reader.read_tex_coords(0).unwrap().into_f32();
+    let (_, [u, _]) = corners.iter().zip(uvs).max_by(|a, b| a.0.x.total_cmp(&b.0.x)).unwrap();
+    assert_eq!(u, 0.5);
+    let camera = node(&gltf, "driver").camera().unwrap();
+    let ::gltf::camera::Projection::Perspective(lens) = camera.projection() else { panic!() };
+    assert!(corners.iter().all(|corner| corner.length() < lens.zfar().unwrap().into()));
+    Scratch::with_route(route).fails("convert . --sky -o a.json", 2, "is for glb and gltf");
 }

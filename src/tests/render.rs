@@ -151,3 +151,47 @@ fn bad_requests_are_refused_and_write_nothing() {
     scratch.fails("render . -o no/such/out.png", 2, "out.png");
     assert_eq!(scratch.list("."), ["trasa.dat"]);
 }
+
+#[test]
+fn a_map_of_a_stretch_has_only_that_and_names_its_station() {
+    let scratch = Scratch::with_demo();
+    let map = scratch.ok("render demo --map --from 2km --until 3km -o -").stdout;
+    assert!(map.contains("2.000 km to 3.000 km of 5.616 km, 2 semaphores, 1 stop zone"));
+    let has = |label: &str| map.matches(&format!(">{label}<")).count();
+    assert_eq!(
+        ["S13a", "S6 held", "S8", "S2", "Borki", "Lipowo", "1 km"].map(has),
+        [1, 1, 0, 0, 2, 0, 0]
+    );
+    scratch.fails("render demo --map --from 3km --until 2km -o -", 2, "cannot end at");
+    scratch.fails("render demo --from 3km -o a.png", 2, "--map");
+    // Four tiles, at 1,000 to 1,300 m.
+    let sheet = |flags| scratch.ok(&format!("render demo --size 40x20 {flags} -o -")).bytes;
+    assert!(sheet("--every 100 --from 1km --until 1.4km") == sheet("--at 1000,1100,1200,1300"));
+}
+
+#[test]
+fn a_stations_name_stays_text_in_the_map() {
+    let scratch = Scratch::with_route("'z_z 0 0 0 1 // station: <b>&\n'z_z 0 0 9000 0");
+    let map = scratch.ok("render . --map -o -").stdout;
+    assert!(map.contains(">&lt;b&gt;&amp;<") && !map.contains("<b>"));
+}
+
+#[test]
+fn with_stand_ins_the_demo_without_its_bitmaps_looks_much_the_same() {
+    let scratch = Scratch::with_demo();
+    scratch.write("bare/trasa.dat", scratch.read("demo/trasa.dat"));
+    scratch.write("bare/obloczki.bmp", scratch.read("demo/obloczki.bmp"));
+    scratch
+        .write("bare/tekstury.dat", (0..42).map(|n| format!("{n} x{n}.bmp\n")).collect::<String>());
+    let run =
+        |words: &str| scratch.ok(&format!("render {words} --size 96x54 --at 0,800,2370,3165 -o -"));
+    let (real, plain, guessed) = (run("demo"), run("bare"), run("bare --stand-ins"));
+    assert!(plain.stderr.contains("--stand-ins") && guessed.stderr.contains("track       x0.bmp"));
+    assert!(run("demo --stand-ins").bytes == real.bytes);
+    let pixels = |png: &[u8]| image::load_from_memory(png).unwrap().into_rgb8().into_raw();
+    let error = |png: &[u8]| {
+        let pairs = pixels(png).into_iter().zip(pixels(&real.bytes));
+        pairs.map(|(a, b)| u64::from(a.abs_diff(b))).sum::<u64>()
+    };
+    assert!(4 * error(&guessed.bytes) < error(&plain.bytes));
+}

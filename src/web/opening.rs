@@ -25,6 +25,9 @@ pub(super) struct Choice {
     name: Option<String>,
     /// Whether it is the open route again, whose place and runs are then kept.
     is_reload: bool,
+    /// Whether missing bitmaps are shown as the placeholder.
+    #[serde(default)]
+    without_stand_ins: bool,
 }
 
 pub(super) struct Opener {
@@ -79,6 +82,7 @@ impl Opener {
             return Ok(json!({ "is_broken": true, "findings": setup.findings }));
         }
 
+        let route = if choice.without_stand_ins { route } else { route.with_stand_ins() };
         let title = setup.title.unwrap_or_else(|| route.title());
         let has_run_file = replay.run_file.is_some();
         let mut new = Session::new(route, replay)?;
@@ -86,17 +90,21 @@ impl Opener {
             new.carry_on(old)?;
         }
         let Session { route, plan, options, .. } = session.insert(new);
+        let stations = route.stop_zones().map(|(zone, name)| {
+            json!({ "from_m": zone.start.metres(), "to_m": zone.end.metres(), "name": name })
+        });
         let overview = json!({
             "title": title,
             "from_m": setup.from_m,
-        "length_m": route.length().metres(),
+            "length_m": route.length().metres(),
             "at_m": setup.at_m.unwrap_or(setup.from_m),
             "has_run_file": has_run_file,
             "replay_flags": setup.replay_flags,
             "plan": route.plan_svg(plan),
             "strip": route.strip_svg(options.from, &options.train),
             "signals": route.signals().iter().map(|it| it.position().metres()).collect::<Vec<_>>(),
-            "stations": route.stations().map(|at| at.metres()).collect::<Vec<_>>(),
+            "stations": stations.collect::<Vec<_>>(),
+            "stand_ins": route.stand_ins_by_kind(),
         });
         Ok(json!({ "route": overview, "findings": setup.findings }))
     }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::session::Session;
 use crate::{
-    Frame, Size, View,
+    Frame, Size, Tag, View,
     api::{Head, label},
     base::Result,
 };
@@ -50,10 +50,14 @@ impl Request {
                 let posts = renderer.posts(moment.position(), &view, route.records());
                 let posts = posts.into_iter().map(|post| {
                     let record = &route.records()[post.record];
+                    let station =
+                        (record.tag() == Tag::StopZone).then(|| route.station_of(post.record));
+                    let station =
+                        station.flatten().map_or(String::new(), |name| format!("{name}: "));
                     json!({
                         "record": post.record,
                         "tag": record.tag().text(),
-                        "label": label(record),
+                        "label": station + &label(record),
                         "x": post.top.x,
                         "top": post.top.y,
                         "foot": post.foot.y,

@@ -25,6 +25,9 @@ fn check(route: &Context, findings: &mut Findings) {
             findings.push(place, || {
                 let mut help = "if it is one of the game's own, name the game's folder with "
                     + Setting::Assets;
+                if !matches!(used.first.body, Body::Sound { .. }) {
+                    help = help + ", or have a guess drawn with " + Setting::StandIns;
+                }
                 if let Place::Text(list, _) = place
                     && !entry.file.bytes.is_ascii()
                     && let Some(notice) = list.guess_notice()

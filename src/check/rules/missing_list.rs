@@ -46,7 +46,7 @@ fn check(route: &Context, findings: &mut Findings) {
 
 fn help(route: &Context, list: &List) -> Message {
     let setting = list.kind.setting();
-    match route.files.renamed_list(list.kind) {
+    let help = match route.files.renamed_list(list.kind) {
         Some(name) => {
             Message::from(quoted(&name))
                 + " looks like it: name it with "
@@ -57,5 +57,10 @@ fn help(route: &Context, list: &List) -> Message {
         None => {
             "name the game's folder with " + Setting::Assets + ", or a renamed list with " + setting
         }
+    };
+    if list.kind == ListKind::Textures {
+        help + "; or have guesses drawn with " + Setting::StandIns
+    } else {
+        help
     }
 }

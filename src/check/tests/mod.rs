@@ -271,6 +271,7 @@ proptest! {
                 prop_assert!(!text.chars().any(|c| c.is_control() && c != '\n'), "{text:?}");
             }
             route.write_json(std::io::sink()).unwrap();
+            let route = route.with_stand_ins();
             route.write_glb(std::io::sink()).unwrap();
             let view = crate::View { size: crate::Size::new(20, 20).unwrap(), ..Default::default() };
             route.renderer().render(crate::Position::START, &view).unwrap();

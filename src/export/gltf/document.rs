@@ -231,13 +231,13 @@ impl Document {
         })
     }
 
-    /// Adds the image of the next of `bitmaps`, and names its materials after it.
-    pub fn image(&mut self, name: &str, content: ImageContent) {
+    /// Adds the image of the next of `bitmaps`, and names its materials.
+    pub fn image(&mut self, name: &str, material_name: &str, content: ImageContent) {
         let slot = self.bitmaps[self.root.images.len()];
         for masked in [false, true] {
             if let Some(index) = self.materials.get(&Material { texture: slot, masked }) {
                 self.root.materials[index.value()].name =
-                    Some(format!("{name}{}", if masked { " masked" } else { "" }));
+                    Some(format!("{material_name}{}", if masked { " masked" } else { "" }));
             }
         }
         let (buffer_view, uri) = match content {

@@ -39,7 +39,7 @@ pub(super) struct Batch {
 impl Batch {
     /// Adds a convex polygon, reversing its winding: routes are clockwise and glTF is
     /// anticlockwise.
-    fn add(&mut self, corners: impl Iterator<Item = (DVec3, DVec2)>) {
+    pub fn add(&mut self, corners: impl Iterator<Item = (DVec3, DVec2)>) {
         let first = self.vertices.len() as u32;
         self.vertices.extend(
             corners.map(|(at, uv)| [at.x, at.y, at.z, uv.x, uv.y].map(|value| value as f32)),

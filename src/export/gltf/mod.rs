@@ -2,9 +2,11 @@
 
 mod camera;
 mod document;
+mod images;
 mod mesh;
 mod nodes;
 mod panels;
+mod sky;
 
 use std::{
     collections::BTreeMap,
@@ -15,18 +17,19 @@ use std::{
 use glam::DVec3;
 use gltf_json::{Buffer, Index, Node, Scene};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use rayon::prelude::*;
 
 use self::{
     document::{Document, ImageContent, extras},
+    images::Png,
     mesh::{Batch, Material, STRETCH_M, Stretch, stretch_origin},
     nodes::{RecordNodes, first_picture},
+    sky::Dome,
 };
 use super::{Format, Input, OutputFile, Role};
 use crate::{
     assets::Textures,
     base::{Error, Result},
-    raster::{Frame, TextureSlot},
+    route::List,
     world::{Pose, SPRITE_TEXEL_M, World},
 };
 
@@ -43,6 +46,7 @@ pub(super) const BINARY: Format = Format {
     decodes_text: false,
     is_playable: false,
     is_drivable: false,
+    is_scene: true,
     write: Some(write_glb),
     files: None,
 };
@@ -68,6 +72,7 @@ fn files(input: &Input, main_name: Option<&str>) -> Result<Vec<OutputFile>> {
 struct Gltf<'a> {
     world: &'a World,
     textures: &'a Textures,
+    texture_list: &'a List,
     document: Document,
     /// They come after the document's own nodes.
     record_nodes: RecordNodes<'a>,
@@ -81,7 +86,8 @@ impl<'a> Gltf<'a> {
             rayon::join(|| mesh::stretches(world, textures), || record_nodes.by_stretch());
         records.keys().for_each(|&number| _ = stretches.entry(number).or_default());
 
-        let mut gltf = Self { world, textures, document: Document::default(), record_nodes };
+        let (texture_list, document) = (&input.files.textures, Document::default());
+        let mut gltf = Self { world, textures, texture_list, document, record_nodes };
         gltf.add_signal_meshes();
         let stretches: BTreeMap<i64, Index<Node>> = stretches
             .into_iter()
@@ -89,8 +95,11 @@ impl<'a> Gltf<'a> {
             .collect();
         let camera = camera::add(&mut gltf.document, &world.path, input.stretch.clone());
 
+        let sky = input.with_sky.then(|| gltf.add_sky(&Dome::round(world, &input.stretch)));
+
         let root = &mut gltf.document.root;
         let first_record_node = root.nodes.len() as u32;
+        gltf.record_nodes.first_index = first_record_node;
         for (stretch, numbers) in records {
             let children = root.nodes[stretches[&stretch].value()].children.get_or_insert_default();
             children.splice(
@@ -98,7 +107,7 @@ impl<'a> Gltf<'a> {
                 numbers.into_iter().map(|number| Index::new(first_record_node + number)),
             );
         }
-        let nodes = stretches.into_values().chain([camera]).collect();
+        let nodes = stretches.into_values().chain([camera]).chain(sky).collect();
         let name = Some(input.files.name.clone());
         root.scene = Some(root.push(Scene { name, nodes, extensions: None, extras: None }));
         root.asset.generator = Some(concat!("mechanik ", env!("CARGO_PKG_VERSION")).into());
@@ -141,17 +150,30 @@ impl<'a> Gltf<'a> {
         }
     }
 
-    /// Each bitmap in use, as a name and a PNG file.
-    fn images(&self) -> io::Result<Vec<(String, Vec<u8>)>> {
-        let names = self.textures.names();
-        let png = |&slot: &TextureSlot| {
-            let picture = &self.textures.pictures[slot.index()];
-            let mut png = Vec::new();
-            Frame::from_fn(picture.width, picture.height, |x, y| picture.rgba(x, y))
-                .write_png(&mut png)?;
-            Ok((names[slot.index()].clone(), png))
-        };
-        self.document.bitmaps.par_iter().map(png).collect()
+    /// Also lets the camera see that far.
+    fn add_sky(&mut self, dome: &Dome) -> Index<Node> {
+        let material = Material { texture: images::sky_slot(self.textures), masked: false };
+        let mesh =
+            self.document.mesh("sky", [(material, dome.batch(self.textures.sky.height))].into());
+        let root = &mut self.document.root;
+        // Seen from outside, it must not hide the route.
+        if let Some(sky) = root.materials.last_mut() {
+            sky.double_sided = false;
+        }
+        for lens in root.cameras.iter_mut().filter_map(|camera| camera.perspective.as_mut()) {
+            lens.zfar = Some(1.5 * dome.radius_m as f32);
+        }
+        let translation = Some(dome.centre.as_vec3().to_array());
+        root.push(Node {
+            name: Some("sky".into()),
+            mesh: Some(mesh),
+            translation,
+            ..Node::default()
+        })
+    }
+
+    fn images(&self) -> io::Result<Vec<Png>> {
+        images::encode(self.textures, self.texture_list, &self.document.bitmaps)
     }
 
     /// The JSON up to the records' nodes. The node list is never empty, since the camera precedes
@@ -176,8 +198,8 @@ impl<'a> Gltf<'a> {
     }
 
     fn write_glb(mut self, json_room: usize, out: &mut dyn Write) -> io::Result<()> {
-        for (name, png) in self.images()? {
-            self.document.image(&name, ImageContent::Png(png));
+        for Png { name, material_name, bytes: png } in self.images()? {
+            self.document.image(&name, &material_name, ImageContent::Png(png));
         }
         let (start, nodes) = (self.json_start(None)?, self.record_nodes.measure(json_room));
         let unpadded = start.len() + nodes.length + JSON_END.len();
@@ -204,9 +226,9 @@ impl<'a> Gltf<'a> {
         let stem = Path::new(main_name).file_stem().unwrap_or_default().to_string_lossy();
         let uri = |name: &str| utf8_percent_encode(name, NOT_IN_A_URI).to_string();
         let mut files = Vec::new();
-        for (name, png) in self.images()? {
+        for Png { name, material_name, bytes: png } in self.images()? {
             let file = format!("{stem}-{name}.png");
-            self.document.image(&name, ImageContent::Uri(uri(&file)));
+            self.document.image(&name, &material_name, ImageContent::Uri(uri(&file)));
             files.push(companion(file, png));
         }
         let buffer = format!("{stem}.bin");

@@ -2,6 +2,9 @@
 //!
 //! Their JSON is some ten times the size of their records, and a `gltf_json::Node` is larger still.
 //! So they are written straight to text, a chunk at a time, and never all held at once.
+//!
+//! Blender draws an empty node 0.4 times as large as its distance from its parent or its nearest
+//! child. A marker may be 500 m from its parent, so each has a *pin*: an empty child just above it.
 
 use std::{
     borrow::Cow,
@@ -32,7 +35,9 @@ const NODES_IN_A_CHUNK: usize = 1024;
 const CHUNKS_IN_A_WAVE: usize = 8;
 const NO_ROTATION: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
 
-/// The signals, then the markers, then the steerings.
+const PIN_HEIGHT_M: u32 = 1;
+
+/// The signals, then the markers, then the steerings, then the pins of those two.
 pub(super) struct RecordNodes<'a> {
     records: &'a [Record],
     world: &'a World,
@@ -41,6 +46,8 @@ pub(super) struct RecordNodes<'a> {
     steerings: Range<usize>,
     /// By the texture of the picture that a signal first shows.
     pub signal_meshes: BTreeMap<TextureId, Index<Mesh>>,
+    /// The document's index of the first of these nodes.
+    pub first_index: u32,
 }
 
 #[derive(Serialize)]
@@ -51,6 +58,8 @@ struct Node<'a> {
     translation: [f32; 3],
     #[serde(skip_serializing_if = "Option::is_none")]
     rotation: Option<[f32; 4]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    children: Option<[u32; 1]>,
     extras: Extras<'a>,
 }
 
@@ -104,11 +113,19 @@ impl<'a> RecordNodes<'a> {
         let all = world.path.steerings();
         let steerings =
             all.partition_point(|s| s.at < ride.start)..all.partition_point(|s| s.at <= ride.end);
-        Self { records, world, steerings, signal_meshes: BTreeMap::new() }
+        Self { records, world, steerings, signal_meshes: BTreeMap::new(), first_index: 0 }
+    }
+
+    fn pin_count(&self) -> usize {
+        self.world.markers.len() + self.steerings.len()
+    }
+
+    fn count_with_pins(&self) -> usize {
+        self.count() + self.pin_count()
     }
 
     fn count(&self) -> usize {
-        self.world.signals.len() + self.world.markers.len() + self.steerings.len()
+        self.world.signals.len() + self.pin_count()
     }
 
     fn get(&self, number: usize) -> (RecordId, Position, Option<&'a Signal>) {
@@ -147,6 +164,9 @@ impl<'a> RecordNodes<'a> {
                 .as_vec3()
                 .to_array(),
             rotation: Some(camera::rotation(path.pose(at))).filter(|turn| *turn != NO_ROTATION),
+            children: signal
+                .is_none()
+                .then(|| [self.first_index + (number + self.pin_count()) as u32]),
             extras: Extras {
                 record: RecordJson { record: Cow::Borrowed(record), file: None },
                 at_m: round_to(at.metres(), 6),
@@ -163,15 +183,21 @@ impl<'a> RecordNodes<'a> {
     fn chunk(&self, index: usize) -> Vec<u8> {
         let first = index * NODES_IN_A_CHUNK;
         let mut text = Vec::with_capacity(NODES_IN_A_CHUNK * 256);
-        for number in first..self.count().min(first + NODES_IN_A_CHUNK) {
+        for number in first..self.count_with_pins().min(first + NODES_IN_A_CHUNK) {
             text.extend(b",\n");
-            serde_json::to_writer(&mut text, &self.node(number)).expect("memory takes any write");
+            let written = if number < self.count() {
+                serde_json::to_writer(&mut text, &self.node(number)).map_err(io::Error::from)
+            } else {
+                let line = self.get(number - self.pin_count()).0.line;
+                write!(text, r#"{{"name":"pin {line}","translation":[0,{PIN_HEIGHT_M},0]}}"#)
+            };
+            written.expect("memory takes any write");
         }
         text
     }
 
     fn chunks_from(&self, first: usize) -> impl Iterator<Item = Vec<u8>> {
-        let count = self.count().div_ceil(NODES_IN_A_CHUNK);
+        let count = self.count_with_pins().div_ceil(NODES_IN_A_CHUNK);
         (first..count).step_by(CHUNKS_IN_A_WAVE).flat_map(move |start| {
             let wave = start..count.min(start + CHUNKS_IN_A_WAVE);
             wave.into_par_iter().map(|index| self.chunk(index)).collect::<Vec<_>>()

@@ -58,6 +58,11 @@ export class App {
     return this.modes[this.modeName];
   }
 
+  /** That of the stop zone which the train is in, or comes to next. */
+  get stationName() {
+    return this.route?.stations.find((station) => station.to_m > this.state.at_m)?.name ?? null;
+  }
+
   /** @param {string} name */
   setMode(name) {
     this.modeName = name;
@@ -106,7 +111,7 @@ export class App {
     this.tick(this.mode.advance(clamp((nowMs - (this.#lastFrameMs ?? nowMs)) / 1000, 0, LONGEST_FRAME_S)));
     const { state, head, mode } = this;
     mode.show(state);
-    this.cab.show(state.run);
+    this.cab.show(state.run, this.stationName);
     if (state.run && mode.isRunning) this.sound.play(state.run);
     else this.sound.silence();
     /** @type {HTMLInputElement} */ (one("#place")).valueAsNumber = state.at_m;

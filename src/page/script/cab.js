@@ -19,8 +19,11 @@ export class CabPanel {
     one("#penalty").hidden = true;
   }
 
-  /** @param {Run | null} run */
-  show(run) {
+  /**
+   * @param {Run | null} run
+   * @param {string | null} station The name of the next stop.
+   */
+  show(run, station) {
     one("#cab").hidden = !run;
     if (!run) return;
     const { cab } = run;
@@ -30,7 +33,8 @@ export class CabPanel {
     setText("#lower-limit", cab.lower_limit ? text("lowerLimit", cab.lower_limit[0], distance(cab.lower_limit[1])) : "\u00a0");
     setText("#signal", cab.signal ? `${distance(cab.signal.distance_m)} · ${cab.signal.name}: ${cab.signal.meaning}` : "–");
     this.#showSignalLamps(cab.signal?.lamps ?? []);
-    setText("#stop", cab.stop_m ? text("stopAhead", distance(cab.stop_m)) : cab.stop_m === 0 ? text("inStopZone") : "–");
+    const inZone = station ? text("atStation", station) : text("inStopZone");
+    setText("#stop", cab.stop_m ? `${distance(cab.stop_m)} · ${station ?? text("stopZone")}` : cab.stop_m === 0 ? inZone : "–");
     gauge("power", cab.power, 6, 0);
     gauge("brake", cab.brake, 10, 0);
     gauge("pipe", cab.pipe_bar, 5, 1);

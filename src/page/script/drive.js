@@ -118,6 +118,7 @@ export class Drive {
     const notice = cab.notice === "stopZone" && cab.speed_kmh === 0 ? null : cab.notice;
     if (is_over) this.app.setNotice("");
     else if (this.#isPaused) this.app.setNotice(text("paused"));
+    else if (notice === "stopZone" && this.app.stationName) this.app.setNotice(text("stopAt", this.app.stationName), true);
     else if (notice) this.app.setNotice(text(`notice.${notice}`), true);
     else this.app.setNotice(this.#showsHint ? text("driveHint") : "");
   }

@@ -45,7 +45,7 @@ export function listen(app, look, shared) {
     // After a mouse click, or where the button has gone, the keys must again reach the train.
     if (button && (event.detail > 0 || button.matches("#modes *, [inert] *, [hidden] *"))) focusView();
   });
-  for (const slider of all("input[type=range]")) slider.addEventListener("pointerup", () => setTimeout(focusView));
+  for (const control of all("input[type=range], #stand-ins label, #stand-ins summary")) control.addEventListener("pointerup", () => setTimeout(focusView));
 
   // A handle's button acts as it is pressed, and again while it is held.
   for (const button of all(".half button")) {
@@ -99,7 +99,7 @@ function focusView() {
 /** @param {KeyboardEvent} event */
 function isForFocusedControl({ target, code }) {
   const element = /** @type {Element} */ (target);
-  if (element.matches("button")) return code === "Space" || code === "Enter";
+  if (element.matches("button, summary, [type=checkbox]")) return code === "Space" || code === "Enter";
   return element.matches("input, select") && /^(Arrow|Home|End|Page|Enter)/.test(code);
 }
 

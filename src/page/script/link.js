@@ -17,11 +17,20 @@ export function readLink() {
   return {
     atM: at ? Number(at[1]) * METRES_IN[at[2]] : null,
     mode: values.get("mode"),
+    hasStandIns: values.get("stand-ins") !== "off",
     /** @type {Size | null} */
     size: size ? { width: Number(size[1]), height: Number(size[2]) } : null,
     /** @type {Head} */
     head: { turn_deg: number("turn"), rise_m: number("rise") },
   };
+}
+
+/** @param {boolean} isOn */
+export function writeStandIns(isOn) {
+  const values = new URLSearchParams(location.hash.slice(1));
+  if (isOn) values.delete("stand-ins");
+  else values.set("stand-ins", "off");
+  history.replaceState(null, "", `#${values}`);
 }
 
 /**

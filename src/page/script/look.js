@@ -45,7 +45,7 @@ export class Look {
       setPressed("[data-command=markers]", this.app.overlay.showsPosts);
     },
     semaphore: (isShifted) => this.#jump(this.app.route?.signals ?? [], isShifted),
-    station: (isShifted) => this.#jump(this.app.route?.stations ?? [], isShifted),
+    station: (isShifted) => this.#jump(this.app.route?.stations.map((station) => station.from_m) ?? [], isShifted),
     finding: (isShifted) => this.#nextFinding(isShifted),
     start: () => this.goTo(0),
     finish: () => this.goTo(Infinity),
@@ -155,7 +155,9 @@ export class Look {
   }
 
   show() {
-    const hint = this.#showsHint ? text("lookHint") : "";
+    const { at } = this.#now;
+    const station = this.app.route?.stations.find(({ from_m, to_m }) => at > from_m - STAND_OFF_M - 1 && at <= to_m);
+    const hint = this.#showsHint ? text("lookHint") : (station?.name ?? "");
     this.app.setNotice(this.#chosen ? text("chosen", this.#chosen.line, this.#chosen.noun) : hint);
   }
 

@@ -63,6 +63,9 @@ listen(app, look, {
   panel: () => setPressed("[data-command=panel]", !document.body.classList.toggle("no-panel")),
 });
 listenForFiles(opener);
+/** @type {HTMLInputElement} */
+const standIns = one("#stand-ins input");
+standIns.onchange = () => opener.setStandIns(standIns.checked);
 addEventListener("error", (event) => recover(event.error));
 addEventListener("unhandledrejection", (event) => recover(event.reason));
 addEventListener("hashchange", () => {

@@ -2,7 +2,7 @@
 
 import { Refusal } from "page/core.js";
 import { all, one, setText } from "page/dom.js";
-import { readLink } from "page/link.js";
+import { readLink, writeStandIns } from "page/link.js";
 import { text } from "page/texts.js";
 
 /** @import { App } from "page/app.js" */
@@ -23,6 +23,7 @@ export class Opener {
   #assets = null;
   /** One load at a time, since the core holds the files of one. */
   #queue = Promise.resolve();
+  #hasStandIns = readLink().hasStandIns;
 
   /**
    * @param {App} app
@@ -70,6 +71,16 @@ export class Opener {
     });
   }
 
+  /** @param {boolean} isOn */
+  setStandIns(isOn) {
+    if (isOn === this.#hasStandIns) return;
+    this.#hasStandIns = isOn;
+    writeStandIns(isOn);
+    void this.#enqueue(async () => {
+      if (this.#current) await this.#open(this.#current, this.#assets, true);
+    });
+  }
+
   /** Shows the page with no route. */
   close() {
     this.#current = this.#assets = null;
@@ -81,6 +92,7 @@ export class Opener {
     const { app } = this;
     if (!app.route) return;
     const link = readLink();
+    this.setStandIns(link.hasStandIns);
     app.picture.fixSize(link.size);
     this.#begin(link.atM ?? app.route.at_m, link.mode ?? (app.route.has_run_file ? "ride" : "look"));
     if (app.modeName === "look") this.look.turnTo(link.head.turn_deg, link.head.rise_m);
@@ -155,9 +167,10 @@ export class Opener {
     const { core } = this.app;
     const files = new Map([...source.files, ...(assets?.files ?? [])]);
     core.ask({ do: "declare", files: [...files].map(([path, file]) => [path, file.size]) });
+    const choice = { path: source.top, is_bundle: isBundle, assets: assets?.top, name, is_reload: isReload };
     for (;;) {
       /** @type {Opened} */
-      const reply = core.ask({ do: "open", path: source.top, is_bundle: isBundle, assets: assets?.top, name, is_reload: isReload });
+      const reply = core.ask({ do: "open", ...choice, without_stand_ins: !this.#hasStandIns });
       if (!reply.wanted) return reply;
       const supply = async (/** @type {string} */ path) => {
         const bytes = await files.get(path)?.arrayBuffer().catch(() => null);
@@ -174,7 +187,8 @@ export class Opener {
     app.route = route;
     document.title = route?.title ?? "Mechanik";
     setText("#title", document.title);
-    // The core draws these two from numbers alone.
+    app.panel.showStandIns(route?.stand_ins ?? [], this.#hasStandIns);
+    // The core draws these two, and escapes the stations' names in them.
     one("#plan").innerHTML = route?.plan ?? "";
     one("#strip").innerHTML = route?.strip ?? "";
     one("#place").setAttribute("min", String(route?.from_m ?? 0));

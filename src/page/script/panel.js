@@ -3,7 +3,7 @@
 import { all, make, one, setText } from "page/dom.js";
 import { clock, km, text } from "page/texts.js";
 
-/** @import { Details, Finding, Findings, RunEvent } from "page/core.js" */
+/** @import { Details, Finding, Findings, Route, RunEvent } from "page/core.js" */
 
 /** An event list that the user has just scrolled is left where it is. */
 const SCROLL_PAUSE_MS = 4000;
@@ -57,6 +57,20 @@ export class Panel {
     }
     if (total > findings.list.length) parts.push(make("p", "faint", text("omitted", total - findings.list.length)));
     one("#findings").replaceChildren(...parts);
+  }
+
+  /**
+   * The switch is shown where there is something to turn off, or on again.
+   * @param {Route["stand_ins"]} kinds
+   * @param {boolean} isOn
+   */
+  showStandIns(kinds, isOn) {
+    one("#stand-ins").hidden = isOn && !kinds.length;
+    /** @type {HTMLInputElement} */ (one("#stand-ins input")).checked = isOn;
+    one("#stand-ins details").hidden = !kinds.length;
+    setText("#stand-ins summary", text("guessed", kinds.flatMap(([, files]) => files).length));
+    const rows = kinds.flatMap(([kind, files]) => [make("dt", "", text(`kind.${kind}`)), make("dd", "", files.join(", "))]);
+    one("#stand-ins dl").replaceChildren(...rows);
   }
 
   /** @param {Finding} finding */

@@ -8,7 +8,7 @@ use std::{cell::Cell, ops::Range};
 use glam::DVec2;
 use maud::{Markup, html};
 
-use super::{Block, Page, limit_steps, section_colour};
+use super::{Block, Page, is_on, limit_steps, section_colour, stop_zones};
 use crate::{
     base::Position,
     present::{
@@ -30,9 +30,13 @@ const TRACK: f64 = 116.0;
 const MARKS: f64 = 140.0;
 const AXIS: f64 = 160.0;
 const ROW_HEIGHT: f64 = 180.0;
+/// Where stations have names, those take the axis's place, and it is this much lower.
+const NAMES_HEIGHT: f64 = 16.0;
 
 struct Row<'a> {
     world: &'a World,
+    stretch: &'a Range<Position>,
+    axis: f64,
     left: f64,
     from_m: f64,
     to_m: f64,
@@ -41,9 +45,17 @@ struct Row<'a> {
     is_crowded: Cell<bool>,
 }
 
-pub(super) fn rows(world: &World, top_speed_kmh: f64, page: Page) -> Vec<Block> {
+pub(super) fn rows(
+    world: &World,
+    top_speed_kmh: f64,
+    page: Page,
+    stretch: &Range<Position>,
+) -> Vec<Block> {
     let usual_m = ROW_M * page.width / Page::WIDE.width;
-    let length_m = world.length.metres().max(10.0);
+    let (start_m, length_m) =
+        (stretch.start.metres(), stretch.end.since(stretch.start).metres().max(10.0));
+    let has_names = stop_zones(world, stretch).any(|zone| world.station_name(zone).is_some());
+    let names_height = if has_names { NAMES_HEIGHT } else { 0.0 };
     let row_m = match length_m / usual_m {
         ..=1.0 => length_m,
         // Even rows, so that a route just over one row does not leave a stub.
@@ -54,23 +66,25 @@ pub(super) fn rows(world: &World, top_speed_kmh: f64, page: Page) -> Vec<Block> 
 
     let count = (length_m / row_m).ceil() as u32;
     let row = |index: u32| {
-        let from_m = f64::from(index) * row_m;
+        let from_m = start_m + f64::from(index) * row_m;
         let row = Row {
             world,
             from_m,
-            to_m: length_m.min(from_m + row_m),
+            stretch,
+            axis: AXIS + names_height,
+            to_m: (start_m + length_m).min(from_m + row_m),
             left: page.margin,
             px_per_m: page.inner_width() / row_m,
             is_last: index + 1 == count,
             is_crowded: Cell::new(false),
         };
         let markup = html! {
-            (row.axis()) (row.profile(&limits, top_speed_kmh)) (row.sections()) (row.signals()) (row.marks())
+            (row.axis()) (row.profile(&limits, top_speed_kmh)) (row.sections()) (row.signals()) (row.marks()) (row.names())
             @if row.is_crowded.get() {
-                text x=(page.margin) y=(AXIS + 14.0) font-style="italic" fill=(FAINT) { "This row has no room for all its labels." }
+                text x=(page.margin) y=(row.axis + 14.0) font-style="italic" fill=(FAINT) { "This row has no room for all its labels." }
             }
         };
-        Block { height: ROW_HEIGHT, markup }
+        Block { height: ROW_HEIGHT + names_height, markup }
     };
     (0..count).map(row).collect()
 }
@@ -89,14 +103,22 @@ impl Row<'_> {
     /// The part of a sorted list that is in this row. What is before 0 is drawn at 0.
     fn own<'b, T>(&self, items: &'b [T], at: impl Fn(&T) -> Position) -> &'b [T] {
         let before = |end_m: f64| items.partition_point(|item| at(item).metres().max(0.0) < end_m);
-        &items[before(self.from_m)..if self.is_last { items.len() } else { before(self.to_m) }]
+        let rest = &items[before(self.from_m)..];
+        let is_here = |item: &T| {
+            if self.is_last {
+                is_on(self.world, self.stretch, at(item))
+            } else {
+                at(item).metres() < self.to_m
+            }
+        };
+        &rest[..rest.partition_point(is_here)]
     }
 
     fn axis(&self) -> Markup {
         html! {
             @for at_m in svg::ticks(self.from_m, self.to_m, svg::round_step(80.0 / self.px_per_m)) {
                 path d={ "M" (Px(self.x(at_m))) " " (PROFILE.start) "V" (AXIS - 11.0) } stroke=(GRID) {}
-                text x=(Px(self.x(at_m))) y=(AXIS) text-anchor="middle" fill=(FAINT) { (svg::km_label(at_m)) }
+                text x=(Px(self.x(at_m))) y=(self.axis) text-anchor="middle" fill=(FAINT) { (svg::km_label(at_m)) }
             }
             path d={ "M" (self.left) " " (TRACK) "H" (Px(self.x(self.to_m))) } stroke=(INK) stroke-width="2" {}
         }
@@ -149,8 +171,27 @@ impl Row<'_> {
                 };
                 @if lanes[section.kind as usize].claim(right, 1.0) {
                     rect x=(Px(left)) y=(TRACK + top) width=(Px((right - left).max(2.0))) height=(height) fill=(section_colour(section.kind)) {
-                        title { (section.kind.noun()) " from " (section.start.at.to_string()) ", line " (section.start.origin.line) }
+                        title {
+                            @if let Some(name) = self.world.station_name(section) { (name) ": " }
+                            (section.kind.noun()) " from " (section.start.at.to_string()) ", line " (section.start.origin.line)
+                        }
                     }
+                }
+            }
+        }
+    }
+
+    fn names(&self) -> Markup {
+        let row = Position::from_metres(self.from_m)..Position::from_metres(self.to_m);
+        let zones = stop_zones(self.world, &row).filter(|zone| zone.start.at < row.end);
+        let mut lane = Lane::EMPTY;
+        html! {
+            @for (zone, name) in zones.filter_map(|zone| Some((zone, self.world.station_name(zone)?))) {
+                @let half = svg::text_width(name) / 2.0;
+                @let middle = self.x(zone.start.at.metres()).midpoint(self.x(zone.end_at().metres()));
+                @let x = middle.min(self.x(self.to_m) + self.left - half).max(half);
+                @if self.fits(lane.claim(x - half, 2.0 * half + 4.0)) {
+                    text x=(Px(x)) y=(AXIS) text-anchor="middle" font-weight="600" fill=(section_colour(zone.kind)) { (name) }
                 }
             }
         }

@@ -4,15 +4,17 @@ mod diagram;
 mod plan;
 pub(crate) mod strip;
 
+use std::ops::Range;
+
 use maud::{Markup, html};
 
 pub(crate) use super::svg::Page;
 use super::svg::{FAINT, FONT, INK, Px};
 use crate::{
     assets::Textures,
-    base::{SourceFile, count},
+    base::{Position, SourceFile, count},
     syntax::SectionKind,
-    world::World,
+    world::{Section, World},
 };
 pub(crate) use plan::Plan;
 
@@ -55,10 +57,41 @@ pub(crate) fn draw(
     top_speed_kmh: f64,
     page: Page,
 ) -> Markup {
+    draw_stretch(source, world, textures, top_speed_kmh, page, Position::START..world.length)
+}
+
+/// Whether a place is on a stretch. One at an end of the route also has what lies past that.
+fn is_on(world: &World, stretch: &Range<Position>, at: Position) -> bool {
+    (at >= stretch.start || stretch.start == Position::START)
+        && (at <= stretch.end || stretch.end == world.length)
+}
+
+/// The stop zones that reach into a stretch.
+fn stop_zones<'a>(
+    world: &'a World,
+    stretch: &Range<Position>,
+) -> impl Iterator<Item = &'a Section> + use<'a> {
+    let Range { start, end } = *stretch;
+    world.sections.of_kind(SectionKind::StopZone).filter(move |zone| {
+        zone.start.at <= end && (zone.end_at() > start || start == Position::START)
+    })
+}
+
+pub(crate) fn draw_stretch(
+    source: &SourceFile,
+    world: &World,
+    textures: &Textures,
+    top_speed_kmh: f64,
+    page: Page,
+    stretch: Range<Position>,
+) -> Markup {
     let mut height = HEADING;
-    let blocks = [Plan::new(world, page).draw(world, textures), diagram::legend(page)]
-        .into_iter()
-        .chain(diagram::rows(world, top_speed_kmh, page));
+    let blocks = [
+        Plan::of_stretch(world, page, stretch.clone()).draw(world, textures),
+        diagram::legend(page),
+    ]
+    .into_iter()
+    .chain(diagram::rows(world, top_speed_kmh, page, &stretch));
     let placed: Vec<(f64, Markup)> = blocks
         .map(|block| {
             height += block.height;
@@ -66,7 +99,8 @@ pub(crate) fn draw(
         })
         .collect();
     let name = super::title(source);
-    let stops = world.sections.of_kind(SectionKind::StopZone).count();
+    let stops = stop_zones(world, &stretch).count();
+    let signals = world.signals.iter().filter(|signal| is_on(world, &stretch, signal.at)).count();
     html! {
         svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (page.width) " " (Px(height)) } width=(page.width) height=(Px(height))
             font-family=(FONT) font-size="11" fill=(INK) role="img" {
@@ -74,7 +108,10 @@ pub(crate) fn draw(
             rect width="100%" height="100%" fill="#fff" {}
             text x=(page.margin) y="28" font-size="17" font-weight="600" { (name) }
             text x=(page.margin) y="45" fill=(FAINT) {
-                (world.length.to_string()) ", " (count(world.signals.len(), "semaphore")) ", " (count(stops, "stop zone"))
+                @if stretch != (Position::START..world.length) {
+                    (stretch.start.to_string()) " to " (stretch.end.to_string()) " of "
+                }
+                (world.length.to_string()) ", " (count(signals, "semaphore")) ", " (count(stops, "stop zone"))
             }
             @for (top, markup) in placed {
                 g transform={ "translate(0 " (Px(top)) ")" } { (markup) }

@@ -1,12 +1,12 @@
 //! The plan: the path, with the footprint of the scenery in its own colours.
 
-use std::fmt::Write;
+use std::{fmt::Write, ops::Range};
 
 use glam::{DVec2, DVec3, I64Vec2, Vec3Swizzles};
 use maud::{Markup, html};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Block, Page, section_colour};
+use super::{Block, Page, is_on, section_colour, stop_zones};
 use crate::{
     assets::Textures,
     base::Position,
@@ -15,7 +15,7 @@ use crate::{
         svg::{self, FAINT, FONT, INK, Px},
     },
     syntax::SectionKind,
-    world::World,
+    world::{Face, Sprite, World},
 };
 
 /// As a share of the page's width.
@@ -28,6 +28,7 @@ const STEPS_PER_PX: f64 = 2.0;
 /// From world space to the page, turned so that the route runs from left to right.
 pub(crate) struct Plan {
     page: Page,
+    stretch: Range<Position>,
     turn: DVec2,
     px_per_m: f64,
     offset: DVec2,
@@ -36,18 +37,20 @@ pub(crate) struct Plan {
 
 impl Plan {
     pub fn new(world: &World, page: Page) -> Self {
-        let path = path_points(world, Position::START, world.length);
+        Self::of_stretch(world, page, Position::START..world.length)
+    }
+
+    pub(super) fn of_stretch(world: &World, page: Page, stretch: Range<Position>) -> Self {
+        let path = path_points(world, stretch.start, stretch.end);
         let farthest = path
             .iter()
             .map(|point| (*point - path[0]).xz())
             .max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
         let along = farthest.and_then(DVec2::try_normalize).unwrap_or(DVec2::NEG_Y);
         let turn = DVec2::new(along.x, -along.y);
-        let scenery = world
-            .faces
-            .iter()
-            .flat_map(|face| &face.corners)
-            .chain(world.sprites.iter().map(|sprite| &sprite.top_left));
+        let (faces, sprites) = scenery(world, &stretch);
+        let scenery = (faces.into_iter().flat_map(|face| &face.corners))
+            .chain(sprites.into_iter().map(|sprite| &sprite.top_left));
         let turned = path.iter().chain(scenery).map(|point| turn.rotate(point.xz()));
         let (min, max) = turned
             .fold((DVec2::INFINITY, DVec2::NEG_INFINITY), |(min, max), point| {
@@ -60,6 +63,7 @@ impl Plan {
             turn,
             px_per_m,
             page,
+            stretch,
             offset: DVec2::new(page.width, height) / 2.0 - (min + max) / 2.0 * px_per_m,
             height,
         }
@@ -105,6 +109,20 @@ impl Plan {
     }
 }
 
+/// What reaches into a stretch.
+fn scenery<'a>(world: &'a World, stretch: &Range<Position>) -> (Vec<&'a Face>, Vec<&'a Sprite>) {
+    let is_whole = *stretch == (Position::START..world.length);
+    let has = |km, point| is_whole || is_on(world, stretch, world.position_at(km, point));
+    let faces = world.faces.iter().filter(|face| {
+        let places = || face.corners.iter().map(|&corner| world.position_at(face.km, corner));
+        is_whole || (places().any(|at| at > stretch.start) && places().any(|at| at < stretch.end))
+    });
+    (
+        faces.collect(),
+        world.sprites.iter().filter(|sprite| has(sprite.km, sprite.top_left)).collect(),
+    )
+}
+
 /// The corners of the path between two places.
 fn path_points(world: &World, from: Position, to: Position) -> Vec<DVec3> {
     let steerings = world.path.steerings();
@@ -126,27 +144,33 @@ fn path_points(world: &World, from: Position, to: Position) -> Vec<DVec3> {
 }
 
 fn draw(plan: &Plan, world: &World, textures: &Textures) -> Block {
-    let path = path_points(world, Position::START, world.length);
+    let Range { start, end } = plan.stretch;
+    let path = path_points(world, start, end);
     let margin = plan.page.margin;
     let line = |points: &[DVec3]| svg::points(points.iter().map(|&point| plan.place(point)));
     let on_path = |at: Position| plan.place(world.path.pose(at).ground());
     let mut marked = FxHashSet::default();
     let mut is_new = |at: Position, kind: u8| marked.insert((on_path(at).as_i64vec2() / 3, kind));
-    let zones = world
-        .sections
-        .of_kind(SectionKind::StopZone)
+    let zones = stop_zones(world, &plan.stretch)
         .filter(|zone| zone.end.is_some() && is_new(zone.start.at, 0));
-    let zones: Vec<String> =
-        zones.map(|zone| line(&path_points(world, zone.start.at, zone.end_at()))).collect();
-    let signals: Vec<_> = world.signals.iter().filter(|signal| is_new(signal.at, 1)).collect();
+    let within =
+        |at: Position| Position::from_units(at.units().max(start.units()).min(end.units()));
+    let zones: Vec<_> = zones
+        .map(|zone| (within(zone.start.at)..within(zone.end_at()), world.station_name(zone)))
+        .collect();
+    let signals = world.signals.iter().filter(|signal| is_on(world, &plan.stretch, signal.at));
+    let signals: Vec<_> = signals.filter(|signal| is_new(signal.at, 1)).collect();
+    let stations = zones.iter().filter_map(|(zone, name)| {
+        Some((on_path(zone.start).midpoint(on_path(zone.end)), (*name)?))
+    });
     let scale_m = svg::round_step(70.0 / plan.px_per_m);
     let markup = html! {
         (footprint(world, textures, plan))
         g fill="none" stroke-linejoin="round" stroke-linecap="round" {
             polyline points=(line(&path)) stroke="#fff" stroke-width="4" {}
             polyline points=(line(&path)) stroke=(INK) stroke-width="2" {}
-            @for zone in zones {
-                polyline points=(zone) stroke=(section_colour(SectionKind::StopZone)) stroke-width="6" {}
+            @for (zone, _) in &zones {
+                polyline points=(line(&path_points(world, zone.start, zone.end))) stroke=(section_colour(SectionKind::StopZone)) stroke-width="6" {}
             }
         }
         @for signal in signals {
@@ -154,6 +178,7 @@ fn draw(plan: &Plan, world: &World, textures: &Textures) -> Block {
             circle cx=(Px(at.x)) cy=(Px(at.y)) r="3.5" fill=(svg::hex(lamp_rgb(signal.first_aspect()))) stroke="#fff" {}
         }
         (distance_labels(world, plan))
+        (station_labels(stations, plan.page))
         path d={ "M" (margin) " " (Px(plan.height)) "v5h" (Px(scale_m * plan.px_per_m)) "v-5" } fill="none" stroke=(INK) {}
         text x=(Px(margin + scale_m * plan.px_per_m + 6.0)) y=(Px(plan.height + 6.0)) fill=(FAINT) {
             @if scale_m < 1000.0 { (scale_m) " m" } @else { (svg::km_label(scale_m)) }
@@ -162,10 +187,29 @@ fn draw(plan: &Plan, world: &World, textures: &Textures) -> Block {
     Block { height: plan.height + 26.0, markup }
 }
 
+/// Each name under its place, unless it would touch an earlier one.
+fn station_labels<'a>(stations: impl Iterator<Item = (DVec2, &'a str)>, page: Page) -> Markup {
+    let mut placed: Vec<(DVec2, f64)> = Vec::new();
+    let labels = stations.filter_map(|(at, name)| {
+        let half = svg::text_width(name) / 2.0;
+        let at = DVec2::new(at.x.min(page.width - half).max(half), at.y + 18.0);
+        let is_clear = |&(other, its_half): &(DVec2, f64)| {
+            (at - other).abs().cmpgt(DVec2::new(half + its_half, 14.0)).any()
+        };
+        placed.iter().all(is_clear).then(|| (placed.push_mut((at, half)).0, name))
+    });
+    html! {
+        @for (at, name) in labels {
+            text x=(Px(at.x)) y=(Px(at.y)) text-anchor="middle" font-weight="600" stroke="#fff" stroke-width="3" stroke-linejoin="round" paint-order="stroke" { (name) }
+        }
+    }
+}
+
 fn distance_labels(world: &World, plan: &Plan) -> Markup {
-    let step_m = svg::round_step((90.0 / plan.px_per_m).max(world.length.metres() / 200.0));
+    let (from_m, to_m) = (plan.stretch.start.metres(), plan.stretch.end.metres());
+    let step_m = svg::round_step((90.0 / plan.px_per_m).max((to_m - from_m) / 200.0));
     let mut placed: Vec<DVec2> = Vec::new();
-    let labels = svg::ticks(0.0, world.length.metres(), step_m).filter_map(|at_m| {
+    let labels = svg::ticks(from_m, to_m, step_m).filter_map(|at_m| {
         let at = plan.place(world.path.pose(Position::from_metres(at_m)).ground());
         let is_clear =
             placed.iter().all(|other| (at - *other).abs().cmpgt(DVec2::new(70.0, 16.0)).any());
@@ -182,15 +226,15 @@ fn distance_labels(world: &World, plan: &Plan) -> Markup {
 fn footprint(world: &World, textures: &Textures, plan: &Plan) -> Markup {
     // Level faces in file order, as they are painted; then whatever stands on them.
     let is_level = |corners: &[DVec3]| corners.iter().all(|corner| corner.y == corners[0].y);
+    let (faces, sprites) = scenery(world, &plan.stretch);
     let faces = |level: bool| {
-        world
-            .faces
+        faces
             .iter()
             .filter(move |face| is_level(&face.corners) == level)
             .map(|face| (&face.corners[..], face.texture))
     };
     let sprites =
-        world.sprites.iter().map(|sprite| (std::slice::from_ref(&sprite.top_left), sprite.texture));
+        sprites.iter().map(|sprite| (std::slice::from_ref(&sprite.top_left), sprite.texture));
 
     let (mut seen, mut colours) = (FxHashSet::default(), FxHashMap::default());
     let mut runs: Vec<(&str, String)> = Vec::new();

@@ -16,7 +16,7 @@ test("a dropped zip opens, and a second one lends it the game's files", async (t
   zip("game.zip", "demo");
   const page = await open(t, (await serve(t, "")) + PLACE, { isEmpty: true });
   await drop(page, "addon.zip");
-  await eventually(() => pixels(page), await rendered(page, `addon.zip ${FLAGS}`));
+  await eventually(() => pixels(page), await rendered(page, `addon.zip --stand-ins ${FLAGS}`));
   await drop(page, "game.zip");
   await eventually(() => pixels(page), await rendered(page, `demo ${FLAGS}`));
   assert.equal(await page.textContent("#title"), "addon.zip/trasa.dat");
@@ -39,6 +39,33 @@ test("a folder can be dropped on a page from disk, and on a served one, whose sa
     await page.waitForTimeout(500);
     assert.equal(await page.textContent("#title"), "dropped/trasa.dat");
   }
+});
+
+test("stand-ins are listed, and a switch or the link turns them off", async (t) => {
+  copyDemo("lacking");
+  for (const name of ["tor", "peron"]) fs.rmSync(file(`lacking/${name}.bmp`));
+  mechanik("convert lacking -o lacking.html");
+  const page = await open(t, `lacking.html${PLACE}`);
+  const [guessed, plain] = [await rendered(page, `lacking --stand-ins ${FLAGS}`), await rendered(page, `lacking ${FLAGS}`)];
+  await eventually(() => pixels(page), guessed);
+  assert.deepEqual(await page.locator("#stand-ins dl > *").allTextContents(), ["track", "tor.bmp", "platform", "peron.bmp"]);
+  await page.uncheck("#stand-ins input");
+  await eventually(() => pixels(page), plain);
+  assert.match(page.url(), /stand-ins=off/);
+  await page.reload();
+  await eventually(() => pixels(page), plain);
+  await page.press("#stand-ins input", "Space");
+  await eventually(() => pixels(page), guessed);
+  assert.equal(await (await open(t, "demo.html")).isVisible("#stand-ins"), false);
+});
+
+test("a station's name shows on the strip, the plan and the cab, as text", async (t) => {
+  const name = "<i>Łąki</i>";
+  fs.writeFileSync(file("named.dat"), `'z_z 0 0 60000 1 // station: ${name}\n'z_z 0 0 90000 0\n's 200000 900 0 0 1 0\n`);
+  mechanik("convert named.dat -o named.html");
+  const page = await open(t, "named.html#at=100&mode=drive");
+  assert.deepEqual([await page.textContent("#strip text"), await page.textContent("#stop")], [name, `200 m · ${name}`]);
+  assert.ok((await page.textContent("#plan")).includes(name));
 });
 
 test("a page of a stretch spans just that", async (t) => {
