@@ -132,7 +132,7 @@ def station(start, end, name, finish, main_side):
     house(start + 70, 12.8, -main_side, 13, "cegla", 1)
     house(start + 150, 16, -main_side, 12, "tynk")
     sprite(end - 6, beside(main_side, 2.6), "w4", 0.8, foot=0.55)
-    line.marker(start and start + 60, "'z_z", 1)
+    line.marker(start and start + 60, "'z_z", 1, f"// station: {name.title()}")
     line.marker(end - 6, "'z_z", 0)
     line.marker(start and start + 30, "'z_d", 2, 5, 0, 0, 90)
 
