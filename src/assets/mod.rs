@@ -59,7 +59,7 @@ pub(crate) struct Textures {
 
 /// For all bitmaps together: a compressed one of a kilobyte can fill 64 MiB.
 const MAX_PIXELS: usize = 1 << 28;
-/// For all stand-ins together. The demo's take under a million.
+/// For all stand-ins together.
 const MAX_STAND_IN_PIXELS: usize = 1 << 24;
 /// For all sounds together: 48 minutes at 44.1 kHz.
 const MAX_SAMPLES: usize = 128_000_000;

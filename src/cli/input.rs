@@ -10,6 +10,9 @@ use crate::{
     host::save::Inputs,
 };
 
+/// How many bitmaps are named for one kind of stand-in.
+const MOST_NAMES: usize = 100;
+
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Finding files")]
 pub(super) struct FindArgs {
@@ -77,7 +80,10 @@ impl FindArgs {
         if !kinds.is_empty() {
             console::note(format!("guessed {}:", count(route.stand_ins().count(), "stand-in")));
         }
-        for (kind, names) in kinds {
+        for (kind, mut names) in kinds {
+            if let more @ 2.. = names.len().saturating_sub(MOST_NAMES) {
+                names.splice(MOST_NAMES.., [format!("and {more} more")]);
+            }
             console::tell(format_args!("  {kind:12}{}\n", names.join(", ")));
         }
         Ok(route)

@@ -26,7 +26,7 @@ fn check(route: &Context, findings: &mut Findings) {
                 let mut help = "if it is one of the game's own, name the game's folder with "
                     + Setting::Assets;
                 if !matches!(used.first.body, Body::Sound { .. }) {
-                    help = help + ", or have a guess drawn with " + Setting::StandIns;
+                    help = help + ", or have one of ours drawn with " + Setting::StandIns;
                 }
                 if let Place::Text(list, _) = place
                     && !entry.file.bytes.is_ascii()

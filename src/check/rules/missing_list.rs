@@ -59,7 +59,7 @@ fn help(route: &Context, list: &List) -> Message {
         }
     };
     if list.kind == ListKind::Textures {
-        help + "; or have guesses drawn with " + Setting::StandIns
+        help + "; or have our own drawn with " + Setting::StandIns
     } else {
         help
     }

@@ -93,7 +93,8 @@ impl<'a> Probe<'a> {
         // A little on, since pieces begin and meet at whole units.
         let pose = self.path.pose(Position::from_metres(at_m + 0.001));
         let point = pose.world_point(DVec3::X * TRACK_X_UNITS / 2.0).xz();
-        let mut soon = (self.last..self.faces.len()).take(Self::TRIED_FIRST);
+        let tried = if self.index.get().is_some() { 1 } else { Self::TRIED_FIRST };
+        let mut soon = (self.last..self.faces.len()).take(tried);
         let found = soon.find(|&face| ground::covers(self.faces[face], point));
         self.last = found.or_else(|| self.search(point))?;
         Some(self.faces[self.last])
