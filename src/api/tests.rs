@@ -111,7 +111,8 @@ fn the_library_names_its_options_and_no_flag() {
 
 #[test]
 fn a_finding_has_its_range_in_characters_and_fixes_past_the_cap_are_kept() {
-    let route = Route::from_bytes("‘z_shp 0 0 0 1\n".repeat(30) + "‘z_p 0 0 0 żółć").unwrap();
+    let magnets = |mark| (0..30).map(|z| format!("{mark}z_shp 0 0 {z} 1\n")).collect::<String>();
+    let route = Route::from_bytes(magnets('‘') + "‘z_p 0 0 0 żółć").unwrap();
     let report = route.validate(&ValidateOptions::default());
     let range = report.findings().iter().find(|f| f.rule == "malformed-record").unwrap().range();
     assert_eq!(
@@ -119,7 +120,7 @@ fn a_finding_has_its_range_in_characters_and_fixes_past_the_cap_are_kept() {
         [31, 12, 31, 16]
     );
     let fixed = route.with_fixes(report.fixes()).file_bytes(TextFile::Route).unwrap();
-    assert_eq!(fixed, ("'z_shp 0 0 0 1\n".repeat(30) + "'z_p 0 0 0 żółć").as_bytes());
+    assert_eq!(fixed, (magnets('\'') + "'z_p 0 0 0 żółć").as_bytes());
 }
 
 #[test]

@@ -12,6 +12,7 @@ use image::{
 use rustc_hash::FxHashMap;
 
 use super::{bitmap::Bitmap, cache::Media};
+use crate::raster::Texture;
 
 pub(crate) type Rgb = [u8; 3];
 
@@ -30,10 +31,7 @@ impl Picture {
     /// Reads a PNG, a JPEG or a BMP. The error is the cause, for a message that names the file.
     pub fn decode(bytes: Vec<u8>) -> Result<Self, String> {
         if bytes.starts_with(b"BM") {
-            let texture = Bitmap::decode(bytes, usize::MAX)?.texture;
-            return Ok(Self::from_fn(UVec2::new(texture.width, texture.height), |x, y| {
-                texture.rgba(x, y)
-            }));
+            return Ok(Self::of(&Bitmap::decode(bytes, usize::MAX)?.texture));
         }
         let mut reader = ImageReader::new(Cursor::new(bytes))
             .with_guessed_format()
@@ -57,6 +55,10 @@ impl Picture {
         image.apply_orientation(orientation);
         let image = image.into_rgba8();
         Ok(Self::from_fn(image.dimensions().into(), |x, y| image[(x, y)].0))
+    }
+
+    pub fn of(texture: &Texture) -> Self {
+        Self::from_fn(UVec2::new(texture.width, texture.height), |x, y| texture.rgba(x, y))
     }
 
     pub fn from_fn(size: UVec2, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Self {

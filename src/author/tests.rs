@@ -48,9 +48,11 @@ fn with_copies(text: &[u8], pattern: &str, at_m: f64, extent: Extent) -> Vec<u8>
     append(text, |route| pattern.repeat(m(at_m), extent, Some(route)).unwrap().draft)
 }
 
-/// Every finding but those about bitmaps, which these routes do not have.
+/// Every finding but those about bitmaps and speed limits, which these routes do not have.
 fn faults(route: &Route) -> Vec<String> {
-    let report = route.check(&ValidateOptions::default(), |rule| rule.group != Group::Files);
+    let report = route.check(&ValidateOptions::default(), |rule| {
+        rule.group != Group::Files && rule.name != "sharp-curve"
+    });
     report.findings().iter().map(|f| format!("{}: {}: {}", f.line, f.rule, f.message)).collect()
 }
 

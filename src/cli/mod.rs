@@ -100,6 +100,7 @@ fn flag(setting: Setting) -> &'static str {
         Setting::Textures => "--textures",
         Setting::Sounds => "--sounds",
         Setting::Encoding => "--encoding",
+        Setting::StandIns => "--stand-ins",
         Setting::Strict => "--strict",
         Setting::Force => "--force",
         Setting::At => "--at",

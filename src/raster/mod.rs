@@ -33,7 +33,6 @@ pub use frame::Frame;
 use lanes::{Isa, Job, Portable};
 #[cfg(any(test, feature = "bench"))]
 pub(crate) use sky::BARE_GROUND;
-#[cfg(feature = "bench")]
 pub(crate) use sky::SKY_SLOPE;
 use sky::Sky;
 use sprite::ScreenSprite;

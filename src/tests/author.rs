@@ -277,7 +277,8 @@ fn a_joined_route_goes_on_in_the_direction_that_the_last_one_ends_in() {
     scratch.ok("new a");
     scratch.ok("curve --radius 500 --angle 90 --append a");
     assert_eq!(scratch.ok("join a a -o aa").stderr, "");
-    assert_no_findings(&scratch, "aa");
+    // The first copy's last semaphore is green, and the second begins with a held one.
+    assert_no_findings(&scratch, "aa -A unannounced-hold");
     assert_eq!(scratch.read("aa/tekstury.dat"), scratch.read("a/tekstury.dat"));
     let (one, two) = (world(&scratch, "a"), world(&scratch, "aa"));
     let number = |value: &Value| value.as_f64().unwrap();

@@ -8,7 +8,7 @@ mod figures;
 mod paint;
 mod surfaces;
 
-use image::{ExtendedColorType, codecs::bmp::BmpEncoder};
+use super::import::Picture;
 
 use crate::{raster::Texture, syntax::TextureId};
 use paint::Spot;
@@ -172,25 +172,5 @@ impl StandIn {
 
 /// A stand-in as the game needs it: an 8-bit BMP whose index 0 is clear.
 pub(crate) fn stand_in_file(picture: &Texture) -> Vec<u8> {
-    let mut palette = vec![paint::BEHIND];
-    let mut index_at = |x, y| match picture.rgba(x, y) {
-        [.., 0] => 0,
-        [r, g, b, _] => palette[1..].iter().position(|it| *it == [r, g, b]).map_or_else(
-            || {
-                palette.push([r, g, b]);
-                palette.len() - 1
-            },
-            |found| found + 1,
-        ),
-    };
-    let (width, height) = (picture.width, picture.height);
-    let indices: Vec<u8> =
-        (0..width * height).map(|at| index_at(at % width, at / width) as u8).collect();
-    debug_assert!(palette.len() <= 256, "a stand-in has few colours, in few shades");
-    palette.resize(256, [0; 3]);
-    let mut file = Vec::new();
-    BmpEncoder::new(&mut file)
-        .encode_with_palette(&indices, width, height, ExtendedColorType::L8, Some(&palette))
-        .expect("memory takes any write");
-    file
+    Picture::of(picture).to_bmp(None)
 }

@@ -6,7 +6,12 @@ mod outputs;
 
 use std::path::PathBuf;
 
-use super::{Exit, Format, camera::CameraArgs, console, examples, input::FindArgs};
+use super::{
+    Exit, Format,
+    camera::CameraArgs,
+    console, examples,
+    input::{FindArgs, StandInArgs},
+};
 use crate::{
     AirState, BrakeModel, Disk, LiveRun, Loader, ReplayOptions, Rules, RunFile, Train,
     api::Purpose,
@@ -61,6 +66,8 @@ pub(super) struct Args {
     #[command(flatten)]
     find: FindArgs,
     #[command(flatten)]
+    stand_ins: StandInArgs,
+    #[command(flatten)]
     train: TrainArgs,
     #[command(flatten)]
     drivers: drivers::Args,
@@ -94,7 +101,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     };
     args.drivers.check(&args.outputs)?;
     let purpose = Purpose::Use { strict: args.strict, needs_media: args.outputs.need_media() };
-    let route = args.find.open(&Loader::new(Disk), &args.path, purpose)?;
+    let route = args.find.open_with(args.stand_ins, &Loader::new(Disk), &args.path, purpose)?;
     let start = route.start(&options)?;
     args.outputs.check(args, &route)?;
 
