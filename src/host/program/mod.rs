@@ -10,6 +10,7 @@ mod process_tree;
 mod protocol;
 mod radar;
 mod request;
+mod signaller;
 
 use std::{
     collections::VecDeque,
@@ -30,6 +31,7 @@ use crate::{
     replay::{Action, Driver, LiveRun},
 };
 
+/// The game's default. Options are taken for all of it, even if the run begins sooner.
 const START_UP_TIME: Duration = Duration::from_secs(2);
 /// How long a program may keep the run waiting, or leave its input unread.
 const RESPONSE_TIMEOUT: Duration = Duration::from_secs(5);
@@ -144,7 +146,7 @@ impl<'a> Running<'a> {
     fn start_up(&mut self, protocol: &mut Protocol, live: &LiveRun) -> Result<()> {
         self.process.send(messages::GREETING);
         self.listen(START_UP_TIME, protocol, live)?;
-        self.process.end_start_up();
+        self.process.apply_blocking_mode();
         protocol.end_start_up();
         let mut text = protocol.take_replies();
         messages::game_starts(&mut text, live);
@@ -153,6 +155,10 @@ impl<'a> Running<'a> {
     }
 
     fn tick(&mut self, protocol: &mut Protocol, live: &LiveRun) -> Result<()> {
+        if protocol.takes_options && self.started.elapsed() >= START_UP_TIME {
+            protocol.takes_options = false;
+            self.process.end_options();
+        }
         self.watch_cpu(protocol, live)?;
         let lock_step = protocol.lock_step;
         let timeout = if lock_step { RESPONSE_TIMEOUT } else { Duration::ZERO };

@@ -19,10 +19,13 @@ mod implementation {
         _ = Pid::from_raw(leader as i32).map(|pid| kill_process_group(pid, Signal::KILL));
     }
 
-    /// False if there is no such signal.
-    pub fn send_signal(process: u32, number: i32) -> bool {
+    pub fn is_signal(number: i32) -> bool {
+        Signal::from_named_raw(number).is_some()
+    }
+
+    pub fn send_signal(process: u32, number: i32) {
         let target = Pid::from_raw(process as i32).zip(Signal::from_named_raw(number));
-        target.map(|(pid, signal)| kill_process(pid, signal)).is_some()
+        _ = target.map(|(pid, signal)| kill_process(pid, signal));
     }
 
     /// The flag is shared by duplicated descriptors, so this also changes the program's stdin.
@@ -41,9 +44,11 @@ mod implementation {
 
     pub fn kill_group(_: u32) {}
 
-    pub fn send_signal(_: u32, _: i32) -> bool {
+    pub fn is_signal(_: i32) -> bool {
         false
     }
+
+    pub fn send_signal(_: u32, _: i32) {}
 
     pub fn set_non_blocking(_: &PipeReader, on: bool) -> bool {
         !on

@@ -16,6 +16,7 @@ use super::{
     pipes::{Input, Output},
     platform,
     process_tree::ProcessTree,
+    signaller::Signaller,
 };
 use crate::{
     base::{Error, ErrorKind, Result, interrupt, quoted},
@@ -61,12 +62,12 @@ pub(super) enum Room {
 pub(super) struct Process<'a> {
     child: Child,
     input: Option<Input>,
-    /// A duplicate of the program's stdin, kept during start-up so that its blocking mode can be
-    /// set.
+    /// A duplicate of the program's stdin, kept for as long as its blocking mode may be set.
     input_end: Option<PipeReader>,
+    /// None unless the program has chosen.
+    non_blocking: Option<bool>,
     unsent: Vec<u8>,
-    /// The signal sent after each write.
-    signal: Option<i32>,
+    signaller: Option<Signaller>,
     output: Output,
     unparsed: Vec<u8>,
     stderr: Receiver<String>,
@@ -97,8 +98,9 @@ impl<'a> Process<'a> {
             child,
             input: Some(input),
             input_end: Some(input_end),
+            non_blocking: None,
             unsent: Vec::new(),
-            signal: None,
+            signaller: None,
             output,
             unparsed: Vec::new(),
             stderr,
@@ -113,17 +115,29 @@ impl<'a> Process<'a> {
     /// Sets the signal to send after each write; 0 means none. Returns false if the system has no
     /// such signal.
     pub fn set_signal(&mut self, number: i32) -> bool {
-        // Signal at once, since `Initialize` has already been written.
-        self.signal = Some(number).filter(|&number| platform::send_signal(self.id(), number));
-        number == 0 || self.signal.is_some()
+        self.signaller = Signaller::new(number);
+        if self.signaller.is_none() {
+            self.apply_blocking_mode();
+        }
+        number == 0 || self.signaller.is_some()
     }
 
-    pub fn set_non_blocking(&self, on: bool) -> bool {
+    pub fn set_non_blocking(&mut self, on: bool) -> bool {
+        self.non_blocking = Some(on);
+        self.apply_blocking_mode()
+    }
+
+    /// A signal handler reads until there is no more, so it needs input that does not block, which
+    /// is the game's default. That is not applied as soon as a signal is asked for, since the next
+    /// line may choose otherwise.
+    pub fn apply_blocking_mode(&self) -> bool {
+        let on = self.non_blocking.unwrap_or(self.signaller.is_some());
         self.input_end.as_ref().is_some_and(|input| platform::set_non_blocking(input, on))
     }
 
     /// Closes our duplicate of the program's stdin, so that writes fail once the program closes it.
-    pub fn end_start_up(&mut self) {
+    pub fn end_options(&mut self) {
+        self.apply_blocking_mode();
         self.input_end = None;
     }
 
@@ -145,10 +159,14 @@ impl<'a> Process<'a> {
                 Ok(0) => {}
                 Ok(length) => {
                     self.unsent.drain(..length);
-                    self.signal.inspect(|&number| _ = platform::send_signal(self.id(), number));
+                    self.signaller.iter_mut().for_each(Signaller::note_new_lines);
                 }
                 Err(_) => self.input = None,
             }
+        }
+        if self.signaller.as_ref().is_some_and(Signaller::is_due) {
+            self.apply_blocking_mode();
+            self.signaller.iter_mut().for_each(|signaller| signaller.signal(self.child.id()));
         }
         match self.input {
             None => Room::Closed,
@@ -185,7 +203,7 @@ impl<'a> Process<'a> {
 
     fn status(&mut self) -> Option<ExitStatus> {
         // Forget the PID once the process is reaped, since it may be reused.
-        self.child.try_wait().ok()?.inspect(|_| (self.signal, *running()) = (None, None))
+        self.child.try_wait().ok()?.inspect(|_| (self.signaller, *running()) = (None, None))
     }
 
     /// The error that ends the run: the exit status if the program has exited, or else `symptom`.

@@ -16,6 +16,8 @@ use crate::{
     train::{Brake, Power},
 };
 
+/// Our extension of `RobotOption`.
+const LOCK_STEP_OPTION: i32 = 100;
 const MOST_LOG_LINES: usize = 1000;
 const LONGEST_LOG_LINE_CHARS: usize = 500;
 const LONGEST_NAME_CHARS: usize = 60;
@@ -37,6 +39,9 @@ pub(super) enum Warning {
     NoColour = 6,
 }
 
+/// The warning for a line, and what is wrong with it.
+type Slip = (Warning, &'static str);
+
 /// The requests since the last step. The latest request for each handle wins.
 #[derive(Default)]
 struct PendingActions {
@@ -53,6 +58,8 @@ pub(super) struct Protocol<'a> {
     pub lock_step: bool,
     /// Whether the program has sent any valid message.
     pub knows_protocol: bool,
+    /// Whether the start-up time is still running.
+    pub takes_options: bool,
     has_name: bool,
     has_colour: bool,
     is_driving: bool,
@@ -71,6 +78,7 @@ impl<'a> Protocol<'a> {
             name,
             lock_step: false,
             knows_protocol: false,
+            takes_options: true,
             has_name: false,
             has_colour: false,
             is_driving: false,
@@ -97,8 +105,11 @@ impl<'a> Protocol<'a> {
                 Ok(false)
             }
             Ok(Request::Draw) => Err((Warning::IllegalState, "has no arena to draw on")),
+            Ok(Request::Option { number, value }) => {
+                self.take_option(number, value, process).map(|()| self.is_ready_for_lock_step())
+            }
             Ok(request) if self.is_driving => self.drive(request, live),
-            Ok(request) => self.start_up(request, process),
+            Ok(request) => self.start_up(request, live),
         };
         handled.unwrap_or_else(|(warning, problem)| {
             self.warn(warning, line, &format!("{} {problem}", quoted(line)));
@@ -106,23 +117,32 @@ impl<'a> Protocol<'a> {
         })
     }
 
-    fn start_up(
-        &mut self,
-        request: Request,
-        process: &mut Process,
-    ) -> Result<bool, (Warning, &'static str)> {
+    /// A plain robot gets the whole start-up time, as in the game, unless it begins to drive.
+    fn start_up(&mut self, request: Request, live: &LiveRun) -> Result<bool, Slip> {
         match request {
-            Request::Option { number, value } if self.set_option(number, value, process) => {}
-            Request::Option { .. } => {
-                return Err((Warning::UnknownOption, "is not an option on this system"));
-            }
             Request::Name(name) => {
                 (self.name, self.has_name) = (name.chars().take(LONGEST_NAME_CHARS).collect(), true)
             }
             Request::Colour => self.has_colour = true,
+            _ if self.has_name && self.has_colour => {
+                return self.drive(request, live).map(|_| true);
+            }
             _ => return Err((Warning::IllegalState, "came before `Name` and `Colour`")),
         }
-        Ok(self.has_name && self.has_colour)
+        Ok(self.is_ready_for_lock_step())
+    }
+
+    fn is_ready_for_lock_step(&self) -> bool {
+        !self.is_driving && self.lock_step && self.has_name && self.has_colour
+    }
+
+    fn take_option(&mut self, number: i32, value: i32, process: &mut Process) -> Result<(), Slip> {
+        // Ticks that were sent before a change to lock-step would each get a `Done` too.
+        if !self.takes_options || (self.is_driving && number == LOCK_STEP_OPTION) {
+            return Err((Warning::IllegalState, "came after the start-up"));
+        }
+        let is_known = self.set_option(number, value, process);
+        is_known.then_some(()).ok_or((Warning::UnknownOption, "is not an option on this system"))
     }
 
     fn set_option(&mut self, number: i32, value: i32, process: &mut Process) -> bool {
@@ -132,7 +152,7 @@ impl<'a> Protocol<'a> {
             // Rotation reports: accepted, but a train never sends any.
             (1, 0..=2) => true,
             (3, 0 | 1) => process.set_non_blocking(value == 1),
-            (100, 0 | 1) => {
+            (LOCK_STEP_OPTION, 0 | 1) => {
                 self.lock_step = value == 1;
                 true
             }
@@ -160,7 +180,7 @@ impl<'a> Protocol<'a> {
         }
     }
 
-    fn drive(&mut self, request: Request, live: &LiveRun) -> Result<bool, (Warning, &'static str)> {
+    fn drive(&mut self, request: Request, live: &LiveRun) -> Result<bool, Slip> {
         match request {
             Request::Accelerate { mps2 } => self.pending.power = Some(nearest(live, mps2)),
             Request::Brake(brake) => self.pending.brake = Some(brake),

@@ -25,14 +25,14 @@ pub fn program(start: &str, tick: &str) -> String {
     )
 }
 
-fn drive(scratch: &Scratch, start: &str, tick: &str, flags: &str) -> (Value, String) {
+pub fn drive(scratch: &Scratch, start: &str, tick: &str, flags: &str) -> (Value, String) {
     scratch.write("driver.sh", program(start, tick));
     let output = scratch.ok(&format!("replay . --driver 'sh driver.sh' --format json {flags}"));
     (output.json(), output.stderr)
 }
 
 /// The lines that the program read which begin with one of these.
-fn heard(scratch: &Scratch, beginnings: &[&str]) -> Vec<String> {
+pub fn heard(scratch: &Scratch, beginnings: &[&str]) -> Vec<String> {
     let text = String::from_utf8(scratch.read("heard")).unwrap();
     let lines = text.lines().filter(|line| beginnings.iter().any(|word| line.starts_with(word)));
     lines.map(Into::into).collect()
