@@ -29,7 +29,7 @@ pub(super) struct Args {
     /// Limit a driver program's CPU time to 5 s, plus 2.5 s for each minute driven
     #[arg(long, requires = "driver")]
     competition: bool,
-    /// Let the dispatcher at tcp://HOST:PORT watch and work the signals, by the EU07 protocol
+    /// Let a dispatcher watch and work the signals, by the EU07 protocol: tcp://HOST:PORT, or on Windows `copydata`
     #[arg(long, value_name = "ADDRESS", conflicts_with = "record")]
     link: Option<String>,
     /// The name that the dispatcher knows this train by [default: a random one]

@@ -1,10 +1,14 @@
 //! The older frames, made for WM_COPYDATA: a signature, a code, numbers and then strings. Numbers
 //! are little-endian.
 
-use super::message::{ALL, Reply, Request, Stretch, Vehicle};
+use super::message::{ALL, Reply, Request, Stretch, Vehicle, text};
 
-const SIGNATURE: &[u8; 4] = b"EU07";
-const LONGEST_PAYLOAD_BYTES: usize = 248;
+pub(super) const SIGNATURE: &[u8; 4] = b"EU07";
+pub(super) const LONGEST_FRAME_BYTES: usize = 256;
+/// All but the signature and the code.
+const LONGEST_PAYLOAD_BYTES: usize = LONGEST_FRAME_BYTES - 8;
+/// The name that ends a list.
+const NONE: &str = "none";
 /// The flags of frame 5.
 const SETS_TIME: i32 = 1;
 const SETS_PAUSE: i32 = 2;
@@ -13,8 +17,7 @@ const VEHICLE_WORDS: i32 = 9;
 
 /// The error says what is wrong with the frame. Bytes after its last value are padding.
 pub(super) fn decode(frame: &[u8]) -> Result<Request, String> {
-    let mut reader =
-        Reader(frame.strip_prefix(SIGNATURE).ok_or("its one part is not an EU07 frame")?);
+    let mut reader = Reader(frame.strip_prefix(SIGNATURE).ok_or("it is not an EU07 frame")?);
     let code = reader.int().ok_or("the frame has no code")?;
     if reader.0.len() > LONGEST_PAYLOAD_BYTES {
         return Err(format!("frame {code} has over {LONGEST_PAYLOAD_BYTES} bytes of payload"));
@@ -27,7 +30,7 @@ pub(super) fn decode(frame: &[u8]) -> Result<Request, String> {
 
 struct Reader<'a>(&'a [u8]);
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     fn request(&mut self, code: i32) -> Option<Request> {
         Some(match code {
             0 => Request::Version,
@@ -45,12 +48,21 @@ impl Reader<'_> {
                 let time_of_day = (flags & SETS_TIME != 0).then_some(time_of_day);
                 Request::Settings { time_of_day, pause_flags }
             }
-            6 => Request::Vehicle(self.string()?),
+            6 => match self.string()? {
+                name if name.is_empty() => Request::VehicleNames,
+                name => Request::Vehicle(name),
+            },
             8 => Request::OccupiedTracks,
             9 => Request::Sections(ALL.into()),
-            10 => Request::Sections(self.string()?),
+            10 => match self.terminated()? {
+                name if name == ALL.as_bytes() => Request::Sections(ALL.into()),
+                name => Request::IsSectionFree(name.into()),
+            },
             // The protocol specifies no terminating zero after this name.
-            13 => Request::Damage { flags: *self.0.split_off_first()?, vehicle: self.counted()? },
+            13 => Request::Damage {
+                flags: *self.0.split_off_first()?,
+                vehicle: text(self.counted()?),
+            },
             _ => return None,
         })
     }
@@ -67,13 +79,17 @@ impl Reader<'_> {
         self.word().map(f32::from_le_bytes)
     }
 
-    fn counted(&mut self) -> Option<String> {
+    fn counted(&mut self) -> Option<&'a [u8]> {
         let length = usize::from(*self.0.split_off_first()?);
-        Some(String::from_utf8_lossy(self.0.split_off(..length)?).into_owned())
+        self.0.split_off(..length)
+    }
+
+    fn terminated(&mut self) -> Option<&'a [u8]> {
+        self.counted().filter(|_| self.0.split_off_first() == Some(&0))
     }
 
     fn string(&mut self) -> Option<String> {
-        self.counted().filter(|_| self.0.split_off_first() == Some(&0))
+        self.terminated().map(text)
     }
 }
 
@@ -102,7 +118,13 @@ pub(super) fn encode(reply: &Reply) -> Vec<Vec<u8>> {
         Reply::Vehicle(vehicle) => vec![vehicle_frame(vehicle)],
         Reply::Tracks(tracks) => each(tracks, 8, 9),
         Reply::Sections(sections) => each(sections, 11, 10),
-        Reply::EndOfSections => named(10, "none"),
+        Reply::EndOfSections => named(10, NONE),
+        // MaSzyna calls a section that it does not know free.
+        Reply::UnknownSection(name) => vec![with_header(10, &string(name))],
+        Reply::VehicleNames(name) => [named(6, name), named(6, NONE)].concat(),
+        Reply::Damage { flags, vehicle } => {
+            vec![with_header(13, &[vec![*flags], string(vehicle.as_bytes())].concat())]
+        }
     }
 }
 
@@ -118,14 +140,19 @@ fn vehicle_frame(vehicle: &Vehicle) -> Vec<u8> {
 /// Strings are truncated to fit the payload.
 fn frame<'a>(code: i32, words: &[[u8; 4]], strings: impl IntoIterator<Item = &'a str>) -> Vec<u8> {
     let mut payload = words.concat();
-    for string in strings {
+    for text in strings {
         let room = LONGEST_PAYLOAD_BYTES.saturating_sub(payload.len() + 2);
-        let text = &string.as_bytes()[..string.floor_char_boundary(room)];
-        payload.push(text.len() as u8);
-        payload.extend(text);
-        payload.push(0);
+        payload.extend(string(&text.as_bytes()[..text.floor_char_boundary(room)]));
     }
-    [&SIGNATURE[..], &code.to_le_bytes(), &payload].concat()
+    with_header(code, &payload)
+}
+
+fn string(text: &[u8]) -> Vec<u8> {
+    [&[text.len() as u8], text, &[0]].concat()
+}
+
+fn with_header(code: i32, payload: &[u8]) -> Vec<u8> {
+    [&SIGNATURE[..], &code.to_le_bytes(), payload].concat()
 }
 
 #[cfg(test)]

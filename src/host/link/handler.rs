@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::{
     layout::{Layout, number_in},
-    message::{ALL, Reply, Request, Vehicle},
+    message::{ALL, Reply, Request, Vehicle, text},
 };
 use crate::{
     base::{Position, quoted},
@@ -15,7 +15,12 @@ use crate::{
 /// The name of the vehicle, and of the train.
 const PLAYER: &str = "player";
 const DAY_S: f64 = 86_400.0;
-const CUTS_TRACTION: u8 = 1;
+/// The damage flags for a tripped main breaker and for a fault in the controls.
+const CUTS_TRACTION: u8 = 1 | 2;
+/// MaSzyna's shunting speed, until `ShuntVelocity` gives another.
+const SHUNTING_KMH: f64 = 40.0;
+/// MaSzyna does not remember a `ShuntVelocity` of this or less.
+const CRAWL_KMH: f64 = 2.0;
 
 pub(super) struct RequestHandler {
     /// Actions waiting to be applied to the run.
@@ -27,6 +32,8 @@ pub(super) struct RequestHandler {
     /// The indices of the signals that the dispatcher holds at stop.
     held: BTreeSet<usize>,
     traction_cut: bool,
+    is_shunting: bool,
+    shunting_kmh: f64,
     pause_flags: i32,
     /// The time of day at the start of the run, in days.
     start_of_run: f64,
@@ -44,6 +51,8 @@ impl RequestHandler {
             signals_passed: live.next_signal(),
             held: BTreeSet::new(),
             traction_cut: false,
+            is_shunting: false,
+            shunting_kmh: SHUNTING_KMH,
             pause_flags: 0,
             start_of_run: 0.0,
             speed_mps: 0.0,
@@ -126,6 +135,11 @@ impl RequestHandler {
                 let end = (name == ALL).then_some(Reply::EndOfSections);
                 return Ok([sections].into_iter().chain(end).collect());
             }
+            Request::IsSectionFree(name) => Some(match self.sections.named(&text(&name), world) {
+                Some(section) => Reply::Sections(vec![section]),
+                None => Reply::UnknownSection(name),
+            }),
+            Request::VehicleNames => Some(Reply::VehicleNames(PLAYER)),
             Request::Vehicle(name) => {
                 check_vehicle(&name)?;
                 Some(Reply::Vehicle(self.vehicle(live)))
@@ -137,7 +151,7 @@ impl RequestHandler {
             Request::Damage { flags, vehicle } => {
                 check_vehicle(&vehicle)?;
                 self.cut_traction(flags & CUTS_TRACTION != 0);
-                None
+                Some(Reply::Damage { flags, vehicle: PLAYER })
             }
         };
         Ok(reply.into_iter().collect())
@@ -178,7 +192,23 @@ impl RequestHandler {
                 return Err(format!("`{name}` needs a finite speed"));
             }
             // MaSzyna writes "no limit" as -1.
-            "SetVelocity" | "ShuntVelocity" => self.order((value >= 0.0).then_some(value), live),
+            "SetVelocity" | "ShuntVelocity" => {
+                self.is_shunting = name == "ShuntVelocity";
+                if self.is_shunting && value > CRAWL_KMH {
+                    self.shunting_kmh = value;
+                }
+                self.order((value >= 0.0).then_some(value), live);
+            }
+            // Their parameters say what to couple and uncouple, and a route has no other vehicle.
+            "Shunt" | "Loose_shunt" => {
+                self.is_shunting = true;
+                self.order(Some(self.shunting_kmh), live);
+            }
+            "Obey_train" => {
+                if std::mem::take(&mut self.is_shunting) {
+                    self.order(None, live);
+                }
+            }
             "Emergency_brake" => self.actions.push_back(Action::EmergencyBrake),
             "Warning_signal" => self.actions.push_back(Action::Horn),
             _ => return Err(unknown("command", name)),

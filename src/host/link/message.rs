@@ -3,8 +3,12 @@
 /// The wildcard name.
 pub(super) const ALL: &str = "*";
 
-/// The parts of one ZeroMQ message.
+/// The parts of one ZeroMQ message. A frame is a message of one part.
 pub(super) type Parts = Vec<Vec<u8>>;
+
+pub(super) fn text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
+}
 
 /// An event from the connection.
 pub(super) enum Incoming {
@@ -31,7 +35,10 @@ pub(super) enum Request {
     IsTrackFree(String),
     OccupiedTracks,
     Sections(String),
+    /// The name is kept as bytes, since even an unknown one is sent back.
+    IsSectionFree(Vec<u8>),
     Vehicle(String),
+    VehicleNames,
     /// The time is a fraction of a day. Any nonzero pause flag pauses the run.
     Settings {
         time_of_day: Option<f32>,
@@ -57,7 +64,13 @@ pub(super) enum Reply {
     TrackIsFree(String),
     Sections(Vec<Stretch>),
     EndOfSections,
+    UnknownSection(Vec<u8>),
     Vehicle(Vehicle),
+    VehicleNames(&'static str),
+    Damage {
+        flags: u8,
+        vehicle: &'static str,
+    },
     Pause {
         time_of_day: f32,
         flags: i32,

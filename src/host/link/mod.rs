@@ -1,5 +1,7 @@
 //! The link to a dispatcher, by MaSzyna's EU07 protocol. docs/link.md describes it.
 
+#[cfg(windows)]
+mod copydata;
 mod frames;
 mod handler;
 mod layout;
@@ -7,16 +9,18 @@ mod message;
 mod parts;
 mod relay;
 mod socket;
+mod transport;
 
 use std::time::Duration;
 
 use handler::RequestHandler;
 use message::{Incoming, Reply};
 use socket::Socket;
+use transport::Transport;
 
 use super::peer::{Notice, Notify, Participant};
 use crate::{
-    base::{Result, count},
+    base::{Error, Result, count},
     replay::{Action, Driver, LiveRun},
 };
 
@@ -31,8 +35,9 @@ const MOST_IGNORED_SHOWN: usize = 5;
 /// The connection, which may serve several runs in turn.
 pub(crate) struct Link<'a> {
     /// `None` once the dispatcher has disconnected.
-    socket: Option<Socket>,
-    /// Whether the dispatcher has sent a frame. If so, reports are also sent as frames.
+    transport: Option<Box<dyn Transport>>,
+    /// Whether reports are sent as frames: once the dispatcher has sent one, or if the transport
+    /// has nothing else.
     speaks_frames: bool,
     notify: Notify<'a>,
 }
@@ -45,7 +50,14 @@ enum Encoding {
 
 impl<'a> Link<'a> {
     pub fn connect(address: &str, identity: Option<&str>, notify: Notify<'a>) -> Result<Self> {
-        Ok(Self { socket: Some(Socket::connect(address, identity)?), speaks_frames: false, notify })
+        let transport = if !address.eq_ignore_ascii_case("copydata") {
+            Box::new(Socket::connect(address, identity)?)
+        } else if cfg!(windows) && identity.is_some() {
+            return Err(Error::usage("`copydata` has no identities; only a tcp:// link has"));
+        } else {
+            connect_by_copydata()?
+        };
+        Ok(Self { speaks_frames: !transport.carries_parts(), transport: Some(transport), notify })
     }
 
     /// Attaches the dispatcher to one run.
@@ -68,14 +80,15 @@ impl<'a> Link<'a> {
     }
 
     fn send(&self, replies: &[Reply], encoding: Encoding) {
-        let Some(socket) = &self.socket else { return };
+        let Some(transport) = &self.transport else { return };
         for reply in replies {
             match encoding {
+                Encoding::Parts if !transport.carries_parts() => {}
                 Encoding::Parts => {
-                    parts::encode(reply).into_iter().for_each(|all| socket.send(all))
+                    parts::encode(reply).into_iter().for_each(|all| transport.send(all))
                 }
                 Encoding::Frames => {
-                    frames::encode(reply).into_iter().for_each(|one| socket.send(vec![one]))
+                    frames::encode(reply).into_iter().for_each(|one| transport.send(vec![one]))
                 }
             }
         }
@@ -94,6 +107,17 @@ impl<'a> Link<'a> {
     }
 }
 
+#[cfg(windows)]
+fn connect_by_copydata() -> Result<Box<dyn Transport>> {
+    Ok(Box::new(copydata::CopyData::connect()?))
+}
+
+#[cfg(not(windows))]
+fn connect_by_copydata() -> Result<Box<dyn Transport>> {
+    Err(Error::usage("`copydata` sends messages between windows, which only Windows can do")
+        .help("here, use a dispatcher at tcp://HOST:PORT, or run mechanik.exe beside it in Wine"))
+}
+
 struct Dispatcher<'l, 'a> {
     link: &'l mut Link<'a>,
     handler: RequestHandler,
@@ -109,7 +133,7 @@ struct Dispatcher<'l, 'a> {
 impl Dispatcher<'_, '_> {
     /// Returns `None` when the run should advance. While the run is paused, this blocks instead.
     fn receive(&mut self) -> Option<Incoming> {
-        let socket = self.link.socket.as_mut()?;
+        let transport = self.link.transport.as_mut()?;
         self.received_in_step += 1;
         let wait_time = match self.handler.is_paused() {
             _ if self.actions > MOST_ACTIONS => {
@@ -120,7 +144,7 @@ impl Dispatcher<'_, '_> {
             false => std::mem::take(&mut self.wait_time),
         };
         // The only error is Ctrl-C, which the caller checks separately.
-        socket.receive(wait_time).ok()?
+        transport.receive(wait_time).ok()?
     }
 
     fn handle_message(&mut self, message: &[Vec<u8>], live: &LiveRun) -> Result<(), String> {
@@ -158,7 +182,7 @@ impl Driver for Dispatcher<'_, '_> {
                 }
                 Incoming::Lost(cause) => {
                     self.link.warn(format!("the dispatcher has gone: {cause}; the run goes on"));
-                    self.link.socket = None;
+                    self.link.transport = None;
                     self.handler.abandon(&cause, live);
                 }
             }
@@ -174,7 +198,7 @@ impl Driver for Dispatcher<'_, '_> {
 
 impl Participant for Dispatcher<'_, '_> {
     fn needs_wall_clock(&self) -> bool {
-        self.link.socket.is_some()
+        self.link.transport.is_some()
     }
 
     fn finish(&mut self, live: &LiveRun) {

@@ -2,7 +2,7 @@
 
 use prost::Message;
 
-use super::message::{Parts, Reply, Request, Stretches, Vehicles};
+use super::message::{Parts, Reply, Request, Stretches, Vehicles, text};
 
 const PROTOCOL_VERSION: i32 = 1;
 /// The second part of code 0.
@@ -56,10 +56,6 @@ fn float(part: &[u8]) -> Option<f32> {
     part.try_into().ok().map(f32::from_be_bytes)
 }
 
-fn text(part: &[u8]) -> String {
-    String::from_utf8_lossy(part).into_owned()
-}
-
 /// Returns `None` for replies that exist only as frames.
 pub(super) fn encode(reply: &Reply) -> Option<Parts> {
     let int = |number: i32| number.to_be_bytes().to_vec();
@@ -76,6 +72,9 @@ pub(super) fn encode(reply: &Reply) -> Option<Parts> {
         Reply::RouteName(_)
         | Reply::TrackIsFree(_)
         | Reply::EndOfSections
+        | Reply::UnknownSection(_)
+        | Reply::VehicleNames(_)
+        | Reply::Damage { .. }
         | Reply::Pause { .. } => {
             return None;
         }

@@ -5,10 +5,7 @@
 //! this relay, which drops oversized messages as they arrive. The relay also tracks when sent data
 //! has actually been written, which the crate does not expose.
 
-use std::{
-    io,
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
-};
+use std::io;
 
 use tokio::{
     io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader},
@@ -16,7 +13,7 @@ use tokio::{
     sync::mpsc::Sender,
 };
 
-use super::message::Incoming;
+use super::{message::Incoming, transport::Backlog};
 
 /// Including all parts and their headers.
 pub(super) const LONGEST_MESSAGE_BYTES: usize = 4096;
@@ -28,12 +25,12 @@ const LONG: u8 = 2;
 const COMMAND: u8 = 4;
 
 /// Runs until both sides have closed. Bytes written to the dispatcher are subtracted from
-/// `unsent_bytes`.
+/// `backlog`.
 pub(super) async fn relay(
     mut socket: TcpStream,
     mut dispatcher: TcpStream,
     inbox: &Sender<Incoming>,
-    unsent_bytes: &AtomicUsize,
+    backlog: &Backlog,
 ) {
     let (from_socket, mut to_socket) = socket.split();
     let (from_dispatcher, mut to_dispatcher) = dispatcher.split();
@@ -44,7 +41,7 @@ pub(super) async fn relay(
             _ = to_socket.shutdown().await;
         },
         async {
-            _ = pass_out(from_socket, &mut to_dispatcher, unsent_bytes).await;
+            _ = pass_out(from_socket, &mut to_dispatcher, backlog).await;
             _ = to_dispatcher.shutdown().await;
         },
     );
@@ -108,13 +105,12 @@ async fn read_message(from: &mut (impl AsyncRead + Unpin)) -> io::Result<Option<
 async fn pass_out(
     mut from: impl AsyncRead + Unpin,
     to: &mut (impl AsyncWrite + Unpin),
-    unsent_bytes: &AtomicUsize,
+    backlog: &Backlog,
 ) -> io::Result<()> {
     let mut buffer = vec![0; 16 * 1024];
     while let length @ 1.. = from.read(&mut buffer).await? {
         to.write_all(&buffer[..length]).await?;
-        // Saturate, because `length` includes headers and `unsent_bytes` does not.
-        unsent_bytes.update(Relaxed, Relaxed, |unsent| unsent.saturating_sub(length));
+        backlog.note_sent(length);
     }
     Ok(())
 }

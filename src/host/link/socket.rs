@@ -4,10 +4,6 @@ use std::{
     error::Error as StdError,
     io,
     net::Ipv4Addr,
-    sync::{
-        Arc,
-        atomic::{AtomicUsize, Ordering::Relaxed},
-    },
     thread::{self, JoinHandle},
     time::Duration,
 };
@@ -25,25 +21,22 @@ use zeromq::{
 use super::{
     message::{Incoming, Parts},
     relay,
+    transport::{Backlog, CONNECT_TIME, INBOX_LENGTH, Transport},
 };
 use crate::{
     base::{Error, ErrorKind, Result, quoted},
     host::peer::wait_for,
 };
 
-/// Long enough for a dispatcher that was started at the same moment.
-const CONNECT_TIME: Duration = Duration::from_secs(4);
 const BETWEEN_ATTEMPTS: Duration = Duration::from_millis(50);
 /// How long to wait on close for queued messages to be sent.
 const LINGER: Duration = Duration::from_secs(1);
-const INBOX_LENGTH: usize = 256;
-const MOST_UNSENT_BYTES: usize = 4 << 20;
 
 pub(super) struct Socket {
     inbox: Receiver<Incoming>,
     outbox: Option<UnboundedSender<Parts>>,
     /// Bounds both the outbox and the `zeromq` crate's internal queue.
-    unsent_bytes: Arc<AtomicUsize>,
+    backlog: Backlog,
     thread: JoinHandle<()>,
 }
 
@@ -51,7 +44,9 @@ impl Socket {
     pub fn connect(address: &str, identity: Option<&str>) -> Result<Self> {
         let Ok(Endpoint::Tcp(host, port @ 1..)) = address.parse() else {
             return Err(Error::usage(format!("{} is not a dispatcher's address", quoted(address)))
-                .help("write tcp://HOST:PORT, such as tcp://127.0.0.1:5555"));
+                .help(
+                    "write tcp://HOST:PORT, such as tcp://127.0.0.1:5555, or on Windows `copydata`",
+                ));
         };
         let identity = match identity {
             // EU07.ini uses `auto` for a random identity. Ours is text, as libzmq reserves a
@@ -75,8 +70,8 @@ impl Socket {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let (incoming, inbox) = mpsc::channel(INBOX_LENGTH);
         let (outbox, outgoing) = mpsc::unbounded_channel();
-        let unsent_bytes = Arc::new(AtomicUsize::new(0));
-        let unsent = unsent_bytes.clone();
+        let backlog = Backlog::default();
+        let unsent = backlog.clone();
         let thread = thread::Builder::new().spawn(move || {
             runtime.block_on(async {
                 tokio::select! {
@@ -91,13 +86,18 @@ impl Socket {
             // Do not wait for a DNS lookup that may still be pending.
             runtime.shutdown_background();
         })?;
-        Ok(Self { inbox, outbox: Some(outbox), unsent_bytes, thread })
+        Ok(Self { inbox, outbox: Some(outbox), backlog, thread })
+    }
+}
+
+impl Transport for Socket {
+    fn carries_parts(&self) -> bool {
+        true
     }
 
-    /// Returns `None` on timeout.
-    pub fn receive(&mut self, wait_time: Duration) -> Result<Option<Incoming>> {
-        if self.is_backed_up() {
-            return Ok(Some(Incoming::Lost("it does not read its messages".into())));
+    fn receive(&mut self, wait_time: Duration) -> Result<Option<Incoming>> {
+        if let Some(lost) = self.backlog.overflow() {
+            return Ok(Some(lost));
         }
         wait_for(wait_time, || match self.inbox.try_recv() {
             Ok(incoming) => Some(incoming),
@@ -106,16 +106,10 @@ impl Socket {
         })
     }
 
-    /// Never blocks. A failure is reported by the next [`Self::receive`].
-    pub fn send(&self, message: Parts) {
-        if let Some(outbox) = self.outbox.as_ref().filter(|_| !self.is_backed_up()) {
-            self.unsent_bytes.fetch_add(message.iter().map(Vec::len).sum(), Relaxed);
+    fn send(&self, message: Parts) {
+        if let Some(outbox) = self.outbox.as_ref().filter(|_| self.backlog.admit(&message)) {
             _ = outbox.send(message);
         }
-    }
-
-    fn is_backed_up(&self) -> bool {
-        self.unsent_bytes.load(Relaxed) > MOST_UNSENT_BYTES
     }
 }
 
@@ -139,7 +133,7 @@ async fn serve(
     identity: PeerIdentity,
     inbox: &Sender<Incoming>,
     outbox: UnboundedReceiver<Parts>,
-    unsent_bytes: &AtomicUsize,
+    backlog: &Backlog,
 ) -> Result<(), Box<dyn StdError>> {
     let dispatcher = timeout(CONNECT_TIME, dial(address))
         .await
@@ -151,7 +145,7 @@ async fn serve(
         let (socket, _) = listener.accept().await?;
         drop(listener);
         socket.set_nodelay(true)?;
-        relay::relay(socket, dispatcher, inbox, unsent_bytes).await;
+        relay::relay(socket, dispatcher, inbox, backlog).await;
         Ok(())
     };
     tokio::try_join!(relay, run_dealer(&relay_address, identity, inbox, outbox)).map(drop)

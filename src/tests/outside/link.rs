@@ -82,6 +82,10 @@ fn frames_are_answered_in_kind() {
     exchange(8, b"", &[(8, b"\x02t2\0")]);
     exchange(9, b"", &[(11, b"\x05stop1\0"), (10, b"\x04none\0")]);
     exchange(10, b"\x05stop1\0", &[(11, b"\x05stop1\0")]);
+    // MaSzyna's answers, which the description leaves out.
+    exchange(10, b"\x04\xa3\xf3d\x9f\0", &[(10, b"\x04\xa3\xf3d\x9f\0")]);
+    exchange(6, b"\0\0", &[(6, b"\x06player\0"), (6, b"\x04none\0")]);
+    exchange(13, b"\x0a\x01*", &[(13, b"\x0a\x06player\0")]);
     drop(peer);
     assert!(!replay.finish().stderr.contains("ignor"));
 }
@@ -173,6 +177,44 @@ fn vehicle_commands_act_on_the_train() {
     let braked_s = events(&run, "emergency-brake", "time_s")[0].as_f64().unwrap();
     assert!((braked_s - paused[TIME]).abs() < 1e-6);
     assert_eq!((events(&run, "stop", "kind").len(), &run["outcome"]), (1, &"finished".into()));
+}
+
+#[test]
+fn either_of_the_two_lowest_damage_flags_cuts_traction() {
+    for (flags, is_cut) in [(1, true), (2, true), (3, true), (0xfc, false)] {
+        let scratch = straight(5000, &[]);
+        let (mut peer, replay) = Peer::start(&scratch, "--pace 200");
+        peer.send_frame(13, &[flags, 1, b'*']);
+        peer.pause(false);
+        assert_eq!(peer.await_vehicle(|train| train[TIME] > 5.0)[AT] == 0.0, is_cut, "{flags}");
+        peer.send_frame(13, b"\0\x01*");
+        peer.await_vehicle(|train| train[AT] > 0.0);
+        drop(peer);
+        replay.finish();
+    }
+}
+
+#[test]
+fn shunting_is_at_the_last_shunting_speed_until_the_train_is_told_to_run() {
+    let scratch = line();
+    let (mut peer, replay) = Peer::start(&scratch, "");
+    let lifted = "the dispatcher's speed order is lifted";
+    let mut expected = Vec::new();
+    for (command, value, logged) in [
+        ("Shunt", -1.0, "the dispatcher orders 40 km/h"),
+        ("Obey_train", 0.0, lifted),
+        ("ShuntVelocity", 25.0, "the dispatcher orders 25 km/h"),
+        ("ShuntVelocity", 0.0, "the dispatcher orders 0 km/h"),
+        ("Loose_shunt", 3.0, "the dispatcher orders 25 km/h"),
+        ("SetVelocity", 60.0, "the dispatcher orders 60 km/h"),
+        ("Obey_train", 0.0, ""),
+    ] {
+        peer.command(command, value);
+        expected.extend(Some(logged).filter(|text| !text.is_empty()));
+    }
+    drop(peer);
+    expected.extend(["the dispatcher has gone: the connection was closed", lifted]);
+    assert_eq!(events(&replay.finish().json(), "message", "text"), expected);
 }
 
 #[cfg(unix)]

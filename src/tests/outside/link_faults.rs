@@ -22,6 +22,12 @@ fn a_wrong_address_or_identity_is_refused() {
     scratch.fails(&format!("replay . {flags}"), 2, "at most 255 bytes");
 }
 
+#[cfg(not(windows))]
+#[test]
+fn copydata_is_only_for_windows() {
+    line().fails("replay . --link copydata", 2, "which only Windows can do");
+}
+
 #[test]
 fn an_absent_dispatcher_is_an_error() {
     // The near end of a connection is a port that nobody listens on and no other test can take.

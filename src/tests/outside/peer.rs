@@ -27,12 +27,15 @@ pub struct Peer {
 impl Peer {
     /// Starts a replay, and pauses it before its first step.
     pub fn start(scratch: &Scratch, flags: &str) -> (Self, Background) {
+        Self::start_with(|address| {
+            Background::start(scratch, &format!("replay . --link {address} --format json {flags}"))
+        })
+    }
+
+    /// `start` starts the replay that is to connect to its argument.
+    pub fn start_with<T>(start: impl FnOnce(&str) -> T) -> (Self, T) {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let address = listener.local_addr().unwrap();
-        let replay = Background::start(
-            scratch,
-            &format!("replay . --link tcp://{address} --format json {flags}"),
-        );
+        let replay = start(&format!("tcp://{}", listener.local_addr().unwrap()));
         let (stream, _) = listener.accept().unwrap();
         stream.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
         stream.set_nodelay(true).unwrap();
