@@ -4,7 +4,7 @@ use std::{
     ffi::OsString,
     fs::{self, File},
     io::{self, BufReader, Cursor, Read},
-    path::{Path, PathBuf},
+    path::{self, Component, Path, PathBuf, Prefix},
 };
 
 use crate::{
@@ -53,8 +53,12 @@ impl FileSource for Disk {
     /// Also for a file that is not there yet.
     fn real_path(&self, path: &Path) -> PathBuf {
         let path = here(path);
-        let to_be = || Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?));
-        fs::canonicalize(&path).ok().or_else(to_be).unwrap_or(path)
+        let below = |ancestor: &Path| {
+            let real = fs::canonicalize(ancestor).ok()?;
+            Some(real.iter().chain(path.strip_prefix(ancestor).ok()?).collect())
+        };
+        // Windows can resolve no path at all on some virtual drives.
+        path.ancestors().find_map(below).or_else(|| path::absolute(&path).ok()).unwrap_or(path)
     }
 }
 
@@ -62,8 +66,19 @@ pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
     Disk.real_path(a) == Disk.real_path(b)
 }
 
+/// Whether Windows takes the path for a device, as it does `NUL` and, in any folder, `aux.bmp`.
+pub(super) fn is_windows_device(path: &Path) -> bool {
+    let path = path::absolute(path).unwrap_or_default();
+    let Some(Component::Prefix(prefix)) = path.components().next() else { return false };
+    matches!(prefix.kind(), Prefix::DeviceNS(_)) && path.file_name().is_none()
+}
+
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
     let name = path.display().to_string();
+    // Windows would only say that access is denied.
+    if path.is_dir() {
+        return Err(Error::io("read", &name, io::ErrorKind::IsADirectory));
+    }
     let file = File::open(path).map_err(|cause| Error::io("read", &name, cause))?;
     let size = file.metadata().map_or(0, |metadata| metadata.len());
     read_limited(&name, file, size)

@@ -12,6 +12,7 @@ pub(crate) mod output;
 pub(crate) mod peer;
 #[cfg(feature = "cli")]
 pub(crate) mod program;
+mod rename;
 pub(crate) mod save;
 #[cfg(feature = "cli")]
 pub(crate) mod server;
@@ -21,6 +22,8 @@ pub(crate) mod signals;
 pub(crate) mod video;
 #[cfg(feature = "cli")]
 pub(crate) mod watch;
+#[cfg(feature = "cli")]
+pub(crate) mod wildcards;
 
 pub use disk::Disk;
 pub(crate) use disk::{is_same_file, read_file};

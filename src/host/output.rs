@@ -12,10 +12,13 @@ use std::{
 
 use tempfile::TempPath;
 
-use super::{lock::lock_folder, read_file};
+use super::{
+    disk::is_windows_device,
+    lock::lock_folder,
+    read_file,
+    rename::{TEMPORARY_PREFIX, back_up, rename, restore},
+};
 use crate::base::{Error, ErrorKind, Result, SourceFile};
-
-const TEMPORARY_PREFIX: &str = ".mechanik-";
 
 type Temporaries = MutexGuard<'static, BTreeMap<PathBuf, TempPath>>;
 
@@ -64,6 +67,8 @@ impl Drop for Temporary {
 struct Replacement {
     temporary: Temporary,
     target: PathBuf,
+    /// The target as the user wrote it.
+    name: String,
 }
 
 /// A file being written beside its target. Dropping it leaves the target as it was.
@@ -85,17 +90,18 @@ impl PendingFile {
     /// For a file whose name we chose, and not the user. A link of that name, which may have come
     /// in a stranger's archive, is not followed.
     pub fn create_companion(path: &Path) -> Result<Self> {
-        match path.symlink_metadata() {
-            Ok(old) if !old.is_file() && !old.is_dir() => {
-                let message =
-                    format!("{} is a link or a device, so it is not written", path.display());
-                Err(Error::usage(message).help("remove it, or write somewhere else"))
-            }
-            _ => Self::create(path),
+        let is_special = path.symlink_metadata().is_ok_and(|old| !old.is_file() && !old.is_dir());
+        if is_special || is_windows_device(path) {
+            let message = format!("{} is a link or a device, so it is not written", path.display());
+            return Err(Error::usage(message).help("remove it, or write somewhere else"));
         }
+        Self::create(path)
     }
 
     fn open(path: &Path) -> io::Result<(File, Option<Replacement>)> {
+        if is_windows_device(path) {
+            return Ok((File::options().write(true).open(path)?, None));
+        }
         let old = fs::metadata(path).ok();
         match &old {
             Some(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
@@ -113,7 +119,7 @@ impl PendingFile {
             keep_owner(&file, &old);
             file.set_permissions(old.permissions())?;
         }
-        Ok((file, Some(Replacement { temporary, target })))
+        Ok((file, Some(Replacement { temporary, target, name: path.display().to_string() })))
     }
 
     /// Where another program may write the content.
@@ -231,45 +237,25 @@ impl<'a> Batch<'a> {
 /// If one fails, as for a file that is open in a Windows program, the earlier ones are undone.
 fn rename_all(replacements: &[Replacement], temporaries: &mut Temporaries) -> Result<()> {
     let mut done: Vec<(&Path, Option<TempPath>)> = Vec::new();
-    for (index, Replacement { temporary, target }) in replacements.iter().enumerate() {
+    for (index, Replacement { temporary, target, name }) in replacements.iter().enumerate() {
         let is_last = index + 1 == replacements.len();
-        let mut rename = || {
+        let mut replace = || {
             let backup = if !is_last && target.exists() { Some(back_up(target)?) } else { None };
             let new = temporaries.remove(temporary.path()).ok_or(io::ErrorKind::NotFound)?;
-            new.persist(target).map(|()| backup).map_err(|error| error.error)
+            rename(new, target).map(|()| backup).map_err(|(cause, _)| cause)
         };
-        match rename() {
+        match replace() {
             Ok(backup) => done.push((target, backup)),
             Err(cause) => {
                 done.into_iter().for_each(|(target, backup)| restore(target, backup));
-                return Err(Error::io("write", target.display(), cause));
+                let error = Error::io("write", name, cause);
+                // There a rename fails for little else, and its error does not say so.
+                let advice = "close any program that has it open";
+                return Err(if cfg!(windows) { error.help(advice) } else { error });
             }
         }
     }
     Ok(())
-}
-
-fn back_up(file: &Path) -> io::Result<TempPath> {
-    let link_or_copy = |backup: &Path| match fs::hard_link(file, backup) {
-        Err(cause) if cause.kind() != io::ErrorKind::AlreadyExists => {
-            fs::copy(file, backup).map(drop)
-        }
-        linked => linked,
-    };
-    let folder = file.parent().ok_or(io::ErrorKind::IsADirectory)?;
-    Ok(tempfile::Builder::new()
-        .prefix(TEMPORARY_PREFIX)
-        .make_in(folder, link_or_copy)?
-        .into_temp_path())
-}
-
-fn restore(target: &Path, backup: Option<TempPath>) {
-    match backup.map(|backup| backup.persist(target)) {
-        None => _ = fs::remove_file(target),
-        // It is the only copy of the old file now.
-        Some(Err(failed)) => _ = failed.path.keep(),
-        Some(Ok(())) => {}
-    }
 }
 
 /// Some network drives cannot sync, which is no reason to refuse them.
