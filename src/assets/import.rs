@@ -120,7 +120,8 @@ impl Picture {
         file
     }
 
-    fn own_palette(&self) -> Vec<Rgb> {
+    /// Black for the clear pixels, and then at most 255 colours.
+    pub fn own_palette(&self) -> Vec<Rgb> {
         let solid: Vec<[u8; 4]> = self.0.pixels().map(|p| p.0).filter(|p| p[3] != 0).collect();
         let mut colours: Vec<Rgb> = solid.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
         colours.sort_unstable();

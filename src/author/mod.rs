@@ -4,11 +4,10 @@
 //! file. Nothing here writes to disk, so an error leaves no partial output.
 
 mod carry;
-mod clip;
+
 pub(crate) mod curve;
 mod cut;
-#[cfg(test)]
-mod cut_tests;
+
 mod dice;
 pub(crate) mod draft;
 pub(crate) mod follow;

@@ -69,6 +69,10 @@ impl Error {
             io::ErrorKind::PermissionDenied => (ErrorKind::Io, "permission denied".into()),
             io::ErrorKind::IsADirectory => (ErrorKind::Io, "it is a folder".into()),
             io::ErrorKind::NotADirectory => (ErrorKind::Io, "part of the path is a file".into()),
+            // Such as a wildcard that matches nothing.
+            io::ErrorKind::InvalidFilename if cfg!(windows) => {
+                (ErrorKind::Io, "no file has or can have that name".into())
+            }
             _ => (ErrorKind::Io, cause.to_string()),
         };
         Self::new(kind, format!("cannot {verb} {name}: {cause}"))

@@ -22,7 +22,7 @@ use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, erro
 
 use crate::{
     base::{Error, ErrorKind, Result, Setting, interrupt, printable},
-    host::signals,
+    host::{signals, wildcards},
 };
 
 /// Drive, validate, convert, render and replay routes of Mechanik, the 1997 Polish train simulator
@@ -156,7 +156,7 @@ fn made_printable(mut error: clap::Error) -> clap::Error {
 
 /// Runs the command that the process was given. It is public only for the binary.
 pub fn main() -> ExitCode {
-    let words: Vec<_> = wild::args_os().collect();
+    let words = wildcards::arguments();
     // Help and usage errors are printed while the words are parsed, so the colour is needed first.
     let lenient = Cli::command().disable_help_flag(true).ignore_errors(true);
     let colour =

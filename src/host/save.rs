@@ -2,13 +2,13 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    fs,
     io::Write,
     path::{Path, PathBuf},
 };
 
 use super::{
     Disk,
+    disk::is_windows_device,
     output::{Batch, PendingFile},
     read_file,
 };
@@ -61,7 +61,7 @@ impl Inputs {
     }
 
     pub fn new<'a>(paths: impl Iterator<Item = &'a Path>) -> Self {
-        Self(paths.filter_map(|path| fs::canonicalize(path).ok()).collect())
+        Self(paths.filter(|path| path.exists()).map(|path| Disk.real_path(path)).collect())
     }
 
     pub fn contains(&self, path: &Path) -> bool {
@@ -101,6 +101,9 @@ impl<'a> OutputFolder<'a> {
             let listing = self.listings.entry(path.clone()).or_insert_with(|| list(&path));
             let alike = listing.entry(name_key(part)).or_insert_with(|| vec![path.join(part)]);
             path = alike.iter().find(|path| path.ends_with(part)).unwrap_or(&alike[0]).clone();
+            if is_windows_device(&path) {
+                return Err(Error::usage(format!("{part} is the name of a device on Windows")));
+            }
             if path.exists() && !Disk.real_path(&path).starts_with(Disk.real_path(self.root)) {
                 return Err(outside());
             }

@@ -112,7 +112,9 @@ impl Bundle {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         let setup = (SETUP_FILE.to_owned(), serde_json::to_vec(&self.setup)?);
         for (name, bytes) in [&setup].into_iter().chain(&self.files) {
-            zip.start_file(name, SimpleFileOptions::default().compression_method(method))?;
+            // A zip names the system that made it, and a page is to be the same on each.
+            let options = SimpleFileOptions::default().system(zip::System::Unix);
+            zip.start_file(name, options.compression_method(method))?;
             zip.write_all(bytes)?;
         }
         Ok(zip.finish()?.into_inner())

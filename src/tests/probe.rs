@@ -81,6 +81,8 @@ fn its_only_findings_are_those_it_has_on_purpose() {
         under_headings,
         [
             ("5 ORDER", "paint-order"),
+            ("7 CURVE", "sharp-curve"),
+            ("7 CURVE", "sharp-curve"),
             ("7 CURVE", "km-inside-curve"),
             ("8 ONE KM", "unclosed-curve")
         ]

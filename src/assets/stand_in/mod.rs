@@ -172,5 +172,8 @@ impl StandIn {
 
 /// A stand-in as the game needs it: an 8-bit BMP whose index 0 is clear.
 pub(crate) fn stand_in_file(picture: &Texture) -> Vec<u8> {
-    Picture::of(picture).to_bmp(None)
+    let picture = Picture::of(picture);
+    let mut palette = picture.own_palette();
+    palette[0] = paint::BEHIND;
+    picture.to_bmp(Some(&palette))
 }

@@ -99,7 +99,7 @@ fn most_random_plans_are_built() {
 }
 
 proptest! {
-    #![proptest_config(proptest::test_runner::Config { max_shrink_iters: 0, ..seeded(option_env!("CASES").map_or(96, |n| n.parse().unwrap())) })]
+    #![proptest_config(seeded(96))]
 
     #[test]
     fn a_plan_is_refused_or_gives_a_faultless_route(seed: u64) {

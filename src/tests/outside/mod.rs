@@ -13,6 +13,10 @@ mod link;
 mod link_faults;
 #[cfg(feature = "link")]
 mod peer;
+#[cfg(unix)]
+mod robots;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod windows;
 
 use std::{
     process::{Child, Stdio},

@@ -3,14 +3,19 @@
 //! Most records only get a lower km. Those whose km lies outside the stretch are written again in
 //! the frame of its start or its end.
 
+mod clip;
+#[cfg(test)]
+mod tests;
+
 use std::{collections::BTreeMap, ops::Range};
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
+use self::clip::{Reframe, clip, cover};
 use super::{
     Survey,
     carry::{self, CARRIED_IN, CLOSED},
-    clip::{Reframe, clip, cover},
+    
     curve::correction_to,
     draft::update_far_corner,
     follow::move_points,

@@ -5,10 +5,10 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::{draft::update_far_corner, follow::SPARE_POINT};
 use crate::{
+author::{draft::update_far_corner, follow::SPARE_POINT},
     syntax::Polygon,
-    world::{Pose, shape},
+    world::{Pose, shape, texture_directions},
 };
 
 const MOST_CORNERS: usize = 5;
@@ -34,7 +34,7 @@ pub(super) fn cover(
     outline: Vec<DVec3>,
     place: &impl Fn(DVec3) -> DVec3,
 ) -> Vec<Polygon> {
-    let (along, across) = crate::world::texture_directions(whole.corners());
+    let (along, across) = texture_directions(whole.corners());
     let (mut waiting, mut pieces) = (vec![outline], Vec::new());
     while let Some(outline) = waiting.pop() {
         if outline.len() < 3 {
