@@ -69,7 +69,7 @@ pub use cli::main as run_command_line;
 pub use export::OutputFile;
 pub use files::{FileKind, FileSource, MemoryFiles, Overlay, ReadSeek, ZipFiles};
 pub use host::{Disk, SaveOptions};
-pub use raster::{DrawOrder, Frame};
+pub use raster::{DrawOrder, Filter, Frame};
 pub use replay::{
     Action, AlarmState, Driver, Event, EventKind, LiveRun, Outcome, Penalty, PenaltyKind,
     ReplayOptions, Rules, Run, RunFile, Sound,

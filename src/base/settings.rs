@@ -41,8 +41,10 @@ pub(crate) fn read<T>(
     let source = &SourceFile::in_encoding(saved.name(), text.clone().into(), Encoding::UTF_8);
     let document = DeTable::parse(&text).map_err(|error| {
         let at = error.span().map(span).unwrap_or_default();
+        let is_duplicate = error.message().contains("duplicate key");
         let error = source.error(at, format!("this is not valid TOML: {}", error.message()));
-        match likely_slip(&source.text(source.line_span(source.line_of(at.start())))) {
+        match likely_slip(&source.text(source.line_span(source.line_of(at.start()))), is_duplicate)
+        {
             Some(advice) => error.help(advice),
             None => error,
         }
@@ -62,10 +64,17 @@ pub(crate) fn read<T>(
 }
 
 /// Advice for a line that is not valid TOML.
-fn likely_slip(line: &str) -> Option<&'static str> {
+fn likely_slip(line: &str, is_duplicate: bool) -> Option<&'static str> {
+    let value = line.rsplit('=').next().unwrap_or_default().trim();
     let is_decimal_comma =
         |&[a, b, c]: &[u8; 3]| a.is_ascii_digit() && b == b',' && c.is_ascii_digit();
-    if line.contains(['„', '“', '”']) {
+    if is_duplicate {
+        Some("each item of a list needs its own heading above it, in double brackets: [[…]]")
+    } else if value.starts_with(|c: char| c.is_ascii_digit())
+        && value.ends_with(char::is_alphabetic)
+    {
+        Some("write only the number, in the unit that the key ends in")
+    } else if line.contains(['„', '“', '”']) {
         Some("write plain quotes: \"")
     } else if line.as_bytes().array_windows().any(is_decimal_comma) {
         Some("write a decimal point, not a comma: 1.5")

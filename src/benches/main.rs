@@ -14,7 +14,7 @@ mod routes;
 mod runs;
 
 fn main() {
-    let groups: [(&str, fn()); 10] = [
+    let groups: &[(&str, fn())] = &[
         ("validate", files::validate),
         ("convert", files::convert),
         ("modules", files::modules),
@@ -28,7 +28,7 @@ fn main() {
         ("lsp", editor::lsp),
     ];
     let wanted: Vec<String> = std::env::args().skip(1).filter(|a| !a.starts_with('-')).collect();
-    for (name, group) in groups {
+    for &(name, group) in groups {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             println!("\n{name}");
             group();

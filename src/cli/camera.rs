@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 
 use crate::{
-    DrawOrder, Size, View,
+    DrawOrder, Filter, Size, View,
     base::{Length, Result},
 };
 
@@ -22,7 +22,10 @@ pub(super) struct CameraArgs {
     /// Which of two overlapping things is seen
     #[arg(long, default_value = "depth")]
     order: Order,
-    /// Take nine samples for each pixel, so that far detail does not shimmer
+    /// How far textures are drawn [default: mipmap in MP4 and WebM, else nearest]
+    #[arg(long)]
+    filter: Option<FilterName>,
+    /// Take nine samples for each pixel, which also smooths edges and wires
     #[arg(long)]
     smooth: bool,
 }
@@ -35,8 +38,16 @@ enum Order {
     Paint,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum FilterName {
+    /// As the game does; they shimmer in motion
+    Nearest,
+    /// From smaller copies, which are calm
+    Mipmap,
+}
+
 impl CameraArgs {
-    pub fn view(&self, default_size: Size) -> Result<View> {
+    pub fn view(&self, default_size: Size, default_filter: Filter) -> Result<View> {
         let view = View {
             size: self.size.unwrap_or(default_size),
             fov_deg: self.fov,
@@ -44,6 +55,11 @@ impl CameraArgs {
             order: match self.order {
                 Order::Depth => DrawOrder::Depth,
                 Order::Paint => DrawOrder::Paint,
+            },
+            filter: match self.filter {
+                None => default_filter,
+                Some(FilterName::Nearest) => Filter::Nearest,
+                Some(FilterName::Mipmap) => Filter::Mipmap,
             },
             smooth: self.smooth,
             ..View::default()

@@ -12,7 +12,7 @@ use super::{
     watch, within,
 };
 use crate::{
-    Frame, Loader, Moment, Renderer, Route, View,
+    Filter, Frame, Loader, Moment, Renderer, Route, View,
     api::{Purpose, TILE},
     base::{Error, Length, Position, Result, printable},
 };
@@ -113,7 +113,8 @@ fn pixel(text: &str) -> Result<(u32, u32), &'static str> {
 pub(super) fn run(args: &Args) -> Result<Exit> {
     warn_of_decimal_comma(&args.at);
     let is_sheet = args.signals || args.every.is_some() || args.at.len() > 1;
-    let view = args.camera.view(if is_sheet { TILE } else { View::default().size })?;
+    let view =
+        args.camera.view(if is_sheet { TILE } else { View::default().size }, Filter::Nearest)?;
     if is_sheet && (args.pick.is_some() || args.line.is_some()) {
         return Err(Error::usage("--pick and --line work on one view, so they take one position"));
     }

@@ -1,24 +1,15 @@
 //! Writing a built route over an earlier build, but not over anyone's own work.
-//!
-//! A manifest beside the route lists each file that was written, with its checksum.
 
-use std::{collections::HashMap, fmt::Write, path::Path};
+use std::{collections::HashSet, path::Path};
 
 use super::{
     output::Batch,
     save::{Inputs, OutputFolder, SaveOptions, elsewhere_or_force, old_content},
 };
-use crate::base::{Error, Result};
-
-const MANIFEST: &str = "built.txt";
-const HEADING: &str =
-    "// What `mechanik build` wrote. It replaces a file only while that still has this CRC-32.";
-
-fn checksum(bytes: &[u8]) -> String {
-    let mut crc = flate2::Crc::new();
-    crc.update(bytes);
-    format!("{:08x}", crc.sum())
-}
+use crate::{
+    base::{Error, Result},
+    route::{MANIFEST_FILE, Manifest},
+};
 
 /// Files of the earlier build that are no longer needed are removed, unless they were changed.
 pub(crate) fn save_build(
@@ -28,18 +19,12 @@ pub(crate) fn save_build(
     options: &SaveOptions,
 ) -> Result<()> {
     let mut output = OutputFolder::new(folder);
-    let old_manifest =
-        old_content(&output.place(MANIFEST)?).filter(|old| old.starts_with(HEADING.as_bytes()));
-    let old_text = String::from_utf8_lossy(old_manifest.as_deref().unwrap_or_default());
-    let entries = old_text.lines().skip(1).filter_map(|line| line.split_once(' '));
-    let mut earlier: HashMap<&str, &str> = entries.map(|(sum, name)| (name, sum)).collect();
-
-    let mut manifest = format!("{HEADING}\r\n");
-    files.iter().for_each(|(name, bytes)| _ = write!(manifest, "{} {name}\r\n", checksum(bytes)));
-    let manifest = (MANIFEST.to_owned(), manifest.into_bytes());
-    let mut changed = Vec::new();
+    let earlier = Manifest::parse(&old_content(&output.place(MANIFEST_FILE)?).unwrap_or_default());
+    let manifest = (MANIFEST_FILE.to_owned(), Manifest::text(files));
+    let (mut changed, mut needed) = (Vec::new(), HashSet::new());
     for (name, bytes) in files.iter().chain([&manifest]) {
-        let (path, sum) = (output.place(name)?, earlier.remove(name.as_str()));
+        let path = output.place(name)?;
+        needed.insert(path.clone());
         let old = old_content(&path);
         if old.as_ref() == Some(bytes) {
             continue;
@@ -51,10 +36,9 @@ pub(crate) fn save_build(
             );
             return Err(Error::usage(message).help("write to another folder"));
         }
-        let is_ours =
-            old.is_some_and(|old| sum == Some(&checksum(&old)) || Some(old) == old_manifest);
-        if path.exists() && !is_ours && !options.force {
-            let what = if sum.is_some() {
+        let is_unchanged = old.and_then(|old| earlier.is_unchanged(name, &old));
+        if path.exists() && is_unchanged != Some(true) && !options.force {
+            let what = if is_unchanged.is_some() {
                 "was changed after it was built"
             } else {
                 "is there already, and no build wrote it"
@@ -66,9 +50,11 @@ pub(crate) fn save_build(
     }
     let mut batch = Batch::default();
     changed.iter().try_for_each(|(path, bytes)| batch.write(path, bytes))?;
-    for (name, sum) in earlier {
+    for name in earlier.names() {
         let Ok(path) = output.place(name) else { continue };
-        if !inputs.contains(&path) && old_content(&path).is_some_and(|old| checksum(&old) == sum) {
+        let is_ours =
+            || old_content(&path).and_then(|old| earlier.is_unchanged(name, &old)) == Some(true);
+        if needed.insert(path.clone()) && !inputs.contains(&path) && is_ours() {
             batch.remove(path);
         }
     }

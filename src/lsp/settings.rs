@@ -45,6 +45,7 @@ pub(super) fn setting_name(setting: Setting) -> &'static str {
         Setting::Textures => "the `textures` setting",
         Setting::Sounds => "the `sounds` setting",
         Setting::Encoding => "the `encoding` setting",
+        Setting::StandIns => "`mechanik view`",
         _ => "the command line",
     }
 }

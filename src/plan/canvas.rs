@@ -294,7 +294,7 @@ impl<'a> Canvas<'a> {
                     / (8.0 * sag_m * arc.radius_units.abs() / UNITS_PER_METRE).sqrt())
                 .ceil(),
             };
-            pieces(end - start, (end - start) / count)
+            pieces(end - start, (end - start) / f64::max(count, 1.0))
                 .map(move |piece| (cell, start + piece.start..start + piece.end))
         })
     }

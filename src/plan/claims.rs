@@ -24,10 +24,15 @@ pub(super) enum Owner {
     Bridge,
     Overbridge,
     Building,
+    Part,
     Scenery,
 }
 
 impl Owner {
+    /// Whether it takes the ground from one edge to the other.
+    pub fn crosses(self) -> bool {
+        matches!(self, Self::Crossing | Self::Bridge | Self::Overbridge)
+    }
     pub fn noun(self) -> &'static str {
         match self {
             Self::Track => "track",
@@ -36,6 +41,7 @@ impl Owner {
             Self::Bridge => "bridge",
             Self::Overbridge => "overbridge",
             Self::Building => "building",
+            Self::Part => "part",
             Self::Scenery => "scenery",
         }
     }

@@ -71,7 +71,9 @@ pub(super) fn semaphores(site: &mut Site, all: &[Semaphore]) {
 }
 
 pub(super) fn limits(site: &mut Site, profile: &Profile) {
-    let mut before_kmh = f64::NAN;
+    let (mut before_kmh, mut board_m) = (f64::NAN, 0.0f64);
+    // The first board stands where the driver can still see it.
+    let first_board_m = profile.0.get(1).map_or(0.0, |second| (second.at_m / 2.0).min(20.0));
     for post in &profile.0 {
         site.canvas.origin = site.plan.stretch_at(post.at_m).span;
         let limit = |at| Body::SpeedLimit { at, speed_kmh: post.kmh };
@@ -79,7 +81,9 @@ pub(super) fn limits(site: &mut Site, profile: &Profile) {
         let is_shown = code == Some(KMH_40) && post.kmh == LOOP_KMH;
         if post.kmh != before_kmh && !is_shown && code != Some(STOP) {
             site.canvas.marker((post.at_m - NUDGE_M).max(0.0), limit);
-            speed_board(site, post.at_m - if code.is_some() { 6.0 } else { 0.0 }, post.kmh);
+            let wanted_m = (post.at_m - if code.is_some() { 6.0 } else { 0.0 }).max(first_board_m);
+            board_m = off_the_road(site, wanted_m).max(board_m + 0.5);
+            speed_board(site, board_m, post.kmh);
         }
         // A semaphore ends the limit that was in force.
         if code.is_some_and(|code| code != STOP) && !is_shown {
@@ -92,8 +96,7 @@ pub(super) fn limits(site: &mut Site, profile: &Profile) {
 fn speed_board(site: &mut Site, at_m: f64, kmh: f64) {
     let name = Word { text: format!("v{kmh}.bmp"), span: Span::default() };
     let texture = site.media.picture(&name, || boards::speed_board(kmh));
-    // At the start it stands where the driver can still see it.
-    let foot = beside_track(site, off_the_road(site, at_m.max(20.0)), BOARD_M);
+    let foot = beside_track(site, at_m, BOARD_M);
     site.canvas.begin(Layer::Standing).own_sprite(foot, texture, UVec2::new(32, 128), 1.0);
 }
 

@@ -12,7 +12,7 @@ use super::{
     Built,
     art::{self, Art},
     canvas::Used,
-    model::{NamedFile, Plan, Word},
+    model::{Kind, NamedFile, Plan, Thing, Word},
 };
 use crate::{
     assets::{SIGNAL_TEXTURES, import::Picture},
@@ -101,6 +101,21 @@ impl<'a> Media<'a> {
             self.items[0]
                 .insert(art.id.0, Item { file: art.file.into(), bytes, origin: file.span });
             return Ok(());
+        }
+        let is_wall = |thing: &Thing| matches!(&thing.kind, Kind::Building(it) if it.texture.as_ref().is_some_and(|it| it.text == name.text));
+        let is_slip = |art: &&&Art| {
+            number.is_none()
+                && strsim::damerau_levenshtein(art.name, &name.text.to_lowercase()) <= 1
+        };
+        if let Some(art) = art::ALL
+            .iter()
+            .find(is_slip)
+            .filter(|_| !self.plan.things().any(|(_, thing)| is_wall(thing)))
+        {
+            let error = self
+                .plan
+                .error(name.span, format!("nothing uses the picture {}", quoted(&name.text)));
+            return Err(error.help(format!("to replace the built-in one, write `{}`", art.name)));
         }
         let (size, proportion) =
             (picture.game_size(), f64::from(picture.size().x) / f64::from(picture.size().y));

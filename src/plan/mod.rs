@@ -108,9 +108,10 @@ fn draw(site: &mut Site) -> Result<bool> {
     stations().for_each(|(stretch, station)| station.claim(site, stretch));
     plan.things().try_for_each(|(_, thing)| things::across(site, thing))?;
     track::claim(site);
+    let mut views = Vec::new();
     for (stretch, thing) in plan.things() {
         if let Kind::Building(building) = &thing.kind {
-            things::buildings(site, stretch, thing, building)?;
+            views.extend(things::buildings(site, stretch, thing, building)?);
         }
     }
 
@@ -125,6 +126,7 @@ fn draw(site: &mut Site) -> Result<bool> {
     stations().try_for_each(|(stretch, station)| station.draw(site, stretch))?;
     track::lay(site);
     let has_own_markers = parts::place(site)?;
+    views.iter().for_each(|view| site.claims.add(view));
     plan.stretches.iter().for_each(|stretch| scenery::draw(site, stretch));
     Ok(has_own_markers)
 }

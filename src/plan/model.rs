@@ -112,6 +112,10 @@ pub(super) struct Repeat {
 }
 
 impl Repeat {
+    /// With no count, a row is as full as there is room for, and leaves a gap at a road or a river.
+    pub fn may_skip(self) -> bool {
+        self.every_m.is_some() && self.count.is_none()
+    }
     /// Where each copy begins. Without a count, as many as end by `until_m`, and at least one.
     pub fn starts(
         self,

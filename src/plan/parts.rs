@@ -4,9 +4,11 @@ use glam::DVec2;
 
 use super::{
     canvas::spot,
+    claims::{Claim, Owner},
     model::{Kind, Word},
     paint_order::Layer,
     site::Site,
+    track::CLEARANCE_M,
 };
 use crate::{
     author::{
@@ -18,6 +20,9 @@ use crate::{
     syntax::{Body, ProblemKind, Record, parse_route},
     world::{RAIL_Y_UNITS, TRACK_X_UNITS, World},
 };
+
+const MARGIN_M: f64 = 1.0;
+const BACKDROP_M: f64 = 150.0;
 
 /// Returns whether any of them has a record that acts on the train.
 pub(super) fn place(site: &mut Site) -> Result<bool> {
@@ -34,7 +39,7 @@ pub(super) fn place(site: &mut Site) -> Result<bool> {
     let path = World::new(&line.steering).path;
     let grounds = line.cells.iter().map(|cell| cell.km..Position::from_metres(cell.along_m.end));
     let guide = Guide::new(&path, grounds.collect());
-    let mut has_markers = false;
+    let (mut has_markers, mut taken) = (false, Vec::new());
     for (stretch, thing, file, repeat) in parts {
         let records = read(site, file)?;
         let origin_units =
@@ -58,11 +63,50 @@ pub(super) fn place(site: &mut Site) -> Result<bool> {
                 km: Position::from_units(it.km.units() + shift_units),
                 ..it.clone()
             };
-            copy(site, &guide, records.iter().map(moved).collect());
+            let mut kept = Vec::new();
+            for record in records.iter().map(moved) {
+                if let Some(claim) = ground_under(site, &record) {
+                    let near = site.claims.within(claim.along_m.clone(), claim.across_m.clone());
+                    match near.into_iter().find(|other| other.owner.crosses()) {
+                        Some(_) if repeat.may_skip() => continue,
+                        Some(other) => return Err(site.collision(&claim, other)),
+                        None => taken.push(claim),
+                    }
+                }
+                kept.push(record);
+            }
+            copy(site, &guide, kept);
             site.check_room(0, thing.span)?;
         }
     }
+    taken.iter().for_each(|claim| site.claims.add(claim));
     Ok(has_markers)
+}
+
+/// The ground that a record stands on. None if it lies flat, hangs, belongs to the track, or is as
+/// far off as a backdrop.
+fn ground_under(site: &Site, record: &Record) -> Option<Claim> {
+    let heights = match &record.body {
+        Body::Sprite(_) => vec![0.0, 1.0],
+        Body::Polygon(polygon) => {
+            polygon.corners().iter().map(|it| (RAIL_Y_UNITS - it.y) / UNITS_PER_METRE).collect()
+        }
+        _ => return None,
+    };
+    let reach = reach_units(record);
+    let along_m = reach.start / UNITS_PER_METRE - MARGIN_M..reach.end / UNITS_PER_METRE + MARGIN_M;
+    let driver_m = site.line.driver_m(along_m.start);
+    let sides_m = || plan_points(record).map(|point| driver_m + point.x / UNITS_PER_METRE);
+    let across_m = sides_m().fold(f64::MAX, f64::min) - MARGIN_M
+        ..sides_m().fold(f64::MIN, f64::max) + MARGIN_M;
+    let stands = heights.iter().any(|&it| it > 0.1) && heights.iter().any(|&it| it < 1.0);
+    let is_beside = sides_m().any(|it| (CLEARANCE_M..BACKDROP_M).contains(&it.abs()));
+    (stands && is_beside).then_some(Claim {
+        along_m,
+        across_m,
+        owner: Owner::Part,
+        span: site.canvas.origin,
+    })
 }
 
 /// What stands in a copy is one object, and keeps its author's order.
@@ -110,9 +154,11 @@ fn read(site: &mut Site, file: &Word) -> Result<Vec<Record>> {
         .find(|problem| problem.kind.is_malformed() || problem.kind == ProblemKind::UnknownTag)
     {
         let line = source.line_of(problem.span.start());
-        return Err(
-            error(line, "cannot be read".into()).help("`mechanik parse` on that file says why")
-        );
+        return Err(error(
+            line,
+            format!("cannot be read at {}", quoted(&source.text(problem.span))),
+        )
+        .help("`mechanik parse` on that file says why"));
     }
     for record in &mut parsed.items {
         let line = record.line;

@@ -55,10 +55,20 @@ fn check_lengths(plan: &Plan) -> Result<()> {
         return Err(plan.error(last.span, format!("a line must be at least {LEAST_LINE_M} m long")));
     }
     let is_outside = |it: &Thing| it.along_m.start < 0.0 || it.along_m.end > plan.length_m();
-    match plan.things().find(|(_, thing)| is_outside(thing)) {
-        Some((_, thing)) => Err(plan.past_the_end(thing.span)),
-        None => Ok(()),
+    for (stretch, thing) in plan.things() {
+        if is_outside(thing) {
+            return Err(plan.past_the_end(thing.span));
+        }
+        let is_within = thing.along_m.end <= stretch.along_m.end;
+        if matches!(thing.kind, Kind::Limit { kmh } if is_within && kmh > stretch.limit_kmh) {
+            let error = plan.error(
+                thing.span,
+                format!("a `limit` cannot raise this stretch's {} km/h", stretch.limit_kmh),
+            );
+            return Err(error.help("make that part a stretch with its own `limit_kmh`"));
+        }
     }
+    Ok(())
 }
 
 impl Plan {
@@ -72,6 +82,11 @@ fn files(top: &Table, key: &Key) -> Result<Vec<NamedFile>> {
     let entries =
         top.get(key).map(|entry| entry.table("a table of names and files")).transpose()?;
     let named = |entry: Entry| {
+        if entry.text().is_err() && keys::OF_PLAN.iter().any(|key| key.name == entry.key) {
+            return Err(
+                entry.must_be("above the first [ ] heading, since it is a key of the whole plan")
+            );
+        }
         let name = Word { text: entry.key.to_owned(), span: entry.key_span };
         Ok(NamedFile { name, file: word(entry)? })
     };
@@ -89,7 +104,10 @@ fn stretch(table: &Table, top: &Table, start_m: f64) -> Result<Stretch> {
     let Some((known, first)) = kinds.next() else {
         table.allow(&keys::OF_STRETCHES.concat(), "a stretch")?;
         let message = "a stretch needs `station`, `straight_m` or `curve_deg`";
-        return Err(table.source.error(table.span, message));
+        let error = table
+            .source
+            .error(table.get(&keys::LENGTH).map_or(table.span, |length| length.key_span), message);
+        return Err(error.help("a straight's length is its `straight_m`"));
     };
     if let Some((_, second)) = kinds.next() {
         let message = format!("a stretch cannot have both `{}` and `{}`", first.key, second.key);
@@ -114,7 +132,9 @@ fn stretch(table: &Table, top: &Table, start_m: f64) -> Result<Stretch> {
         _ => {
             table.allow(known, "a curve")?;
             let angle_deg = table.needed(&keys::CURVE, Table::number)?;
-            let radius_m = table.needed(&keys::RADIUS, Table::number)?;
+            let radius_m = table
+                .needed(&keys::RADIUS, Table::number)
+                .map_err(|it| it.help("a curve to the left has a negative `curve_deg`"))?;
             let length_m = radius_m * angle_deg.to_radians().abs();
             if length_m < LEAST_CURVE_M {
                 let error = first.error(format!("this curve is under {LEAST_CURVE_M} m long"));
@@ -247,10 +267,17 @@ impl<'a> Table<'a> {
             return Ok(());
         };
         let error = entry.unknown(place, known.iter().map(|key| key.name));
-        Err(if has(keys::OF_PLAN, entry) {
-            error.help("it is a key of the whole plan, and goes above the first [[line]]")
-        } else {
-            error
+        let (is_thing, is_stretch) = (
+            known.iter().any(|key| key.name == "kind"),
+            known.iter().any(|key| key.name == "things"),
+        );
+        Err(match known.iter().find(|key| entry.key.ends_with(key.name)) {
+            Some(key) => error.help(format!("write `{}`", key.name)),
+            None if !is_thing && has(keys::OF_PLAN, entry) => error.help("it is a key of the whole plan, and goes above the first [[line]]"),
+            None if is_stretch && has(&keys::OF_STRETCHES.concat(), entry) => {
+                error.help("it belongs to another kind of stretch; a station is always straight, and a curve's length follows from its radius")
+            }
+            None => error,
         })
     }
 

@@ -2,12 +2,12 @@
 
 use super::{
     canvas::Canvas,
-    claims::{Claim, Claims},
+    claims::{Claim, Claims, Owner},
     line::Line,
     media::Media,
     model::Plan,
 };
-use crate::base::{Result, Span};
+use crate::base::{Error, Result, Span};
 
 /// So many records fill most of the largest file that a route may be.
 const MOST_RECORDS: usize = 2_000_000;
@@ -23,11 +23,16 @@ pub(super) struct Site<'a> {
 impl Site<'_> {
     /// Takes ground for a thing of the plan. It fails if something else has that ground.
     pub fn claim(&mut self, claim: &Claim) -> Result<()> {
-        let Some(other) = self.claims.within(claim.along_m.clone(), claim.across_m.clone()).next()
-        else {
-            self.claims.add(claim);
-            return Ok(());
-        };
+        if let Some(other) =
+            self.claims.within(claim.along_m.clone(), claim.across_m.clone()).next()
+        {
+            return Err(self.collision(claim, other));
+        }
+        self.claims.add(claim);
+        Ok(())
+    }
+
+    pub fn collision(&self, claim: &Claim, other: &Claim) -> Error {
         let start_m = self.plan.stretch_at(claim.along_m.start).along_m.start;
         let [own_m, from_m, to_m] = [claim.along_m.start, other.along_m.start, other.along_m.end]
             .map(|at_m| at_m - start_m);
@@ -37,19 +42,18 @@ impl Site<'_> {
             other.owner.noun(),
             self.plan.line_of(other.span)
         );
-        let mut help = format!(
-            "that takes from {:.0} to {:.0} m of this stretch",
-            from_m.floor(),
-            to_m.ceil()
+        let along = format!("from {:.0} to {:.0} m of this stretch", from_m.floor(), to_m.ceil());
+        let across = format!(
+            "`beside_m` {:.0} to {:.0}",
+            other.across_m.start.floor(),
+            other.across_m.end.ceil()
         );
-        if other.across_m.start.is_finite() && claim.across_m.start.is_finite() {
-            help += &format!(
-                ", and `beside_m` {:.0} to {:.0}",
-                other.across_m.start.floor(),
-                other.across_m.end.ceil()
-            );
-        }
-        Err(self.plan.error(claim.span, message).help(help + "; keep clear of it"))
+        let taken = match other.owner {
+            Owner::Track => across,
+            _ if other.owner.crosses() || claim.owner.crosses() => along,
+            _ => format!("{along}, at {across}"),
+        };
+        self.plan.error(claim.span, message).help(format!("that takes {taken}; keep clear of it"))
     }
 
     /// Fails if `more` records would be too many.

@@ -271,16 +271,22 @@ impl Station {
     fn canopy(&self, site: &mut Site, platform: &Platform) {
         let beside_m = |in_m: f64| platform.edge_m + platform.side.sign() * in_m;
         let (along_m, across_m) = (self.canopy_m(), [beside_m(0.9), beside_m(4.2)]);
-        let canvas = site.canvas.begin(Layer::Standing);
-        canvas.level(along_m.clone(), across_m, 3.9, f64::MAX, art::GABLE.paint(10.0));
+        let canvas = &mut site.canvas;
         for at_m in [18.0, 10.0, 2.0].map(|in_m| along_m.start + in_m) {
-            canvas.cross_wall(
+            canvas.begin(Layer::Standing).cross_wall(
                 at_m,
                 [beside_m(2.46), beside_m(2.66)],
                 PLATFORM_HEIGHT_M..3.9,
                 art::SLATE.paint(10.0),
             );
         }
+        canvas.begin(Layer::Overhead).level(
+            along_m.clone(),
+            across_m,
+            3.9,
+            f64::MAX,
+            art::GABLE.paint(10.0),
+        );
         canvas.wall(along_m.clone(), across_m[0], 3.9..4.25, art::TILES.paint(10.0));
         canvas.cross_wall(along_m.start, across_m, 3.9..4.25, art::TILES.paint(10.0));
     }

@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::{
     art,
     canvas::{Paint, spot},
-    claims::{Claim, Owner, RIGHT_ACROSS},
+    claims::{Claim, Owner, RIGHT_ACROSS, between},
     house::{Finish, House, Roof},
     model::{Building, Kind, Side, Stretch, Thing},
     paint_order::Layer,
@@ -28,6 +28,8 @@ const TRUSS_M: f64 = 8.32;
 const SPAN_M: Range<f64> = 6.6..7.8;
 const ABUTMENT_M: f64 = 6.0;
 const RAMP_M: f64 = 130.0;
+/// How far before a building no scenery stands between it and the track.
+const VIEW_M: f64 = 45.0;
 /// About how many records a building has.
 const BUILDING_RECORDS: usize = 12;
 
@@ -189,12 +191,13 @@ fn overbridge(site: &mut Site, along_m: Range<f64>) {
     );
 }
 
+/// Returns the ground from which they are seen, for the scenery to keep off.
 pub(super) fn buildings(
     site: &mut Site,
     stretch: &Stretch,
     thing: &Thing,
     building: &Building,
-) -> Result<()> {
+) -> Result<Vec<Claim>> {
     let Building { beside_m, depth_m, height_m, repeat, .. } = *building;
     let name = building.texture.as_ref().map_or(art::PLASTER.name, |word| &word.text);
     let own = site.media.own_picture(name);
@@ -216,7 +219,11 @@ pub(super) fn buildings(
             nearest(name, own_names.chain(Finish::built_in_names().map(|name| name as &str)))
                 .unwrap_or_default();
         let error = site.plan.error(span, format!("there is no wall called {}", quoted(name)));
-        return Err(error.help(format!("add it to [textures]; the nearest is {}", quoted(nearest))));
+        return Err(error.help(if name.contains('.') {
+            "give the file a name under [textures], and write that name here".to_owned()
+        } else {
+            format!("add it to [textures]; the nearest is {}", quoted(nearest))
+        }));
     };
     let length_m = thing.along_m.end - thing.along_m.start;
     let first =
@@ -224,6 +231,7 @@ pub(super) fn buildings(
     let starts_m = repeat.starts(&first.along_m(&site.canvas), stretch.along_m.end);
     site.check_room(starts_m.len() * BUILDING_RECORDS, thing.span)?;
     site.canvas.origin = thing.span;
+    let mut views = Vec::new();
     for start_m in starts_m {
         let house = House { start_m, ..first.clone() };
         let (along_m, across_m) = (house.along_m(&site.canvas), house.across_m());
@@ -238,8 +246,23 @@ pub(super) fn buildings(
         if along_m.end > site.plan.length_m() {
             return Err(site.plan.past_the_end(thing.span));
         }
+        if repeat.may_skip()
+            && site.claims.within(along_m.clone(), across_m.clone()).any(|it| it.owner.crosses())
+        {
+            continue;
+        }
+        let view_m = (
+            (along_m.start - VIEW_M).max(stretch.along_m.start)..along_m.end,
+            between(0.0, beside_m),
+        );
         site.claim(&Claim { along_m, across_m, owner: Owner::Building, span: thing.span })?;
+        views.push(Claim {
+            along_m: view_m.0,
+            across_m: view_m.1,
+            owner: Owner::Scenery,
+            span: thing.span,
+        });
         house.draw(&mut site.canvas);
     }
-    Ok(())
+    Ok(views)
 }

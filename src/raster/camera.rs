@@ -25,6 +25,13 @@ pub(super) struct Linear {
     pub base: f64,
 }
 
+impl Linear {
+    #[inline(always)]
+    pub fn at(self, x: f64, y: f64) -> f64 {
+        self.per_x * x + self.per_y * y + self.base
+    }
+}
+
 impl Camera {
     /// Rotates a direction into camera space: (right, up, ahead).
     pub fn turn(&self, direction: DVec3) -> DVec3 {

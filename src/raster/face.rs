@@ -10,11 +10,13 @@ use arrayvec::ArrayVec;
 use glam::{DVec2, DVec3};
 
 use super::{
-    Camera, DrawOrder, Rank, Texture, TextureSlot,
-    band::{Band, Nearness, PAINTED, Pending, TILE, nearness},
+    Camera, DrawOrder, Filter, Rank, Texture, TextureSlot,
+    band::{Band, Drawing, Nearness, Pending, TILE, nearness},
     camera::{Linear, pixels_between},
-    lanes::{Floats, Ints, Isa, LaneSet, each},
-    texture::{ALPHA, TexelIndices},
+    lanes::{Floats, Ints, Isa, Job, LaneSet, each},
+    span::Ramp,
+    texels::{ALPHA, Runs},
+    texture::Level,
 };
 
 #[derive(Clone, Debug)]
@@ -44,17 +46,19 @@ pub(super) struct ScreenFace {
     pub rows: Range<usize>,
     pub rank: Rank,
     pub plane: u32,
-    pub sort_depth: f32,
+    /// For a level face, how far its plane is above or below the eye; for another, its nearest depth.
+    pub distance_m: f64,
+    pub is_level: bool,
     pub texture: TextureSlot,
-    columns: Range<usize>,
+    pub columns: Range<usize>,
     boundaries: ArrayVec<Boundary, 7>,
     inverse_depth: Linear,
     /// A texel coordinate is `at_eye + depth · per_depth`.
     per_depth: [Linear; 2],
     at_eye: [f32; 2],
     /// ORed into each texel: [`ALPHA`] for an opaque face, and 0 for a masked one.
-    solid: i32,
-    nearest: Nearness,
+    pub solid: i32,
+    pub nearest: Nearness,
     by_depth: bool,
 }
 
@@ -77,13 +81,13 @@ impl ScreenFace {
         let inverse_depth = camera.along_rays(camera.turn(face.normal) / distance_m);
         let at_eye =
             DVec2::from_array(face.texel_axes.map(|axis| axis.dot(camera.eye - face.anchor)));
+        let is_level = face.normal.y.abs() == 1.0;
         let mut screen = Self {
             rows,
             rank: face.rank,
             plane: face.plane,
-            // Draw horizontal faces last: they are mostly ground, which seldom occludes anything.
-            sort_depth: if face.normal.y.abs() == 1.0 { 1e6 + distance_m.abs() } else { nearest_m }
-                as f32,
+            distance_m: if is_level { distance_m.abs() } else { nearest_m },
+            is_level,
             texture: face.texture,
             columns,
             boundaries: ArrayVec::new(),
@@ -95,7 +99,7 @@ impl ScreenFace {
             nearest: if by_depth {
                 nearness((1.001 + 0.01 / distance_m.abs()) / nearest_m)
             } else {
-                PAINTED
+                face.rank.painted()
             },
             by_depth,
         };
@@ -133,7 +137,7 @@ impl ScreenFace {
     /// The face's left and right x on each of a band's rows, as bit patterns of non-negative
     /// floats. An uncovered row gets an empty span, from `f32::MAX` to 0.
     #[inline(always)]
-    fn spans<I: Isa>(&self, isa: I, band: &Band, ys: &[f64; TILE]) -> (Ints<I>, Ints<I>) {
+    pub fn spans<I: Isa>(&self, isa: I, band: &Band, ys: &[f64; TILE]) -> (Ints<I>, Ints<I>) {
         let mut lefts = isa.splat(self.columns.start as f32);
         let mut rights = isa.splat(self.columns.end as f32);
         for boundary in &self.boundaries {
@@ -145,91 +149,160 @@ impl ScreenFace {
         (covered.select(lefts, isa.splat(f32::MAX).to_bits()), covered & rights)
     }
 
+    /// For a level face, on one row of the frame. Whatever else is just as near is drawn over it.
     #[inline(always)]
-    pub fn draw(&self, isa: impl Isa, texture: &Texture, band: &mut Band) {
-        let tiles = self.columns.start / TILE..self.columns.end.div_ceil(TILE);
-        if band.farthest[tiles].iter().all(|&farthest| farthest >= self.nearest) {
-            return;
-        }
-        if self.inverse_depth.per_x == 0.0 {
-            self.draw_tiles::<true>(isa, texture, band)
+    pub fn nearness_on(&self, y: usize) -> Nearness {
+        if self.by_depth {
+            (nearness(self.inverse_depth.at(0.0, y as i32 as f64)) - 1).max(1)
         } else {
-            self.draw_tiles::<false>(isa, texture, band)
+            self.nearest
         }
     }
 
-    /// `EVEN` means that depth is constant along each row, as on the ground, so there is no
-    /// per-pixel divide.
+    /// A level face's texel coordinates on one row of the frame, times `scale`.
     #[inline(always)]
-    fn draw_tiles<const EVEN: bool>(&self, isa: impl Isa, texture: &Texture, band: &mut Band) {
-        let ys = each(|row| (band.top + row) as i32 as f64);
+    pub fn ramp_on(&self, y: usize, scale: [f32; 2]) -> Ramp {
+        let (y, scale) = (y as i32 as f64, scale.map(f64::from));
+        let depth_m = 1.0 / self.inverse_depth.at(0.0, y);
+        let first =
+            |axis: usize| self.per_depth[axis].at(0.0, y) * depth_m + f64::from(self.at_eye[axis]);
+        Ramp {
+            first: [first(0) * scale[0], first(1) * scale[1]],
+            step: [0, 1].map(|axis| self.per_depth[axis].per_x * depth_m * scale[axis]),
+        }
+    }
+
+    /// How many texels a pixel spans, across the bitmap and down it.
+    #[inline(always)]
+    pub fn footprint(&self, x: f64, y: f64) -> [f32; 2] {
+        let depth_m = 1.0 / self.inverse_depth.at(x, y);
+        let [across, down] = self.per_depth.map(|linear| {
+            let texel = linear.at(x, y) * depth_m;
+            let per_x = (linear.per_x - texel * self.inverse_depth.per_x) * depth_m;
+            let per_y = (linear.per_y - texel * self.inverse_depth.per_y) * depth_m;
+            [per_x.abs() as f32, per_y.abs() as f32]
+        });
+        let most = |[per_x, per_y]: [f32; 2]| if per_x > per_y { per_x } else { per_y };
+        // Ground is seen at a glancing angle. Its lines that run into the distance stand still as the
+        // train moves, so they can stay sharper without shimmering.
+        let sharper = |[per_x, per_y]: [f32; 2]| most([0.6 * per_x, 0.3 * per_y]);
+        match (most(across), most(down)) {
+            (u, v) if self.is_level && 1.5 * u < v => [sharper(across), v],
+            (u, v) if self.is_level && 1.5 * v < u => [u, sharper(down)],
+            (u, v) => [u, v],
+        }
+    }
+
+    /// `UPRIGHT` means that the depth and the bitmap's column are the same all down each column of
+    /// pixels, as on most walls. They are then worked out once for a tile, with its one divide.
+    #[inline(always)]
+    fn draw_tiles<I: Isa, const UPRIGHT: bool>(
+        &self,
+        isa: I,
+        texture: &Texture,
+        filter: Filter,
+        band: &mut Band,
+    ) {
+        let (top, ys) = (band.top, each(|row| (band.top + row) as i32 as f64));
         let (lefts, rights) = self.spans(isa, band, &ys);
         let tile_of = |bits: i32| f32::from_bits(bits as u32) as usize / TILE;
         let last = tile_of(-(isa.splat(0) - rights).least());
         // Measuring x from the middle of the frame keeps `f32` precise enough.
         let middle = (band.tiles.len() * TILE / 2) as f32;
         let inverse = OnRows::new(isa, self.inverse_depth, middle, &ys);
-        let mut across = OnRows::new(isa, self.per_depth[0], middle, &ys);
-        let mut down = OnRows::new(isa, self.per_depth[1], middle, &ys);
-        if EVEN {
-            let depths = isa.splat(1.0) / inverse.in_the_middle;
-            (across, down) =
-                (across.at_depths(depths, self.at_eye[0]), down.at_depths(depths, self.at_eye[1]));
-        }
+        let across = OnRows::new(isa, self.per_depth[0], middle, &ys);
+        let down = OnRows::new(isa, self.per_depth[1], middle, &ys);
         // In paint order, mask out the depth and use a constant instead.
-        let (kept, painted) = if self.by_depth { (-1, 0) } else { (0, PAINTED) };
-        let even_nearness = inverse.in_the_middle.to_bits() & kept | painted;
+        let (kept, painted) = if self.by_depth { (-1, 0) } else { (0, self.nearest) };
 
         for index in tile_of(lefts.least())..(last + 1).min(band.tiles.len()) {
-            let farthest = band.farthest[index];
-            if farthest >= self.nearest {
+            if band.farthest[index] >= self.nearest {
                 continue;
             }
             let xs = isa.count_from((index * TILE) as f32);
             let (columns, xs) = (xs.to_bits(), xs - middle);
             let (first, last) = (isa.splat(columns.values[0]), isa.splat(columns.values[TILE - 1]));
             let rows = lefts.above(last).clears(rights.above(first)).bits();
-            if rows.0 == 0 {
+            let top_inverse = inverse.at(0, xs);
+            let top_nearness = top_inverse.to_bits() & kept | painted;
+            if rows.0 == 0
+                || (UPRIGHT && !top_nearness.above(isa.splat(band.farthest[index])).any())
+            {
                 continue;
             }
-            band.open(index);
-            let (tile, pending) = (&mut band.tiles[index], &mut band.rows);
+            let (mut tile, pending) = band.tile(index);
 
             // Short branch-free passes let the processor overlap the work on several rows.
-            let (mut showing, mut scattered) = (LaneSet(0), LaneSet(0));
+            let mut showing = LaneSet(0);
             for row in rows {
                 let (left, right) = (isa.splat(lefts.values[row]), isa.splat(rights.values[row]));
                 let near = left.above(columns).clears(right.above(columns))
-                    & if EVEN {
-                        isa.splat(even_nearness.values[row])
+                    & if UPRIGHT {
+                        top_nearness
                     } else {
                         inverse.at(row, xs).to_bits() & kept | painted
                     };
                 pending[row].nearness = near.values;
                 showing.0 |= u32::from(tile.shows(row, near).any()) << row;
             }
+            if showing.0 == 0 {
+                continue;
+            }
+            let Level { texels, scale } = texture.level(filter, self.solid == 0, || {
+                let row = (rows.0.trailing_zeros() + rows.0.ilog2()) as usize / 2;
+                let [left, right] =
+                    [lefts, rights].map(|bits| f32::from_bits(bits.values[row % TILE] as u32));
+                self.footprint(
+                    f64::from(((index * TILE + TILE / 2) as f32).min(right).max(left)),
+                    (top + row) as f64,
+                )
+            });
+            let (reader, at_eye) =
+                (texels.reader(), [self.at_eye[0] * scale[0], self.at_eye[1] * scale[1]]);
+            let mut depths = isa.splat(1.0) / top_inverse;
+            let mut texel_columns =
+                wrap(across.at(0, xs) * (depths * scale[0]) + at_eye[0], texels.width);
+            let may_shuffle =
+                I::SHUFFLES && (!UPRIGHT || Runs::of(isa, &texel_columns.values).is_some());
+            let mut gathered = if may_shuffle { LaneSet(0) } else { showing };
             for row in showing {
-                let (mut u, mut v) = (across.at(row, xs), down.at(row, xs));
-                if !EVEN {
-                    let depths = isa.splat(1.0) / inverse.at(row, xs);
-                    (u, v) = (u * depths + self.at_eye[0], v * depths + self.at_eye[1]);
+                if !UPRIGHT {
+                    depths = isa.splat(1.0) / inverse.at(row, xs);
+                    texel_columns =
+                        wrap(across.at(row, xs) * (depths * scale[0]) + at_eye[0], texels.width);
                 }
-                let indices = wrap(v, texture.height).shifted_left(texture.row_shift)
-                    | wrap(u, texture.width);
-                pending[row].indices = TexelIndices(indices.values);
-                scattered.0 |= u32::from(pending[row].indices.are_scattered(isa)) << row;
+                let texel_rows =
+                    wrap(down.at(row, xs) * (depths * scale[1]) + at_eye[1], texels.height);
+                pending[row].indices = (texel_rows * texels.stride() + texel_columns).values;
+                gathered.0 |=
+                    u32::from(may_shuffle && Runs::of(isa, &pending[row].indices).is_none()) << row;
             }
-            for row in scattered {
+            for row in gathered {
                 let Pending { nearness, indices } = &pending[row];
-                tile.put(row, isa.load(*nearness), texture.gather(isa, 0, indices), self.solid);
+                tile.put(row, isa.load(*nearness), reader.gather(isa, indices), self.solid);
             }
-            for row in LaneSet(showing.0 ^ scattered.0) {
+            for row in LaneSet(showing.0 ^ gathered.0) {
                 let Pending { nearness, indices } = &pending[row];
-                tile.put(row, isa.load(*nearness), texture.shuffle(isa, 0, indices), self.solid);
+                tile.put(
+                    row,
+                    isa.load(*nearness),
+                    reader.shuffle(&Runs::unchecked(isa, indices)),
+                    self.solid,
+                );
             }
-            if showing.0 != 0 {
-                band.close(isa, index);
-            }
+            band.update_farthest(isa, index);
+        }
+    }
+}
+
+impl Job for Drawing<'_, '_, ScreenFace> {
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I) {
+        let Self { what: face, texture, filter, band } = self;
+        if face.inverse_depth.per_y == 0.0 && face.per_depth[0].per_y == 0.0 {
+            face.draw_tiles::<I, true>(isa, texture, filter, band);
+        } else {
+            face.draw_tiles::<I, false>(isa, texture, filter, band);
         }
     }
 }
@@ -246,11 +319,6 @@ impl<I: Isa> OnRows<I> {
         let base = linear.per_x * f64::from(middle) + linear.base;
         let in_the_middle = isa.load(each(|row| (linear.per_y * ys[row] + base) as f32));
         Self { in_the_middle, per_x: isa.splat(linear.per_x as f32) }
-    }
-
-    #[inline(always)]
-    fn at_depths(self, depths: Floats<I>, at_eye: f32) -> Self {
-        Self { in_the_middle: self.in_the_middle * depths + at_eye, per_x: self.per_x * depths }
     }
 
     /// `xs` are counted from the middle.

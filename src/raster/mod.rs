@@ -1,21 +1,25 @@
 //! A software rasterizer for faces and sprites, with no railway-specific code.
 //!
-//! A frame is split into bands of 16 rows, which are drawn in parallel and fit in cache. Drawing is
-//! front to back, so most hidden pixels are rejected a tile at a time and never textured. The inner
-//! loops use 16 lanes, and are compiled with and without AVX2. They avoid fused and approximate
-//! operations, so both versions give identical output.
+//! A frame is split into bands of 16 rows, which are drawn in parallel and fit in cache. Level faces
+//! and the sky come first, row by row. The rest is drawn over them from front to back, so most
+//! hidden pixels are rejected a tile at a time and never textured. The inner loops are written once,
+//! for 16 lanes. They avoid fused and approximate operations, so every processor gives the same bytes.
 
+mod backdrop;
 mod band;
 mod camera;
 mod face;
 mod frame;
 mod lanes;
+mod mipmap;
 #[cfg(test)]
 pub(crate) mod reference;
 mod sky;
+mod span;
 mod sprite;
 #[cfg(test)]
 mod tests;
+mod texels;
 mod texture;
 
 use std::{
@@ -25,12 +29,13 @@ use std::{
 
 use rayon::prelude::*;
 
-use band::{Band, TILE};
+use backdrop::Backdrop;
+use band::{Band, Chunk, Depths, Drawing, Nearness, TILE};
 pub(crate) use camera::Camera;
 pub(crate) use face::Face;
 use face::ScreenFace;
 pub use frame::Frame;
-use lanes::{Isa, Job, Portable};
+use lanes::{Isa, Job};
 #[cfg(any(test, feature = "bench"))]
 pub(crate) use sky::BARE_GROUND;
 pub(crate) use sky::SKY_SLOPE;
@@ -50,12 +55,29 @@ pub enum DrawOrder {
     Paint,
 }
 
+/// How a texture is drawn where its texels are smaller than a pixel.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Filter {
+    /// One texel for each pixel, as the game does. Far detail shimmers in motion.
+    #[default]
+    Nearest,
+    /// From a smaller copy of the bitmap, which is calm.
+    Mipmap,
+}
+
 /// An item's priority in depth ties and in paint order. The higher one is on top.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Rank {
     /// Breaks depth ties, and is the ID that [`Rasterizer::pick`] returns.
     pub tie: u32,
     pub paint: u32,
+}
+
+impl Rank {
+    fn painted(self) -> Nearness {
+        self.paint as Nearness + 1
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -70,6 +92,8 @@ struct Item {
     /// The sort key, drawn in ascending order. The low 32 bits are the inverted rank.
     key: u64,
     rows: [u16; 2],
+    tiles: [u16; 2],
+    nearest: Nearness,
     kind: Kind,
 }
 
@@ -77,7 +101,16 @@ struct Item {
 #[derive(Default)]
 struct DrawList {
     order: DrawOrder,
+    filter: Filter,
+    /// Whether depths are wanted even where only the backdrop is drawn.
+    keeps_depth: bool,
+    /// The level faces, which the backdrop has.
+    level: Vec<ScreenFace>,
+    /// The other faces, and the sprites.
     items: Vec<Item>,
+    /// Most items are far away, in a few rows. Each entry has the rows that items reach from the
+    /// last one back to some index, and one more than that index.
+    reaches: Vec<([u16; 2], usize)>,
     faces: Vec<ScreenFace>,
     sprites: Vec<ScreenSprite>,
     sky: Sky,
@@ -89,22 +122,31 @@ pub(crate) struct Rasterizer {
     camera: Camera,
     list: DrawList,
     /// One for each thread.
-    bands: Vec<Mutex<Band>>,
-    /// Forces the portable code path, for comparison with AVX2.
-    portable: bool,
+    scratch: Vec<Mutex<Scratch>>,
+}
+
+#[derive(Default)]
+struct Scratch {
+    depths: Depths,
+    backdrop: Backdrop,
+    /// For a band that is not whole tiles, and so cannot be drawn in place.
+    colours: Vec<Chunk>,
 }
 
 impl Rasterizer {
-    pub fn begin(&mut self, camera: Camera, order: DrawOrder) {
+    pub fn begin(&mut self, camera: Camera, order: DrawOrder, filter: Filter) {
         self.camera = camera;
-        self.list.order = order;
-        self.list.items.clear();
+        (self.list.order, self.list.filter) = (order, filter);
+        self.list.level.clear();
         self.list.faces.clear();
         self.list.sprites.clear();
     }
 
     pub fn add_face(&mut self, face: &Face, texture: &Texture) {
-        self.list.faces.extend(ScreenFace::new(face, texture, &self.camera, self.list.order));
+        match ScreenFace::new(face, texture, &self.camera, self.list.order) {
+            Some(face) if face.is_level => self.list.level.push(face),
+            other => self.list.faces.extend(other),
+        }
     }
 
     pub fn add_sprite(&mut self, sprite: &Sprite, texture: &Texture) {
@@ -113,81 +155,148 @@ impl Rasterizer {
 
     /// Draws what was added. The frame takes the camera's size.
     pub fn finish(&mut self, textures: &[Texture], sky: &Texture, frame: &mut Frame) {
+        self.finish_with(|job| lanes::with_best(job), textures, sky, frame);
+    }
+
+    fn finish_with(
+        &mut self,
+        run: fn(BandJob),
+        textures: &[Texture],
+        sky: &Texture,
+        frame: &mut Frame,
+    ) {
         self.list.sort();
         self.list.sky.aim(&self.camera, sky);
         frame.resize(self.camera.width, self.camera.height);
-        self.bands.resize_with(rayon::current_num_threads(), Mutex::default);
-        let Self { camera, list, bands, portable } = &*self;
+        self.scratch.resize_with(rayon::current_num_threads(), Mutex::default);
+        let Self { camera, list, scratch } = &*self;
         let width = camera.width as usize;
-        frame.pixels.par_chunks_mut(width * TILE).enumerate().with_max_len(1).for_each(
-            |(index, pixels)| {
-                let band = &bands[rayon::current_thread_index().unwrap_or(0) % bands.len()];
-                let band = &mut *band.lock().unwrap_or_else(PoisonError::into_inner);
-                band.start(index * TILE, width);
-                let job = BandJob { list, textures, sky, band, pixels };
-                match portable {
-                    true => job.run(Portable),
-                    false => lanes::with_best(job),
-                }
-            },
-        );
+        let bands = frame.pixels.par_chunks_mut(width * TILE).enumerate().with_max_len(1);
+        bands.for_each(|(index, pixels)| {
+            let scratch = &scratch[rayon::current_thread_index().unwrap_or(0) % scratch.len()];
+            let Scratch { depths, backdrop, colours } =
+                &mut *scratch.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut draw = |colours: &mut [Chunk]| {
+                run(BandJob {
+                    list,
+                    textures,
+                    sky,
+                    backdrop,
+                    band: Band::new(index * TILE, colours, depths),
+                });
+            };
+            if width.is_multiple_of(TILE) && pixels.len() == width * TILE {
+                return draw(bytemuck::cast_slice_mut(pixels));
+            }
+            colours.resize(width.next_multiple_of(TILE), Chunk::default());
+            draw(colours);
+            for (row, drawn) in
+                pixels.chunks_exact_mut(width).zip(colours.chunks_exact(width.div_ceil(TILE)))
+            {
+                row.copy_from_slice(&bytemuck::cast_slice(drawn)[..width]);
+            }
+        });
     }
 
-    /// The `tie` rank of what is seen at a pixel; none for the sky.
+    /// The `tie` rank of what is seen at a pixel; none for the sky. It empties the list.
     pub fn pick(&mut self, textures: &[Texture], x: usize, y: usize) -> Option<u32> {
-        self.list.sort();
-        let mut band = Band::default();
-        band.start(y - y % TILE, self.camera.width as usize);
-        let mut seen = None;
-        for item in &self.list.items {
-            let before = band.nearness(x, y);
-            let rank = self.list.draw(Portable, item, textures, &mut band);
-            seen = if band.nearness(x, y) == before { seen } else { Some(rank.tie) };
+        let (sky, mut scratch) =
+            (Texture::from_fn(1, 1, |_, _| ([0; 3], true)), Scratch::default());
+        scratch
+            .colours
+            .resize((self.camera.width as usize).next_multiple_of(TILE), Chunk::default());
+        let mut alone = DrawList {
+            order: self.list.order,
+            filter: self.list.filter,
+            keeps_depth: true,
+            ..DrawList::default()
+        };
+        alone.sky.aim(&self.camera, &sky);
+        // Each thing that may be there is drawn alone, and the nearest wins.
+        let mut nearness = |list: &mut DrawList| {
+            list.sort();
+            let Scratch { depths, backdrop, colours } = &mut scratch;
+            lanes::with_best(BandJob {
+                list,
+                textures,
+                sky: &sky,
+                backdrop,
+                band: Band::new(y - y % TILE, colours, depths),
+            });
+            (list.level.clear(), list.faces.clear(), list.sprites.clear());
+            depths.tiles[x / TILE].0[y % TILE][x % TILE]
+        };
+        let mut seen = Vec::new();
+        let faces = self.list.level.drain(..).chain(self.list.faces.drain(..));
+        for face in faces.filter(|face| face.columns.contains(&x) && face.rows.contains(&y)) {
+            let tie = face.rank.tie;
+            if face.is_level { &mut alone.level } else { &mut alone.faces }.push(face);
+            seen.push((nearness(&mut alone), tie));
         }
-        seen
+        for sprite in
+            self.list.sprites.drain(..).filter(|it| it.columns.contains(&x) && it.rows.contains(&y))
+        {
+            let tie = alone.sprites.push_mut(sprite).rank.tie;
+            seen.push((nearness(&mut alone), tie));
+        }
+        seen.into_iter().max().filter(|&(nearness, _)| nearness > 0).map(|(_, tie)| tie)
     }
 }
 
 impl DrawList {
     fn sort(&mut self) {
+        match self.order {
+            // Distances are not negative, so their bits sort as they do.
+            DrawOrder::Depth => {
+                self.level.sort_unstable_by_key(|face| (face.distance_m.to_bits(), !face.rank.tie))
+            }
+            DrawOrder::Paint => self.level.sort_unstable_by_key(|face| !face.rank.paint),
+        }
         // Coplanar faces have equal depths at every pixel, and the first one drawn wins. Give them
         // one sort depth, so that they are drawn in descending rank.
         self.faces.sort_unstable_by_key(|face| face.plane);
         for plane in self.faces.chunk_by_mut(|a, b| a.plane == b.plane) {
-            let nearest = plane.iter().map(|face| face.sort_depth).fold(f32::INFINITY, f32::min);
-            plane.iter_mut().for_each(|face| face.sort_depth = nearest);
+            let nearest = plane.iter().map(|face| face.distance_m).fold(f64::INFINITY, f64::min);
+            plane.iter_mut().for_each(|face| face.distance_m = nearest);
         }
-        let item = |depth: f32, rank: Rank, rows: &Range<usize>, kind| Item {
-            key: match self.order {
-                DrawOrder::Depth => u64::from(depth.to_bits()) << 32 | u64::from(!rank.tie),
-                DrawOrder::Paint => u64::from(!rank.paint),
-            },
-            rows: [rows.start as u16, rows.end as u16],
-            kind,
-        };
-        let faces =
-            (0..).zip(&self.faces).map(|(n, f)| item(f.sort_depth, f.rank, &f.rows, Kind::Face(n)));
-        let sprites =
-            (0..).zip(&self.sprites).map(|(n, s)| item(s.depth, s.rank, &s.rows, Kind::Sprite(n)));
+        let item =
+            |depth: f32, rank: Rank, [columns, rows]: [&Range<usize>; 2], nearest, kind| Item {
+                key: match self.order {
+                    DrawOrder::Depth => u64::from(depth.to_bits()) << 32 | u64::from(!rank.tie),
+                    DrawOrder::Paint => u64::from(!rank.paint),
+                },
+                rows: [rows.start as u16, rows.end as u16],
+                tiles: [(columns.start / TILE) as u16, columns.end.div_ceil(TILE) as u16],
+                nearest,
+                kind,
+            };
+        let faces = (0..).zip(&self.faces).map(|(n, it)| {
+            item(it.distance_m as f32, it.rank, [&it.columns, &it.rows], it.nearest, Kind::Face(n))
+        });
+        let sprites = (0..).zip(&self.sprites).map(|(n, it)| {
+            item(it.depth, it.rank, [&it.columns, &it.rows], it.nearness, Kind::Sprite(n))
+        });
         self.items.clear();
         self.items.extend(faces.chain(sprites));
         self.items.sort_unstable_by_key(|item| item.key);
-    }
-
-    #[inline(always)]
-    fn draw(&self, isa: impl Isa, item: &Item, textures: &[Texture], band: &mut Band) -> Rank {
-        match item.kind {
-            Kind::Face(index) => {
-                let face = &self.faces[index as usize];
-                face.draw(isa, &textures[face.texture.index()], band);
-                face.rank
-            }
-            Kind::Sprite(index) => {
-                let sprite = &self.sprites[index as usize];
-                sprite.draw(isa, &textures[sprite.texture.index()], band);
-                sprite.rank
+        self.reaches.clear();
+        let mut rows = [u16::MAX, 0];
+        for (index, item) in self.items.iter().enumerate().rev() {
+            let wider = [rows[0].min(item.rows[0]), rows[1].max(item.rows[1])];
+            if std::mem::replace(&mut rows, wider) != wider {
+                self.reaches.push((wider, index + 1));
             }
         }
+    }
+
+    /// In the order in which they are drawn.
+    #[inline(always)]
+    fn items_in(&self, top: usize) -> impl Iterator<Item = &Item> {
+        let is_in_band =
+            move |rows: [u16; 2]| usize::from(rows[0]) < top + TILE && usize::from(rows[1]) > top;
+        let end =
+            self.reaches.iter().find(|(rows, _)| is_in_band(*rows)).map_or(0, |&(_, end)| end);
+        self.items[..end].iter().filter(move |item| is_in_band(item.rows))
     }
 }
 
@@ -195,20 +304,49 @@ struct BandJob<'a> {
     list: &'a DrawList,
     textures: &'a [Texture],
     sky: &'a Texture,
-    band: &'a mut Band,
-    pixels: &'a mut [u32],
+    backdrop: &'a mut Backdrop,
+    band: Band<'a>,
 }
 
 impl Job for BandJob<'_> {
     #[inline(always)]
-    fn run(self, isa: impl Isa) {
-        let Self { list, textures, sky, band, pixels } = self;
-        let top = band.top;
-        for item in &list.items {
-            if usize::from(item.rows[0]) < top + TILE && usize::from(item.rows[1]) > top {
-                list.draw(isa, item, textures, band);
+    fn run<I: Isa>(self, isa: I) {
+        let Self { list, textures, sky, backdrop, mut band } = self;
+        let mut items = list.items_in(band.top).peekable();
+        backdrop.draw(
+            isa,
+            list,
+            textures,
+            sky,
+            &mut band,
+            list.keeps_depth || items.peek().is_some(),
+        );
+        for item in items {
+            let farthest = &band.farthest[usize::from(item.tiles[0])..usize::from(item.tiles[1])];
+            if farthest.iter().all(|&farthest| farthest >= item.nearest) {
+                continue;
+            }
+            let (filter, band) = (list.filter, &mut band);
+            match item.kind {
+                Kind::Face(index) => {
+                    let what = &list.faces[index as usize];
+                    isa.run(Drawing {
+                        what,
+                        texture: &textures[what.texture.index()],
+                        filter,
+                        band,
+                    });
+                }
+                Kind::Sprite(index) => {
+                    let what = &list.sprites[index as usize];
+                    isa.run(Drawing {
+                        what,
+                        texture: &textures[what.texture.index()],
+                        filter,
+                        band,
+                    });
+                }
             }
         }
-        list.sky.compose(isa, sky, band, pixels);
     }
 }

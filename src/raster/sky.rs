@@ -1,12 +1,12 @@
-//! Fills in the background and copies a finished band into the frame.
+//! The sky, and the bare ground under the horizon.
 
 use std::f64::consts::PI;
 
 use super::{
     Camera, Texture,
-    band::{Band, TILE, UNTOUCHED},
-    lanes::{Isa, each},
-    texture::{ALPHA, TexelIndices},
+    band::{Band, Chunk, TILE},
+    lanes::{Isa, Job, each},
+    texels::{ALPHA, Reader, Runs, Texels},
 };
 
 /// The sky bitmap spans from the horizon up to this slope, about 22°. Its top row is repeated above
@@ -21,8 +21,30 @@ pub(super) struct Sky {
     lens: (u32, f64),
     /// Each column's angle from straight ahead, in half turns.
     bearings: Vec<f64>,
-    columns: Vec<[i32; TILE]>,
+    columns: Vec<Columns>,
     horizon_row: f64,
+}
+
+/// The bitmap's columns for one tile.
+#[derive(Clone, Copy)]
+struct Columns {
+    /// For each half of the tile, its first column; and each pixel's offset from that.
+    firsts: [i32; 2],
+    offsets: [i32; TILE],
+    /// Not negative, except where the bitmap wraps.
+    most_offset: u32,
+}
+
+impl Columns {
+    fn new(columns: [i32; TILE]) -> Self {
+        let firsts = [columns[0], columns[TILE / 2]];
+        let offsets = each(|lane| columns[lane] - firsts[lane * 2 / TILE]);
+        Self {
+            firsts,
+            offsets,
+            most_offset: offsets.iter().fold(0, |most, &offset| most.max(offset as u32)),
+        }
+    }
 }
 
 impl Sky {
@@ -41,72 +63,63 @@ impl Sky {
         let column =
             |bearing: f64| (((heading + bearing) * f64::from(sky.width)) as u32 % sky.width) as i32;
         self.columns.clear();
-        self.columns
-            .extend(self.bearings.as_chunks::<TILE>().0.iter().map(|chunk| chunk.map(column)));
+        self.columns.extend(
+            self.bearings.as_chunks::<TILE>().0.iter().map(|chunk| Columns::new(chunk.map(column))),
+        );
         self.horizon_row = camera.centre().y;
     }
 
     /// The sky bitmap's row for a frame row; `None` below the horizon.
-    fn line(&self, y: usize, sky: &Texture) -> Option<u32> {
+    fn line(&self, y: usize, sky: &Texels) -> Option<u32> {
         let slope = (self.horizon_row - y as f64) / self.lens.1;
         (slope >= 0.0).then(|| {
             (((1.0 - slope / SKY_SLOPE) * f64::from(sky.height)) as u32).min(sky.height - 1)
         })
     }
 
+    /// Fills the band's rows that are above the horizon, and returns how many those are.
     #[inline(always)]
-    pub fn compose(&self, isa: impl Isa, sky: &Texture, band: &Band, pixels: &mut [u32]) {
-        let starts = each(|row| {
-            self.line(band.top + row, sky).map_or(-1, |line| (line << sky.row_shift) as i32)
-        });
-        let bare = isa.splat(i32::from_ne_bytes(BARE_GROUND));
-        let (width, pixels) = (self.lens.0 as usize, bytemuck::cast_slice_mut::<_, i32>(pixels));
-        for (index, (tile, &farthest)) in band.tiles.iter().zip(&band.farthest).enumerate() {
-            let indices = TexelIndices(self.columns[index]);
-            let columns = index * TILE..(index * TILE + TILE).min(width);
-            let rows = pixels.chunks_exact_mut(width).zip(0..TILE);
-            if farthest > 0 {
-                for (pixels, row) in rows {
-                    copy(&mut pixels[columns.clone()], tile.colours[row]);
-                }
-                continue;
-            }
-            let is_scattered = indices.are_scattered(isa);
-            // Consecutive frame rows often use the same bitmap row, so reuse the last fetch.
-            let (mut fetched, mut backdrop) = (-1, bare);
-            for (pixels, row) in rows {
-                if std::mem::replace(&mut fetched, starts[row]) != starts[row] {
-                    backdrop = match fetched {
-                        ..0 => bare,
-                        _ if is_scattered => sky.gather(isa, fetched, &indices) | ALPHA,
-                        _ => sky.shuffle(isa, fetched, &indices) | ALPHA,
-                    };
-                }
-                let colours = match farthest {
-                    UNTOUCHED => backdrop,
-                    _ => isa
-                        .load(tile.nearness[row])
-                        .above(isa.splat(0))
-                        .select(isa.load(tile.colours[row]), backdrop),
-                };
-                copy(&mut pixels[columns.clone()], colours.values);
+    pub fn draw(&self, isa: impl Isa, sky: &Texels, band: &mut Band) -> usize {
+        let (stride, mut previous) = (band.tiles.len(), None);
+        for row in 0..TILE {
+            let Some(line) = self.line(band.top + row, sky) else { return row };
+            if previous.replace(line) == Some(line) {
+                band.colours.copy_within((row - 1) * stride..row * stride, row * stride);
+            } else {
+                let pixels = &mut band.colours[row * stride..][..stride];
+                isa.run(SkyRow { line: Reader(sky.row(line)), columns: &self.columns, pixels });
             }
         }
+        TILE
     }
 }
 
-/// Only the last tile of a band can be partial.
-#[inline(always)]
-fn copy(pixels: &mut [i32], colours: [i32; TILE]) {
-    match pixels.first_chunk_mut() {
-        Some(whole) => *whole = colours,
-        None => copy_part(pixels, &colours),
-    }
+struct SkyRow<'a> {
+    line: Reader<'a>,
+    columns: &'a [Columns],
+    pixels: &'a mut [Chunk],
 }
 
-/// Not inlined, or the compiler would merge both cases into one `memcpy` call.
-#[cold]
-#[inline(never)]
-fn copy_part(pixels: &mut [i32], colours: &[i32; TILE]) {
-    pixels.copy_from_slice(&colours[..pixels.len()]);
+impl Job for SkyRow<'_> {
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I) {
+        for (pixels, &Columns { firsts: [left, right], ref offsets, most_offset }) in
+            self.pixels.iter_mut().zip(self.columns)
+        {
+            let texels = if I::SHUFFLES && most_offset < I::RUN as u32 {
+                let firsts = if I::RUN == TILE / 2 {
+                    [left, right, 0, 0]
+                } else {
+                    [left, left, right, right]
+                };
+                self.line.shuffle(&Runs { firsts, offsets: isa.load(*offsets) })
+            } else {
+                self.line.gather(
+                    isa,
+                    &each(|lane| offsets[lane] + if lane < TILE / 2 { left } else { right }),
+                )
+            };
+            *pixels = (texels | ALPHA).values;
+        }
+    }
 }

@@ -6,11 +6,11 @@ use std::ops::Range;
 use glam::DVec3;
 
 use super::{
-    Camera, DrawOrder, Rank, Texture, TextureSlot,
-    band::{Band, Nearness, PAINTED, TILE, among, nearness},
+    Camera, DrawOrder, Filter, Rank, Texture, TextureSlot,
+    band::{Band, Drawing, Nearness, TILE, among, nearness},
     camera::pixels_between,
-    lanes::{Ints, Isa, LaneSet, each},
-    texture::TexelIndices,
+    lanes::{Ints, Isa, Job, LaneSet, each},
+    texels::Runs,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -27,11 +27,11 @@ pub(super) struct ScreenSprite {
     pub rank: Rank,
     pub depth: f32,
     pub texture: TextureSlot,
-    columns: Range<usize>,
+    pub columns: Range<usize>,
     /// The texel coordinates of the first pixel.
     first: [f32; 2],
     texels_per_px: f32,
-    nearness: Nearness,
+    pub nearness: Nearness,
 }
 
 impl ScreenSprite {
@@ -57,7 +57,11 @@ impl ScreenSprite {
             first: [columns.start as f64 - corner.x, rows.start as f64 - corner.y]
                 .map(|px| (px / texel_px) as f32),
             texels_per_px: (1.0 / texel_px) as f32,
-            nearness: if order == DrawOrder::Depth { nearness(1.0 / seen.z) } else { PAINTED },
+            nearness: if order == DrawOrder::Depth {
+                nearness(1.0 / seen.z)
+            } else {
+                sprite.rank.painted()
+            },
             columns,
             rows,
         })
@@ -65,37 +69,42 @@ impl ScreenSprite {
 
     /// The texel along an axis at each of 16 pixels, the first being `offset` pixels into the sprite.
     #[inline(always)]
-    fn texels_from<I: Isa>(&self, isa: I, offset: f32, axis: usize, side: u32) -> Ints<I> {
+    fn texels_from<I: Isa>(
+        &self,
+        isa: I,
+        offset: f32,
+        axis: usize,
+        scale: f32,
+        side: u32,
+    ) -> Ints<I> {
         let pixels = isa.count_from(offset).max(isa.splat(0.0));
-        (pixels * self.texels_per_px + self.first[axis]).floor().clamp_below(side)
+        (pixels * (self.texels_per_px * scale) + self.first[axis] * scale).floor().clamp_below(side)
     }
 
     #[inline(always)]
-    pub fn draw(&self, isa: impl Isa, texture: &Texture, band: &mut Band) {
+    fn draw_tiles(&self, isa: impl Isa, texture: &Texture, filter: Filter, band: &mut Band) {
         let tiles = self.columns.start / TILE..self.columns.end.div_ceil(TILE);
-        if band.farthest[tiles.clone()].iter().all(|&farthest| farthest >= self.nearness) {
-            return;
-        }
+        let level = texture.level(filter, true, || [self.texels_per_px; 2]);
+        let texture = level.texels;
         let rows = band.has_rows(isa, &self.rows);
         let offset = band.top as f32 - self.rows.start as f32;
-        let lines = self.texels_from(isa, offset, 1, texture.height);
+        let lines = self.texels_from(isa, offset, 1, level.scale[1], texture.height);
         let solid = each(|row| texture.solid_columns[lines.values[row] as usize]);
         let solid_from = isa.load(each(|row| solid[row][0]));
         let solid_to = rows & isa.load(each(|row| solid[row][1]));
-        let starts = lines.shifted_left(texture.row_shift).values;
+        let (reader, starts) = (texture.reader(), (lines * texture.stride()).values);
         for index in tiles {
             if band.farthest[index] >= self.nearness {
                 continue;
             }
             let offset = (index * TILE) as f32 - self.columns.start as f32;
-            let columns = self.texels_from(isa, offset, 0, texture.width);
+            let columns = self.texels_from(isa, offset, 0, level.scale[0], texture.width);
             let (first, last) = (isa.splat(columns.values[0]), isa.splat(columns.values[TILE - 1]));
             let rows = solid_from.above(last).clears(solid_to.above(first)).bits();
             if rows.0 == 0 {
                 continue;
             }
-            band.open(index);
-            let tile = &mut band.tiles[index];
+            let (mut tile, _) = band.tile(index);
             let near = among(isa, index * TILE, &self.columns) & self.nearness;
             // Depth-test all rows first, since a branch for each row would be unpredictable.
             let mut showing = LaneSet(0);
@@ -104,18 +113,32 @@ impl ScreenSprite {
             }
             showing.0 &= rows.0;
             if showing.0 != 0 {
-                let indices = TexelIndices(columns.values);
-                if indices.are_scattered(isa) {
+                if let Some(runs) = Runs::of(isa, &columns.values) {
                     for row in showing {
-                        tile.put(row, near, texture.gather(isa, starts[row], &indices), 0);
+                        tile.put(
+                            row,
+                            near,
+                            reader.shuffle(&Runs {
+                                firsts: runs.firsts.map(|first| first + starts[row]),
+                                ..runs
+                            }),
+                            0,
+                        );
                     }
                 } else {
                     for row in showing {
-                        tile.put(row, near, texture.shuffle(isa, starts[row], &indices), 0);
+                        tile.put(row, near, reader.gather(isa, &(columns + starts[row]).values), 0);
                     }
                 }
-                band.close(isa, index);
+                band.update_farthest(isa, index);
             }
         }
+    }
+}
+
+impl Job for Drawing<'_, '_, ScreenSprite> {
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I) {
+        self.what.draw_tiles(isa, self.texture, self.filter, self.band);
     }
 }

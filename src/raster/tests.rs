@@ -1,7 +1,7 @@
 use glam::{DVec2, DVec3};
 use proptest::prelude::*;
 
-use super::{reference::Reference, *};
+use super::{lanes::Narrow, reference::Reference, *};
 use crate::testing::{Dice, seeded};
 
 struct Scene {
@@ -9,6 +9,7 @@ struct Scene {
     sprites: Vec<Sprite>,
     textures: Vec<Texture>,
     camera: Camera,
+    filter: Filter,
 }
 
 impl Scene {
@@ -20,7 +21,9 @@ impl Scene {
             })
         });
         let forward = DVec2::from_angle(dice.between(0.0, 7.0));
-        let (width, height) = (230 + dice.below(40) as u32, 40 + dice.below(30) as u32);
+        // A width of whole tiles is drawn in place, and any other through a copy.
+        let (width, height) =
+            (232 + 4 * dice.below(10) as u32 - dice.below(2) as u32, 40 + dice.below(30) as u32);
         let camera = Camera {
             eye,
             forward,
@@ -76,11 +79,17 @@ impl Scene {
             texture: TextureSlot(dice.below(5) as u32),
             rank: rank(tie),
         });
-        Self { sprites: sprites.collect(), faces, textures: textures.into(), camera }
+        Self {
+            sprites: sprites.collect(),
+            faces,
+            textures: textures.into(),
+            camera,
+            filter: Filter::Nearest,
+        }
     }
 
     fn load(&self, rasterizer: &mut Rasterizer, order: DrawOrder) {
-        rasterizer.begin(self.camera, order);
+        rasterizer.begin(self.camera, order, self.filter);
         self.faces
             .iter()
             .for_each(|face| rasterizer.add_face(face, &self.textures[face.texture.index()]));
@@ -108,21 +117,25 @@ proptest! {
     fn the_fast_renderer_agrees_with_the_plain_one(seed: u64, paint: bool, far_away: bool) {
         let scene = Scene::random(seed, DVec3::new(0.0, 2.0, if far_away { -500_000.0 } else { 0.0 }));
         let order = if paint { DrawOrder::Paint } else { DrawOrder::Depth };
-        let Scene { faces, sprites, textures, camera } = &scene;
+        let Scene { faces, sprites, textures, camera, .. } = &scene;
         let plain = Reference { faces, sprites, textures, sky: &textures[2] }.draw(camera, order);
         let share = agreement(&scene.draw(&mut Rasterizer::default(), order), &plain);
         prop_assert!(share >= 0.995, "only {share}");
     }
 
     #[test]
-    fn threads_instruction_sets_and_earlier_frames_change_no_byte(seed: u64) {
-        let scene = Scene::random(seed, DVec3::ZERO);
+    fn threads_instruction_sets_and_earlier_frames_change_no_byte(seed: u64, mipmap: bool) {
+        let filter = if mipmap { Filter::Mipmap } else { Filter::Nearest };
+        let scene = Scene { filter, ..Scene::random(seed, DVec3::ZERO) };
+        // With shuffles, the narrow registers take the paths that NEON and WebAssembly do.
+        let sets: [fn(BandJob); 3] = [|job| Narrow::<false>.run(job), |job| Narrow::<true>.run(job), |job| lanes::with_best(job)];
         let expected = scene.draw(&mut Rasterizer::default(), DrawOrder::Depth);
-        for (portable, threads) in [(true, 3), (false, 1), (false, 7)] {
-            let mut rasterizer = Rasterizer { portable, ..Rasterizer::default() };
-            let frame = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+        for (run, threads) in sets.into_iter().zip([3, 1, 7]) {
+            let (mut rasterizer, mut frame) = (Rasterizer::default(), Frame::default());
+            rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
                 Scene::random(!seed, DVec3::ZERO).draw(&mut rasterizer, DrawOrder::Paint);
-                scene.draw(&mut rasterizer, DrawOrder::Depth)
+                scene.load(&mut rasterizer, DrawOrder::Depth);
+                rasterizer.finish_with(run, &scene.textures, &scene.textures[2], &mut frame);
             });
             prop_assert!(frame == expected);
         }
@@ -139,7 +152,7 @@ proptest! {
         let mut covered = vec![0; 33 * 33];
         let (mut rasterizer, mut frame) = (Rasterizer::default(), Frame::default());
         for index in 0..rim.len() {
-            rasterizer.begin(camera, DrawOrder::Depth);
+            rasterizer.begin(camera, DrawOrder::Depth, Filter::Nearest);
             let face = Face {
                 corners: [hub, rim[index], rim[(index + 1) % rim.len()]].map(at).into_iter().collect(),
                 plane: 0,

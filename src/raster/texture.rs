@@ -1,12 +1,8 @@
-//! A bitmap laid out for the inner loops.
+//! A bitmap, and its smaller copies for things far away.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::lanes::{Ints, Isa, LANES, each};
-
-pub(super) const ALPHA: i32 = i32::from_ne_bytes([0, 0, 0, 255]);
-/// The number of adjacent texels in one vector load.
-const RUN: usize = 8;
+use super::{Filter, mipmap, texels::Texels};
 
 /// A texture's index in the slice passed to the rasterizer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,14 +19,23 @@ impl TextureSlot {
 pub(crate) struct Texture {
     pub width: u32,
     pub height: u32,
-    /// The row stride is `1 << row_shift` texels.
-    pub(super) row_shift: u32,
-    /// RGBA. Both dimensions are padded to a power of two, so that a mask replaces the bounds
-    /// check, and one extra [`RUN`] follows. Transparent texels keep their colour, for use on
-    /// opaque faces.
-    texels: Arc<[i32]>,
-    /// For each row, the first opaque column and one past the last.
-    pub(super) solid_columns: Arc<[[i32; 2]]>,
+    levels: Arc<Levels>,
+}
+
+#[derive(Debug)]
+struct Levels {
+    full: Texels,
+    /// How many times each side can be halved.
+    halvings: [u32; 2],
+    /// Each is made when it is first drawn. See [`Texture::level`] for their order.
+    smaller: OnceLock<Box<[OnceLock<Texels>]>>,
+}
+
+/// The texels to draw with, and how many of them there are for each of the full bitmap's.
+#[derive(Clone, Copy)]
+pub(super) struct Level<'a> {
+    pub texels: &'a Texels,
+    pub scale: [f32; 2],
 }
 
 impl Texture {
@@ -40,33 +45,25 @@ impl Texture {
         height: u32,
         mut texel: impl FnMut(u32, u32) -> ([u8; 3], bool),
     ) -> Self {
-        let row_shift = width.next_power_of_two().trailing_zeros();
-        let mut texels = vec![0; (height.next_power_of_two() << row_shift) as usize + RUN];
-        let mut solid_columns = vec![[width as i32, 0]; height as usize];
-        for (y, span) in (0..).zip(&mut solid_columns) {
-            for x in 0..width {
-                let ([r, g, b], solid) = texel(x, y);
-                texels[(y << row_shift | x) as usize] =
-                    i32::from_ne_bytes([r, g, b, if solid { 255 } else { 0 }]);
-                *span = if solid { [span[0].min(x as i32), x as i32 + 1] } else { *span };
-            }
-        }
+        let full = Texels::from_fn(width, height, |x, y| {
+            let ([r, g, b], solid) = texel(x, y);
+            [r, g, b, if solid { 255 } else { 0 }]
+        });
+        let halvings = [width, height].map(|side| side.next_power_of_two().trailing_zeros());
         Self {
             width,
             height,
-            row_shift,
-            texels: texels.into(),
-            solid_columns: solid_columns.into(),
+            levels: Arc::new(Levels { full, halvings, smaller: OnceLock::new() }),
         }
     }
 
     #[cfg(test)]
     pub fn shares_texels_with(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.texels, &other.texels)
+        Arc::ptr_eq(&self.levels, &other.levels)
     }
 
     pub fn rgba(&self, x: u32, y: u32) -> [u8; 4] {
-        self.texels[(y << self.row_shift | x) as usize].to_ne_bytes()
+        self.full().rgba(x, y)
     }
 
     /// Whether the texel at these coordinates, which repeat, is solid.
@@ -77,11 +74,10 @@ impl Texture {
 
     /// The mean of the solid texels' colours, from a sample of them.
     pub fn mean_rgb(&self) -> [u8; 3] {
-        let sample = self
-            .texels
-            .iter()
-            .step_by((self.texels.len() / 4096) | 1)
-            .map(|texel| texel.to_ne_bytes());
+        let count = self.width * self.height;
+        let sample = (0..count)
+            .step_by((count as usize / 4096) | 1)
+            .map(|at| self.rgba(at % self.width, at / self.width));
         let solid: Vec<[u8; 4]> = sample.filter(|rgba| rgba[3] != 0).collect();
         std::array::from_fn(|channel| {
             (solid.iter().map(|rgba| usize::from(rgba[channel])).sum::<usize>()
@@ -93,43 +89,64 @@ impl Texture {
         glam::DVec2::new(f64::from(self.width), f64::from(self.height))
     }
 
-    /// Fetches the texels at these indices, relative to `start`.
     #[inline(always)]
-    pub(super) fn gather<I: Isa>(&self, isa: I, start: i32, indices: &TexelIndices) -> Ints<I> {
-        let texels = &self.texels[..self.texels.len() - RUN];
-        assert!(!texels.is_empty());
-        isa.load(each(|lane| texels[(start + indices.0[lane]) as usize & (texels.len() - 1)]))
+    pub(super) fn full(&self) -> &Texels {
+        &self.levels.full
     }
 
-    /// A faster [`Self::gather`] for indices that are not scattered.
+    /// The level to draw where a pixel spans `footprint` texels across the bitmap and down it: the
+    /// finest whose texels are no smaller than a pixel. Each side is halved on its own, so rails stay
+    /// sharp where the sleepers between them blur.
     #[inline(always)]
-    pub(super) fn shuffle<I: Isa>(&self, isa: I, start: i32, indices: &TexelIndices) -> Ints<I> {
-        let run = |from: usize| {
-            let first = start + indices.0[from].min(indices.0[from + RUN - 1]);
-            *self.texels[first as usize..].first_chunk::<RUN>().unwrap()
+    pub(super) fn level(
+        &self,
+        filter: Filter,
+        is_masked: bool,
+        footprint: impl FnOnce() -> [f32; 2],
+    ) -> Level<'_> {
+        let full = Level { texels: self.full(), scale: [1.0; 2] };
+        if filter == Filter::Nearest {
+            return full;
+        }
+        // The logarithm, rounded up, from the float's exponent.
+        let halvings = |texels: f32, most: u32| {
+            (((texels.abs().to_bits() as i32 - 1) >> 23) - 126).clamp(0, most as i32) as u32
         };
-        indices.offsets(isa).pick_from([run(0), run(RUN)])
-    }
-}
-
-/// The texel indices of sixteen pixels.
-///
-/// Under magnification, each group of eight pixels reads at most eight adjacent texels, so one load
-/// and a shuffle replace eight loads.
-#[derive(Clone, Copy, Default)]
-pub(super) struct TexelIndices(pub [i32; LANES]);
-
-impl TexelIndices {
-    /// Each index relative to the smaller of the first and last in its group of eight.
-    #[inline(always)]
-    fn offsets<I: Isa>(&self, isa: I) -> Ints<I> {
-        let (all, halves) = (isa.load(self.0), bytemuck::cast(self.0));
-        all - isa.splat(0).pick_from(halves).min(isa.splat(RUN as i32 - 1).pick_from(halves))
+        let ([across, down], most) = (footprint(), self.levels.halvings);
+        match [halvings(across, most[0]), halvings(down, most[1])] {
+            [0, 0] => full,
+            halvings => {
+                let texels = self.halved(halvings, is_masked);
+                Level {
+                    texels,
+                    scale: [
+                        texels.width as f32 / self.width as f32,
+                        texels.height as f32 / self.height as f32,
+                    ],
+                }
+            }
+        }
     }
 
-    #[inline(always)]
-    pub fn are_scattered(&self, isa: impl Isa) -> bool {
-        let offsets = self.offsets(isa);
-        (offsets | (isa.splat(RUN as i32 - 1) - offsets)).any()
+    fn halved(&self, [across, down]: [u32; 2], is_masked: bool) -> &Texels {
+        if [across, down] == [0, 0] {
+            return self.full();
+        }
+        let [columns, rows] = self.levels.halvings.map(|most| most + 1);
+        let all = self
+            .levels
+            .smaller
+            .get_or_init(|| (0..2 * columns * rows).map(|_| OnceLock::new()).collect());
+        all[((down * columns + across) * 2 + u32::from(is_masked)) as usize].get_or_init(|| {
+            let side = |full: u32, halvings: u32| {
+                if halvings == 0 { full } else { full.next_power_of_two() >> halvings }
+            };
+            let parent = if down > across { [across, down - 1] } else { [across - 1, down] };
+            mipmap::reduce(
+                self.halved(parent, is_masked),
+                [side(self.width, across), side(self.height, down)],
+                is_masked,
+            )
+        })
     }
 }

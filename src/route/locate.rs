@@ -6,7 +6,9 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use super::{ListKind, LoadOptions, Origin, PLAN_FILE, ROUTE_FILE, RouteFiles};
+use super::{
+    ListKind, LoadOptions, MANIFEST_FILE, Manifest, Origin, PLAN_FILE, ROUTE_FILE, RouteFiles,
+};
 use crate::{
     base::{Error, Result, Setting, SourceFile, quoted},
     files::{File, FileKind, FileSource, Folder, Volume, is_zip, name_key},
@@ -186,8 +188,7 @@ impl Finder {
             FileKind::Folder => {
                 let folder = self.volume.folder(path);
                 folder.check_readable()?;
-                let plan =
-                    folder.find(PLAN_FILE).filter(|_| in_folder(path, &folder, 0).is_empty());
+                let plan = folder.find(PLAN_FILE).filter(|_| !has_own_route(&folder));
                 Ok(plan.map_or_else(
                     || in_folder(path, &folder, SUBFOLDER_DEPTH),
                     |plan| vec![Located::plan(plan, path)],
@@ -247,6 +248,16 @@ fn in_folder(top: &Path, folder: &Folder, depth: usize) -> Vec<Located> {
         return here;
     }
     folder.subfolders().iter().flat_map(|folder| in_folder(top, folder, depth - 1)).collect()
+}
+
+/// Whether a folder has a route that is not just what `build` wrote there.
+fn has_own_route(folder: &Folder) -> bool {
+    let manifest = folder.find(MANIFEST_FILE).and_then(|file| file.read().ok());
+    let manifest = Manifest::parse(&manifest.unwrap_or_default());
+    let is_built = |file: &File| {
+        file.read().is_ok_and(|bytes| manifest.is_unchanged(&file.key(), &bytes) == Some(true))
+    };
+    folder.dat_files("", usize::MAX).iter().any(|file| is_route(file) && !is_built(file))
 }
 
 fn in_zip(members: Vec<File>) -> Vec<Located> {

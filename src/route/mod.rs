@@ -3,6 +3,7 @@
 mod list;
 mod list_choice;
 mod locate;
+mod manifest;
 mod record_json;
 #[cfg(test)]
 mod record_schema;
@@ -18,6 +19,7 @@ use std::{
 pub(crate) use list::{List, ListFile, ListKind};
 pub(crate) use list_choice::ListOrigin;
 pub(crate) use locate::{Finder, Located};
+pub(crate) use manifest::{MANIFEST_FILE, Manifest};
 pub(crate) use record_json::RecordJson;
 
 use crate::{
@@ -27,7 +29,7 @@ use crate::{
 };
 
 pub(crate) const ROUTE_FILE: &str = "trasa.dat";
-/// The plan that stands for a folder with no route in it.
+/// The plan that stands for a folder with no route in it but an unchanged build.
 pub(crate) const PLAN_FILE: &str = "line.toml";
 pub(crate) const SKY_FILE: &str = "obloczki.bmp";
 

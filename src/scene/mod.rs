@@ -142,7 +142,7 @@ impl Scene {
     ) {
         let Canvas { rasterizer, stack } = canvas;
         let pictures = &self.textures.pictures;
-        rasterizer.begin(camera, view.order);
+        rasterizer.begin(camera, view.order, view.filter);
         self.index.visit(camera.footprint(), stack, |found| {
             match found.checked_sub(self.faces.len()) {
                 None if wanted(self.faces[found].rank) => {

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::{
     base::{Error, Result, quoted},
-    raster::{Camera, DrawOrder},
+    raster::{Camera, DrawOrder, Filter},
     world::Pose,
 };
 
@@ -76,6 +76,8 @@ pub struct View {
     pub distance_m: f64,
     /// By depth, unless you want the game's paint order.
     pub order: DrawOrder,
+    /// Nearest, as in the game, unless you want far textures to be calm.
+    pub filter: Filter,
     /// Takes up to nine samples for each pixel, so that far detail does not shimmer.
     pub smooth: bool,
     pub(crate) head: Head,
@@ -100,7 +102,15 @@ impl Default for View {
     fn default() -> Self {
         let size = Size { width: 1280, height: 720 };
         let (order, head) = (DrawOrder::Depth, Head::default());
-        Self { size, fov_deg: 60.0, distance_m: 1000.0, order, smooth: false, head }
+        Self {
+            size,
+            fov_deg: 60.0,
+            distance_m: 1000.0,
+            order,
+            filter: Filter::Nearest,
+            smooth: false,
+            head,
+        }
     }
 }
 

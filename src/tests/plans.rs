@@ -95,6 +95,19 @@ fn build_replaces_its_own_work_and_no_one_elses() {
 }
 
 #[test]
+fn a_build_beside_its_plan_hides_the_plan_only_once_it_is_edited() {
+    let scratch = Scratch::new();
+    let length_m =
+        || scratch.ok("convert a --format json -o -").json()["world"]["length_m"].clone();
+    scratch.write("a/line.toml", "[[line]]\nstraight_m = 500\n");
+    scratch.ok("build a -o a");
+    edit(&scratch, "a/line.toml", "500", "900");
+    assert_eq!(length_m(), 900.0);
+    edit(&scratch, "a/trasa.dat", "Built", "Mine");
+    assert_eq!(length_m(), 500.0);
+}
+
+#[test]
 fn a_plan_is_never_written_to() {
     let scratch = Scratch::new();
     scratch.write("line.toml", "[textures]\ntrack = 'tor.bmp'\n[[line]]\nstraight_m = 500\n");

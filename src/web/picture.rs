@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::session::Session;
 use crate::{
-    Frame, Size, Tag, View,
+    Filter, Frame, Size, Tag, View,
     api::{Head, label},
     base::Result,
 };
@@ -15,6 +15,9 @@ pub(super) struct Request {
     width: u32,
     height: u32,
     head: Head,
+    /// Without mipmaps, as the game draws.
+    #[serde(default)]
+    is_nearest: bool,
     wanted: Wanted,
 }
 
@@ -37,7 +40,8 @@ enum Wanted {
 impl Request {
     pub fn handle(self, session: &mut Session, frame: &mut Frame) -> Result<Value> {
         let size = Size::new(self.width, self.height)?;
-        let view = View { size, head: self.head, ..View::default() };
+        let filter = if self.is_nearest { Filter::Nearest } else { Filter::Mipmap };
+        let view = View { size, filter, head: self.head, ..View::default() };
         let (renderer, moment, route) = session.scene();
         Ok(match self.wanted {
             Wanted::Scenery => json!(renderer.render_moment(moment, &view, frame)?),

@@ -6,7 +6,7 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::{
-author::{draft::update_far_corner, follow::SPARE_POINT},
+    author::{draft::update_far_corner, follow::SPARE_POINT},
     syntax::Polygon,
     world::{Pose, shape, texture_directions},
 };

@@ -15,7 +15,6 @@ use self::clip::{Reframe, clip, cover};
 use super::{
     Survey,
     carry::{self, CARRIED_IN, CLOSED},
-    
     curve::correction_to,
     draft::update_far_corner,
     follow::move_points,

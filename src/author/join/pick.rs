@@ -64,8 +64,10 @@ pub(crate) fn pick(parts: &[Part], length: Length, seed: u64) -> Result<(Vec<usi
     // leads to none, and is kept for the end.
     let mut goes_on: Vec<bool> = rest.iter().map(|units| units.is_finite()).collect();
     loop {
-        let leads_on = |state| choices(state).any(|index| modules[index].last.is_some() && goes_on[index]);
-        let fewer: Vec<bool> = states.iter().map(|&state| goes_on[slot(state)] && leads_on(state)).collect();
+        let leads_on =
+            |state| choices(state).any(|index| modules[index].last.is_some() && goes_on[index]);
+        let fewer: Vec<bool> =
+            states.iter().map(|&state| goes_on[slot(state)] && leads_on(state)).collect();
         if std::mem::replace(&mut goes_on, fewer) == goes_on {
             break;
         }
@@ -93,7 +95,8 @@ pub(crate) fn pick(parts: &[Part], length: Length, seed: u64) -> Result<(Vec<usi
         let fits = |&index: &usize| {
             units + modules[index].units + rest[slot(after(state, index))] <= length.units()
         };
-        let (open, closing): (Vec<usize>, _) = choices(state).filter(fits).partition(|&index| goes_on[slot(after(state, index))]);
+        let (open, closing): (Vec<usize>, _) =
+            choices(state).filter(fits).partition(|&index| goes_on[slot(after(state, index))]);
         let fitting = if open.is_empty() { closing } else { open };
         if fitting.is_empty() {
             break;

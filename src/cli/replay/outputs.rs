@@ -91,7 +91,7 @@ impl Args {
         if self.audio.as_deref().is_some_and(console::is_dash) {
             return Err(Error::usage("a WAV file cannot be written to standard output"));
         }
-        all.camera.view(VideoKind::Raw.default_size())?;
+        all.camera.view(VideoKind::Raw.default_size(), VideoKind::Raw.default_filter())?;
         self.video.iter().try_for_each(|path| {
             console::keep_off_terminal(path, "raw video")?;
             VideoKind::of(path)?.check(path, self.fps)
@@ -136,7 +136,7 @@ impl Args {
         run: &LiveRun,
     ) -> Result<()> {
         let (kind, renderer) = (VideoKind::of(path)?, route.renderer());
-        let film = renderer.film(run, all.camera.view(kind.default_size())?);
+        let film = renderer.film(run, all.camera.view(kind.default_size(), kind.default_filter())?);
         let film = Film { fps: self.fps, speedup: self.speedup, hud: !self.no_hud, ..film };
         let mix = || {
             let (file, temporary) = Temporary::create_in(&std::env::temp_dir())?;

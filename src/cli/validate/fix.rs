@@ -21,7 +21,13 @@ pub(super) fn write(route: &Route, files: Vec<FixedFile>, path: &Path) -> Result
                 "unpack it (`unzip FILE -d DIR`, or Extract All in Windows), and fix that folder",
             ));
         }
-        Origin::Json | Origin::Memory | Origin::Plan => {
+        Origin::Plan => {
+            let message = format!("--fix has nothing to change in {}", path.display());
+            return Err(
+                Error::usage(message).help("it is a plan, and its route is built anew each time")
+            );
+        }
+        Origin::Json | Origin::Memory => {
             return Err(Error::usage("--fix needs a route file that it can write back")
                 .help("`mechanik convert ROUTE -o trasa.dat` writes one"));
         }

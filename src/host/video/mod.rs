@@ -16,7 +16,7 @@ use super::output::{Batch, PendingFile, create_folder};
 use crate::{
     base::{Error, Result},
     present::video::{Film, Sink},
-    raster::Frame,
+    raster::{Filter, Frame},
     scene::{Size, View},
 };
 
@@ -50,6 +50,11 @@ impl VideoKind {
 
     pub fn default_size(self) -> Size {
         if self == Self::Gif { Size { width: 384, height: 216 } } else { View::default().size }
+    }
+
+    /// An encoder spends most of its bytes on shimmer.
+    pub fn default_filter(self) -> Filter {
+        if matches!(self, Self::Mp4 | Self::WebM) { Filter::Mipmap } else { Filter::Nearest }
     }
 
     pub fn has_sound(self) -> bool {

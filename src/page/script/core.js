@@ -54,6 +54,8 @@ export class Core {
     this.exports = null;
     /** The bytes of the last reply. They last until the next request. */
     this.bytes = new Uint8ClampedArray();
+    /** Whether pictures are drawn without mipmaps. */
+    this.isNearest = false;
   }
 
   static async load() {
@@ -111,7 +113,7 @@ export class Core {
    * @param {string | object} wanted
    */
   picture({ width, height }, head, wanted) {
-    return accepted(this.ask({ do: "picture", request: { width, height, head, wanted } }));
+    return accepted(this.ask({ do: "picture", request: { width, height, head, is_nearest: this.isNearest, wanted } }));
   }
 }
 

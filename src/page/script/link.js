@@ -18,6 +18,7 @@ export function readLink() {
     atM: at ? Number(at[1]) * METRES_IN[at[2]] : null,
     mode: values.get("mode"),
     hasStandIns: values.get("stand-ins") !== "off",
+    isNearest: values.get("filter") === "nearest",
     /** @type {Size | null} */
     size: size ? { width: Number(size[1]), height: Number(size[2]) } : null,
     /** @type {Head} */

@@ -94,6 +94,7 @@ export class Opener {
     const link = readLink();
     this.setStandIns(link.hasStandIns);
     app.picture.fixSize(link.size);
+    app.core.isNearest = link.isNearest;
     this.#begin(link.atM ?? app.route.at_m, link.mode ?? (app.route.has_run_file ? "ride" : "look"));
     if (app.modeName === "look") this.look.turnTo(link.head.turn_deg, link.head.rise_m);
   }

@@ -93,7 +93,7 @@ export class Picture {
 
     const adapts = isMoving && !this.#fixedSize;
     const size = adapts ? scaled(this.fullSize, STEP ** this.#steps) : this.fullSize;
-    const wanted = [camera, state.lamps_key, size.width, size.height].join();
+    const wanted = [camera, state.lamps_key, size.width, size.height, this.core.isNearest].join();
     if (wanted === this.#drawn) return;
     const startMs = performance.now();
     this.core.picture(size, head, "scenery");

@@ -42,6 +42,24 @@ fn slips_of_the_pen() {
     );
     refused("version = 2;colour = 1", &["straight_m = 500"], 1, &["newer than version 1"]);
     refused("name = 'A'", &[], 1, &["no stretch"]);
+    refused("", &["straight_m = 1.5km"], 3, &["only the number"]);
+    refused("", &["straight_m = 500;straight_m = 600"], 4, &["double brackets"]);
+    refused("", &["length_m = 500"], 3, &["`straight_m`"]);
+    refused("", &["curve_deg = 5;radius_m = -500"], 4, &["negative `curve_deg`"]);
+    refused("", &["station = 'A';radius_m = 500"], 4, &["a station is always straight"]);
+    refused("[textures];tracks = 2", &["straight_m = 500"], 2, &["above the first [ ] heading"]);
+    thing_refused("{ at_m = 600, kind = 'limit', limit_kmh = 60 }", &["write `kmh`"]);
+    thing_refused("{ at_m = 600, kind = 'limit', kmh = 120 }", &["cannot raise"]);
+    thing_refused(
+        "{ at_m = 600, kind = 'building', texture = 'a.png' }",
+        &["give the file a name"],
+    );
+    let misspelt = plan("[textures];gras = 'a.bmp'", &["straight_m = 500"]);
+    assert_says(
+        &build_with(&misspelt, &[("a.bmp", super::super::art::CORN.bytes)]).unwrap_err(),
+        2,
+        &["`grass`"],
+    );
     thing_refused("{ at_m = 600,5, kind = 'crossing' }", &["decimal point"]);
     thing_refused(
         "{ at_m = 600, kind = 'building', size_m = [40,5, 12, 15] }",
@@ -114,10 +132,15 @@ fn lines_that_cannot_be_built() {
 
 #[test]
 fn a_faulty_part_is_pointed_at() {
-    let text =
-        plan("", &["straight_m = 2000;things = [{ at_m = 900, kind = 'part', file = 'p.txt' }]"]);
+    let text = plan(
+        "",
+        &[
+            "straight_m = 2000;things = [{ at_m = 900, kind = 'part', file = 'p.txt' }, { at_m = 950, kind = 'bridge' }]",
+        ],
+    );
     for (part, words) in [
         ("\n's 0 1,5 0 0 1 5", "line 2 of `p.txt` cannot be read"),
+        ("'s 0 3000 0 12000 1 5", "collides with the bridge"),
         ("'o 0 0 0 5000", "steers the train"),
         ("'s 0 900 0 0 1 200", "texture 200, which the plan lacks"),
         ("'s 0 -300 -200 0 1 15", "`obstacle`"),

@@ -195,6 +195,45 @@ fn a_part_follows_the_curve_and_its_numbers_come_from_the_plan() {
 }
 
 #[test]
+fn a_row_leaves_a_gap_at_a_river() {
+    let things = "things = [{ at_m = 290, kind = 'bridge' }, { at_m = 100, kind = 'part', file = 'p.txt', every_m = 100 }, \
+        { at_m = 100, kind = 'building', beside_m = -20, every_m = 100, texture = 'works' }]";
+    let text = plan("scenery = 'none'", &[&format!("straight_m = 490;{things}")]);
+    let route = build_with(&text, &[("p.txt", b"'s 0 3000 0 0 1 59")]).unwrap();
+    let trees =
+        route.world().sprites.iter().filter(|it| it.texture.0 == 59).map(|it| -it.top_left.z);
+    assert_eq!(trees.collect::<Vec<_>>(), [100.0, 200.0, 400.0]);
+    let ends =
+        route.world().faces.iter().filter(|it| it.texture.0 == 48).map(|it| -it.corners[0].z);
+    assert_eq!(ends.collect::<Vec<_>>(), [112.0, 100.0, 212.0, 200.0, 412.0, 400.0]);
+}
+
+#[test]
+fn roofs_and_decks_are_whole_in_a_curve() {
+    let things = "things = [{ at_m = 150, kind = 'overbridge' }, { at_m = 300, kind = 'building', size_m = [20, 10, 30] }]";
+    let route =
+        build(&plan("scenery = 'none'", &[&format!("curve_deg = 30;radius_m = 2000;{things}")]))
+            .unwrap();
+    let is_at = |height_m: f64| {
+        route
+            .world()
+            .faces
+            .iter()
+            .any(|face| face.corners.iter().all(|it| (it.y - height_m).abs() < 0.01))
+    };
+    assert!(is_at(6.6) && is_at(30.0));
+}
+
+#[test]
+fn boards_that_crowd_at_the_start_all_stand() {
+    build(&plan(
+        "",
+        &["straight_m = 1000;things = [{ at_m = 6, kind = 'limit', kmh = 20, length_m = 14 }]"],
+    ))
+    .unwrap();
+}
+
+#[test]
 fn a_loop_that_ends_leaves_the_others_playing() {
     let things = "things = [{ at_m = 100, kind = 'sound', file = 's.wav', loop = true, length_m = 500 }, { at_m = 300, kind = 'crossing' }]";
     let route = build_with(

@@ -13,6 +13,8 @@ test("the canvas has the bytes of render, and the file makes no request", async 
     await page.evaluate((hash) => (location.hash = hash), `at=${at}&size=${size}`);
     await eventually(() => pixels(page), await rendered(page, `demo --at ${at} --size ${size}`));
   }
+  await page.evaluate(() => (location.hash += "&filter=nearest"));
+  await eventually(() => pixels(page), await rendered(page, "demo --at 5177.5 --size 640x480", "nearest"));
   await page.keyboard.press("2");
   await page.keyboard.press("3");
   assert.equal(page.requests.filter((address) => !address.startsWith("data:")).length, 1);

@@ -81,8 +81,8 @@ function pixels(page, png) {
   return page.evaluate(digest, png && fs.readFileSync(file(png), "base64"));
 }
 
-function rendered(page, words) {
-  assert.equal(mechanik(`render ${words} -o expected.png`).status, 0);
+function rendered(page, words, filter = "mipmap") {
+  assert.equal(mechanik(`render ${words} --filter ${filter} -o expected.png`).status, 0);
   return pixels(page, "expected.png");
 }
 

@@ -129,7 +129,7 @@ fn settings_name_the_assets_the_lists_and_the_levels() {
     assert_eq!(editor.open("route/trasa.dat", &format!("A title\n{TREE}")), NONE);
     let missing = &editor.diagnostics("lists/mine.txt")[0];
     assert_eq!(missing["severity"], 1);
-    assert!(text(&missing["message"]).ends_with("with the `assets` setting"), "{missing}");
+    assert!(text(&missing["message"]).contains("with the `assets` setting, or"), "{missing}");
 
     let settings = json!({"mechanik": {"assets": ["game"], "rules": []}});
     editor.notify("workspace/didChangeConfiguration", json!({"settings": settings}));

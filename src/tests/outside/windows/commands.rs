@@ -41,15 +41,17 @@ const COMMANDS: &[&str] = &[
     "completions powershell",
     "help replay",
 ];
-const INPUTS: &[(&str, &str)] =
-    &[("typo.dat", "'z_shp 0 0 0 7\r\n"), ("tree.txt", "'s 0 900 0 0 1 1\r\n"),
-(
-    "editor.txt",
-    "Content-Length: 75\r\n\r\n{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"initialize\",\"params\":{\"capabilities\":{}}}\
+const INPUTS: &[(&str, &str)] = &[
+    ("typo.dat", "'z_shp 0 0 0 7\r\n"),
+    ("tree.txt", "'s 0 900 0 0 1 1\r\n"),
+    (
+        "editor.txt",
+        "Content-Length: 75\r\n\r\n{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"initialize\",\"params\":{\"capabilities\":{}}}\
      Content-Length: 52\r\n\r\n{\"jsonrpc\":\"2.0\",\"method\":\"initialized\",\"params\":{}}\
      Content-Length: 44\r\n\r\n{\"jsonrpc\":\"2.0\",\"id\":2,\"method\":\"shutdown\"}\
      Content-Length: 33\r\n\r\n{\"jsonrpc\":\"2.0\",\"method\":\"exit\"}",
-)];
+    ),
+];
 /// These do not end by themselves, and have tests of their own.
 const SERVERS: &[&str] = &["view"];
 
