@@ -4,6 +4,8 @@ use std::{fs, path::Path};
 
 use mechanik::{Frame, Position, Route, View, bench};
 
+use tempfile::TempDir;
+
 use crate::{
     llvmpipe::Llvmpipe,
     measure::{Target, compare, mechanik, race, report},
@@ -12,20 +14,28 @@ use crate::{
 
 const VIEWS: u32 = 40;
 
+/// Each scene's name, its folder, and the places that it is seen from.
+pub fn scenes() -> [(&'static str, TempDir, Vec<Position>); 3] {
+    let places = |span_m: f64| {
+        (0..VIEWS)
+            .map(|view| Position::from_metres(span_m * (f64::from(view) + 0.37) / f64::from(VIEWS)))
+            .collect()
+    };
+    let demo = routes::folder("");
+    fs::copy(routes::demo_path().join("trasa.dat"), demo.path().join("trasa.dat")).unwrap();
+    [
+        ("demo", demo, places(5400.0)),
+        ("sparse", routes::folder(&routes::woodland(210)), places(1000.0)),
+        ("dense", routes::folder(&routes::woodland(2100)), places(1000.0)),
+    ]
+}
+
 pub fn against_llvmpipe() {
     let llvmpipe = Llvmpipe::start();
     println!("  {}", llvmpipe.name());
-    let (sparse, dense) = (routes::woodland(210), routes::woodland(2100));
-    let (sparse, dense) = (routes::folder(&sparse), routes::folder(&dense));
-    for (name, folder, span_m, target) in [
-        ("demo", &*routes::demo_path(), 5400.0, Target::None),
-        ("sparse", sparse.path(), 1000.0, Target::AtLeast(2.0)),
-        ("dense", dense.path(), 1000.0, Target::AtLeast(3.0)),
-    ] {
-        let route = routes::load(folder);
-        let places: Vec<Position> = (0..VIEWS)
-            .map(|view| Position::from_metres(span_m * (f64::from(view) + 0.37) / f64::from(VIEWS)))
-            .collect();
+    let targets = [Target::None, Target::AtLeast(2.0), Target::AtLeast(3.0)];
+    for ((name, folder, places), target) in scenes().into_iter().zip(targets) {
+        let route = routes::load(folder.path());
         for (width, height) in [(320, 200), (1280, 720), (1920, 1080)] {
             let target = if height == 720 { target } else { Target::None };
             let (ratio, detail) = one_size(&llvmpipe, &route, &places, (width, height));

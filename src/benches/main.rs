@@ -3,12 +3,17 @@
 //! Every figure is a ratio between things timed in turn in one run, so that a busy machine slows
 //! both sides alike.
 
+mod baseline;
+/// Only checked here. [`baseline`] builds it.
+#[expect(dead_code)]
+mod draw_timer;
 mod editor;
 mod files;
 mod frames;
 mod llvmpipe;
 mod measure;
 mod page;
+mod pictures;
 mod plans;
 mod routes;
 mod runs;
@@ -20,6 +25,8 @@ fn main() {
         ("modules", files::modules),
         ("build", plans::build),
         ("render", frames::against_llvmpipe),
+        ("frames", pictures::frames),
+        ("film", pictures::film),
         ("video", frames::video),
         ("replay", runs::replay),
         ("brakes", runs::brakes),

@@ -1,4 +1,5 @@
-// Times demo.html, long.html and `view` of the current folder. Its argument is the command.
+// Times demo.html, long.html and `view` of the current folder. Its arguments are the command, and
+// the places whose frames are timed.
 
 const { spawn } = require("node:child_process");
 const { once } = require("node:events");
@@ -22,10 +23,22 @@ async function open(browser, address) {
   await page.addInitScript(() => {
     const { putImageData } = CanvasRenderingContext2D.prototype;
     window.drawn = [];
+    // The request just before a picture is the one that drew it.
+    const { instantiate } = WebAssembly;
+    WebAssembly.instantiate = async (...values) => {
+      const { exports } = await instantiate(...values);
+      const answer = (length) => {
+        const startMs = performance.now();
+        const reply = exports.answer(length);
+        window.answerMs = performance.now() - startMs;
+        return reply;
+      };
+      return { exports: { ...exports, answer } };
+    };
     CanvasRenderingContext2D.prototype.putImageData = function (...values) {
       putImageData.apply(this, values);
       window.drawn.push(performance.now());
-      window.onDrawn?.();
+      window.onDrawn?.(window.answerMs);
     };
   });
   await page.goto(address);
@@ -39,6 +52,16 @@ async function rates() {
   let [nowMs, frames] = [startMs, 0];
   for (; nowMs < startMs + 3000; frames++) nowMs = await new Promise(requestAnimationFrame);
   return [frames, window.drawn.length - first].map((count) => (1000 * count) / (nowMs - startMs));
+}
+
+/** The module's mean time for a frame at these places. */
+async function frameMs([places, size]) {
+  let totalMs = 0;
+  for (const at of places) {
+    location.hash = `at=${at}&${size}`;
+    totalMs += await new Promise((resolve) => (window.onDrawn = resolve));
+  }
+  return totalMs / places.length;
 }
 
 async function slowestSeek() {
@@ -63,6 +86,8 @@ async function main() {
   });
 
   let page = await open(browser, `${pathToFileURL("demo.html")}#at=300&${SIZE}`);
+  figures.frame_ms = await median(() => page.evaluate(frameMs, [process.argv.slice(3), SIZE]));
+  await page.evaluate(frameMs, [[300], SIZE]);
   const [idleFps] = await page.evaluate(rates);
   await page.keyboard.press("2");
   figures.ride_fps = await median(async () => (await page.evaluate(rates))[1]);

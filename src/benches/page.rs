@@ -2,9 +2,12 @@
 
 use std::{path::Path, process::Command};
 
+use mechanik::Filter;
+
 use crate::{
-    measure::{Target, mechanik, report},
-    routes,
+    frames::scenes,
+    measure::{Target, compare, mechanik, race, report},
+    pictures, routes,
 };
 
 pub fn page() {
@@ -15,12 +18,27 @@ pub fn page() {
     let megabytes = folder.path().join("demo.html").metadata().unwrap().len() as f64 / 1e6;
     report("the demo's page, MB", megabytes, Target::AtMost(2.5), "");
 
+    let (_, _, places) = scenes().into_iter().next().unwrap();
+    let native_s = || {
+        let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+        let mut draw = pictures::drawing(
+            &routes::load(folder.path()),
+            &places,
+            pictures::view(Filter::Mipmap, false),
+        );
+        one_thread.install(|| race(9, [&mut draw]))[0] / places.len() as f64
+    };
+    let before_s = native_s();
+
     let mut node = Command::new("node");
     node.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("src/benches/page.js"));
-    let output =
-        node.arg(env!("CARGO_BIN_EXE_mechanik")).current_dir(folder.path()).output().unwrap();
+    node.arg(env!("CARGO_BIN_EXE_mechanik")).args(places.iter().map(|at| at.metres().to_string()));
+    let output = node.current_dir(folder.path()).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let figures: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let (page_s, native_s) =
+        (figures["frame_ms"].as_f64().unwrap() / 1e3, (before_s + native_s()) / 2.0);
+    compare("its frame / a native thread's", page_s, native_s, Target::AtMost(2.5));
     for (what, key, target) in [
         ("seconds to the first frame", "first_frame_s", Target::AtMost(1.0)),
         ("frames a second of a ride at 720p", "ride_fps", Target::None),

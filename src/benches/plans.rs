@@ -17,7 +17,7 @@ pub fn build() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     fs::write(folder.join("short.toml"), laps(9)).unwrap();
-    fs::write(folder.join("long.toml"), laps(72)).unwrap();
+    fs::write(folder.join("long.toml"), laps(54)).unwrap();
     // With no route file there, each build must write one.
     let build = |name: &str| {
         _ = fs::remove_file(folder.join(name).join("trasa.dat"));
@@ -28,5 +28,5 @@ pub fn build() {
         [&mut || build("short"), &mut || mechanik(folder, "validate short"), &mut || build("long")],
     );
     compare("build 108 km / validate its result", short, validate, Target::AtMost(3.0));
-    compare("build 864 km / 108 km", long, short, Target::AtMost(9.6));
+    compare("build 648 km / 108 km", long, short, Target::AtMost(7.2));
 }

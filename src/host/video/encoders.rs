@@ -17,7 +17,7 @@ pub(super) const MP4: Container = Container {
     extension: "mp4",
     video_encoder: "libx264",
     audio_encoder: "aac",
-    options: "-preset veryfast -crf 23 -movflags +faststart -f mp4",
+    options: "-preset veryfast -crf 24 -movflags +faststart -f mp4",
 };
 
 pub(super) const WEBM: Container = Container {

@@ -10,19 +10,16 @@ use std::{
     time::Duration,
 };
 
-use super::{Film, Sink, encoders::Container};
+use super::{Film, Sink, encoders::Container, yuv};
 use crate::{
     base::{Error, ErrorKind, Result},
     host::{output::PendingFile, peer::wait_for},
     raster::Frame,
 };
 
-/// Players need 4:2:0, which needs even dimensions. By default ffmpeg converts with BT.601's matrix
-/// and tags nothing, and players then assume BT.709 for HD. The tags are set on the frames, since
-/// newer versions of ffmpeg prefer those to the encoder's options.
-const FILTERS: &str = "pad=ceil(iw/2)*2:ceil(ih/2)*2,\
-    scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,\
-    setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv";
+/// Without tags, players guess the colours from the picture's size. They are set on the frames,
+/// since newer versions of ffmpeg prefer those to the encoder's options.
+const FILTERS: &str = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv";
 
 /// The running encoder. It is global so that a signal handler can kill it; otherwise it could
 /// recreate its output file after the clean-up.
@@ -44,6 +41,7 @@ pub(super) struct Ffmpeg {
     /// ffmpeg's stderr goes to a file, since an unread pipe would fill up and block it.
     log: File,
     output: Option<PendingFile>,
+    planes: Vec<u8>,
 }
 
 fn cannot_run(cause: io::Error) -> Error {
@@ -91,8 +89,9 @@ impl Ffmpeg {
         let output = PendingFile::create(path)?;
         let log = tempfile::tempfile().map_err(cannot_run)?;
         let input = format!(
-            "-v error -y -f rawvideo -pix_fmt rgba -s {} -r {} -i pipe:0",
-            film.view.size, film.fps
+            "-v error -y -f rawvideo -pix_fmt yuv420p -colorspace bt709 -color_range tv -s {} -r {} -i pipe:0",
+            yuv::even(film.view.size),
+            film.fps
         );
         // The thread count is fixed because it affects the output.
         let reproducible = "-threads 4 -fflags +bitexact -flags +bitexact";
@@ -119,7 +118,12 @@ impl Ffmpeg {
             .stderr(log.try_clone().map_err(cannot_run)?)
             .spawn()
             .map_err(cannot_run)?;
-        Ok(Self { input: running.insert(child).stdin.take(), log, output: Some(output) })
+        Ok(Self {
+            input: running.insert(child).stdin.take(),
+            log,
+            output: Some(output),
+            planes: Vec::new(),
+        })
     }
 
     /// Closes ffmpeg's stdin and waits for it to exit.
@@ -141,7 +145,8 @@ impl Ffmpeg {
 
 impl Sink for Ffmpeg {
     fn write(&mut self, frame: &Frame) -> Result<()> {
-        match self.input.as_mut().map(|stdin| stdin.write_all(frame.rgba())) {
+        yuv::convert(frame, &mut self.planes);
+        match self.input.as_mut().map(|stdin| stdin.write_all(&self.planes)) {
             Some(Ok(())) => Ok(()),
             _ => self.wait(false),
         }

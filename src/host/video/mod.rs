@@ -3,6 +3,7 @@
 mod encoders;
 mod ffmpeg;
 mod gif;
+mod yuv;
 
 use std::{
     io::Write,

@@ -1,0 +1,125 @@
+//! Frames and films, against the baseline release and against `--smooth`.
+
+use std::{hint::black_box, path::Path, process::Command};
+
+use mechanik::{Filter, Frame, Position, Route, View};
+use rayon::prelude::*;
+
+use crate::{
+    baseline,
+    frames::scenes,
+    measure::{Target, compare, mechanik, race, report, succeed},
+    routes,
+};
+
+pub fn view(filter: Filter, smooth: bool) -> View {
+    let mut view = View::default();
+    (view.filter, view.smooth) = (filter, smooth);
+    view
+}
+
+/// A job that draws these views, from inside the pool as video does.
+pub fn drawing(route: &Route, places: &[Position], view: View) -> impl FnMut() + use<> {
+    let (mut renderer, mut frame, places) = (route.renderer(), Frame::default(), places.to_vec());
+    move || {
+        rayon::scope(|_| {
+            places.iter().for_each(|&at| renderer.render_into(at, &view, &mut frame).unwrap())
+        })
+    }
+}
+
+pub fn frames() {
+    for (name, folder, places) in scenes() {
+        let (route, mut pixels) = (routes::load(folder.path()), vec![0u32; 1280 * 720]);
+        let fill = |pixels: &mut [u32], colour| {
+            pixels.par_chunks_mut(1280 * 16).for_each(|band| black_box(band).fill(colour))
+        };
+        let [old_s, nearest_s, mipmap_s, fill_s] = race(
+            21,
+            [
+                &mut baseline::drawing(folder.path(), &places),
+                &mut drawing(&route, &places, view(Filter::Nearest, false)),
+                &mut drawing(&route, &places, view(Filter::Mipmap, false)),
+                &mut || {
+                    rayon::scope(|_| {
+                        (0..places.len() as u32).for_each(|n| fill(&mut pixels, black_box(n)))
+                    })
+                },
+            ],
+        )
+        .map(|seconds| seconds / places.len() as f64);
+        compare(
+            &format!("frame rate / the baseline's, {name}"),
+            old_s,
+            nearest_s,
+            Target::AtLeast(1.35),
+        );
+        compare("  a frame / filling it", nearest_s, fill_s, Target::None);
+        compare("  mipmap / nearest", mipmap_s, nearest_s, Target::AtMost(1.3));
+    }
+    differences();
+}
+
+/// How far each filter is from `--smooth`, in a still and in what changes over 2 cm of travel.
+fn differences() {
+    let (_, folder, places) = scenes().into_iter().next().unwrap();
+    let mut renderer = routes::load(folder.path()).renderer();
+    let mut errors = [[0.0; 2]; 2];
+    for at in places {
+        let [smooth, nearest, mipmap] = [
+            view(Filter::Nearest, true),
+            view(Filter::Nearest, false),
+            view(Filter::Mipmap, false),
+        ]
+        .map(|view| {
+            [0.0, 0.02].map(|past_m| {
+                renderer.render(Position::from_metres(at.metres() + past_m), &view).unwrap()
+            })
+        });
+        for (errors, frames) in errors.iter_mut().zip([nearest, mipmap]) {
+            let error = |frame: usize, byte: usize| {
+                f64::from(frames[frame].rgba()[byte]) - f64::from(smooth[frame].rgba()[byte])
+            };
+            for byte in 0..smooth[0].rgba().len() {
+                errors[0] += error(0, byte).powi(2);
+                errors[1] += (error(1, byte) - error(0, byte)).powi(2);
+            }
+        }
+    }
+    let [nearest, mipmap] =
+        errors.map(|sums| sums.map(|sum| (sum / (40.0 * 1280.0 * 720.0 * 3.0)).sqrt()));
+    for (what, index) in
+        [("off --smooth in a still, mipmap / nearest", 0), ("the same, in what changes", 1)]
+    {
+        report(
+            what,
+            mipmap[index] / nearest[index],
+            Target::None,
+            &format!("{:.2} / {:.2} levels, RMS", mipmap[index], nearest[index]),
+        );
+    }
+}
+
+/// 48 s of the demo as MP4, with every default.
+pub fn film() {
+    let (demo, scratch) = (routes::demo_path(), tempfile::tempdir().unwrap());
+    let arguments = |name: &str| {
+        format!("replay . --from 300 --until 780 --video '{}'", scratch.path().join(name).display())
+    };
+    let old = baseline::release().join("mechanik");
+    let [old_s, new_s] = race(
+        3,
+        [&mut || _ = succeed(&mut Command::new(&old), &demo, &arguments("old.mp4")), &mut || {
+            mechanik(&demo, &arguments("new.mp4"))
+        }],
+    );
+    compare("the demo's MP4: time / the baseline's", new_s, old_s, Target::AtMost(0.7));
+    let megabytes = |path: &Path| path.metadata().unwrap().len() as f64 / 1e6;
+    let [new, old] = ["new.mp4", "old.mp4"].map(|name| megabytes(&scratch.path().join(name)));
+    report(
+        "bytes / the baseline's",
+        new / old,
+        Target::AtMost(0.6),
+        &format!("{new:.1} / {old:.1} MB"),
+    );
+}
