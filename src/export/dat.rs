@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use super::{Format, Input, OutputFile, Role};
 use crate::{
-    assets::{Fault, stand_in::stand_in_file},
+    assets::stand_in::stand_in_file,
     base::{Result, SourceFile},
-    files::{name_key, name_parts},
+    files::{Lookup, name_key, name_parts},
     route::{ListFile, ROUTE_FILE},
     syntax::TextureId,
 };
@@ -33,31 +33,37 @@ pub(crate) fn files(input: &Input, main_name: Option<&str>) -> Result<Vec<Output
         files.extend(text.map(|text| file(list.kind.usual_name(), text, Role::List)));
     }
     if main_name.is_none() {
-        for (name, media) in route.media() {
-            files.push(file(&name, media.read()?, Role::Media));
-        }
         let mut taken: HashSet<_> = files.iter().map(|file| name_key(&file.name)).collect();
-        files.extend(stand_ins(input, |_| true).filter(|file| taken.insert(name_key(&file.name))));
+        let guessed: Vec<_> =
+            stand_ins(input, |_| true).filter(|file| taken.insert(name_key(&file.name))).collect();
+        let replaced: HashSet<_> = guessed.iter().map(|file| name_key(&file.name)).collect();
+        for (name, media) in route.media() {
+            if !replaced.contains(&name_key(&name)) {
+                files.push(file(&name, media.read()?, Role::Media));
+            }
+        }
+        files.extend(guessed);
     }
     Ok(files)
 }
 
-/// A bitmap for each wanted stand-in whose file is listed and missing.
+/// A bitmap for each wanted stand-in whose file is listed, and is missing or broken.
 pub(super) fn stand_ins(
     input: &Input,
     is_wanted: impl Fn(TextureId) -> bool,
 ) -> impl Iterator<Item = OutputFile> {
-    let (textures, list) = ((input.textures)(), &input.files.textures);
+    let (textures, route) = ((input.textures)(), input.files);
     let ids = textures.stand_ins.iter().map(|stand_in| stand_in.id);
-    let missing =
-        ids.filter(move |&id| is_wanted(id) && textures.status(id) == Some(&Err(Fault::Missing)));
-    missing.filter_map(move |id| {
-        let parts = name_parts(&list.get(id.0)?.file.shown).filter(|parts| !parts.is_empty())?;
-        Some(OutputFile {
-            name: parts.join("/"),
-            bytes: stand_in_file(textures.picture(id)),
-            role: Role::Media,
-        })
+    ids.filter(move |&id| is_wanted(id)).filter_map(move |id| {
+        let listed = &route.textures.get(id.0)?.file;
+        let name = match route.find(listed) {
+            Lookup::Found(_, name) => name.replace('\\', "/"),
+            Lookup::Missing => {
+                name_parts(&listed.shown).filter(|parts| !parts.is_empty())?.join("/")
+            }
+            Lookup::Outside => return None,
+        };
+        Some(OutputFile { name, bytes: stand_in_file(textures.picture(id)), role: Role::Media })
     })
 }
 

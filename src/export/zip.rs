@@ -66,14 +66,15 @@ fn write(input: &Input, out: &mut dyn Write) -> io::Result<()> {
         add(list.kind.usual_name(), &|| Ok(file.canonical()))?;
         media.extend(file.parsed.items.iter().map(|entry| route.find(&entry.file)));
     }
+    // First, so that each takes the name of the broken file that it replaces.
+    let textures = &used[ListKind::Textures as usize];
+    for file in dat::stand_ins(input, |id| textures.contains(&id.0)) {
+        add(&file.name, &|| Ok(file.bytes.clone()))?;
+    }
     for lookup in media {
         if let Lookup::Found(file, name) = lookup {
             add(&name, &|| file.read().map_err(io::Error::other))?;
         }
-    }
-    let textures = &used[ListKind::Textures as usize];
-    for file in dat::stand_ins(input, |id| textures.contains(&id.0)) {
-        add(&file.name, &|| Ok(file.bytes.clone()))?;
     }
     out.write_all(zip.finish()?.get_ref())
 }

@@ -287,3 +287,20 @@ fn stand_ins_are_written_as_the_games_bitmaps_only_on_request() {
         &["new/trasa.dat:1 missing-list", "new/tekstury.dat:2 path-outside-folder"],
     );
 }
+
+#[test]
+fn a_stand_in_takes_the_place_of_a_broken_bitmap() {
+    let scratch = Scratch::with_demo();
+    let broken = scratch.read("demo/tor.bmp")[..600].to_vec();
+    scratch.write("demo/tor.bmp", &broken);
+    scratch.ok("convert demo -o plain/");
+    assert_eq!(scratch.read("plain/tor.bmp"), broken);
+    scratch.ok("convert demo --stand-ins -o mended.zip");
+    scratch.ok("convert demo --stand-ins -o mended/");
+    assert_eq!(members(&scratch.read("mended.zip")), scratch.list("demo"));
+    assert_eq!(scratch.list("mended"), scratch.list("demo"));
+    for route in ["mended.zip", "mended"] {
+        assert_findings(&scratch, route, &[]);
+    }
+    assert_eq!(scratch.read("demo/tor.bmp"), broken);
+}
