@@ -49,7 +49,7 @@ impl Picture {
         };
         let mut decoder = reader.into_decoder().map_err(cause)?;
         limits.reserve(decoder.total_bytes()).map_err(cause)?;
-        // A camera that was held upright says so, and leaves the pixels lying.
+        // A photo's pixels may be stored sideways, with the rotation in its Exif data.
         let orientation = decoder.orientation().map_err(cause)?;
         let mut image = DynamicImage::from_decoder(decoder).map_err(cause)?;
         image.apply_orientation(orientation);

@@ -27,6 +27,8 @@ pub(crate) enum Kind {
     Platform,
     Concrete,
     Wire,
+    /// The open steel side of a bridge.
+    Truss,
     Forest,
     Fence,
     Gantry,
@@ -57,6 +59,7 @@ impl Kind {
             Self::Platform => "platform",
             Self::Concrete => "concrete",
             Self::Wire => "wire",
+            Self::Truss => "truss",
             Self::Forest => "forest",
             Self::Fence => "fence",
             Self::Gantry => "gantry",

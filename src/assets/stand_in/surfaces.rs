@@ -31,6 +31,7 @@ pub(super) fn paint(kind: Kind, spot: &Spot) -> Option<Rgb> {
         Kind::Wire => Some(DARK),
         Kind::Fence => fence(spot),
         Kind::Gantry => gantry(spot),
+        Kind::Truss => truss(spot),
         Kind::Building => building(spot),
         Kind::Boards => {
             shade([108, 80, 58], if spot.phase_x(0.4) < 0.15 { -0.15 } else { 0.04 * grain })
@@ -94,6 +95,15 @@ fn gantry(spot: &Spot) -> Option<Rgb> {
     let is_brace = depth < 1.0 && ((2.0 * spot.phase_x(1.2) - 1.0).abs() - depth).abs() < 0.1;
     let is_chord = spot.is_at_y(size.y - 0.05, 0.08) || spot.is_at_y(size.y - 0.6, 0.08);
     (is_post || (size.y > 4.0 && (is_chord || is_brace))).then_some(STEEL)
+}
+
+/// Two chords, with a post and two diagonals in each bay.
+fn truss(spot: &Spot) -> Option<Rgb> {
+    let height_m = spot.size_m().y;
+    let from_post = 1.0 - (2.0 * spot.phase_x(height_m) - 1.0).abs();
+    let is_chord = spot.y < 0.4 || spot.y > height_m - 0.4;
+    let is_diagonal = spot.is_at_y(from_post * height_m, 0.6);
+    (is_chord || is_diagonal || from_post < 0.03).then_some(STEEL)
 }
 
 fn building(spot: &Spot) -> Option<Rgb> {

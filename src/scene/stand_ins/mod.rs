@@ -69,11 +69,17 @@ pub(crate) fn guess(world: &World, list: &List, textures: &Textures) -> Vec<Stan
 
 fn of_polygons(uses: &[PolygonUse], name: &str, has_narrow_track: bool) -> Option<(Kind, Sheet)> {
     let kind_of = |it: &PolygonUse| match names::kind(name, it.class()) {
+        // Its file is named after its station, which may be called anything.
+        _ if it.is_keyed_board() => Kind::NameBoard,
         Some(Kind::Track) if it.face.masked => Kind::Rails,
         named => named.unwrap_or_else(|| it.kind(has_narrow_track)),
     };
     let mut by_kind: BTreeMap<Kind, Vec<&PolygonUse>> = BTreeMap::new();
-    uses.iter().for_each(|it| by_kind.entry(kind_of(it)).or_default().push(it));
+    // A solid picture on keyed walls would block the view, so a quarter of those outvote the rest.
+    let is_keyed = 4 * uses.iter().filter(|it| it.is_keyed_wall()).count() >= uses.len();
+    for it in uses.iter().filter(|it| it.is_keyed_wall() || !is_keyed) {
+        by_kind.entry(kind_of(it)).or_default().push(it);
+    }
     // In reverse, so that a tie goes to the earlier kind, which is the more important.
     let (kind, uses) = by_kind.into_iter().rev().max_by_key(|(_, uses)| uses.len())?;
     Some((kind, polygons::sheet(kind, uses)))
@@ -83,11 +89,4 @@ fn of_polygons(uses: &[PolygonUse], name: &str, has_narrow_track: bool) -> Optio
 fn sample<T: Copy>(all: &[T]) -> impl Iterator<Item = T> {
     let count = all.len().min(MOST_SAMPLES);
     (0..count).map(move |index| all[index * all.len() / count])
-}
-
-/// The value that this share of a non-empty list lies under.
-fn quantile(values: impl Iterator<Item = f64>, share: f64) -> f64 {
-    let mut values: Vec<f64> = values.collect();
-    values.sort_by(f64::total_cmp);
-    values[((values.len() - 1) as f64 * share).round() as usize]
 }

@@ -42,6 +42,7 @@ const UPRIGHT: &[(Kind, &str)] = &[
     (Grass, "traw nasyp gras"),
     (Fence, "plot ogrodz siatk barier zaun gelaender gelander fence"),
     (Gantry, "bramk gantry"),
+    (Truss, "krata kratown fachwerk truss"),
     (Barrier, "rogatk szlaban schranke"),
     (Roof, ROOFS),
     (Building, "dom budyn blok dworz nastaw haus gebaeude gebaude house building"),

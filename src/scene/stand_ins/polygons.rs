@@ -103,6 +103,15 @@ impl<'a> PolygonUse<'a> {
         }
     }
 
+    pub fn is_keyed_wall(&self) -> bool {
+        self.face.masked && self.class() == Class::Upright
+    }
+
+    /// Small, and at the height at which it is read. A railing on a bridge is higher.
+    pub fn is_keyed_board(&self) -> bool {
+        self.is_keyed_wall() && self.min.y < 5.0 && self.solid_wall_kind() == Kind::NameBoard
+    }
+
     fn keyed_wall_kind(&self) -> Kind {
         let size = self.size();
         match size.y {
@@ -110,6 +119,8 @@ impl<'a> PolygonUse<'a> {
             ..4.0 if self.distance_m() < 60.0 => Kind::Fence,
             _ if size.x.hypot(size.z) < 1.5 => Kind::Mast,
             _ if size.x.hypot(size.z) < size.y && self.faces_train() => Kind::Tree,
+            // No wood stands so near the rails.
+            ..12.0 if self.distance_m() < 5.0 && !self.faces_train() => Kind::Truss,
             _ => Kind::Forest,
         }
     }

@@ -3,7 +3,7 @@
 
 use glam::{DVec3, Vec3Swizzles};
 
-use super::{polygons::beside_track, quantile};
+use super::polygons::beside_track;
 use crate::{
     assets::stand_in::{Axis, Kind, Sheet},
     check::ground,
@@ -48,7 +48,7 @@ impl SpriteUse {
 }
 
 pub(super) fn kind(uses: &[SpriteUse]) -> Kind {
-    let median = |value: fn(&SpriteUse) -> f64| quantile(uses.iter().map(value), 0.5);
+    let median = |value: fn(&SpriteUse) -> f64| median_of(uses, value);
     let (distance_m, texel_m) = (median(|it| it.left_m.abs()), median(|it| it.texel_m));
     let is_on_platform = 2 * uses.iter().filter(|it| it.is_on_platform).count() > uses.len();
     // Plants come in many sizes and coarse texels; what people made, in one size and fine ones.
@@ -65,7 +65,7 @@ pub(super) fn kind(uses: &[SpriteUse]) -> Kind {
 }
 
 pub(super) fn sheet(kind: Kind, uses: &[SpriteUse]) -> Sheet {
-    let median = |value: fn(&SpriteUse) -> f64| quantile(uses.iter().map(value), 0.5);
+    let median = |value: fn(&SpriteUse) -> f64| median_of(uses, value);
     let (left_m, texel_m) = (median(|it| it.left_m), median(|it| it.texel_m));
     // Counted in texels, since one bitmap is used at several scales.
     let rows = median(|it| it.height_m / it.texel_m).round().min(Axis::MOST_TEXELS);
@@ -92,4 +92,11 @@ pub(super) fn sheet(kind: Kind, uses: &[SpriteUse]) -> Sheet {
         faces_train: true,
         variant: 0,
     }
+}
+
+/// `uses` must not be empty.
+fn median_of(uses: &[SpriteUse], value: fn(&SpriteUse) -> f64) -> f64 {
+    let mut values: Vec<f64> = uses.iter().map(value).collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }

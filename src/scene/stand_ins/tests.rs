@@ -59,6 +59,26 @@ fn the_demos_bitmaps_are_known_by_their_use_alone() {
 }
 
 #[test]
+fn a_plans_truss_stays_open_and_its_name_boards_are_boards() {
+    let built = Route::load("testdata/suburban", &Default::default()).unwrap();
+    let texts =
+        built.game_files().unwrap().into_iter().filter(|file| file.name().ends_with(".dat"));
+    let mut files = crate::MemoryFiles::default();
+    texts.for_each(|file| files.insert(file.name(), file.bytes()));
+    let bare =
+        crate::Loader::new(files).load("trasa.dat", &Default::default()).unwrap().with_stand_ins();
+    let by_kind = BTreeMap::from_iter(bare.stand_ins_by_kind());
+    assert_eq!(by_kind["truss"], ["krata.bmp"]);
+    assert_eq!(by_kind["fence"], ["plot.bmp", "sztachet.bmp"]);
+    assert_eq!(by_kind["name board"].len(), built.stop_zones().count());
+
+    let truss = bare.textures().picture(TextureId(55));
+    let texels = (0..truss.width * truss.height).map(|at| (at % truss.width, at / truss.width));
+    let solid = texels.filter(|&(x, y)| truss.is_solid_at(DVec2::new(x.into(), y.into()))).count();
+    assert!((0.1..0.4).contains(&(solid as f64 / truss.size().element_product())), "{solid}");
+}
+
+#[test]
 fn rails_lie_at_the_gauge_however_the_bitmap_is_laid() {
     let rest = "0 0 0 0 0 0";
     for (text, middle_m) in [
