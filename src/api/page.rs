@@ -25,7 +25,7 @@ impl Route {
 
     /// Its file's name with that of its folder.
     pub(crate) fn title(&self) -> String {
-        title(&self.files.source)
+        title(&self.files)
     }
 
     pub(crate) fn details(&self, record: usize) -> Option<Details> {

@@ -64,15 +64,8 @@ impl Route {
     pub(crate) fn map_svg(&self, stretch: Range<Position>) -> String {
         let top_speed_kmh = Train::default().top_speed_kmh();
         let page = map::Page::WIDE;
-        map::draw_stretch(
-            &self.files.source,
-            &self.world,
-            self.textures(),
-            top_speed_kmh,
-            page,
-            stretch,
-        )
-        .into_string()
+        map::draw_stretch(&self.title(), &self.world, self.textures(), top_speed_kmh, page, stretch)
+            .into_string()
     }
 
     pub(crate) fn scene(&self) -> Scene {

@@ -34,7 +34,7 @@ impl Route {
 
     /// One HTML page with the result, charts, the map, each semaphore and the timeline.
     pub(crate) fn report_page(&self, run: &LiveRun) -> Result<String> {
-        report::page(&self.files.source, &self.scene(), run)
+        report::page(&self.files, &self.scene(), run)
     }
 
     /// What the driver heard, as a WAV file.

@@ -74,7 +74,7 @@ impl Bundle {
             text.marked_as.is_none() && !text.is_guessed() && !text.bytes().is_ascii()
         });
         self.setup.encoding = declared.next().map(|text| text.encoding().to_string());
-        (self.setup.title, self.setup.is_cut) = (Some(title(&route.source)), is_cut);
+        (self.setup.title, self.setup.is_cut) = (Some(title(route)), is_cut);
 
         let mut room = MOST_ROUTE_BYTES;
         let mut add = |name: &str, bytes: Vec<u8>| -> Result<()> {

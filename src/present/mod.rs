@@ -13,13 +13,20 @@ pub(crate) mod trace;
 pub(crate) mod video;
 
 use crate::{
-    base::{SourceFile, printable},
+    base::printable,
+    route::{Origin, RouteFiles},
     world::{Aspect, SpeedCode},
 };
 
-/// A route's file and its folder. The rest of the path is no business of those whom a page is sent to.
-pub(crate) fn title(source: &SourceFile) -> String {
-    let parts = source.name().split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | ".."));
+/// A route's file, or its plan, with the folder. The rest of the path is private, since pages are shared.
+pub(crate) fn title(route: &RouteFiles) -> String {
+    let name = match route.origin {
+        Origin::Plan => {
+            route.paths().first().map_or(route.name.clone(), |plan| plan.display().to_string())
+        }
+        _ => route.source.name().into(),
+    };
+    let parts = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | ".."));
     let parts: Vec<&str> = parts.collect();
     printable(&parts[parts.len().saturating_sub(2)..].join("/"))
 }

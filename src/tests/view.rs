@@ -137,6 +137,16 @@ fn a_page_holds_the_routes_own_bytes_and_nothing_of_where_it_lay() {
 }
 
 #[test]
+fn a_plan_is_titled_by_its_own_file_and_folder() {
+    let scratch = Scratch::new();
+    scratch.ok("new lines/north --plan");
+    let page = scratch.ok("convert lines/north --format html -o -").stdout;
+    assert!(page.contains("<title>north/line.toml</title>"));
+    let map = scratch.ok("render lines/north/line.toml --map -o -").stdout;
+    assert!(map.contains("<title>Map of north/line.toml</title>"));
+}
+
+#[test]
 fn the_demos_page_is_under_two_and_a_half_megabytes() {
     let page = Scratch::with_demo().ok("convert demo --format html -o -").bytes;
     assert!(page.len() < 2_500_000 && packed_in(&page).len() > 50);

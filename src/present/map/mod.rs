@@ -12,7 +12,7 @@ pub(crate) use super::svg::Page;
 use super::svg::{FAINT, FONT, INK, Px};
 use crate::{
     assets::Textures,
-    base::{Position, SourceFile, count},
+    base::{Position, count},
     syntax::SectionKind,
     world::{Section, World},
 };
@@ -51,13 +51,13 @@ pub(super) fn section_colour(kind: SectionKind) -> &'static str {
 
 /// `top_speed_kmh` is the limit where the route sets none.
 pub(crate) fn draw(
-    source: &SourceFile,
+    name: &str,
     world: &World,
     textures: &Textures,
     top_speed_kmh: f64,
     page: Page,
 ) -> Markup {
-    draw_stretch(source, world, textures, top_speed_kmh, page, Position::START..world.length)
+    draw_stretch(name, world, textures, top_speed_kmh, page, Position::START..world.length)
 }
 
 /// Whether a place is on a stretch. One at an end of the route also has what lies past that.
@@ -78,7 +78,7 @@ fn stop_zones<'a>(
 }
 
 pub(crate) fn draw_stretch(
-    source: &SourceFile,
+    name: &str,
     world: &World,
     textures: &Textures,
     top_speed_kmh: f64,
@@ -98,7 +98,6 @@ pub(crate) fn draw_stretch(
             (height - block.height, block.markup)
         })
         .collect();
-    let name = super::title(source);
     let stops = stop_zones(world, &stretch).count();
     let signals = world.signals.iter().filter(|signal| is_on(world, &stretch, signal.at)).count();
     html! {

@@ -10,14 +10,16 @@ use super::{map, svg::Page, title};
 use crate::{
     base::{Position, Result, SourceFile, clock, count, printable},
     replay::{EventKind, LiveRun, shown_points},
+    route::RouteFiles,
     scene::Scene,
 };
 
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 const MOST_SOURCE_CHARS: usize = 120;
 
-pub(crate) fn page(source: &SourceFile, scene: &Scene, recorded: &LiveRun) -> Result<String> {
-    let (name, train, run) = (title(source), &recorded.options.train, &recorded.verdict());
+pub(crate) fn page(route: &RouteFiles, scene: &Scene, recorded: &LiveRun) -> Result<String> {
+    let source = &route.source;
+    let (name, train, run) = (title(route), &recorded.options.train, &recorded.verdict());
     // Scaled down to a phone, the wide drawings could not be read, so each has a narrow twin.
     let mut layouts = Vec::new();
     for (class, page) in [("wide", Page::WIDE), ("narrow", Page::NARROW)] {
@@ -70,7 +72,7 @@ pub(crate) fn page(source: &SourceFile, scene: &Scene, recorded: &LiveRun) -> Re
                 @for (class, _, charts) in &layouts { div.(class) { (charts.pressures()) } }
                 h2 { "Map" }
                 @for (class, page, _) in &layouts {
-                    div.(class) { (map::draw(source, &scene.world, &scene.textures, train.top_speed_kmh(), *page)) }
+                    div.(class) { (map::draw(&name, &scene.world, &scene.textures, train.top_speed_kmh(), *page)) }
                 }
                 @if !pictures.is_empty() {
                     h2 { "Semaphores, as the driver saw them" }
