@@ -81,7 +81,7 @@ fn loops(route: &Survey, at: Position) -> BTreeMap<SoundId, Sound> {
     playing
 }
 
-/// The lines of each of two routes that say nothing new when the second follows the first.
+/// For each of two routes, the lines that become redundant when the second follows the first.
 pub(super) fn needless_lines(first: &Survey, second: &Survey) -> [HashSet<u32>; 2] {
     let (closing, carried) = (marked(first, CLOSED), marked(second, CARRIED_IN));
     let mut lines =

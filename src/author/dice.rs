@@ -11,7 +11,7 @@ impl Dice {
         Self(seed)
     }
 
-    /// Dice for one purpose, whose throws do not depend on how many these have made since.
+    /// An independent stream, keyed by `purpose`. Later draws from `self` do not affect it.
     pub fn fork(self, purpose: u64) -> Self {
         Self(Self(self.0 ^ Self(purpose).next()).next())
     }

@@ -19,6 +19,7 @@ pub(crate) mod save;
 pub(crate) mod server;
 #[cfg(feature = "cli")]
 pub(crate) mod signals;
+pub(crate) mod temporary;
 #[cfg(feature = "cli")]
 pub(crate) mod video;
 #[cfg(feature = "cli")]

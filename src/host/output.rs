@@ -3,11 +3,10 @@
 //! Each file is written beside its target, synced, and then renamed over it.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeSet,
     fs::{self, File, Metadata},
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
-    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use tempfile::TempPath;
@@ -16,52 +15,10 @@ use super::{
     disk::is_windows_device,
     lock::lock_folder,
     read_file,
-    rename::{TEMPORARY_PREFIX, back_up, rename, restore},
+    rename::{back_up, rename, restore},
+    temporary::{Temporaries, Temporary, temporaries},
 };
 use crate::base::{Error, ErrorKind, Result, SourceFile};
-
-type Temporaries = MutexGuard<'static, BTreeMap<PathBuf, TempPath>>;
-
-/// Every temporary file. Taking one out of here removes it from the disk.
-fn temporaries() -> Temporaries {
-    static ALL: Mutex<BTreeMap<PathBuf, TempPath>> = Mutex::new(BTreeMap::new());
-    ALL.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Removes the temporary files, for an exit that runs no destructor. It first waits for any batch
-/// that is being renamed. Returns a guard; no new file is started until it is dropped.
-pub(crate) fn discard_temporaries() -> impl Sized {
-    let mut temporaries = temporaries();
-    temporaries.clear();
-    temporaries
-}
-
-/// A file that is removed when this is dropped.
-pub(crate) struct Temporary(PathBuf);
-
-impl Temporary {
-    pub fn create_in(folder: &Path) -> io::Result<(File, Self)> {
-        let mut temporaries = temporaries();
-        // `make_in`, since tempfile's own files are private to the user, and outputs are not.
-        let builder = tempfile::Builder::new()
-            .prefix(TEMPORARY_PREFIX)
-            .make_in(folder, |path| File::create_new(path));
-        let (file, path) = builder?.into_parts();
-        let temporary = Self(path.to_path_buf());
-        temporaries.insert(temporary.0.clone(), path);
-        Ok((file, temporary))
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.0
-    }
-}
-
-impl Drop for Temporary {
-    fn drop(&mut self) {
-        temporaries().remove(&self.0);
-    }
-}
 
 /// A finished temporary file, and the file that it is to become.
 struct Replacement {
@@ -249,7 +206,7 @@ fn rename_all(replacements: &[Replacement], temporaries: &mut Temporaries) -> Re
             Err(cause) => {
                 done.into_iter().for_each(|(target, backup)| restore(target, backup));
                 let error = Error::io("write", name, cause);
-                // There a rename fails for little else, and its error does not say so.
+                // On Windows that is nearly always the cause, but the error does not say so.
                 let advice = "close any program that has it open";
                 return Err(if cfg!(windows) { error.help(advice) } else { error });
             }
@@ -276,6 +233,8 @@ pub(crate) fn create_folder(path: &Path) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeMap;
+
     use super::*;
 
     fn folder_with(names: &[&str]) -> tempfile::TempDir {

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::{output, program, video};
+use super::{program, temporary, video};
 use crate::base::interrupt;
 
 static UNWINDS: AtomicBool = AtomicBool::new(false);
@@ -14,7 +14,7 @@ pub(crate) fn install(exit: fn() -> !) {
             if !UNWINDS.load(Relaxed) || interrupt::request() {
                 program::kill_running_program();
                 video::kill_running_encoder();
-                let _no_new_files = output::discard_temporaries();
+                let _no_new_files = temporary::discard_temporaries();
                 exit();
             }
         });

@@ -86,7 +86,7 @@ fn add_file(path: &Path, snapshot: &mut Snapshot) {
     }
 }
 
-/// Of other kinds of file, only those count whose names a `plan` has in its text.
+/// A file of any other kind counts only if the text of `plan` names it.
 fn add_folder(folder: &Path, depth: usize, plan: &str, snapshot: &mut Snapshot) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let path = entry.path();

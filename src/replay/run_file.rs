@@ -15,7 +15,7 @@ use crate::{
 /// A line at the top that begins with one of these lacks its trigger, and is not a title.
 const RESERVED_ACTIONS: [&str; 8] =
     ["power", "brake", "horn", "acknowledge", "speed", "say", "stall", "fail"];
-/// The titles of stored run files may hold these words, and `start`.
+/// Stored run files may have titles that begin with these words or `start`, so those stay titles.
 const OTHER_ACTIONS: [&str; 2] = ["auto", "independent"];
 
 /// What a driver does and when. docs/replay.md describes the text form.

@@ -12,7 +12,7 @@ use crate::{
 };
 
 const MOST_CORNERS: usize = 5;
-/// Corners nearer than this are one, and an edge that strays less is parallel.
+/// The tolerance for merging two corners, and for taking two edges as parallel.
 const SAME_UNITS: f64 = 1e-6;
 
 /// The part of a convex outline in which `distance` is not negative.

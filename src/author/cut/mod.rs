@@ -4,10 +4,11 @@
 //! the frame of its start or its end.
 
 mod clip;
+mod steering;
 #[cfg(test)]
 mod tests;
 
-use std::{collections::BTreeMap, ops::Range};
+use std::ops::Range;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
@@ -23,7 +24,7 @@ use super::{
 use crate::{
     base::{Error, Position, Result},
     syntax::{Body, Polygon, Record, Remark, layout_records},
-    world::{Leg, Pose, RecordId, Steering},
+    world::{Leg, Pose, Steering},
 };
 
 /// Where frames are not parallel, rounding leaves a crack at the seam unless the pieces overlap.
@@ -199,79 +200,6 @@ impl Cutter<'_> {
             if is_old(point) { reframe.point(point) } else { reframe.point(point).round() }
         })
     }
-
-    /// The `'o` and `'k` markers that are kept, by the index of the record that each replaces.
-    fn steering(&self) -> BTreeMap<usize, Vec<Record>> {
-        let (all, records) = (self.route.world.path.steerings(), self.route.files.records());
-        let kept = &all[self.start.steered..self.end.steered.max(self.start.steered)];
-        let (mut new, mut leg, mut frame) =
-            (BTreeMap::new(), Leg::FIRST, (Position::START, Pose::START));
-        for (index, steering) in kept.iter().enumerate() {
-            let old = &records[steering.origin.index()];
-            let (km, reframe) = self.new_frame(old.km);
-            if km != frame.0 {
-                // A km that a curve still runs past takes that curve's frame.
-                let is_pending = leg.from_units > km.units();
-                frame = (
-                    km,
-                    if is_pending {
-                        frame.1.advanced(km.since(frame.0).units())
-                    } else {
-                        leg.pose(km.units())
-                    },
-                );
-            }
-            let local = |pose: Pose| {
-                Pose::new(
-                    reframe.to.local(pose.place),
-                    pose.heading_rad() - reframe.to.heading_rad(),
-                )
-            };
-            let mut marker = record(km, old.body.clone());
-            if reframe.is_turned() {
-                let body = |pose: Pose| match old.body {
-                    Body::Turn { angle_microrad, .. } => {
-                        Body::Turn { at: pose.place.round(), angle_microrad }
-                    }
-                    _ => correction_to(pose),
-                };
-                let pose =
-                    local(if steering.is_correction { steering.after } else { steering.before });
-                marker = acting_by(self.moved(steering.at).units().ceil(), leg, frame, pose, body);
-            } else {
-                move_points(&mut marker, |point| reframe.plan_point(point));
-            }
-            leg = Leg::after(&leg.steer(RecordId::default(), &marker, frame.1));
-            let mut markers = vec![marker];
-            let next = all.get(self.end.steered).filter(|_| index + 1 == kept.len());
-            if next.is_some_and(|next| next.km == steering.km || !steering.is_correction) {
-                markers.push(acting_by(
-                    self.moved(self.end.at).units(),
-                    leg,
-                    frame,
-                    local(self.end.pose),
-                    correction_to,
-                ));
-            }
-            new.insert(steering.origin.index(), markers);
-        }
-        new
-    }
-}
-
-/// The marker that `body` makes of a pose, moved back until rounding does not make it act past
-/// `latest_units`. A km there would otherwise fall inside its curve, and get another frame.
-fn acting_by(
-    latest_units: f64,
-    leg: Leg,
-    (km, frame): (Position, Pose),
-    pose: Pose,
-    body: impl Fn(Pose) -> Body,
-) -> Record {
-    let moved = |half_units: u8| record(km, body(pose.advanced(-f64::from(half_units) / 2.0)));
-    let is_in_time =
-        |marker: &Record| leg.steer(RecordId::default(), marker, frame).at.units() <= latest_units;
-    (0..10).map(moved).find(is_in_time).unwrap_or_else(|| moved(0))
 }
 
 /// A file's lines, numbered as they are added.

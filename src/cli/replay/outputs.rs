@@ -10,11 +10,7 @@ use crate::{
     api::{Film, trace},
     base::{Error, Result},
     cli::{console, within},
-    host::{
-        is_same_file,
-        output::{PendingFile, Temporary},
-        video::VideoKind,
-    },
+    host::{is_same_file, output::PendingFile, temporary::Temporary, video::VideoKind},
 };
 
 #[derive(clap::Args)]

@@ -50,7 +50,7 @@ impl BuiltinDriver {
         }
     }
 
-    /// Drops its last decision, since another has driven since then.
+    /// Forgets its last decision, which is stale after someone else has driven.
     pub fn resume(&mut self) {
         self.next_decision = 0;
     }
