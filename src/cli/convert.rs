@@ -29,7 +29,7 @@ use crate::{
     ("mechanik convert route.json --assets my-route --format dat -o new", "and back, with its bitmaps"),
 ]))]
 pub(super) struct Args {
-    /// A folder, a route file, a .zip, JSON from `convert`, or -
+    /// A folder, a route file, a plan, a .zip, JSON from `convert`, or -
     #[arg(value_name = "ROUTE")]
     path: PathBuf,
     /// The file to write, a folder for `dat`, or - for standard output

@@ -36,7 +36,7 @@ pub(super) struct FindArgs {
 /// The flag of the commands that draw or export bitmaps.
 #[derive(Clone, Copy, clap::Args)]
 pub(super) struct StandInArgs {
-    /// Replace each missing bitmap by one of ours, guessed from its name and its use
+    /// Replace each missing or broken bitmap by one of ours, guessed from its name and its use
     #[arg(long, help_heading = "Finding files")]
     stand_ins: bool,
 }
@@ -106,7 +106,7 @@ pub(super) fn admit(route: Route, purpose: Purpose) -> Result<Route> {
 fn mention(report: &Report, route: &Route) {
     for finding in report.findings() {
         let help = finding.help.as_ref().filter(|_| finding.implies == Implies::MissingFile);
-        // It would suggest what is done already.
+        // Do not suggest stand-ins to someone who has asked for them.
         let help = help
             .filter(|help| !(route.takes_stand_ins() && help.contains(flag(Setting::StandIns))));
         let help = help.map_or(String::new(), |help| format!("; {help}"));

@@ -7,6 +7,7 @@ mod convert;
 #[cfg(test)]
 mod documents;
 mod explain;
+mod help;
 mod input;
 mod lsp;
 mod parse;
@@ -24,21 +25,23 @@ use crate::{
     base::{Error, ErrorKind, Result, Setting, interrupt, printable},
     host::{signals, wildcards},
 };
+use help::examples;
 
-/// Drive, validate, convert, render and replay routes of Mechanik, the 1997 Polish train simulator
+/// Drive, build, validate, convert and film routes of Mechanik, the 1997 Polish train simulator
 ///
-/// ROUTE is a folder, a route file, a .zip, JSON that `convert` wrote, or - for standard input.
-/// A position is metres along the route (850), kilometres (1.2km) or route units (240000u).
+/// ROUTE is a folder, a route file, a plan (.toml), a .zip, JSON that `convert` wrote, or - for
+/// standard input. A position is metres along the route (850), kilometres (1.2km) or route units (240000u).
 ///
 /// The exit code is 0 when the work is done; 1 when the route has errors or no record, or a
 /// --strict run fell short; and 2 for a mistake in the command, a failure to read or write, or a limit.
 #[derive(Parser)]
-#[command(name = "mechanik", bin_name = "mechanik", version, max_term_width = 100, after_help = examples(&[
-    ("mechanik new my-route", "start a route"),
+#[command(name = "mechanik", bin_name = "mechanik", version, max_term_width = help::MOST_COLUMNS, after_help = examples(&[
+    ("mechanik new my-route --plan", "start a route"),
     ("mechanik validate my-route", "find its faults"),
     ("mechanik view my-route", "look at it and drive it"),
     ("mechanik convert my-route -o route.html", "share it as one file"),
     ("mechanik replay my-route --report run.html", "have it driven"),
+    ("mechanik build my-route -o for-the-game", "write the game's files"),
 ]))]
 struct Cli {
     #[command(subcommand)]
@@ -116,16 +119,6 @@ enum Format {
     Json,
 }
 
-/// The text that ends every `--help`, from commands and what each is for.
-fn examples(examples: &[(&str, &str)]) -> String {
-    let width = examples.iter().map(|(command, _)| command.len()).max().unwrap_or(0);
-    let lines = examples.iter().map(|(command, purpose)| match *purpose {
-        "" => format!("\n  {command}"),
-        purpose => format!("\n  {command:width$}  # {purpose}"),
-    });
-    format!("Examples:{}", lines.collect::<String>())
-}
-
 /// A parser for a flag's number.
 fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
     move |text| {
@@ -161,8 +154,9 @@ pub fn main() -> ExitCode {
     let lenient = Cli::command().disable_help_flag(true).ignore_errors(true);
     let colour =
         lenient.try_get_matches_from(&words).ok().and_then(|found| found.get_one("color").copied());
-    let matches = Cli::command().color(colour.unwrap_or_default()).try_get_matches_from(words);
-    let cli = matches
+    let cli = help::grouped(Cli::command())
+        .color(colour.unwrap_or_default())
+        .try_get_matches_from(words)
         .and_then(|matches| Cli::from_arg_matches(&matches))
         .unwrap_or_else(|error| made_printable(error).exit());
     signals::install(|| std::process::exit(Exit::Interrupted as i32));

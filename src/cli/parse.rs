@@ -28,7 +28,7 @@ use crate::{
     ("mechanik parse trasa.dat --format json", "every record, with English field names"),
 ]))]
 pub(super) struct Args {
-    /// Folders, route files, zips, JSON from `convert`, or -
+    /// Folders, route files, plans, zips, JSON from `convert`, or -
     #[arg(value_name = "ROUTE", required = true)]
     paths: Vec<PathBuf>,
     /// A summary for people, or every record as JSON

@@ -29,7 +29,7 @@ use crate::{
     ("mechanik render my-route --at 1.2km --pick 640,400", "which line drew this pixel?"),
 ]))]
 pub(super) struct Args {
-    /// A folder, a route file, a .zip, JSON from `convert`, or -
+    /// A folder, a route file, a plan, a .zip, JSON from `convert`, or -
     #[arg(value_name = "ROUTE")]
     path: PathBuf,
     /// The PNG file to write, an SVG file for --map, or - for standard output

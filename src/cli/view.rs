@@ -26,7 +26,7 @@ use crate::{
     ("mechanik view", "an empty page, to drop a zip on"),
 ]))]
 pub(super) struct Args {
-    /// A folder, a route file, a .zip, JSON from `convert`, or -
+    /// A folder, a route file, a plan, a .zip, JSON from `convert`, or -
     #[arg(value_name = "ROUTE")]
     path: Option<PathBuf>,
     /// The port on 127.0.0.1 [default: any that is free]

@@ -13,7 +13,7 @@ use crate::{
 /// Build a whole route from a plan, with its lists, bitmaps and sounds
 ///
 /// A plan is a short TOML file of stations, straights and curves; `mechanik new DIR --plan` writes
-/// one to start from. Every other command takes a plan as its ROUTE too.
+/// one to start from. Every command that only reads a ROUTE takes a plan too.
 #[derive(clap::Args)]
 #[command(after_help = examples(&[
     ("mechanik build line.toml -o my-route", "write the game's files"),

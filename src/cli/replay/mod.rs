@@ -32,7 +32,7 @@ use crate::{
     ("mechanik replay my-route --train goods --air-state cold", "another train, from cold"),
 ]))]
 pub(super) struct Args {
-    /// A folder, a route file, a .zip, JSON from `convert`, or -
+    /// A folder, a route file, a plan, a .zip, JSON from `convert`, or -
     #[arg(value_name = "ROUTE")]
     path: PathBuf,
     /// A run file to follow, in place of the built-in driver

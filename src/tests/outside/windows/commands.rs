@@ -77,7 +77,7 @@ fn files(root: &Path, folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
 #[test]
 fn every_subcommand_is_tried_under_wine() {
     let help = Scratch::new().ok("--help").stdout;
-    let listing = help.split("Commands:\n").nth(1).unwrap().split("\n\n").next().unwrap();
+    let listing = help.split_once("Usage:").unwrap().1.split_once("Options:\n").unwrap().0;
     // A description that is wrapped goes on further to the right.
     let names = listing.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     let listed: BTreeSet<_> = names.filter(|name| !name.is_empty()).collect();
