@@ -1,4 +1,4 @@
-//! Validate, convert, render and replay routes of Mechanik, the 1997 Polish train simulator.
+//! Drive, build, validate, convert and film routes of Mechanik, the 1997 Polish train simulator.
 //!
 //! Everything starts from a [`Route`]:
 //!
@@ -21,9 +21,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The [`guide`] has an example for each job: reading, editing and fixing a route, driving it
-//! step by step, and loading it from memory. With `default-features = false` the crate has no
-//! command line, and builds for WebAssembly.
+//! The [`guide`] has an example for each job: reading, building, editing, fixing and drawing a
+//! route, driving it step by step, and loading it from memory. With `default-features = false` the
+//! crate has no command line, and builds for WebAssembly.
 
 // Much of the core is reached only from the command line.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
