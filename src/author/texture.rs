@@ -14,7 +14,7 @@ use crate::{
         import::{MOST_SIDE, Picture},
     },
     base::{Error, Result, Setting},
-    files::{Lookup, name_key},
+    files::{Lookup, name_key, plain_stem},
     route::ListKind,
     syntax::{TextureId, entry_line},
 };
@@ -150,16 +150,7 @@ impl Survey<'_> {
 /// A name that DOS can hold before the dot, made from a file's name or any other. Where that
 /// `is_taken`, it ends in a number from `first_suffix` up.
 pub(crate) fn dos_stem(name: &str, first_suffix: i64, is_taken: impl Fn(&str) -> bool) -> String {
-    let name = name.rsplit(['/', '\\']).next().unwrap_or(name);
-    let name = name
-        .rsplit_once('.')
-        .filter(|(_, extension)| matches!(extension.len(), 3 | 4))
-        .map_or(name, |(stem, _)| stem);
-    // Decomposing splits the accents from every Polish letter but ł.
-    let letters = unicode_normalization::UnicodeNormalization::nfd(
-        name.to_lowercase().replace('ł', "l").as_str(),
-    )
-    .collect::<String>();
+    let letters = plain_stem(name);
     let stem: String = letters
         .chars()
         .filter(|c| c.is_ascii_alphanumeric() || *c == '_')

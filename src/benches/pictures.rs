@@ -60,13 +60,16 @@ pub fn frames() {
     differences();
 }
 
-/// How far each filter is from `--smooth`, in a still and in what changes over 2 cm of travel.
+/// How far each filter is from `--smooth`, and how much of the distance changes over 2 cm of travel.
 fn differences() {
+    // The ground in these rows is more than 18 m away.
+    const FAR_BYTES: usize = 480 * 1280 * 4;
     let (_, folder, places) = scenes().into_iter().next().unwrap();
     let mut renderer = routes::load(folder.path()).renderer();
-    let mut errors = [[0.0; 2]; 2];
-    for at in places {
-        let [smooth, nearest, mipmap] = [
+    // For each view: the summed difference from `--smooth`, and the count of changed bytes.
+    let mut sums = [[0.0; 2]; 3];
+    for at in &places {
+        let frames = [
             view(Filter::Nearest, true),
             view(Filter::Nearest, false),
             view(Filter::Mipmap, false),
@@ -76,28 +79,31 @@ fn differences() {
                 renderer.render(Position::from_metres(at.metres() + past_m), &view).unwrap()
             })
         });
-        for (errors, frames) in errors.iter_mut().zip([nearest, mipmap]) {
-            let error = |frame: usize, byte: usize| {
-                f64::from(frames[frame].rgba()[byte]) - f64::from(smooth[frame].rgba()[byte])
-            };
-            for byte in 0..smooth[0].rgba().len() {
-                errors[0] += error(0, byte).powi(2);
-                errors[1] += (error(1, byte) - error(0, byte)).powi(2);
-            }
+        let gaps = |a: &Frame, b: &Frame| {
+            a.rgba().iter().zip(b.rgba()).map(|(a, b)| a.abs_diff(*b)).collect::<Vec<u8>>()
+        };
+        for (sums, [frame, later]) in sums.iter_mut().zip(&frames) {
+            sums[0] += gaps(frame, &frames[0][0]).into_iter().map(f64::from).sum::<f64>();
+            sums[1] +=
+                gaps(frame, later)[..FAR_BYTES].iter().filter(|&&gap| gap > 8).count() as f64;
         }
     }
-    let [nearest, mipmap] =
-        errors.map(|sums| sums.map(|sum| (sum / (40.0 * 1280.0 * 720.0 * 3.0)).sqrt()));
-    for (what, index) in
-        [("off --smooth in a still, mipmap / nearest", 0), ("the same, in what changes", 1)]
-    {
-        report(
-            what,
-            mipmap[index] / nearest[index],
-            Target::None,
-            &format!("{:.2} / {:.2} levels, RMS", mipmap[index], nearest[index]),
-        );
-    }
+    let [smooth, nearest, mipmap] = sums;
+    let levels = |sum: f64| sum / (places.len() * 1280 * 720 * 3) as f64;
+    let detail = format!("{:.2} / {:.2} levels, on average", levels(mipmap[0]), levels(nearest[0]));
+    report(
+        "difference from --smooth, mipmap / nearest",
+        mipmap[0] / nearest[0],
+        Target::None,
+        &detail,
+    );
+    let detail = format!("--smooth has {:.2}", smooth[1] / nearest[1]);
+    report(
+        "far pixels that flicker, mipmap / nearest",
+        mipmap[1] / nearest[1],
+        Target::None,
+        &detail,
+    );
 }
 
 /// 48 s of the demo as MP4, with every default.

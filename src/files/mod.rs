@@ -16,7 +16,7 @@ use std::{
 
 pub(crate) use folder::{File, Folder, Lookup, Volume};
 pub use memory::MemoryFiles;
-pub(crate) use name::{name_key, name_parts};
+pub(crate) use name::{name_key, name_parts, plain_stem};
 pub(crate) use on_demand::OnDemandFiles;
 pub use overlay::Overlay;
 pub use zip::ZipFiles;

@@ -59,6 +59,16 @@ pub(crate) fn name_parts(name: &str) -> Option<Vec<&str>> {
     Some(parts)
 }
 
+/// A file's name without its folder and extension, in lower case and with no accents.
+pub(crate) fn plain_stem(file: &str) -> String {
+    let name = file.rsplit(['/', '\\']).next().unwrap_or(file);
+    let parts = name.rsplit_once('.').filter(|(_, extension)| matches!(extension.len(), 3 | 4));
+    // Decomposing splits the accents from all but these two.
+    let stem =
+        parts.map_or(name, |(stem, _)| stem).to_lowercase().replace('ł', "l").replace('ß', "ss");
+    stem.nfd().filter(char::is_ascii).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::name_parts;

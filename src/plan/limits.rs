@@ -119,7 +119,7 @@ impl Profile {
             (2.0 * pull_mps2 * (at_m - stop_m + SPARE_M)).sqrt() * KMH_PER_MPS
         };
         // Each is a place and the speed that the train must be down to there.
-        let (mut next, mut next_semaphore): (Option<(f64, f64)>, Option<(f64, f64)>) = (None, None);
+        let [mut next, mut next_semaphore] = [None::<(f64, f64)>; 2];
         for post in self.0.iter_mut().rev() {
             let approach_kmh = post.semaphore.and_then(|semaphore| semaphore.role.approach_kmh());
             let most_kmh = if approach_kmh == Some(0.0) { 0.0 } else { attainable_kmh(post.at_m) };

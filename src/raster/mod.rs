@@ -137,9 +137,7 @@ impl Rasterizer {
     pub fn begin(&mut self, camera: Camera, order: DrawOrder, filter: Filter) {
         self.camera = camera;
         (self.list.order, self.list.filter) = (order, filter);
-        self.list.level.clear();
-        self.list.faces.clear();
-        self.list.sprites.clear();
+        self.list.clear();
     }
 
     pub fn add_face(&mut self, face: &Face, texture: &Texture) {
@@ -223,7 +221,7 @@ impl Rasterizer {
                 backdrop,
                 band: Band::new(y - y % TILE, colours, depths),
             });
-            (list.level.clear(), list.faces.clear(), list.sprites.clear());
+            list.clear();
             depths.tiles[x / TILE].0[y % TILE][x % TILE]
         };
         let mut seen = Vec::new();
@@ -244,6 +242,11 @@ impl Rasterizer {
 }
 
 impl DrawList {
+    fn clear(&mut self) {
+        self.level.clear();
+        self.faces.clear();
+        self.sprites.clear();
+    }
     fn sort(&mut self) {
         match self.order {
             // Distances are not negative, so their bits sort as they do.

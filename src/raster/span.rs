@@ -104,7 +104,7 @@ impl Job for Stretch<'_> {
             for (run, first) in (0..).zip(&mut firsts[..LANES / I::RUN]) {
                 *first = u.wrapping_add(du * run * I::RUN as i32) >> FRACTION_BITS & columns;
             }
-            let offsets = ((to_run + u & (ONE - 1)) + in_run).shifted_right(FRACTION_BITS);
+            let offsets = (((to_run + u) & (ONE - 1)) + in_run).shifted_right(FRACTION_BITS);
             pixels[x..x + LANES]
                 .copy_from_slice(&(Reader(row).shuffle(&Runs { firsts, offsets }) | alpha).values);
             if x == last {

@@ -112,7 +112,10 @@ impl Texture {
         let halvings = |texels: f32, most: u32| {
             (((texels.abs().to_bits() as i32 - 1) >> 23) - 126).clamp(0, most as i32) as u32
         };
-        let ([across, down], most) = (footprint(), self.levels.halvings);
+        // A cut-out's edge follows its texels, so those are kept a little finer.
+        let bias = if is_masked { 0.75 } else { 1.0 };
+        let ([across, down], most) =
+            (footprint().map(|texels| texels * bias), self.levels.halvings);
         match [halvings(across, most[0]), halvings(down, most[1])] {
             [0, 0] => full,
             halvings => {

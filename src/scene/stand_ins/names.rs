@@ -1,8 +1,9 @@
 //! What a bitmap's file name says of it, in Polish, German or English.
 
-use unicode_normalization::UnicodeNormalization;
-
-use crate::assets::stand_in::Kind::{self, *};
+use crate::{
+    assets::stand_in::Kind::{self, *},
+    files::plain_stem,
+};
 
 /// How a bitmap is used. One word can mean several things: `peron` is a platform's top or its edge.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,10 +62,7 @@ const SPRITE: &[(Kind, &str)] = &[
 
 /// By the first of its words that means something.
 pub(super) fn kind(file: &str, class: Class) -> Option<Kind> {
-    let name = file.rsplit(['/', '\\']).next().unwrap_or(file);
-    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_lowercase();
-    let plain: String =
-        stem.replace('ł', "l").replace('ß', "ss").nfd().filter(char::is_ascii).collect();
+    let plain = plain_stem(file);
     let table = match class {
         Class::Lying => LYING,
         Class::Upright => UPRIGHT,
