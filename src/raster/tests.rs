@@ -177,7 +177,7 @@ fn the_picked_thing_alone_gives_the_same_pixel() {
     let mut rasterizer = Rasterizer::default();
     let whole = Scene::random(5, DVec3::ZERO).draw(&mut rasterizer, DrawOrder::Depth);
     let mut picked = 0;
-    for (x, y) in (0..40).map(|step| (20 + step, 5 + step)) {
+    for (x, y) in (0..40).map(|step| (20 + step, step)) {
         let mut scene = Scene::random(5, DVec3::ZERO);
         scene.load(&mut rasterizer, DrawOrder::Depth);
         let tie = rasterizer.pick(&scene.textures, x as usize, y as usize);
