@@ -41,7 +41,7 @@ pub fn validate() {
         ],
     );
     compare("parsing / bare loop", parse_s, bare_s, AtMost(1.5));
-    compare("`validate` / bare loop", validate_s, bare_s, AtMost(5.0));
+    compare("`validate` / bare loop", validate_s, bare_s, AtMost(3.0));
     growth(VALIDATE, &SHAPES[..2], 10.0);
 }
 

@@ -15,7 +15,10 @@ use crate::{
         TextureId,
     },
     train::Train,
-    world::{Face, RecordId, Signal, World, shape::Plane},
+    world::{
+        Face, RecordId, Signal, World,
+        shape::{self, Plane},
+    },
 };
 
 pub(crate) struct Context<'a> {
@@ -25,6 +28,7 @@ pub(crate) struct Context<'a> {
     textures: &'a OnceLock<Arc<Textures>>,
     cache: &'a MediaCache,
     planes: OnceLock<Vec<Option<Plane>>>,
+    not_convex: OnceLock<Vec<(&'a Face, Plane)>>,
     ground: OnceLock<Vec<&'a Face>>,
     uses: OnceLock<[BTreeMap<i64, Use<'a>>; 2]>,
     extra_field_lines: OnceLock<BTreeSet<u32>>,
@@ -69,8 +73,19 @@ impl<'a> Context<'a> {
         cache: &'a MediaCache,
         train: &'a Train,
     ) -> Self {
-        let (planes, ground, uses, extra_field_lines) = Default::default();
-        Self { files, world, train, textures, cache, planes, ground, uses, extra_field_lines }
+        let (planes, not_convex, ground, uses, extra_field_lines) = Default::default();
+        Self {
+            files,
+            world,
+            train,
+            textures,
+            cache,
+            planes,
+            not_convex,
+            ground,
+            uses,
+            extra_field_lines,
+        }
     }
 
     pub(super) fn textures(&self) -> &'a Textures {
@@ -104,6 +119,14 @@ impl<'a> Context<'a> {
     /// The faces that have an area.
     pub(super) fn solid_faces(&self) -> impl Iterator<Item = (&'a Face, &Plane)> {
         self.faces().filter_map(|(face, plane)| Some((face, plane?)))
+    }
+
+    /// The faces that have an area, and are concave or cross themselves, however slightly.
+    pub(super) fn not_convex_faces(&self) -> &[(&'a Face, Plane)] {
+        self.not_convex.get_or_init(|| {
+            let faces = self.solid_faces().map(|(face, plane)| (face, *plane));
+            faces.filter(|(face, plane)| !shape::is_convex(&face.corners, plane, 1e-6)).collect()
+        })
     }
 
     /// The faces below the driver's eye, by km.

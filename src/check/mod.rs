@@ -36,7 +36,8 @@ pub(crate) fn run<'a>(
         .filter(|rule| wanted(rule))
         .filter_map(|rule| Some((*rule, options.severity(rule)?)))
         .collect();
-    let each = chosen.into_par_iter().map(|(rule, severity)| {
+    // A few rules take most of the time, so any idle thread must be able to take any rule.
+    let each = chosen.into_par_iter().with_max_len(1).map(|(rule, severity)| {
         let mut findings = Findings::new(route, rule, severity, options);
         (rule.check)(route, &mut findings);
         findings

@@ -25,7 +25,7 @@ pub(crate) use record_json::RecordJson;
 use crate::{
     base::{Encoding, Message, Result, SourceFile, Text},
     files::{File, Folder, Lookup, name_key},
-    syntax::{Entry, Parsed, Record, layout_records, parse_list, parse_route},
+    syntax::{Entry, Parsed, Record, layout_records, parse_list, parse_route_in_parallel},
 };
 
 pub(crate) const ROUTE_FILE: &str = "trasa.dat";
@@ -125,7 +125,7 @@ impl RouteFiles {
         };
         let [textures, sounds] = stored_lists;
         Ok(Self {
-            parsed: parse_route(source.bytes()),
+            parsed: parse_route_in_parallel(source.bytes()),
             textures: open(ListKind::Textures, &options.textures, textures)?,
             sounds: open(ListKind::Sounds, &options.sounds, sounds)?,
             name,
@@ -185,7 +185,9 @@ impl RouteFiles {
     /// Replaces one text file, and parses it again.
     pub fn set_text(&mut self, file: TextFile, source: SourceFile) {
         match file {
-            TextFile::Route => (self.parsed, self.source) = (parse_route(source.bytes()), source),
+            TextFile::Route => {
+                (self.parsed, self.source) = (parse_route_in_parallel(source.bytes()), source)
+            }
             TextFile::Textures => self.textures.set_text(source),
             TextFile::Sounds => self.sounds.set_text(source),
         }

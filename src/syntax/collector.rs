@@ -1,6 +1,8 @@
 //! Applies a line grammar to a whole file, and collects what the grammar skips: line numbers,
 //! comments, unusual whitespace and binary lines.
 
+use std::ops::Range;
+
 use nom::Offset;
 
 use super::{
@@ -24,13 +26,25 @@ impl<'a, T> Collector<'a, T> {
     #[inline(always)]
     pub fn run(
         text: Bytes<'a>,
-        mut line: impl FnMut(&mut Self, Bytes<'a>) -> Parse<'a, Option<T>>,
+        line: impl FnMut(&mut Self, Bytes<'a>) -> Parse<'a, Option<T>>,
     ) -> Parsed<T> {
         let text = content(text);
+        Self::run_on_part(text, 0..text.len(), line).0
+    }
+
+    /// The same for some whole lines, which are counted from 1. Also returns how many line ends
+    /// they have.
+    #[inline(always)]
+    pub fn run_on_part(
+        text: Bytes<'a>,
+        part: Range<usize>,
+        mut line: impl FnMut(&mut Self, Bytes<'a>) -> Parse<'a, Option<T>>,
+    ) -> (Parsed<T>, u32) {
+        let part = &text[part];
         let parsed = Parsed { items: Vec::new(), comments: Vec::new(), problems: Vec::new() };
         let mut collector = Self { text, parsed, line: 1, reported_utf16: false };
-        let has_binary = memchr::memchr(0, text).is_some();
-        let mut input = collector.skip(text, first_gap);
+        let has_binary = memchr::memchr(0, part).is_some();
+        let mut input = collector.skip(part, first_gap);
         while let Ok((rest, item)) = line(&mut collector, input) {
             collector.parsed.items.extend(item);
             input = match line_end(rest) {
@@ -43,7 +57,7 @@ impl<'a, T> Collector<'a, T> {
             };
         }
         debug_assert!(input.is_empty(), "a line's grammar must accept any words");
-        collector.parsed
+        (collector.parsed, collector.line - 1)
     }
 
     #[inline(always)]

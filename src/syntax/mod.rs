@@ -8,6 +8,7 @@ mod edit;
 pub(crate) mod field;
 mod list;
 mod parse;
+mod parts;
 mod problem;
 mod record;
 
@@ -20,6 +21,7 @@ mod write;
 pub(crate) use field::Field;
 pub(crate) use list::{Entry, parse_list};
 pub(crate) use parse::parse_route;
+pub(crate) use parts::parse_route_in_parallel;
 pub(crate) use problem::{Lookalike, NumberFault, Problem, ProblemKind};
 pub use record::Record;
 pub(crate) use record::{
@@ -52,7 +54,7 @@ impl<T> Parsed<T> {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Comment {
     pub line: u32,
     /// The text after `//`.

@@ -35,7 +35,7 @@ pub(crate) fn parse_route(text: &[u8]) -> Parsed<Record> {
 }
 
 #[inline(always)]
-fn line<'a>(out: &mut Records<'a>, input: Bytes<'a>) -> Parse<'a, Option<Record>> {
+pub(super) fn line<'a>(out: &mut Records<'a>, input: Bytes<'a>) -> Parse<'a, Option<Record>> {
     match word.map_opt(tag).parse(input) {
         Ok((rest, (tag, odd_apostrophe))) => {
             if let Some(apostrophe) = odd_apostrophe {

@@ -198,7 +198,7 @@ impl Record {
     pub(crate) fn values(&self) -> Values {
         let mut values = Values::new();
         values.push(self.km.units());
-        let mut put = |more: &[f64]| values.extend(more.iter().copied());
+        let mut put = |more: &[f64]| more.iter().for_each(|&value| values.push(value));
         match &self.body {
             Body::Polygon(p) => {
                 put(&[p.corner_count as f64]);

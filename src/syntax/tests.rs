@@ -189,8 +189,31 @@ fn any_record() -> impl Strategy<Value = Record> {
     )
 }
 
+/// Records, halves of records and everything else that a file may hold, with any blanks between.
+fn any_text() -> impl Strategy<Value = Vec<u8>> {
+    #[rustfmt::skip]
+    const PIECES: &[&[u8]] = &[
+        b"'o 0 0 0 5", b"'s 0 -500 -600 5000 2 7", b"'s 0 -500", b"'z_p", b"#t 0 4", b"-600 5000",
+        b"2 7", b"1.5", b"1,5", b"'", b"#x", b"\x92o 0 0 0 5", b"Trasa", b"// a", b"//", b"\xa0",
+        b"\x1a", b"\xef\xbb\xbf",
+    ];
+    const GAPS: &[&[u8]] =
+        &[b"\n", b"\r", b"\r\n", b"\n\r", b"\r\n\r\n", b" \n", b"\n ", b" ", b""];
+    let piece = prop_oneof![200 => prop::sample::select(PIECES), 1 => Just(&b"\0a\0"[..])];
+    prop::collection::vec((piece, prop::sample::select(GAPS)), 0..60)
+        .prop_map(|all| all.into_iter().flat_map(|(piece, gap)| [piece, gap].concat()).collect())
+}
+
 proptest! {
     #![proptest_config(seeded(256))]
+
+    #[test]
+    fn a_route_reads_the_same_in_parts_as_whole(text in any_text(), count in 1..30usize) {
+        let (in_parts, whole) = (parts::parse_in_parts(&text, count), parse_route(&text));
+        prop_assert_eq!(in_parts.items, whole.items);
+        prop_assert_eq!(in_parts.comments, whole.comments);
+        prop_assert_eq!(in_parts.problems, whole.problems);
+    }
 
     #[test]
     fn writing_and_parsing_again_is_the_identity(records in prop::collection::vec(any_record(), 0..8)) {

@@ -28,20 +28,20 @@ pub(crate) struct Face {
 }
 
 impl Face {
-    pub(super) fn new(
-        origin: RecordId,
-        km: Position,
-        frame: Pose,
-        polygon: &Polygon,
-    ) -> Option<Self> {
-        let corners = Some(polygon.corners()).filter(|corners| !corners.is_empty())?;
-        let anchor = polygon.anchor_point()?;
+    /// False if its count of corners or its anchor is out of range.
+    pub(super) fn is_possible(polygon: &Polygon) -> bool {
+        !polygon.corners().is_empty() && polygon.anchor_point().is_some()
+    }
+
+    pub(super) fn new(origin: RecordId, km: Position, frame: Pose, polygon: &Polygon) -> Self {
+        let corners = polygon.corners();
+        let anchor = polygon.anchor_point().expect("the face is possible");
         let (along, across) = texture_directions(corners);
         let axis = |direction: DVec3, stretch: f64| match polygon.texel_size * stretch {
             texel if texel.abs() < SMALLEST_TEXEL_UNITS => DVec3::ZERO,
             texel => frame.world_direction(direction) * (UNITS_PER_METRE / texel),
         };
-        Some(Self {
+        Self {
             origin,
             km,
             texture: polygon.texture,
@@ -49,7 +49,7 @@ impl Face {
             corners: corners.iter().map(|&corner| frame.world_point(corner)).collect(),
             anchor: frame.world_point(anchor),
             texel_axes: [axis(across, polygon.scale_u), axis(-along, polygon.scale_v)],
-        })
+        }
     }
 
     /// Texels right and down from the bitmap's top-left corner, before they repeat.

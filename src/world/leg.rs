@@ -106,21 +106,37 @@ impl Leg {
 }
 
 /// The path as a row of legs, with a steering between each two.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Legs {
     /// In the order in which they act.
     pub steerings: Vec<Steering>,
+    /// Where each acts. Searches are many, and this list is small enough to stay in the cache.
+    readings: Vec<f64>,
 }
 
 impl Legs {
+    pub fn with_capacity(count: usize) -> Self {
+        Self { steerings: Vec::with_capacity(count), readings: Vec::with_capacity(count) }
+    }
+
+    /// Ends the last leg, and returns the new one.
+    pub fn push(&mut self, steering: Steering) -> Leg {
+        self.readings.push(steering.at.units());
+        Leg::after(self.steerings.push_mut(steering))
+    }
+
     /// The leg that ends at steering number `index`.
     pub fn get(&self, index: usize) -> Leg {
         let to_units = self.steerings.get(index).map_or(f64::INFINITY, |next| next.at.units());
         Leg { to_units, ..self.steerings[..index].last().map_or(Leg::FIRST, Leg::after) }
     }
 
+    pub fn count_before(&self, units: f64) -> usize {
+        self.readings.partition_point(|&at| at < units)
+    }
+
     /// The leg that the train is on at a reading, once every marker there has acted.
     pub fn index_at(&self, units: f64) -> usize {
-        self.steerings.partition_point(|steering| steering.at.units() <= units + SAME_READING_UNITS)
+        self.readings.partition_point(|&at| at <= units + SAME_READING_UNITS)
     }
 }

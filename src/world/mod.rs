@@ -19,13 +19,14 @@ pub(crate) mod tests;
 use std::{cmp::Ordering, ops::Range};
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
+use rayon::prelude::*;
 
 pub(crate) use face::{Face, texture_directions};
 pub(crate) use leg::{Leg, Steering};
 pub use marker::{Marker, SoundCue};
 pub(crate) use marker::{MarkerKind, Section, Sections};
 pub use moment::Moment;
-pub(crate) use path::Path;
+pub(crate) use path::{Frames, Path};
 pub(crate) use pose::{EYE_HEIGHT_M, Pose, RAIL_Y_UNITS, TRACK_X_UNITS};
 pub(crate) use signal::SpeedCode;
 pub use signal::{Aspect, Signal};
@@ -94,38 +95,12 @@ impl World {
     /// Records with invalid codes, such as a polygon of nine corners, are skipped.
     pub fn new(records: &[Record]) -> Self {
         let path = Path::new(records);
-        let polygons = records.iter().filter(|record| record.polygon().is_some()).count();
-        let mut faces = Vec::with_capacity(polygons);
-        let (mut sprites, mut signals, mut markers) = (Vec::new(), Vec::new(), Vec::new());
-        let mut frames = Frames::new(&path);
-        for (origin, record) in with_origins(records) {
-            let (km, frame) = (record.km, frames.of(record.km));
-            let at = || path.passing(km, frame, record.plan_point());
-            match &record.body {
-                Body::Polygon(polygon) => faces.extend(Face::new(origin, km, frame, polygon)),
-                Body::Sprite(sprite) if sprite.scale < 0.0 => {}
-                Body::Sprite(sprite) => sprites.push(Sprite {
-                    origin,
-                    km,
-                    texture: sprite.texture,
-                    top_left: frame.world_point(sprite.top_left),
-                    texel_m: SPRITE_TEXEL_M * sprite.scale,
-                }),
-                Body::Semaphore(semaphore) => {
-                    signals.extend(Signal::new(origin, km, at(), frame, semaphore));
-                }
-                body => markers.extend(MarkerKind::of(body).map(|kind| Marker {
-                    origin,
-                    at: at(),
-                    kind,
-                })),
-            }
-        }
-        signals.sort_by(|a, b| a.at.order(&b.at));
-        markers.sort_by(|a, b| a.at.order(&b.at));
-        let sections = Sections::pair(&markers);
-        let length = length(&path, records);
-        let station_names = Default::default();
+        let (faces, (points, length)) = rayon::join(
+            || faces(&path, records),
+            || (Points::of(&path, records), length(&path, records)),
+        );
+        let Points { sprites, signals, markers } = points;
+        let (sections, station_names) = (Sections::pair(&markers), Default::default());
         Self { path, length, faces, sprites, signals, markers, sections, station_names }
     }
 
@@ -175,8 +150,7 @@ impl World {
 
     /// Where the train passes a point of world space that a record of this km has placed.
     pub fn position_at(&self, km: Position, point: DVec3) -> Position {
-        let frame = self.path.frame(km);
-        self.path.passing(km, frame, frame.local(Pose::plan_of(point)))
+        self.path.passing_point(km, self.path.frame(km), point)
     }
 
     /// Where the train passes a record: for a polygon, its nearest corner.
@@ -189,27 +163,62 @@ impl World {
     }
 }
 
+/// Everything that is placed at one point.
+struct Points {
+    sprites: Vec<Sprite>,
+    signals: Vec<Signal>,
+    markers: Vec<Marker>,
+}
+
+impl Points {
+    fn of(path: &Path, records: &[Record]) -> Self {
+        let (mut sprites, mut signals, mut markers) = (Vec::new(), Vec::new(), Vec::new());
+        let mut frames = Frames::new(path);
+        for (origin, record) in with_origins(records) {
+            let (km, frame) = (record.km, frames.of(record.km));
+            let at = || path.passing(km, frame, record.plan_point());
+            match &record.body {
+                Body::Polygon(_) => {}
+                Body::Sprite(sprite) if sprite.scale < 0.0 => {}
+                Body::Sprite(sprite) => sprites.push(Sprite {
+                    origin,
+                    km,
+                    texture: sprite.texture,
+                    top_left: frame.world_point(sprite.top_left),
+                    texel_m: SPRITE_TEXEL_M * sprite.scale,
+                }),
+                Body::Semaphore(semaphore) => {
+                    signals.extend(Signal::new(origin, km, at(), frame, semaphore));
+                }
+                body => markers.extend(MarkerKind::of(body).map(|kind| Marker {
+                    origin,
+                    at: at(),
+                    kind,
+                })),
+            }
+        }
+        signals.sort_by(|a, b| a.at.order(&b.at));
+        markers.sort_by(|a, b| a.at.order(&b.at));
+        Self { sprites, signals, markers }
+    }
+}
+
 fn with_origins(records: &[Record]) -> impl Iterator<Item = (RecordId, &Record)> {
     (0..).zip(records).map(|(index, record)| (RecordId { index, line: record.line }, record))
 }
 
-/// Caches the last frame, since consecutive records usually share a km.
-struct Frames<'a> {
-    path: &'a Path,
-    last: (Position, Pose),
-}
-
-impl<'a> Frames<'a> {
-    fn new(path: &'a Path) -> Self {
-        Self { path, last: (Position::START, path.frame(Position::START)) }
-    }
-
-    fn of(&mut self, km: Position) -> Pose {
-        if self.last.0 != km {
-            self.last = (km, self.path.frame(km));
-        }
-        self.last.1
-    }
+/// In file order. Each is written straight to its place in the list, on any core.
+fn faces(path: &Path, records: &[Record]) -> Vec<Face> {
+    const LEAST_FOR_A_THREAD: usize = 2048;
+    let is_face = |(_, record): &(_, &Record)| record.polygon().is_some_and(Face::is_possible);
+    let polygons: Vec<RecordId> = with_origins(records).filter(is_face).map(|it| it.0).collect();
+    let place = |frames: &mut Frames, origin: RecordId| {
+        let record = &records[origin.index()];
+        let polygon = record.polygon().expect("only polygons were chosen");
+        Face::new(origin, record.km, frames.of(record.km), polygon)
+    };
+    let polygons = polygons.into_par_iter().with_min_len(LEAST_FOR_A_THREAD);
+    polygons.map_init(|| Frames::new(path), place).collect()
 }
 
 fn length(path: &Path, records: &[Record]) -> Position {

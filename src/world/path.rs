@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use super::{
     Pose, RecordId,
@@ -34,14 +34,14 @@ impl Path {
             with_origins(records).filter(|(_, record)| record.steers()).collect();
         markers.sort_by(|a, b| a.1.km.order(&b.1.km));
 
-        let legs = Legs { steerings: Vec::with_capacity(markers.len()) };
+        let legs = Legs::with_capacity(markers.len());
         let mut path = Self { legs, curves: Vec::new(), tree: LegTree::default() };
         let mut leg = Leg::FIRST;
         for group in markers.chunk_by(|a, b| a.1.km == b.1.km) {
             let km = group[0].1.km;
             let frame = path.frame(km);
             for &(origin, record) in group {
-                leg = Leg::after(path.legs.steerings.push_mut(leg.steer(origin, record, frame)));
+                leg = path.legs.push(leg.steer(origin, record, frame));
             }
             path.curves.push(Curve { km, frame, done: Position::from_units(leg.from_units) });
         }
@@ -68,6 +68,16 @@ impl Path {
     /// The reading at which the point at `local` in `km`'s frame stops being ahead of the train.
     pub fn passing(&self, km: Position, frame: Pose, local: DVec2) -> Position {
         self.tree.passing(&self.legs, km, frame, local)
+    }
+
+    /// The same for a point of world space.
+    pub fn passing_point(&self, km: Position, frame: Pose, point: DVec3) -> Position {
+        self.passing(km, frame, frame.local(Pose::plan_of(point)))
+    }
+
+    /// How many steerings act before a reading.
+    pub fn steerings_before(&self, units: f64) -> usize {
+        self.legs.count_before(units)
     }
 
     /// Calls `visit` for the legs between two readings that may come within `radius_units` of a point.
@@ -108,5 +118,24 @@ impl Path {
 impl Curve {
     fn is_pending_at(&self, km: Position) -> bool {
         self.done.units() > km.units() + SAME_READING_UNITS
+    }
+}
+
+/// Caches the last frame, since consecutive records usually share a km.
+pub(crate) struct Frames<'a> {
+    path: &'a Path,
+    last: (Position, Pose),
+}
+
+impl<'a> Frames<'a> {
+    pub fn new(path: &'a Path) -> Self {
+        Self { path, last: (Position::START, path.frame(Position::START)) }
+    }
+
+    pub fn of(&mut self, km: Position) -> Pose {
+        if self.last.0 != km {
+            self.last = (km, self.path.frame(km));
+        }
+        self.last.1
     }
 }

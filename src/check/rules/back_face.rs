@@ -1,5 +1,8 @@
 use super::prelude::*;
-use crate::world::{Pose, shape};
+use crate::{
+    base::Position,
+    world::{Pose, shape},
+};
 
 pub(super) const RULE: Rule = Rule {
     name: "back-face",
@@ -25,7 +28,11 @@ const LOOKS_M: [f64; 9] = [0.0, 10.0, 25.0, 50.0, 100.0, 200.0, 350.0, 600.0, 10
 
 fn check(route: &Context, findings: &mut Findings) {
     let path = &route.world.path;
+    let mut at_km = (Position::START, path.pose(Position::START));
     for (face, plane) in route.solid_faces() {
+        if at_km.0 != face.km {
+            at_km = (face.km, path.pose(face.km));
+        }
         // True for the front, false for the back, and none if it is behind the driver or edge-on.
         let side_from = |pose: Pose| {
             let ahead = face.corners.iter().any(|&corner| pose.ahead(Pose::plan_of(corner)) > 0.0);
@@ -33,7 +40,7 @@ fn check(route: &Context, findings: &mut Findings) {
             (ahead && height_m.abs() > shape::IN_PLANE_M).then_some(height_m > 0.0)
         };
         // Fast path: nearly every face is front-facing from its own km.
-        if side_from(path.pose(face.km)) == Some(true) {
+        if side_from(at_km.1) == Some(true) {
             continue;
         }
         let at = route.world.position_at(face.km, shape::centre(&face.corners));

@@ -22,7 +22,7 @@ pub(super) const RULE: Rule = Rule {
 const SLACK_M: f64 = 0.01;
 
 fn check(route: &Context, findings: &mut Findings) {
-    for (face, plane) in route.solid_faces() {
+    for (face, plane) in route.not_convex_faces() {
         if !shape::is_convex(&face.corners, plane, SLACK_M)
             && !shape::crosses_itself(&face.corners, plane)
         {

@@ -29,22 +29,35 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check(route: &Context, findings: &mut Findings) {
-    let mut seen = FxHashSet::with_capacity_and_hasher(route.records().len(), FxBuildHasher);
     let corrections = std::cell::LazyCell::new(|| {
         Vec::from_iter(route.world.path.steerings().iter().filter(|it| it.is_correction))
     });
     let source = &route.files.source;
-    for record in route.records() {
-        if let Some(earlier) = seen.replace(Content::of(record)) {
-            let fix = deletion(source, record).map(|span| {
-                let is_doubtful = record.steers() && may_be_meant(route, record, &corrections);
-                findings.fix(source, vec![(span, String::new())]).unsafe_if(is_doubtful)
-            });
-            findings.push_with(Place::Record(record), fix, || {
-                say(format!("this record repeats line {}", earlier.record.line))
-            });
+    for (record, earlier) in repeats(route.records()) {
+        let fix = deletion(source, record).map(|span| {
+            let is_doubtful = record.steers() && may_be_meant(route, record, &corrections);
+            findings.fix(source, vec![(span, String::new())]).unsafe_if(is_doubtful)
+        });
+        findings.push_with(Place::Record(record), fix, || {
+            say(format!("this record repeats line {}", earlier.line))
+        });
+    }
+}
+
+/// Each repeat in file order, with the last record before it that is the same.
+fn repeats(records: &[Record]) -> Vec<(&Record, &Record)> {
+    // A set for each km stays in the cache, as one for the whole route would not.
+    let mut by_km = Vec::from_iter(records);
+    by_km.sort_by(|a, b| a.km.order(&b.km));
+    let mut repeats = Vec::new();
+    for own in by_km.chunk_by(|a, b| a.km == b.km).filter(|own| own.len() > 1) {
+        let mut seen = FxHashSet::with_capacity_and_hasher(own.len(), FxBuildHasher);
+        for &record in own {
+            repeats.extend(seen.replace(Content::of(record)).map(|last| (record, last.record)));
         }
     }
+    repeats.sort_by_key(|(record, _)| record.line);
+    repeats
 }
 
 /// The record's lines, or only its words if it has a comment. None if one is among its fields.
@@ -73,7 +86,7 @@ fn may_be_meant(route: &Context, record: &Record, corrections: &[&Steering]) -> 
     turn_deg != 0.0 && next.is_none_or(|next| next.turn_deg() / turn_deg > -0.5)
 }
 
-/// A record, compared without regard to where it is written.
+/// A record, compared with others of its km without regard to where it is written.
 struct Content<'a> {
     record: &'a Record,
     hash: u64,
@@ -96,9 +109,7 @@ impl Hash for Content<'_> {
 
 impl PartialEq for Content<'_> {
     fn eq(&self, other: &Self) -> bool {
-        self.hash == other.hash
-            && self.record.km == other.record.km
-            && self.record.body == other.record.body
+        self.hash == other.hash && self.record.body == other.record.body
     }
 }
 

@@ -2,7 +2,8 @@ use super::prelude::*;
 use crate::{
     base::{Position, UNITS_PER_METRE},
     world::{
-        EYE_HEIGHT_M, Face, Pose, RAIL_Y_UNITS, SPRITE_TEXEL_M, Steering, TRACK_X_UNITS,
+        EYE_HEIGHT_M, Face, Frames, Path, Pose, RAIL_Y_UNITS, RecordId, SPRITE_TEXEL_M,
+        TRACK_X_UNITS,
         shape::{self, Plane},
     },
 };
@@ -38,22 +39,32 @@ const PROBE_YS: [f64; 3] = [0.0, 100.0, 200.0];
 const HEIGHTS_M: RangeInclusive<f64> = 1.0..=EYE_HEIGHT_M;
 
 fn check(route: &Context, findings: &mut Findings) {
-    let (world, textures) = (route.world, route.textures());
-    let mut report = |origin, noun: &str, at: Position| {
-        if at >= Position::START && at.plus_metres(1.0) < world.length {
+    // This is the slowest rule, so it is shared out too.
+    let (faces, sprites) = rayon::join(|| faces_hit(route), || sprites_hit(route));
+    for (origin, at) in faces.into_iter().chain(sprites) {
+        if at >= Position::START && at.plus_metres(1.0) < route.world.length {
             findings.push(route.at(origin), || {
+                let record = route.record(origin);
+                let noun = if record.polygon().is_some() { "polygon" } else { record.tag().noun() };
                 say(format!("the train runs through this {noun} at {at}"))
             });
         }
-    };
-    for (face, plane) in route
+    }
+}
+
+fn faces_hit(route: &Context) -> Vec<(RecordId, Position)> {
+    let (textures, mut frames) = (route.textures(), Frames::new(&route.world.path));
+    route
         .solid_faces()
         .filter(|(face, _)| !(face.masked && textures.is_placeholder(face.texture)))
-    {
-        if let Some(at) = face_hit(route, face, plane) {
-            report(face.origin, "polygon", at);
-        }
-    }
+        .filter_map(|(face, plane)| Some((face.origin, face_hit(route, &mut frames, face, plane)?)))
+        .collect()
+}
+
+/// Semaphores too.
+fn sprites_hit(route: &Context) -> Vec<(RecordId, Position)> {
+    let (world, textures) = (route.world, route.textures());
+    let (mut frames, mut hits) = (Frames::new(&world.path), Vec::new());
     let sprites = world.sprites.iter().map(|s| (s.origin, s.km, s.top_left, s.texel_m, s.texture));
     let signals = world
         .signals
@@ -66,7 +77,7 @@ fn check(route: &Context, findings: &mut Findings) {
         {
             continue;
         }
-        let at = world.position_at(km, top_left);
+        let at = world.path.passing_point(km, frames.of(km), top_left);
         let corner = world.path.pose(at).local(Pose::plan_of(top_left));
         let corner = DVec2::new(corner.x, RAIL_Y_UNITS - top_left.y * UNITS_PER_METRE);
         let mut texels = probes().map(|probe| (probe - corner) / (texel_m * UNITS_PER_METRE));
@@ -75,9 +86,10 @@ fn check(route: &Context, findings: &mut Findings) {
                 && texel.cmplt(picture.size()).all()
                 && picture.is_solid_at(texel)
         }) {
-            report(origin, route.record(origin).tag().noun(), at);
+            hits.push((origin, at));
         }
     }
+    hits
 }
 
 fn probes() -> impl Iterator<Item = DVec2> {
@@ -90,25 +102,26 @@ fn reaches_train(bottom_m: f64, top_m: f64) -> bool {
 
 /// The odometer range within `reach` of `at`, limited to a fixed number of turns each way. Without
 /// the limit, large walls beside a looping path would take quadratic time.
-fn search_window(steerings: &[Steering], at: f64, reach: f64) -> Range<f64> {
+fn search_window(path: &Path, at: f64, reach: f64) -> Range<f64> {
     const MOST_TURNS: usize = 100;
-    let (before, after) = steerings.split_at(steerings.partition_point(|s| s.at.units() < at));
+    let (before, after) = path.steerings().split_at(path.steerings_before(at));
     let first = before.iter().nth_back(MOST_TURNS).map_or(f64::MIN, |s| s.at.units());
     let last = after.get(MOST_TURNS).map_or(f64::MAX, |s| s.at.units());
     first.max(at - reach)..last.min(at + reach)
 }
 
-fn face_hit(route: &Context, face: &Face, plane: &Plane) -> Option<Position> {
+fn face_hit(route: &Context, frames: &mut Frames, face: &Face, plane: &Plane) -> Option<Position> {
     let (min, max) = shape::bounds(&face.corners);
     if !reaches_train(min.y, max.y) {
         return None;
     }
     let centre = Pose::plan_of((min + max) / 2.0);
     let radius = centre.distance(Pose::plan_of(min)) + TRACK_X_UNITS.abs();
-    let at = route.world.position_at(face.km, (min + max) / 2.0).units();
-    let window = search_window(route.world.path.steerings(), at, 2.0 * radius);
+    let path = &route.world.path;
+    let at = path.passing_point(face.km, frames.of(face.km), (min + max) / 2.0).units();
+    let window = search_window(path, at, 2.0 * radius);
     let mut hit = None;
-    route.world.path.legs_near(window.clone(), centre, radius, |leg| {
+    path.legs_near(window.clone(), centre, radius, |leg| {
         let (from, to) = (leg.from_units.max(window.start), leg.to_units.min(window.end));
         let (start, end) = (leg.pose(from), leg.pose(to));
         // Fast path: most walls lie entirely on one side of the leg.

@@ -19,8 +19,7 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check(route: &Context, findings: &mut Findings) {
-    let unusual =
-        route.solid_faces().filter(|(face, plane)| !shape::is_convex(&face.corners, plane, 1e-6));
+    let unusual = route.not_convex_faces().iter();
     for (face, _) in unusual.filter(|(face, plane)| shape::crosses_itself(&face.corners, plane)) {
         findings.push(route.at(face.origin), || {
             say("the edges of this polygon cross").help("list the corners clockwise")

@@ -120,7 +120,10 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 fn validate_all(args: &Args, loader: &Loader, options: &ValidateOptions) -> Result<Exit> {
     let (mut report, mut names, mut exit) = (Report::default(), Vec::new(), Exit::Done);
     let mut diffs = Vec::new();
-    for (path, route) in loader.load_all(&args.paths, &args.find.options()) {
+    let load_options = args.find.options();
+    let mut routes = loader.load_all(&args.paths, &load_options);
+    while let Some((path, route)) = routes.next() {
+        let is_last = !args.watch && routes.size_hint().1 == Some(0);
         let check = |route: Route| {
             let mut found = route.validate(options);
             if args.diff {
@@ -132,6 +135,10 @@ fn validate_all(args: &Args, loader: &Loader, options: &ValidateOptions) -> Resu
             }
             report.append(found.spelled(flag));
             names.push(route.file_name().to_owned());
+            if is_last {
+                // The exit frees a long route much sooner than dropping its records one by one.
+                std::mem::forget(route);
+            }
             Ok(())
         };
         // One route that cannot be opened does not keep the others from being checked.
