@@ -31,9 +31,14 @@ pub(super) fn parse_in_parts(text: &[u8], count: usize) -> Parsed<Record> {
     if memchr::memchr(0, text).is_some() {
         return parse_route(text);
     }
-    let parts = cut(text, count).into_par_iter();
-    let parsed: Vec<_> = parts.map(|part| Collector::run_on_part(text, part, line)).collect();
-    parsed.into_iter().reduce(joined).expect("there is at least one part").0
+    let parse = |part: &Range<usize>| Collector::run_on_part(text, part.clone(), line);
+    let (parts, mut others) = (cut(text, count), Vec::new());
+    // The caller takes a part too: it is awake, and its heap grows more cheaply than a worker's.
+    let first = rayon::in_place_scope(|scope| {
+        scope.spawn(|_| others = parts[1..].par_iter().map(parse).collect());
+        parse(&parts[0])
+    });
+    others.into_iter().fold(first, joined).0
 }
 
 /// At most `count` ranges of about one length, which cover the text.
@@ -55,7 +60,8 @@ fn cut(text: &[u8], count: usize) -> Vec<Range<usize>> {
 type Part = (Parsed<Record>, u32);
 
 fn joined((mut all, lines): Part, (next, more_lines): Part) -> Part {
-    all.items.extend(next.items.into_iter().map(|it| Record { line: lines + it.line, ..it }));
+    all.items
+        .par_extend(next.items.into_par_iter().map(|it| Record { line: lines + it.line, ..it }));
     all.comments.extend(next.comments.iter().map(|&it| Comment { line: lines + it.line, ..it }));
     all.problems.extend(next.problems);
     (all, lines + more_lines)
