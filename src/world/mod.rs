@@ -39,6 +39,9 @@ use crate::{
 /// The side of a texel of a sprite of scale 1.
 pub(crate) const SPRITE_TEXEL_M: f64 = 5.0 / UNITS_PER_METRE;
 
+/// Fewer records are placed sooner than another thread is woken.
+const LEAST_FOR_A_THREAD: usize = 2048;
+
 /// The record that something was made from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct RecordId {
@@ -95,10 +98,13 @@ impl World {
     /// Records with invalid codes, such as a polygon of nine corners, are skipped.
     pub fn new(records: &[Record]) -> Self {
         let path = Path::new(records);
-        let (faces, (points, length)) = rayon::join(
-            || faces(&path, records),
-            || (Points::of(&path, records), length(&path, records)),
-        );
+        let faces = || faces(&path, records);
+        let rest = || (Points::of(&path, records), length(&path, records));
+        let (faces, (points, length)) = if records.len() < LEAST_FOR_A_THREAD {
+            (faces(), rest())
+        } else {
+            rayon::join(faces, rest)
+        };
         let Points { sprites, signals, markers } = points;
         let (sections, station_names) = (Sections::pair(&markers), Default::default());
         Self { path, length, faces, sprites, signals, markers, sections, station_names }
@@ -209,7 +215,6 @@ fn with_origins(records: &[Record]) -> impl Iterator<Item = (RecordId, &Record)>
 
 /// In file order. Each is written straight to its place in the list, on any core.
 fn faces(path: &Path, records: &[Record]) -> Vec<Face> {
-    const LEAST_FOR_A_THREAD: usize = 2048;
     let is_face = |(_, record): &(_, &Record)| record.polygon().is_some_and(Face::is_possible);
     let polygons: Vec<RecordId> = with_origins(records).filter(is_face).map(|it| it.0).collect();
     let place = |frames: &mut Frames, origin: RecordId| {

@@ -232,7 +232,8 @@ fn a_concave_face_is_covered_exactly() {
 /// The format's definition of a passing, read literally: look at every leg's ends, and at every turn.
 fn passing_by_the_book(path: &Path, local: DVec2) -> f64 {
     let (point, reach) = (local, 2.0 * local.abs().element_sum());
-    let (legs, mut passings) = (leg::Legs { steerings: path.steerings().to_vec() }, Vec::new());
+    let (mut legs, mut passings) = (leg::Legs::with_capacity(path.steerings().len()), Vec::new());
+    path.steerings().iter().for_each(|steering| _ = legs.push(steering.clone()));
     for index in 0..=path.steerings().len() {
         let leg = legs.get(index);
         let (from, to) = (leg.from_units.max(-reach), leg.to_units.min(reach));
