@@ -33,8 +33,8 @@ use super::{
 };
 use crate::base::Result;
 
-/// A check waits for a further edit, this many times shorter than the last check took. So the wait
-/// is never felt, and is longest where a needless check would cost most.
+/// Before a check, the server waits for more edits for the last check's duration divided by this.
+/// The wait is then never felt, and is longest where a needless check would cost most.
 const PAUSE_RATIO: u32 = 25;
 const SHORTEST_PAUSE: Duration = Duration::from_millis(1);
 const LONGEST_PAUSE: Duration = Duration::from_millis(50);

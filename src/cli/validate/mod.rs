@@ -34,7 +34,7 @@ mod fix;
     ("mechanik validate *.dat -D warnings --format short", "strictly, a line for each finding"),
 ]))]
 pub(super) struct Args {
-    /// Folders, route files, zips, JSON from `convert`, or -
+    /// Folders, route files, plans, zips, JSON from `convert`, or -
     #[arg(value_name = "ROUTE", required = true)]
     paths: Vec<PathBuf>,
     /// With source lines, a line for each finding, or JSON
