@@ -89,8 +89,9 @@ enum Kind {
 /// Something to draw, small enough to sort and to scan for each band.
 #[derive(Clone, Copy)]
 struct Item {
-    /// The sort key, drawn in ascending order. The low 32 bits are the inverted rank.
-    key: u64,
+    /// Items are drawn in ascending order of this, and then in descending order of `tie`.
+    key: u32,
+    tie: u32,
     rows: [u16; 2],
     tiles: [u16; 2],
     nearest: Nearness,
@@ -108,6 +109,9 @@ struct DrawList {
     level: Vec<ScreenFace>,
     /// The other faces, and the sprites.
     items: Vec<Item>,
+    unsorted: Vec<Item>,
+    /// Each item's key over its index in `unsorted`.
+    keys: Vec<u64>,
     /// Most items are far away, in a few rows. Each entry has the rows that items reach from the
     /// last one back to some index, and one more than that index.
     reaches: Vec<([u16; 2], usize)>,
@@ -163,14 +167,15 @@ impl Rasterizer {
         sky: &Texture,
         frame: &mut Frame,
     ) {
-        self.list.sort();
-        self.list.sky.aim(&self.camera, sky);
+        // Sharing this out also wakes another thread in time for the bands.
+        let mut aimed = std::mem::take(&mut self.list.sky);
+        rayon::join(|| self.list.sort(), || aimed.aim(&self.camera, sky));
+        self.list.sky = aimed;
         frame.resize(self.camera.width, self.camera.height);
         self.scratch.resize_with(rayon::current_num_threads(), Mutex::default);
         let Self { camera, list, scratch } = &*self;
         let width = camera.width as usize;
-        let bands = frame.pixels.par_chunks_mut(width * TILE).enumerate().with_max_len(1);
-        bands.for_each(|(index, pixels)| {
+        let draw_band = |(index, pixels): (usize, &mut [u32])| {
             let scratch = &scratch[rayon::current_thread_index().unwrap_or(0) % scratch.len()];
             let Scratch { depths, backdrop, colours } =
                 &mut *scratch.lock().unwrap_or_else(PoisonError::into_inner);
@@ -193,7 +198,16 @@ impl Rasterizer {
             {
                 row.copy_from_slice(&bytemuck::cast_slice(drawn)[..width]);
             }
-        });
+        };
+        // From the horizon outwards: the bands there take longest, and one begun last would hold up the frame.
+        let horizon = (camera.centre().y as usize).min(camera.height as usize) / TILE;
+        let (above, below) = frame.pixels.split_at_mut(horizon * TILE * width);
+        let above = (0..horizon).into_par_iter().zip(above.par_chunks_mut(width * TILE)).rev();
+        let below = (horizon..usize::MAX).into_par_iter().zip(below.par_chunks_mut(width * TILE));
+        rayon::join(
+            || below.with_max_len(1).for_each(draw_band),
+            || above.with_max_len(1).for_each(draw_band),
+        );
     }
 
     /// The `tie` rank of what is seen at a pixel; none for the sky. It empties the list.
@@ -265,9 +279,10 @@ impl DrawList {
         let item =
             |depth: f32, rank: Rank, [columns, rows]: [&Range<usize>; 2], nearest, kind| Item {
                 key: match self.order {
-                    DrawOrder::Depth => u64::from(depth.to_bits()) << 32 | u64::from(!rank.tie),
-                    DrawOrder::Paint => u64::from(!rank.paint),
+                    DrawOrder::Depth => depth.to_bits(),
+                    DrawOrder::Paint => !rank.paint,
                 },
+                tie: rank.tie,
                 rows: [rows.start as u16, rows.end as u16],
                 tiles: [(columns.start / TILE) as u16, columns.end.div_ceil(TILE) as u16],
                 nearest,
@@ -279,9 +294,19 @@ impl DrawList {
         let sprites = (0..).zip(&self.sprites).map(|(n, it)| {
             item(it.depth, it.rank, [&it.columns, &it.rows], it.nearness, Kind::Sprite(n))
         });
+        self.unsorted.clear();
+        self.unsorted.extend(faces.chain(sprites));
+        // Plain numbers sort faster than the items would.
+        self.keys.clear();
+        self.keys.extend(
+            (0..).zip(&self.unsorted).map(|(index, item)| u64::from(item.key) << 32 | index),
+        );
+        self.keys.sort_unstable();
         self.items.clear();
-        self.items.extend(faces.chain(sprites));
-        self.items.sort_unstable_by_key(|item| item.key);
+        self.items.extend(self.keys.iter().map(|&key| self.unsorted[key as u32 as usize]));
+        for ties in self.items.chunk_by_mut(|a, b| a.key == b.key).filter(|ties| ties.len() > 1) {
+            ties.sort_unstable_by_key(|item| !item.tie);
+        }
         self.reaches.clear();
         let mut rows = [u16::MAX, 0];
         for (index, item) in self.items.iter().enumerate().rev() {

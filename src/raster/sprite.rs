@@ -47,6 +47,7 @@ impl ScreenSprite {
         }
         let corner = camera.project(seen);
         let texel_px = sprite.texel_m * camera.focal_px / seen.z;
+        let texels_per_px = 1.0 / texel_px;
         let end = corner + texture.size() * texel_px;
         let columns = pixels_between(corner.x, end.x, camera.width);
         let rows = pixels_between(corner.y, end.y, camera.height);
@@ -55,8 +56,8 @@ impl ScreenSprite {
             depth: seen.z as f32,
             texture: sprite.texture,
             first: [columns.start as f64 - corner.x, rows.start as f64 - corner.y]
-                .map(|px| (px / texel_px) as f32),
-            texels_per_px: (1.0 / texel_px) as f32,
+                .map(|px| (px * texels_per_px) as f32),
+            texels_per_px: texels_per_px as f32,
             nearness: if order == DrawOrder::Depth {
                 nearness(1.0 / seen.z)
             } else {

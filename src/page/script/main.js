@@ -68,7 +68,9 @@ const standIns = one("#stand-ins input");
 standIns.onchange = () => opener.setStandIns(standIns.checked);
 addEventListener("error", (event) => recover(event.error));
 addEventListener("unhandledrejection", (event) => recover(event.reason));
-addEventListener("hashchange", () => {
+addEventListener("hashchange", ({ newURL }) => {
+  // The page may have written its own place there since the address changed.
+  history.replaceState(null, "", newURL);
   if (app.route) app.setProblem(null);
   opener.followLink();
 });
