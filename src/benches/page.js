@@ -27,13 +27,17 @@ async function open(browser, address) {
     const { instantiate } = WebAssembly;
     WebAssembly.instantiate = async (...values) => {
       const { exports } = await instantiate(...values);
+      let address = 0;
+      const reserve = (length) => (address = exports.reserve(length));
       const answer = (length) => {
+        window.requests?.push(new Uint8Array(exports.memory.buffer, address, length).slice());
         const startMs = performance.now();
         const reply = exports.answer(length);
         window.answerMs = performance.now() - startMs;
         return reply;
       };
-      return { exports: { ...exports, answer } };
+      window.core = exports;
+      return { exports: { ...exports, reserve, answer } };
     };
     CanvasRenderingContext2D.prototype.putImageData = function (...values) {
       putImageData.apply(this, values);
@@ -54,8 +58,23 @@ async function rates() {
   return [frames, window.drawn.length - first].map((count) => (1000 * count) / (nowMs - startMs));
 }
 
-/** The module's mean time for a frame at these places. */
+/** The module's mean time for the frames that `frameMs` last showed, one straight after another. */
+function repeatedFrameMs() {
+  const { reserve, answer, memory } = window.core;
+  const isFrame = (request) => new TextDecoder().decode(request).includes('"scenery"');
+  const requests = window.requests.splice(0);
+  const startMs = performance.now();
+  for (const request of requests) {
+    const address = reserve(request.length);
+    new Uint8Array(memory.buffer).set(request, address);
+    answer(request.length);
+  }
+  return (performance.now() - startMs) / requests.filter(isFrame).length;
+}
+
+/** The module's mean time for a frame at these places, while the browser shows each one. */
 async function frameMs([places, size]) {
+  window.requests = [];
   let totalMs = 0;
   for (const at of places) {
     location.hash = `at=${at}&${size}`;
@@ -86,7 +105,13 @@ async function main() {
   });
 
   let page = await open(browser, `${pathToFileURL("demo.html")}#at=300&${SIZE}`);
-  figures.frame_ms = await median(() => page.evaluate(frameMs, [process.argv.slice(3), SIZE]));
+  const showAll = () => page.evaluate(frameMs, [process.argv.slice(3), SIZE]);
+  figures.shown_frame_ms = await median(showAll);
+  figures.frame_ms = await median(async () => {
+    await showAll();
+    await page.waitForTimeout(100);
+    return page.evaluate(repeatedFrameMs);
+  });
   await page.evaluate(frameMs, [[300], SIZE]);
   const [idleFps] = await page.evaluate(rates);
   await page.keyboard.press("2");
