@@ -47,6 +47,7 @@ impl Route {
     pub(crate) fn world(&self) -> &crate::world::World {
         &self.world
     }
+
     /// What a plan brings of its own, in parts and sounds, can be judged only in the finished route.
     fn check_against(&self, built: &Built) -> Result<()> {
         let report = self.check(&ValidateOptions::default(), |rule| rule.level > Severity::Note);

@@ -261,6 +261,7 @@ impl DrawList {
         self.faces.clear();
         self.sprites.clear();
     }
+
     fn sort(&mut self) {
         match self.order {
             // Distances are not negative, so their bits sort as they do.
