@@ -30,7 +30,7 @@ use crate::{
     world::{RAIL_Y_UNITS, RecordId, Signal, World},
 };
 
-const NODES_IN_A_CHUNK: usize = 256;
+const NODES_IN_A_CHUNK: usize = 512;
 /// How many chunks are made at once, in parallel.
 const CHUNKS_IN_A_WAVE: usize = 8;
 const NO_ROTATION: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
