@@ -1,10 +1,10 @@
-//! Opening the route that a command names.
+//! Opening the route and the train that a command names.
 
 use std::path::{Path, PathBuf};
 
 use super::{Exit, console, flag};
 use crate::{
-    Encoding, LoadOptions, Loader, Report, Route,
+    Encoding, LoadOptions, Loader, Report, Route, Train,
     api::{Admission, Implies, Purpose},
     base::{Result, Setting, count},
     host::save::Inputs,
@@ -122,4 +122,12 @@ fn mention(report: &Report, route: &Route) {
 
 pub(super) fn exit_for(report: &Report) -> Exit {
     report.failure().map_or(Exit::Done, Exit::for_failure)
+}
+
+pub(super) fn load_train(name_or_path: &Path) -> Result<Train> {
+    let train = Train::load(name_or_path)?;
+    if let Some(doubt) = train.doubt() {
+        console::warn(doubt);
+    }
+    Ok(train)
 }

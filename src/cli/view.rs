@@ -6,7 +6,10 @@ use std::{
     thread,
 };
 
-use super::{Exit, console, examples, input::FindArgs};
+use super::{
+    Exit, console, examples,
+    input::{FindArgs, load_train},
+};
 use crate::{
     Disk, Loader, ReplayOptions, Route, Rules, RunFile, Train, ValidateOptions,
     api::{Attachment, Bundle, Findings, Problem, Purpose, shell},
@@ -74,6 +77,8 @@ fn publish(args: &Args, path: &Path, server: &Arc<Server>) -> Result<()> {
     let watcher = Watcher::new(watched);
     let mut loader = Loader::new(Disk);
     let route = args.find.open(&loader, path, PURPOSE)?;
+    // Only for its warning, which `pack` would repeat at each save.
+    args.train.as_deref().map(load_train).transpose()?;
     let mut bundle = Bundle::default();
     bundle.setup.at_m = args.at.map(|at| route.on_route(at)).transpose()?.map(Position::metres);
     args.pack(&route, &mut bundle)?;

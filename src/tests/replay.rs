@@ -220,6 +220,34 @@ fn lines_that_cannot_act_are_warned_of() {
 }
 
 #[test]
+fn a_brake_pipe_that_ends_for_want_of_a_hose_is_warned_of() {
+    let scratch = short_run();
+    for (locomotive, last, expected) in [
+        ("", "couplings = ['mt']", Some((4, 3))),
+        ("couplings = ['mvt']", "", Some((1, 1))),
+        ("couplings = ['TM', 'mvt']", "couplings = ['tm', 'other']", None),
+        ("closed_rear_cocks = ['tm']", "couplings = []", None),
+    ] {
+        let text = format!(
+            "name = 'Local'\n[[vehicles]]\npower_kw = 3000\ntractive_force_kn = 300\n\
+             compressor_l_per_min = 6000\nmain_reservoir_l = 1000\n{locomotive}\n\
+             [[vehicles]]\ncount = 2\n[[vehicles]]\n{last}"
+        );
+        scratch.write("t.toml", &text);
+        let expected = expected.map(|(vehicle, reached)| {
+            format!(
+                "warning: vehicle {vehicle} of Local has no \"tm\" among its couplings, so the \
+                 brake pipe reaches only {reached} of its 4 vehicles"
+            )
+        });
+        for command in ["replay . --run a.run --train t.toml", "validate . --train t.toml"] {
+            let said = scratch.ok(command).stderr;
+            assert_eq!(said.lines().find(|line| line.contains("\"tm\"")), expected.as_deref());
+        }
+    }
+}
+
+#[test]
 fn acknowledge_keeps_a_run_going_past_a_magnet() {
     let scratch = Scratch::with_route("'z_shp 2000 0 0 1\n'z_p 40000 0 0 110");
     scratch.write("a.run", RUN);

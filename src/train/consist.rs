@@ -68,6 +68,15 @@ impl Consist {
         if has_valve { self.reached_by(Coupling::IndependentLine) } else { &[] }
     }
 
+    /// The index of the vehicle at which the brake pipe ends early for want of a hose. A pipe that
+    /// ends at a closed cock gives `None`.
+    pub fn missing_brake_hose(&self) -> Option<usize> {
+        let reached = self.reached_by(Coupling::BrakePipe).len();
+        let pair = self.vehicles.get(reached - 1..=reached)?;
+        let lacking = pair.iter().position(|v| !v.couplings.contains(&Coupling::BrakePipe))?;
+        Some(reached - 1 + lacking)
+    }
+
     /// The steady-state brake force at rest, for this handle step.
     pub fn settled_brake_n(&self, brake: Brake) -> f64 {
         self.settled_brake_n[usize::from(brake.step())]

@@ -106,6 +106,19 @@ impl Train {
         !self.consist.independently_braked().is_empty()
     }
 
+    /// A warning if the handle misses vehicles because a hose is not listed. Such a train is valid,
+    /// but is more often a slip than meant: any name is a coupling, and a list replaces the default.
+    pub(crate) fn doubt(&self) -> Option<String> {
+        Some(format!(
+            "vehicle {} of {} has no \"tm\" among its couplings, so the brake pipe reaches only {} \
+             of its {} vehicles",
+            self.consist.missing_brake_hose()? + 1,
+            self.name(),
+            self.consist.reached_by(vehicle::Coupling::BrakePipe).len(),
+            self.vehicle_count()
+        ))
+    }
+
     /// Traction less resistance, with the brake released: negative when coasting.
     pub(crate) fn acceleration_mps2(&self, power: Power, speed_mps: f64) -> f64 {
         self.consist.traction_mps2(power, speed_mps) - self.consist.slowing_mps2(0.0, speed_mps)

@@ -10,7 +10,7 @@ use super::{
     Exit, Format,
     camera::CameraArgs,
     console, examples,
-    input::{FindArgs, StandInArgs},
+    input::{FindArgs, StandInArgs, load_train},
 };
 use crate::{
     AirState, BrakeModel, Disk, LiveRun, Loader, ReplayOptions, Rules, RunFile, Train,
@@ -89,7 +89,7 @@ struct TrainArgs {
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let options = ReplayOptions {
-        train: Train::load(&args.train.train)?,
+        train: load_train(&args.train.train)?,
         brake_model: args.train.brake_model,
         air_state: args.train.air_state,
         rules: args.rules.as_ref().map_or(Ok(Rules::default()), Rules::load)?,

@@ -8,11 +8,11 @@ use super::{
     Exit,
     console::{self, BAD, DIM, DOUBT, GOOD},
     examples, fail, flag,
-    input::{FindArgs, exit_for},
+    input::{FindArgs, exit_for, load_train},
     watch,
 };
 use crate::{
-    Finding, Loader, Report, Route, Severity, Train, ValidateOptions,
+    Finding, Loader, Report, Route, Severity, ValidateOptions,
     base::{
         Result, count,
         json::{self, Versioned},
@@ -103,7 +103,7 @@ struct Omitted {
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let mut options = ValidateOptions::default();
-    options.train = Train::load(&args.train)?;
+    options.train = load_train(&args.train)?;
     options.unsafe_fixes = args.unsafe_fixes;
     options.max_per_rule = if args.max_per_rule == 0 { usize::MAX } else { args.max_per_rule };
     for (names, severity) in [
