@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::{Draft, Route, Survey};
 use crate::{
-    author::{self, Joined, Part, Pattern},
-    base::{Length, Position, Result},
-    route::{ListOrigin, TextFile},
+    author::{self, Additions, Joined, Part, Pattern},
+    base::{Length, Position, Result, SourceFile},
+    route::{ListKind, ListOrigin, TextFile},
     syntax::parse_list,
 };
 
@@ -26,13 +26,11 @@ impl Route {
         self.records().is_empty() && !parse_list(&self.files.source).items.is_empty()
     }
 
-    /// Its texture list's file, if that is the route's own to change.
-    pub(crate) fn own_texture_list(&self) -> Option<(&Path, &crate::base::SourceFile)> {
-        let is_own = self.files.textures.origin != ListOrigin::Assets;
-        self.files
-            .path(TextFile::Textures)
-            .zip(self.files.text(TextFile::Textures))
-            .filter(|_| is_own)
+    /// A list's file, if that is the route's own to change.
+    pub(crate) fn own_list(&self, kind: ListKind) -> Option<(&Path, &SourceFile)> {
+        let list = self.files.lists()[kind as usize];
+        let file = list.file.as_ref().filter(|_| list.origin != ListOrigin::Assets)?;
+        Some((file.path.as_deref()?, &file.source))
     }
 
     /// A stretch of it, as a route that begins at 0.
@@ -59,6 +57,11 @@ impl Route {
 }
 
 impl Survey<'_> {
+    /// Gives the pattern of `home` this route's numbers, with the files that this route lacks.
+    pub fn bring_from(&self, home: &Route, pattern: &mut Pattern) -> Result<Additions> {
+        self.bring(pattern, &home.files)
+    }
+
     /// The new content of the route's file, with every old byte kept.
     pub fn file_with(&self, draft: &Draft) -> Result<Vec<u8>> {
         author::splice(self, draft)

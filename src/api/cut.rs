@@ -60,7 +60,7 @@ impl Route {
         for (record, kept) in files.records().iter().zip(&mut kept) {
             *kept |= record.steers() && Some(record.km) <= last_km;
         }
-        files.keep(&kept);
+        files.keep(&kept, reaches_in);
         Self::new(files, cache)
     }
 }

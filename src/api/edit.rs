@@ -1,6 +1,6 @@
 //! New routes from old: other records, or fixes applied.
 
-use super::{FixedFile, Purpose, Route};
+use super::{FixedFile, Route};
 use crate::{
     base::{Result, SourceFile, read_limited},
     check::{Fix, Report, ValidateOptions, apply_fixes},
@@ -15,13 +15,12 @@ impl Route {
     /// The same route with these records, in this order.
     ///
     /// A record that came from this route keeps its line, with the comments on it and above it.
-    /// The comments of a record that is gone pass to the next one.
+    /// The comments of a record that is gone pass to the next one, and so do lines that cannot be read.
     ///
     /// # Errors
     ///
-    /// If this route has records that cannot be read, which would be lost; or if the file would pass 256 MiB.
+    /// If the file would pass 256 MiB.
     pub fn with_records(&self, records: &[Record]) -> Result<Self> {
-        self.admit(Purpose::Extend).verdict?;
         let (source, text) = (&self.files.source, self.files.canonical(records));
         let text = read_limited(source.name(), text.as_slice(), text.len() as u64)?;
         Ok(self.with_texts([(TextFile::Route, source.resaved(text))]))

@@ -5,7 +5,7 @@ use std::{
     ops::Range,
 };
 
-use super::{ExportFormat, Route, cut::Cut};
+use super::{ExportFormat, Origin, Route, cut::Cut};
 use crate::{
     base::{Position, Result},
     check::ValidateOptions,
@@ -33,7 +33,7 @@ impl Route {
     }
 
     /// The files that the game needs: trasa.dat, its lists, and the bitmaps and sounds that were
-    /// found. Lines that cannot be read are left out. [`Route::save`] writes them to a folder.
+    /// found, with any readme. Faulty lines stay as they are. [`Route::save`] writes them to a folder.
     pub fn game_files(&self) -> Result<Vec<OutputFile>> {
         self.with_input(|input| export::dat::files(input, None))
     }
@@ -72,6 +72,12 @@ impl Export {
         let (stretch, is_cut, with_sky) = (self.stretch.clone(), self.is_cut, self.with_sky);
         self.route.with_input(|whole| export(&Input { stretch, is_cut, with_sky, ..*whole }))
     }
+
+    /// Whether its game files are those that `build` gives.
+    pub fn is_whole_plan(&self) -> bool {
+        *self.route.origin() == Origin::Plan && !self.is_cut
+    }
+
     /// Writes the format's main file. It must have one that stands alone.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let write = self.format.write.ok_or(io::ErrorKind::Unsupported)?;

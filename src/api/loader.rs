@@ -17,6 +17,24 @@ use crate::{
 /// A larger file is not read just to see whether it is a list.
 const LONGEST_LIST_BYTES: u64 = 256 << 10;
 
+/// How far a folder or a zip is searched.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Depth {
+    /// For the routes that it stands for.
+    Nearest,
+    /// For all that it holds.
+    Whole,
+}
+
+/// A route at one of several paths, or why something there cannot be opened.
+pub(crate) struct Member<'a> {
+    /// What the user named.
+    pub path: &'a Path,
+    /// The file or the folder, as messages call it.
+    pub name: String,
+    pub route: Result<Route>,
+}
+
 /// Loads routes from one [`FileSource`]. The paths in [`LoadOptions`] are paths in that source.
 ///
 /// It lists each folder once and decodes each bitmap once, however many routes use them. After
@@ -89,13 +107,14 @@ impl Loader {
         self.load_located(located, options)
     }
 
-    /// Every route at several paths, as a wildcard gives them, each with its path. Lists among
+    /// Every route at several paths, as a wildcard gives them. Lists among
     /// the paths are left out, since they are read with their routes.
     pub(crate) fn load_all<'a>(
         &'a self,
         paths: &'a [PathBuf],
         options: &'a LoadOptions,
-    ) -> impl Iterator<Item = (&'a Path, Result<Route>)> {
+        depth: Depth,
+    ) -> impl Iterator<Item = Member<'a>> {
         let (lists, routes): (Vec<_>, Vec<_>) =
             paths.iter().partition(|path| paths.len() > 1 && self.is_a_list(path));
         let paths = if routes.is_empty() { lists } else { routes };
@@ -106,21 +125,20 @@ impl Loader {
         let located = paths.into_iter().flat_map(move |path| {
             let has_neighbours =
                 self.file_size(path).is_some() && in_folder.get(&path.parent()) > Some(&1);
-            let found = match self.finder.locate(path, options) {
-                Ok(found) => {
-                    found.into_iter().map(|route| Ok(route.among_files(has_neighbours))).collect()
-                }
-                Err(error) => vec![Err(error)],
-            };
-            std::iter::repeat(path.as_path()).zip(found)
+            let found = self.finder.locate_all(path, options, depth == Depth::Whole);
+            found.map(move |(name, it)| (path, name, it.map(|it| it.among_files(has_neighbours))))
         });
-        located.map(|(path, located)| (path, located.and_then(|it| self.load_located(it, options))))
+        located.map(|(path, name, located)| Member {
+            path,
+            name,
+            route: located.and_then(|located| self.load_located(located, options)),
+        })
     }
 
     pub(super) fn load_located(&self, located: Located, options: &LoadOptions) -> Result<Route> {
         self.cache.trim();
         if located.origin == Origin::Plan {
-            return self.build_located(located).map(|(_, route)| route);
+            return self.build_located(located, options.encoding);
         }
         Ok(Route::new(self.finder.load(located, options)?, self.cache.clone()))
     }

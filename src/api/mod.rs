@@ -6,6 +6,7 @@ mod edit;
 #[cfg(feature = "cli")]
 pub(crate) mod editor;
 mod export;
+mod guess;
 mod loader;
 mod page;
 mod plan;
@@ -19,15 +20,17 @@ mod world;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use export::Export;
+pub(crate) use guess::Shown;
 pub use loader::Loader;
+pub(crate) use loader::{Depth, Member};
 pub use renderer::Renderer;
 pub(crate) use usable::{Admission, Purpose};
 pub use world::PathPoint;
 
 // The core's types that fronts name and the crate does not export.
 use crate::{
-    assets::{MediaCache, Textures},
-    base::{Message, Result, SourceFile, read_limited},
+    assets::{MediaCache, Textures, Used},
+    base::{Result, SourceFile, read_limited},
     check::{self, Context, Group, Report, ValidateOptions},
     files::MemoryFiles,
     route::{LoadOptions, Located, ROUTE_FILE, RouteFiles},
@@ -35,7 +38,8 @@ use crate::{
 };
 pub(crate) use crate::{
     author::{
-        Bend, Curve, Draft, Extent, Survey, TextureOptions, TrackTextures, starter, straight,
+        Additions, Bend, Curve, Draft, Extent, Survey, TextureOptions, TrackTextures, starter,
+        straight,
     },
     check::{FixedFile, Implies, RULES, Rule, manual},
     export::{FORMATS, Format as ExportFormat},
@@ -98,9 +102,11 @@ impl Route {
         self.check(options, |_| true)
     }
 
-    /// Runs only the rules about how its files are written.
+    /// Runs only the rules about how its files are written, and which file was taken.
     pub(crate) fn validate_syntax(&self, options: &ValidateOptions) -> Report {
-        self.check(options, |rule| rule.group == Group::Syntax)
+        self.check(options, |rule| {
+            rule.group == Group::Syntax || rule.implies == Implies::OtherSource
+        })
     }
 
     pub(crate) fn check(
@@ -139,9 +145,10 @@ impl Route {
         self.files.paths()
     }
 
-    /// One for each of its text files whose code page was guessed.
-    pub(crate) fn guess_notices(&self) -> impl Iterator<Item = Message> {
-        self.files.guess_notices()
+    /// How many of the files that it uses come from the assets.
+    pub(crate) fn borrowed_count(&self) -> usize {
+        let used = Used::by(&self.files);
+        self.files.borrowed_count(used.entries(&self.files).map(|entry| &entry.file))
     }
 
     pub(crate) fn textures(&self) -> &Arc<Textures> {

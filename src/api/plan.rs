@@ -4,7 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use super::{Loader, Route};
 use crate::{
-    base::{Error, Result},
+    base::{Encoding, Error, Result, Setting},
     check::{Severity, ValidateOptions},
     files::MemoryFiles,
     plan::{self, Built},
@@ -16,12 +16,16 @@ use crate::{
 const CAN_BUILD: bool = !cfg!(all(feature = "web", target_arch = "wasm32"));
 
 impl Loader {
-    /// The files of the route that a plan gives, and that route.
-    pub(crate) fn build(&self, path: &Path) -> Result<(Built, Route)> {
-        self.build_located(Located::only(self.finder.locate_plan(path)?, path)?)
+    /// The route of a plan, whatever its file is called.
+    pub(crate) fn build(&self, path: &Path, encoding: Option<Encoding>) -> Result<Route> {
+        self.build_located(Located::only(self.finder.locate_plan(path)?, path)?, encoding)
     }
 
-    pub(super) fn build_located(&self, located: Located) -> Result<(Built, Route)> {
+    pub(super) fn build_located(
+        &self,
+        located: Located,
+        encoding: Option<Encoding>,
+    ) -> Result<Route> {
         if !CAN_BUILD {
             return Err(
                 Error::usage("a page cannot build a plan").help("`mechanik view PLAN` shows one")
@@ -29,7 +33,15 @@ impl Loader {
         }
         let (name, folder) = (located.name.clone(), located.folder.clone());
         let own_path = located.path.clone();
-        let built = plan::build(&located.read()?, folder.as_ref())?;
+        let source = located.read()?;
+        // The code page may be meant for another route, such as one that this is joined to.
+        let encoding = encoding.filter(|_| str::from_utf8(source.bytes()).is_err());
+        let source = source.declared(encoding);
+        let guess = source.toml_guess_notice();
+        let guess =
+            guess.map(|notice| notice + ", or name its code page with " + Setting::Encoding);
+        let built =
+            plan::build(&source, folder.as_ref()).map_err(|error| error.also(guess.clone()))?;
 
         // As a zip's members do, the files get names below the plan's own.
         let (mut memory, root) = (MemoryFiles::default(), Path::new(&name));
@@ -37,8 +49,8 @@ impl Loader {
         let (finder, options) = (Finder::new(Arc::new(memory)), LoadOptions::default());
         let files = finder.load(Located::only(finder.locate(root, &options)?, root)?, &options)?;
         let inputs = own_path.into_iter().chain(built.inputs.iter().cloned()).collect();
-        let route = Route::new(files.built_from(name, inputs), self.cache.clone());
-        route.check_against(&built).map(|()| (built, route))
+        let route = Route::new(files.built_from(name, inputs, guess), self.cache.clone());
+        route.check_against(&built).map(|()| route)
     }
 }
 

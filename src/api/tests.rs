@@ -124,7 +124,7 @@ fn a_finding_has_its_range_in_characters_and_fixes_past_the_cap_are_kept() {
 }
 
 #[test]
-fn editing_refuses_what_a_file_cannot_hold_and_what_would_be_lost() {
+fn editing_refuses_what_a_file_cannot_hold_and_keeps_what_cannot_be_read() {
     let mut record: Record = "'z_p 0 0 0 40".parse().unwrap();
     for (name, value) in [("speed", 1.0), ("x", f64::NAN), ("z", 3e9)] {
         assert!(record.set(name, value).is_err(), "{name}");
@@ -132,7 +132,8 @@ fn editing_refuses_what_a_file_cannot_hold_and_what_would_be_lost() {
     record.set("pr", 62.5).unwrap();
     assert_eq!(record.to_string(), "'z_p 0 0 0 62.5");
     let damaged = Route::from_bytes("'z_p 0 0 0 40\n'z_p 0 0 oops").unwrap();
-    assert_eq!(damaged.with_records(&[record]).unwrap_err().kind(), ErrorKind::Route);
+    let edited = damaged.with_records(&[record]).unwrap().file_bytes(TextFile::Route).unwrap();
+    assert_eq!(edited, b"'z_p 0 0 0 62.5\r\n\r\n'z_p 0 0 oops\r\n");
 }
 
 #[test]

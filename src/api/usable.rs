@@ -4,6 +4,7 @@ use super::{Implies, Route, Rule};
 use crate::{
     base::{Error, ErrorKind, Message, Result, Setting, count},
     check::{Group, Report, Severity, ValidateOptions},
+    syntax::ProblemKind,
 };
 
 /// What a route is wanted for.
@@ -11,7 +12,9 @@ use crate::{
 pub(crate) enum Purpose {
     /// To draw, drive or convert it. Faulty records are skipped, unless it is `strict`.
     Use { strict: bool, needs_media: bool },
-    /// To write its records into another route. It must have some, and all must be readable.
+    /// To write it again as a route. Faulty lines are kept as they are, unless it is `strict`.
+    Rewrite { strict: bool, needs_media: bool },
+    /// To repeat its records in another route. It must have some, and all must be readable.
     Copy,
     /// To add records to it, which a wrong idea of the old ones would misplace.
     Extend,
@@ -24,14 +27,22 @@ pub(crate) struct Admission {
 }
 
 impl Purpose {
+    pub fn needs_media(self) -> bool {
+        matches!(
+            self,
+            Self::Use { needs_media: true, .. } | Self::Rewrite { needs_media: true, .. }
+        )
+    }
+
     fn minds(self, rule: &Rule) -> bool {
         let is_syntax_error = rule.group == Group::Syntax && rule.level == Severity::Error;
         match self {
-            Self::Use { .. } => {
+            _ if rule.implies == Implies::OtherSource => true,
+            Self::Use { .. } | Self::Rewrite { .. } => {
                 (rule.group == Group::Syntax && rule.level > Severity::Note)
                     || rule.implies == Implies::IgnoresRecord
             }
-            Self::Copy => is_syntax_error || rule.implies == Implies::LosesLine,
+            Self::Copy => rule.group == Group::Syntax && rule.level > Severity::Note,
             Self::Extend => is_syntax_error && rule.implies != Implies::NoRecords,
         }
     }
@@ -44,7 +55,7 @@ impl Route {
             return Admission { notices: vec![report], verdict: Err(refusal) };
         }
         let mut notices = vec![report];
-        if matches!(purpose, Purpose::Use { needs_media: true, .. }) {
+        if purpose.needs_media() {
             notices.push(
                 self.check(&ValidateOptions::default(), |rule| {
                     rule.implies == Implies::MissingFile
@@ -53,11 +64,20 @@ impl Route {
         }
         for finding in notices.iter_mut().flat_map(|report| &mut report.findings) {
             finding.severity = finding.severity.min(Severity::Warning);
-            if finding.implies == Implies::SkipsRecord {
-                finding.message += "; it is skipped";
-            }
+            finding.message += match (purpose, finding.implies) {
+                (Purpose::Rewrite { .. }, Implies::SkipsRecord | Implies::SkipsLine) => {
+                    "; the line is copied as it is"
+                }
+                (_, Implies::SkipsRecord) => "; it is skipped",
+                _ => "",
+            };
         }
         Admission { notices, verdict: Ok(()) }
+    }
+
+    fn has_malformed_record(&self) -> bool {
+        let mut kinds = self.files.parsed.problems.iter().map(|problem| problem.kind);
+        kinds.any(ProblemKind::is_begun_record)
     }
 
     fn refusal(&self, purpose: Purpose, report: &Report) -> Option<Error> {
@@ -66,11 +86,16 @@ impl Route {
             (Some(ErrorKind::Limit), _) => {
                 Some(Error::limit(format!("{name} has a number past the limit")))
             }
-            (_, Purpose::Use { .. }) if self.records().is_empty() => {
+            // Even with no record there is something to keep, and to mend afterwards.
+            (_, Purpose::Rewrite { strict: false, .. }) if self.has_malformed_record() => None,
+            (_, Purpose::Use { .. } | Purpose::Rewrite { .. }) if self.records().is_empty() => {
                 Some(Error::route(format!("{name} has no record that can be read")))
             }
-            (None, _) | (_, Purpose::Use { strict: false, .. }) => None,
-            (_, Purpose::Use { .. }) => {
+            (None, _)
+            | (_, Purpose::Use { strict: false, .. } | Purpose::Rewrite { strict: false, .. }) => {
+                None
+            }
+            (_, Purpose::Use { .. } | Purpose::Rewrite { .. }) => {
                 let errors = count(report.count(Severity::Error), "error");
                 let message =
                     Message::from(format!("{name} has {errors}, so with ")) + Setting::Strict;

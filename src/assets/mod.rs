@@ -6,6 +6,7 @@ mod cache;
 pub(crate) mod import;
 pub(crate) mod sound;
 pub(crate) mod stand_in;
+mod used;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -17,6 +18,7 @@ pub(crate) use builtin::SIGNAL_TEXTURES;
 pub(crate) use cache::MediaCache;
 pub(crate) use sound::Clip;
 use stand_in::StandIn;
+pub(crate) use used::Used;
 
 use crate::{
     files::{File, Lookup},

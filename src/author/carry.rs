@@ -44,7 +44,7 @@ pub(super) fn carried_in(route: &Survey, at: Position) -> Vec<(Body, Option<Rema
                     .encoding()
                     .encode(&shown)
                     .map_or_else(|| shown.clone().into(), Into::into);
-                Remark { line: 0, text: crate::base::Text { bytes, shown }, bare: false }
+                Remark::comment(0, crate::base::Text { bytes, shown })
             });
             (Body::Section { at: here, kind: section.kind, status: 1 }, name)
         },

@@ -65,6 +65,10 @@ impl Pattern {
         Ok(Self { lines, origin, reach_units, is_guessed: files.source.is_guessed() })
     }
 
+    pub(super) fn records_mut(&mut self) -> impl Iterator<Item = &mut Record> {
+        self.lines.iter_mut().map(|line| &mut line.record)
+    }
+
     /// Before the end of `route`, the copies follow its curves.
     pub fn repeat(&self, at: Position, extent: Extent, route: Option<&Survey>) -> Result<Repeated> {
         let (every, copies) = self.spacing(at, extent)?;

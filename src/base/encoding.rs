@@ -2,10 +2,14 @@
 
 use std::{borrow::Cow, fmt, str::FromStr};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use chardet::{pipeline::statistical::score_candidates, registry};
 use yore::code_pages::{CP437, CP850, CP852};
 
 use super::{Error, quoted};
+
+/// By the detector's names. Of equally likely ones, it takes the first.
+const POLISH_PAGES: [&str; 3] = ["cp1250", "cp852", "iso8859-2"];
+const MOST_SAMPLED_BYTES: usize = 64 << 10;
 
 /// The code page of a route's comments and file names.
 ///
@@ -27,17 +31,19 @@ impl Encoding {
     pub(crate) const POLISH_DOS: Self = Self(Kind::Cp852);
     pub(crate) const POLISH_WINDOWS: Self = Self(Kind::Web(encoding_rs::WINDOWS_1250));
 
-    pub(crate) const LATIN_2: Self = Self(Kind::Web(encoding_rs::ISO_8859_2));
-
-    /// Never a DOS code page, which the detector does not know.
+    /// UTF-8 if it is that, and else the likeliest of the code pages that Polish was saved in.
     pub(super) fn guess(bytes: &[u8]) -> Self {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        // The detector is slow, and learns nothing from the numbers that fill a route.
-        let lines = bytes.split_inclusive(|&byte| byte == b'\n');
-        lines.filter(|line| !line.is_ascii()).for_each(|line| _ = detector.feed(line, false));
-        detector.feed(b"", true);
-        // The hint that stands for Windows-1250. With `pl` it expects the old web's ISO 8859-2.
-        Self(Kind::Web(detector.guess(Some(b"cz"), Utf8Detection::Allow)))
+        if str::from_utf8(bytes).is_ok() {
+            return Self::UTF_8;
+        }
+        // The numbers that fill a route would only drown its words.
+        let lines = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
+        let sample: Vec<u8> = lines.flatten().copied().take(MOST_SAMPLED_BYTES).collect();
+        let pages = Vec::from_iter(POLISH_PAGES.into_iter().filter_map(registry::lookup));
+        // Only this stage of the detector: the others seek markup and file types, with regular
+        // expressions that would weigh on every page.
+        let best = score_candidates(&sample, &pages, false).into_iter().next();
+        best.and_then(|best| best.encoding?.parse().ok()).unwrap_or(Self::POLISH_WINDOWS)
     }
 
     pub(crate) fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
@@ -123,6 +129,15 @@ impl From<&str> for Text {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn each_polish_code_page_is_told_from_the_others() {
+        let text = "'o 0 0 0 5 // początek łuku\r\n'z_z 0 0 900 1 // station: Nowa Wieś\r\n";
+        for label in POLISH_PAGES.into_iter().chain(["utf-8"]) {
+            let encoding: Encoding = label.parse().unwrap();
+            assert_eq!(Encoding::guess(&encoding.encode(text).unwrap()), encoding);
+        }
+    }
 
     #[test]
     fn labels_name_their_code_pages() {

@@ -83,6 +83,15 @@ impl Error {
         self
     }
 
+    /// Adds a sentence to its help.
+    pub(crate) fn also(self, more: Option<Message>) -> Self {
+        let help = match (self.help, more) {
+            (Some(help), Some(more)) => Some(help + ". Also, " + more),
+            (help, more) => help.or(more),
+        };
+        Self { help, ..self }
+    }
+
     /// The same error, with each setting that it mentions named as a front names it.
     pub(crate) fn spelled(&self, names: SettingNames) -> Self {
         let spell = |message: &Message| message.spelled(names).into();

@@ -5,7 +5,7 @@
 
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceSpan, SpanContents};
 
-use super::{SourceFile, Span, printable};
+use super::{Message, SourceFile, Span, printable};
 
 /// How much of a very long line is kept before, inside and after the marked part.
 const CONTEXT_BYTES: usize = 160;
@@ -19,6 +19,8 @@ pub(crate) struct Excerpt {
     text: String,
     marked: SourceSpan,
     label: Option<String>,
+    /// Says so if its letters depend on a guess at the code page.
+    pub guess: Option<Message>,
 }
 
 impl Excerpt {
@@ -31,12 +33,14 @@ impl Excerpt {
         let from = whole.start().max(start.saturating_sub(CONTEXT_BYTES));
         let (before, inside) = (show(from, start), show(start, end));
         let after = show(end, whole.end().min(end + CONTEXT_BYTES));
+        let text = format!("{before}{inside}{after}\n");
         Self {
+            guess: source.guess_notice_for(text.as_bytes()),
             file: printable(source.name()),
             line,
             column: source.line_and_column(start).1,
             marked: (before.len(), inside.len()).into(),
-            text: format!("{before}{inside}{after}\n"),
+            text,
             label: label.as_deref().map(printable),
         }
     }

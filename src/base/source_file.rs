@@ -151,6 +151,22 @@ impl SourceFile {
         })
     }
 
+    /// The same for a TOML file, which ought to be UTF-8.
+    pub fn toml_guess_notice(&self) -> Option<Message> {
+        self.is_guessed().then(|| {
+            let (name, encoding) = (&self.name, self.encoding());
+            Message::from(format!(
+                "{name} was read as {encoding}, which is a guess; if its letters come out wrong, \
+                 save it as UTF-8"
+            ))
+        })
+    }
+
+    /// [`Self::guess_notice`], if this text from the file has letters that depend on the guess.
+    pub fn guess_notice_for(&self, shown: &[u8]) -> Option<Message> {
+        (!shown.is_ascii()).then(|| self.guess_notice()).flatten()
+    }
+
     pub fn text(&self, span: Span) -> Cow<'_, str> {
         match &self.bytes[span.range()] {
             ascii if ascii.is_ascii() => String::from_utf8_lossy(ascii),

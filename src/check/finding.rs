@@ -110,6 +110,11 @@ impl Finding {
         LineColumn { line: self.line, column: self.column }..self.end
     }
 
+    /// Says so if the letters of its line depend on a guess at the code page.
+    pub(crate) fn guess_notice(&self) -> Option<&Message> {
+        self.excerpt.as_ref()?.guess.as_ref()
+    }
+
     /// The change that fixes it, for [`Route::with_fixes`](crate::Route::with_fixes) or an editor.
     pub fn fix(&self) -> Option<&Fix> {
         self.fix.as_ref()

@@ -52,12 +52,14 @@ pub(crate) enum Implies {
     NoRecords,
     /// A record or a list entry cannot be read, and is skipped.
     SkipsRecord,
-    /// A line cannot be read, and is missing from any copy of the file.
-    LosesLine,
+    /// A line cannot be read, and may have been meant as a record.
+    SkipsLine,
     /// A record is read, but may be left out of the world.
     IgnoresRecord,
     /// A list, a bitmap or a sound is not there, or may be the wrong one.
     MissingFile,
+    /// The user may have meant another file as the route.
+    OtherSource,
     /// The route is past one of our limits, and is refused.
     PastLimit,
 }

@@ -1,20 +1,23 @@
 //! `mechanik convert`
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::{self, IsTerminal},
+    path::{Path, PathBuf},
+};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::{
-    Exit, console, examples, flag,
-    input::{FindArgs, StandInArgs},
+    Exit, console, examples,
+    input::{FindArgs, StandInArgs, note_guesses},
 };
 use crate::{
-    Disk, Loader, SaveOptions,
-    api::{Export, ExportFormat, FORMATS, Purpose},
-    base::{Error, Position, Result},
+    Disk, Loader,
+    api::{Export, ExportFormat, FORMATS, Purpose, Shown},
+    base::{Error, Position, Result, count},
     host::{
         output::PendingFile,
-        save::{Destination, save},
+        save::{Destination, Job, Save, save_export},
     },
 };
 
@@ -47,10 +50,10 @@ pub(super) struct Args {
     /// For glTF: add the sky, as a dome round the route
     #[arg(long)]
     sky: bool,
-    /// Write nothing if a record is malformed, instead of skipping it
+    /// Write nothing if a record is malformed, instead of keeping or skipping it
     #[arg(long)]
     strict: bool,
-    /// For `dat`: replace lists, bitmaps and sounds that are there already, and even the input
+    /// For `dat` and `zip`: also replace files that were changed since or that mechanik did not write, and even the input
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -71,12 +74,20 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         return Err(Error::usage(format!("--sky is for glb and gltf, not {}", format.name)));
     }
     let needs_media = !format.is_playable || matches!(destination, Some(Destination::Folder(_)));
-    let purpose = Purpose::Use { strict: args.strict, needs_media };
+    let strict = args.strict;
+    let purpose = if format.can_be_read_back {
+        Purpose::Rewrite { strict, needs_media }
+    } else {
+        Purpose::Use { strict, needs_media }
+    };
     let route = args.find.open_with(args.stand_ins, &Loader::new(Disk), &args.path, purpose)?;
     let mut export = route.export(format, args.from, args.until)?;
     export.with_sky = args.sky;
-    if format.decodes_text {
-        export.route.guess_notices().for_each(|notice| console::note(notice.spelled(flag)));
+    let prints_text = destination.is_none() && format.is_playable && io::stdout().is_terminal();
+    if format.decodes_text || prints_text {
+        note_guesses(&export.route, Shown::Everything);
+    } else if format.is_scene {
+        note_guesses(&export.route, Shown::FileNames);
     }
     match destination {
         Some(destination) => write_to_disk(args, &export, destination)?,
@@ -86,6 +97,14 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             console::write_lines(&text)?;
         }
         None => console::write_bytes(|out| export.write(out))?,
+    }
+    if format.is_package
+        && let borrowed @ 1.. = export.route.borrowed_count()
+    {
+        let files = count(borrowed, "file");
+        console::note(format!(
+            "{files} from --assets went into it, so mind whose they are before you share it"
+        ));
     }
     Ok(Exit::Done)
 }
@@ -145,14 +164,23 @@ fn write_to_disk(args: &Args, export: &Export, destination: Destination) -> Resu
         inputs.protect(&args.output)?;
     }
     let spinner = console::spinner("converting");
-    let Some(files) = export.files(main_name.as_deref()) else {
+    // A pipe or a device has nothing to lose, and no folder for other files.
+    let is_stream = args.output.exists() && !args.output.is_file() && !args.output.is_dir();
+    let is_one_file = is_stream && export.format.write.is_some();
+    let Some(files) = (!is_one_file).then(|| export.files(main_name.as_deref())).flatten() else {
         return console::write_to(&args.output, |out| export.write(out).map(|()| drop(spinner)));
     };
     if main_name.is_some() && !args.output.exists() {
         // Only a folder that was asked for is made; a mistyped one is an error.
         PendingFile::create(&args.output)?;
     }
-    let kept = save(files?, destination, &inputs, &SaveOptions { force: args.force })?;
+    let kept = if export.format.is_scene {
+        save_export(&files?, &args.output, &inputs).map(|()| Vec::new())?
+    } else {
+        let job =
+            if export.is_whole_plan() && main_name.is_none() { Job::Build } else { Job::Convert };
+        Save { job, destination, inputs: &inputs, force: args.force }.write(&files?)?
+    };
     drop(spinner);
     for path in kept {
         console::warn(format!(

@@ -1,13 +1,17 @@
 //! Opening the route and the train that a command names.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+    sync::{Mutex, PoisonError},
+};
 
 use super::{Exit, console, flag};
 use crate::{
-    Encoding, LoadOptions, Loader, Report, Route, Train,
-    api::{Admission, Implies, Purpose},
-    base::{Result, Setting, count},
-    host::save::Inputs,
+    Encoding, Finding, LoadOptions, Loader, Report, Route, Train,
+    api::{Admission, Implies, Purpose, Shown},
+    base::{Message, Result, Setting, count},
+    host::Inputs,
 };
 
 /// How many bitmaps are named for one kind of stand-in.
@@ -72,7 +76,7 @@ impl FindArgs {
         path: &Path,
         purpose: Purpose,
     ) -> Result<Route> {
-        if !(stand_ins && matches!(purpose, Purpose::Use { needs_media: true, .. })) {
+        if !(stand_ins && purpose.needs_media()) {
             return self.open(loader, path, purpose);
         }
         let route = admit(loader.load(path, &self.options())?.with_stand_ins(), purpose)?;
@@ -85,6 +89,9 @@ impl FindArgs {
                 names.splice(MOST_NAMES.., [format!("and {more} more")]);
             }
             console::tell(format_args!("  {kind:12}{}\n", names.join(", ")));
+        }
+        if route.stand_ins().next().is_some() {
+            note_guesses(&route, Shown::FileNames);
         }
         Ok(route)
     }
@@ -100,17 +107,43 @@ impl FindArgs {
 pub(super) fn admit(route: Route, purpose: Purpose) -> Result<Route> {
     let Admission { notices, verdict } = route.admit(purpose);
     notices.into_iter().for_each(|report| mention(&report.spelled(flag), &route));
+    note_once(route.plan_guess_notice());
     verdict.map(|()| route)
+}
+
+/// Names each guess at a code page on which these letters depend.
+pub(super) fn note_guesses(route: &Route, shown: Shown) {
+    note_once(&route.guess_notices(shown));
+}
+
+/// The same for the lines that findings show.
+pub(super) fn note_guesses_in(report: &Report) {
+    note_once(report.findings().iter().filter_map(Finding::guess_notice));
+}
+
+pub(super) fn note_once<'a>(notices: impl IntoIterator<Item = &'a Message>) {
+    static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    let mut said = SAID.lock().unwrap_or_else(PoisonError::into_inner);
+    for notice in notices.into_iter().map(|notice| notice.spelled(flag)) {
+        if said.insert(notice.clone()) {
+            console::note(notice);
+        }
+    }
 }
 
 fn mention(report: &Report, route: &Route) {
     for finding in report.findings() {
-        let help = finding.help.as_ref().filter(|_| finding.implies == Implies::MissingFile);
+        let help = finding
+            .help
+            .as_ref()
+            .filter(|_| matches!(finding.implies, Implies::MissingFile | Implies::OtherSource));
         // Do not suggest stand-ins to someone who has asked for them.
         let help = help
             .filter(|help| !(route.takes_stand_ins() && help.contains(flag(Setting::StandIns))));
         let help = help.map_or(String::new(), |help| format!("; {help}"));
         console::tell(format_args!("{}{help}\n", console::short(finding)));
+        let is_news = |notice: &&Message| !help.contains(&notice.spelled(flag));
+        note_once(finding.guess_notice().filter(|_| !finding.message.is_ascii()).filter(is_news));
     }
     for tally in report.tallies.iter().filter(|tally| tally.omitted > 0) {
         console::warn(format!(

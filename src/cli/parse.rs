@@ -8,12 +8,12 @@ use super::{
     Exit, Format,
     console::{self, BOLD, DIM},
     examples, flag,
-    input::{FindArgs, exit_for},
+    input::{FindArgs, exit_for, note_guesses_in},
     validate,
 };
 use crate::{
     Disk, Loader, Report, Route, Tag, ValidateOptions,
-    api::RecordJson,
+    api::{Depth, RecordJson},
     base::{
         Result, count,
         json::{self, Streamed, Versioned},
@@ -59,13 +59,14 @@ struct RouteSummary<'a> {
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let (loader, options) = (Loader::new(Disk), args.find.options());
-    let routes = loader.load_all(&args.paths, &options).map(|(_, route)| route);
+    let routes = loader.load_all(&args.paths, &options, Depth::Nearest).map(|member| member.route);
     let routes = routes.collect::<Result<Vec<_>>>()?;
     let (mut report, options) = (Report::default(), ValidateOptions::default());
     for route in &routes {
         report.append(route.validate_syntax(&options).spelled(flag));
     }
     console::tell(validate::in_full(&report));
+    note_guesses_in(&report);
     match args.format {
         Format::Human => console::print(
             &routes

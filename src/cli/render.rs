@@ -8,12 +8,12 @@ use super::{
     Exit,
     camera::CameraArgs,
     console, examples,
-    input::{FindArgs, StandInArgs},
+    input::{FindArgs, StandInArgs, note_guesses},
     watch, within,
 };
 use crate::{
     Filter, Frame, Loader, Moment, Renderer, Route, View,
-    api::{Purpose, TILE},
+    api::{Purpose, Shown, TILE},
     base::{Error, Length, Position, Result, printable},
 };
 
@@ -148,6 +148,7 @@ fn render(args: &Args, loader: &Loader, view: &View) -> Result<()> {
     if let Some(output) = &args.output {
         args.find.inputs(&route, &args.path).protect(output)?;
         if args.map {
+            note_guesses(&route, Shown::StationNames);
             return console::write_to(output, |out| writeln!(out, "{}", route.map_svg(stretch)));
         }
     }
@@ -205,6 +206,7 @@ fn one_view(
         picked = renderer.pick(moment, view, x, y);
         let answer = picked.map_or("nothing: that pixel is the background".into(), |index| {
             let record = &records[index];
+            note_guesses(route, Shown::Line(record.line()));
             format!("{}:{}: {}", route.file_name(), record.line(), route.source_line(record))
         });
         if args.output.as_deref().is_some_and(console::is_dash) {

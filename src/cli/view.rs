@@ -8,11 +8,11 @@ use std::{
 
 use super::{
     Exit, console, examples,
-    input::{FindArgs, load_train},
+    input::{FindArgs, load_train, note_guesses},
 };
 use crate::{
     Disk, Loader, ReplayOptions, Route, Rules, RunFile, Train, ValidateOptions,
-    api::{Attachment, Bundle, Findings, Problem, Purpose, shell},
+    api::{Attachment, Bundle, Findings, Problem, Purpose, Shown, shell},
     base::{Error, Position, Result},
     host::{read_file, server::Server, watch::Watcher},
 };
@@ -77,6 +77,7 @@ fn publish(args: &Args, path: &Path, server: &Arc<Server>) -> Result<()> {
     let watcher = Watcher::new(watched);
     let mut loader = Loader::new(Disk);
     let route = args.find.open(&loader, path, PURPOSE)?;
+    note_guesses(&route, Shown::Everything);
     // Only for its warning, which `pack` would repeat at each save.
     args.train.as_deref().map(load_train).transpose()?;
     let mut bundle = Bundle::default();

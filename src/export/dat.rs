@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use super::{Format, Input, OutputFile, Role};
 use crate::{
-    assets::stand_in::stand_in_file,
+    assets::{Used, stand_in::stand_in_file},
     base::{Result, SourceFile},
-    files::{Lookup, name_key, name_parts},
-    route::{ListFile, ROUTE_FILE},
-    syntax::TextureId,
+    files::{dos_stem, name_key, plain_stem},
+    route::{ListFile, ListKind, ROUTE_FILE},
+    syntax::{Entry, TextureId},
 };
 
 pub(crate) const FORMAT: Format = Format {
@@ -16,6 +16,8 @@ pub(crate) const FORMAT: Format = Format {
     about: "The route file and its lists; into a folder, the bitmaps and sounds too",
     is_binary: false,
     decodes_text: false,
+    can_be_read_back: true,
+    is_package: false,
     is_playable: true,
     is_drivable: true,
     is_scene: false,
@@ -24,47 +26,71 @@ pub(crate) const FORMAT: Format = Format {
 };
 
 pub(crate) fn files(input: &Input, main_name: Option<&str>) -> Result<Vec<OutputFile>> {
-    let route = input.files;
-    let file = |name: &str, bytes, role| OutputFile { name: name.replace('\\', "/"), bytes, role };
-    let records = route.canonical(route.records());
-    let mut files = vec![file(main_name.unwrap_or(ROUTE_FILE), records, Role::Main)];
+    let Some(main_name) = main_name else { return whole_route(input, None) };
+    let lists = input.files.lists().into_iter().filter_map(|list| {
+        Some(OutputFile::new(list.kind.usual_name(), list.file.as_ref()?.canonical(), Role::List))
+    });
+    Ok([route_file(input, main_name)].into_iter().chain(lists).collect())
+}
+
+fn route_file(input: &Input, name: &str) -> OutputFile {
+    OutputFile::new(name, input.files.canonical(input.files.records()), Role::Main)
+}
+
+/// The route file, its lists, their files and the readmes. The game may load all that is listed, so
+/// an entry that is not `used` is left out of the list too.
+pub(super) fn whole_route(input: &Input, used: Option<&Used>) -> Result<Vec<OutputFile>> {
+    let (route, mut files) = (input.files, vec![route_file(input, ROUTE_FILE)]);
+    let (mut names, mut guessed) = (Vec::new(), Vec::new());
     for list in route.lists() {
-        let text = list.file.as_ref().map(ListFile::canonical);
-        files.extend(text.map(|text| file(list.kind.usual_name(), text, Role::List)));
-    }
-    if main_name.is_none() {
-        let mut taken: HashSet<_> = files.iter().map(|file| name_key(&file.name)).collect();
-        let guessed: Vec<_> =
-            stand_ins(input, |_| true).filter(|file| taken.insert(name_key(&file.name))).collect();
-        let replaced: HashSet<_> = guessed.iter().map(|file| name_key(&file.name)).collect();
-        for (name, media) in route.media() {
-            if !replaced.contains(&name_key(&name)) {
-                files.push(file(&name, media.read()?, Role::Media));
-            }
+        let Some(file) = &list.file else { continue };
+        let mut entries = list.entries().to_vec();
+        entries.retain(|entry| used.is_none_or(|used| used.has(list, entry)));
+        if list.kind == ListKind::Textures {
+            guessed = list_stand_ins(input, &mut entries);
         }
-        files.extend(guessed);
+        files.push(OutputFile::new(
+            list.kind.usual_name(),
+            file.with_entries(&entries),
+            Role::List,
+        ));
+        names.extend(entries.into_iter().map(|entry| entry.file).chain(file.unread_names()));
     }
+    let mut taken: HashSet<_> = files.iter().map(|file| name_key(&file.name)).collect();
+    let readmes = route.readmes().into_iter().map(|file| (file.file_name(), file));
+    for (name, file) in route.media_named(names.iter()).into_iter().chain(readmes) {
+        if taken.insert(name_key(&name)) {
+            files.push(OutputFile::new(&name, file.read()?, Role::Media));
+        }
+    }
+    files.extend(guessed);
     Ok(files)
 }
 
-/// A bitmap for each wanted stand-in whose file is listed, and is missing or broken.
-pub(super) fn stand_ins(
-    input: &Input,
-    is_wanted: impl Fn(TextureId) -> bool,
-) -> impl Iterator<Item = OutputFile> {
+/// Lists each stand-in under a new name, `_tor.bmp` for `tor.bmp`, and gives their bitmaps. Under
+/// the old name, a guess would replace the game's own file when a player unpacks it.
+fn list_stand_ins(input: &Input, entries: &mut [Entry]) -> Vec<OutputFile> {
     let (textures, route) = ((input.textures)(), input.files);
-    let ids = textures.stand_ins.iter().map(|stand_in| stand_in.id);
-    ids.filter(move |&id| is_wanted(id)).filter_map(move |id| {
-        let listed = &route.textures.get(id.0)?.file;
-        let name = match route.find(listed) {
-            Lookup::Found(_, name) => name.replace('\\', "/"),
-            Lookup::Missing => {
-                name_parts(&listed.shown).filter(|parts| !parts.is_empty())?.join("/")
-            }
-            Lookup::Outside => return None,
+    let guessed: HashSet<i64> = textures.stand_ins.iter().map(|stand_in| stand_in.id.0).collect();
+    let mut taken: HashSet<_> =
+        route.textures.entries().iter().map(|entry| name_key(&entry.file.shown)).collect();
+    let mut files = Vec::new();
+    for entry in entries {
+        if !guessed.contains(&entry.number) || route.textures.get(entry.number) != Some(entry) {
+            continue;
+        }
+        let is_taken = |stem: &str| {
+            let name = format!("{stem}.bmp");
+            taken.contains(&name) || route.find(&name.as_str().into()).found().is_some()
         };
-        Some(OutputFile { name, bytes: stand_in_file(textures.picture(id)), role: Role::Media })
-    })
+        let marked = format!("_{}.bmp", plain_stem(&entry.file.shown));
+        let name = dos_stem(&marked, entry.number.abs(), is_taken) + ".bmp";
+        let bitmap = stand_in_file(textures.picture(TextureId(entry.number)));
+        files.push(OutputFile::new(&name, bitmap, Role::Media));
+        entry.file = name.as_str().into();
+        taken.insert(name);
+    }
+    files
 }
 
 impl OutputFile {

@@ -20,6 +20,10 @@ pub(crate) struct Format {
     pub is_binary: bool,
     /// Whether it shows comments and names as text, which a wrong code page would garble.
     pub decodes_text: bool,
+    /// Whether it opens as a route again, and so keeps the lines that cannot be read.
+    pub can_be_read_back: bool,
+    /// Whether it packs the route's own files, to be handed to others.
+    pub is_package: bool,
     /// Whether it is a route that the game can run. Such an output may be a whole folder, which
     /// then gets the bitmaps and sounds.
     pub is_playable: bool,
@@ -65,15 +69,22 @@ pub struct OutputFile {
 pub(crate) enum Role {
     /// The file that the user named, or a folder's trasa.dat.
     Main,
+    /// A zip of the game's files. Its own comment tells whether we wrote it.
+    Zip,
     /// It belongs to the main file, and is replaced with it.
     Companion,
     /// A list, which other routes in the folder may use.
     List,
-    /// A bitmap or a sound, which other routes in the folder may use.
+    /// A bitmap, a sound or a readme, which other routes in the folder may use.
     Media,
 }
 
 impl OutputFile {
+    /// `name` may be as a list has it, with `\` after a folder.
+    pub(crate) fn new(name: &str, bytes: Vec<u8>, role: Role) -> Self {
+        Self { name: name.replace('\\', "/"), bytes, role }
+    }
+
     /// Its name, with `/` after any folder. It never leads out of the folder that it is written to.
     pub fn name(&self) -> &str {
         &self.name

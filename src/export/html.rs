@@ -10,6 +10,8 @@ pub(super) const FORMAT: Format = Format {
     about: "One page in which anyone can look at, ride and drive the route",
     is_binary: false,
     decodes_text: true,
+    can_be_read_back: false,
+    is_package: true,
     is_playable: false,
     is_drivable: true,
     is_scene: false,

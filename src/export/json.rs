@@ -23,6 +23,8 @@ pub(super) const FORMAT: Format = Format {
     about: "Records, comments and lists, and the world that they make",
     is_binary: false,
     decodes_text: true,
+    can_be_read_back: true,
+    is_package: false,
     is_playable: false,
     is_drivable: false,
     is_scene: false,
@@ -101,7 +103,7 @@ pub(crate) fn write(input: &Input, out: &mut dyn Write) -> io::Result<()> {
     let world = WorldJson::new(input.world, (input.textures)());
     // Small writes go straight to a buffer, and not each through a virtual call.
     let mut out = io::BufWriter::new(out);
-    json::write(&mut out, &Stored::new(input.files, world))?;
+    json::write(&mut out, &Stored::new(input.files, world).map_err(io::Error::other)?)?;
     out.flush()
 }
 

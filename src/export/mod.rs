@@ -10,6 +10,7 @@ mod zip;
 
 pub use format::OutputFile;
 pub(crate) use format::{Format, Input, Role};
+pub(crate) use zip::is_unchanged_zip;
 
 /// In the order in which they are offered.
 pub(crate) const FORMATS: &[&Format] = &[

@@ -1,18 +1,14 @@
 //! A route packed for players: the game's own files, and only those that it uses.
 
-use std::{
-    collections::HashSet,
-    io::{self, Cursor, Write},
-};
+use std::io::{self, Cursor, Write};
 
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-use super::{Format, Input, dat};
+use super::{Format, Input, OutputFile, Role, dat};
 use crate::{
-    assets::SIGNAL_TEXTURES,
-    files::{Lookup, name_key},
-    route::{ListKind, ROUTE_FILE},
-    syntax::Body,
+    assets::Used,
+    base::{Error, Result},
+    route::Checksum,
 };
 
 pub(super) const FORMAT: Format = Format {
@@ -20,61 +16,42 @@ pub(super) const FORMAT: Format = Format {
     about: "The route for players, with only the bitmaps and sounds that it uses",
     is_binary: true,
     decodes_text: false,
+    can_be_read_back: true,
+    is_package: true,
     is_playable: false,
     is_drivable: true,
     is_scene: false,
     write: Some(write),
-    files: None,
+    files: Some(files),
 };
 
-/// The texture numbers and the sound numbers, in the order of [`ListKind`].
-fn used_numbers(input: &Input) -> [HashSet<i64>; 2] {
-    let [mut textures, mut sounds] = [HashSet::new(), HashSet::new()];
-    for record in input.files.records() {
-        match &record.body {
-            Body::Polygon(polygon) => _ = textures.insert(polygon.texture.0),
-            Body::Sprite(sprite) => _ = textures.insert(sprite.texture.0),
-            // Which of them the game takes for an aspect is only our reading, so all are kept.
-            Body::Semaphore(_) => textures.extend(SIGNAL_TEXTURES),
-            Body::Sound { sound, .. } => _ = sounds.insert(sound.id.0),
-            _ => {}
-        }
-    }
-    [textures, sounds]
-}
+/// The zip's comment, which ends the file. The checksum of all that comes before follows it.
+const SEAL: &str = "mechanik ";
+const CHECKSUM_DIGITS: usize = 8;
 
 fn write(input: &Input, out: &mut dyn Write) -> io::Result<()> {
-    let (route, used) = (input.files, used_numbers(input));
-    let (mut zip, mut taken) = (ZipWriter::new(Cursor::new(Vec::new())), HashSet::new());
-    let mut add = |name: &str, read: &dyn Fn() -> io::Result<Vec<u8>>| {
-        let name = name.replace('\\', "/");
-        if taken.insert(name_key(&name)) {
-            zip.start_file(name, SimpleFileOptions::default())?;
-            zip.write_all(&read()?)?;
-        }
-        io::Result::Ok(())
-    };
-    add(ROUTE_FILE, &|| Ok(route.canonical(route.records())))?;
-    let mut media = vec![route.find_sky()];
-    for list in route.lists() {
-        let Some(mut file) = list.file.clone() else { continue };
-        // The game may load all that is listed, so what is not packed is not listed either.
-        file.parsed.items.retain(|entry| {
-            used[list.kind as usize].contains(&entry.number)
-                && list.get(entry.number) == Some(entry)
-        });
-        add(list.kind.usual_name(), &|| Ok(file.canonical()))?;
-        media.extend(file.parsed.items.iter().map(|entry| route.find(&entry.file)));
+    let files = dat::whole_route(input, Some(&Used::by(input.files))).map_err(io::Error::other)?;
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for file in files {
+        zip.start_file(file.name, SimpleFileOptions::default())?;
+        zip.write_all(&file.bytes)?;
     }
-    // First, so that each takes the name of the broken file that it replaces.
-    let textures = &used[ListKind::Textures as usize];
-    for file in dat::stand_ins(input, |id| textures.contains(&id.0)) {
-        add(&file.name, &|| Ok(file.bytes.clone()))?;
-    }
-    for lookup in media {
-        if let Lookup::Found(file, name) = lookup {
-            add(&name, &|| file.read().map_err(io::Error::other))?;
-        }
-    }
-    out.write_all(zip.finish()?.get_ref())
+    zip.set_comment(format!("{SEAL}{}", Checksum::of(b"")))?;
+    let mut bytes = zip.finish()?.into_inner();
+    bytes.truncate(bytes.len() - CHECKSUM_DIGITS);
+    out.write_all(&bytes)?;
+    write!(out, "{}", Checksum::of(&bytes))
+}
+
+fn files(input: &Input, name: Option<&str>) -> Result<Vec<OutputFile>> {
+    let (name, mut bytes) = (name.unwrap_or_default(), Vec::new());
+    write(input, &mut bytes).map_err(|cause| Error::io("write", name, cause))?;
+    Ok(vec![OutputFile::new(name, bytes, Role::Zip)])
+}
+
+/// Whether a file is a zip of ours, just as we wrote it.
+pub(crate) fn is_unchanged_zip(bytes: &[u8]) -> bool {
+    bytes.split_last_chunk::<CHECKSUM_DIGITS>().is_some_and(|(sealed, digits)| {
+        sealed.ends_with(SEAL.as_bytes()) && Checksum::of(sealed).to_string().as_bytes() == digits
+    })
 }

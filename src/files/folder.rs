@@ -4,13 +4,14 @@ use std::{
     collections::{BTreeMap, HashMap},
     fmt,
     io::{self, Cursor, Read},
+    ops::Bound,
     path::{Path, PathBuf},
     sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
 use super::{
     FileKind, FileSource, ReadSeek, ZipFiles,
-    name::{dos_name, is_polish, name_key, name_parts, spellings},
+    name::{dos_name, name_key, name_parts, readings},
 };
 use crate::base::{Error, Result, Text, read_limited};
 
@@ -135,23 +136,15 @@ impl fmt::Debug for Volume {
 impl Folder {
     /// Seeks a listed name in each of the folders in turn.
     pub fn find_in(folders: &[Self], listed: &Text) -> Lookup {
-        let spellings = spellings(listed);
-        let mut otherwise = Lookup::Missing;
+        let (readings, mut otherwise) = (readings(listed), Lookup::Missing);
         for folder in folders {
-            for spelling in &spellings {
-                let Some(parts) = name_parts(spelling) else { return Lookup::Outside };
+            for reading in &readings {
+                let Some(parts) = name_parts(reading) else { return Lookup::Outside };
                 match folder.find_parts(&parts) {
                     Lookup::Missing => {}
                     // It may be a link into one of the later folders.
                     Lookup::Outside => otherwise = Lookup::Outside,
-                    Lookup::Found(file, name) if is_polish(&name) => {
-                        return Lookup::Found(file, name);
-                    }
-                    // Found by its bytes, which spell nothing in a Polish code page.
-                    Lookup::Found(file, name) => {
-                        let shown = name_parts(&listed.shown).map(|parts| parts.join("\\"));
-                        return Lookup::Found(file, shown.unwrap_or(name));
-                    }
+                    found => return found,
                 }
             }
         }
@@ -195,19 +188,56 @@ impl Folder {
         listed.map(drop).map_err(|cause| Error::io("read", self.path.display(), cause))
     }
 
-    /// At most `most` of the .dat files whose names begin with a [`name_key`], in order.
-    pub fn dat_files(&self, prefix: &str, most: usize) -> Vec<File> {
-        let listing = self.volume.listing(&self.path);
-        let named = listing.entries.range(prefix.to_owned()..);
-        let named = named.take_while(|(key, _)| key.starts_with(prefix));
-        let entries = named.filter(|(key, _)| key.ends_with(".dat")).flat_map(|(_, alike)| alike);
-        let files = entries.filter_map(|entry| match self.volume.target(entry)? {
-            &(FileKind::File(size), _) => {
-                Some(File { volume: self.volume.clone(), path: entry.path.clone(), size })
-            }
-            _ => None,
-        });
-        files.take(most).collect()
+    /// The plain files whose names begin with a [`name_key`], in order.
+    pub fn files(&self, prefix: &str) -> impl Iterator<Item = File> + use<> {
+        self.files_where(prefix, |_| true)
+    }
+
+    /// The same, of its .dat files.
+    pub fn dat_files(&self, prefix: &str) -> impl Iterator<Item = File> + use<> {
+        self.files_where(prefix, |key| key.ends_with(".dat"))
+    }
+
+    /// It is lazy, since a caller may want only the first few of thousands.
+    fn files_where(
+        &self,
+        prefix: &str,
+        is_wanted: fn(&str) -> bool,
+    ) -> impl Iterator<Item = File> + use<> {
+        let (volume, prefix) = (self.volume.clone(), prefix.to_owned());
+        let (listing, mut from) = (volume.listing(&self.path), Bound::Included(prefix.clone()));
+        let next_alike = move || {
+            let rest = listing.entries.range((from.clone(), Bound::Unbounded));
+            let mut named = rest.take_while(|(key, _)| key.starts_with(&prefix));
+            let (key, alike) = named.find(|(key, _)| is_wanted(key))?;
+            from = Bound::Excluded(key.clone());
+            let files = alike.iter().filter_map(|entry| match volume.target(entry)? {
+                &(FileKind::File(size), _) => {
+                    Some(File { volume: volume.clone(), path: entry.path.clone(), size })
+                }
+                _ => None,
+            });
+            Some(files.collect::<Vec<_>>())
+        };
+        std::iter::from_fn(next_alike).flatten()
+    }
+
+    pub fn is_in_zip(&self) -> bool {
+        self.volume.zip_name.is_some()
+    }
+
+    pub fn parent(&self) -> Option<Self> {
+        Some(self.volume.folder(self.path.parent()?))
+    }
+
+    /// What messages call it.
+    pub fn name(&self) -> String {
+        self.volume.file(&self.path).name()
+    }
+
+    /// The same for every way to one folder of the caller's source.
+    pub fn real_path(&self) -> PathBuf {
+        self.volume.listing(&self.path).real_path.clone()
     }
 
     /// Those that are not hidden.
@@ -251,6 +281,10 @@ impl File {
 
     pub fn folder(&self) -> Folder {
         self.volume.folder(self.path.parent().unwrap_or(Path::new("")))
+    }
+
+    pub fn size(&self) -> u64 {
+        self.size
     }
 
     pub fn depth(&self) -> usize {

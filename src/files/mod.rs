@@ -1,5 +1,6 @@
 //! Where a route's files come from: a source that the caller supplies, searched as DOS would.
 
+mod archive;
 mod folder;
 mod memory;
 mod name;
@@ -14,13 +15,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
+pub(crate) use archive::{SIGNATURE_BYTES, is_zip, may_be_archive};
 pub(crate) use folder::{File, Folder, Lookup, Volume};
 pub use memory::MemoryFiles;
-pub(crate) use name::{name_key, name_parts, plain_stem};
+pub(crate) use name::{dos_stem, name_key, name_parts, plain_stem};
 pub(crate) use on_demand::OnDemandFiles;
 pub use overlay::Overlay;
+pub(crate) use zip::MAX_UNPACKED_BYTES;
 pub use zip::ZipFiles;
-pub(crate) use zip::is_zip;
 
 /// A tree of files that a [`Loader`](crate::Loader) reads routes from. The empty path is its top.
 ///

@@ -6,6 +6,11 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::base::{Encoding, Text};
 
+/// DOS allows this many characters before the dot.
+const STEM_CHARS: usize = 8;
+/// DOS and Windows take these for devices, whatever their extension.
+const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
+
 /// The same for names that differ only in case, or in how macOS decomposes their letters.
 pub(crate) fn name_key(name: &str) -> String {
     if name.is_ascii() {
@@ -20,27 +25,14 @@ pub(super) fn dos_name(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| Encoding::POLISH_DOS.decode(bytes), Cow::Borrowed)
 }
 
-pub(super) fn is_polish(name: &str) -> bool {
-    name_key(name).chars().all(|c| c.is_ascii() || "ąćęłńóśźż".contains(c))
-}
-
-/// What a listed name may be called in a folder, the likeliest first.
-///
-/// A list was typed in one of the Polish code pages, and its files have since been through zips and other
-/// systems, which keep either a name's letters or its bytes.
-pub(super) fn spellings(listed: &Text) -> Vec<Cow<'_, str>> {
-    let mut spellings = vec![Cow::Borrowed(listed.shown.as_str())];
-    if !listed.bytes.is_ascii() {
-        spellings.push(dos_name(&listed.bytes));
-        spellings.extend(
-            [Encoding::POLISH_WINDOWS, Encoding::LATIN_2].map(|page| page.decode(&listed.bytes)),
-        );
-        // Some zips have their names in the Windows code page, which `dos_name` has misread.
-        let lower = name_key(&listed.shown);
-        let in_zip = [&listed.shown, &lower].map(|name| Encoding::POLISH_WINDOWS.encode(name));
-        spellings.extend(in_zip.iter().flatten().map(|bytes| dos_name(bytes).into_owned().into()));
-    }
-    spellings
+/// What a listed name may be called in a folder: as it is shown, by the same bytes, or by the same
+/// letters if the list was typed in Windows. A short list is often guessed to be in another code page.
+pub(super) fn readings(listed: &Text) -> [Cow<'_, str>; 3] {
+    [
+        listed.shown.as_str().into(),
+        dos_name(&listed.bytes),
+        Encoding::POLISH_WINDOWS.decode(&listed.bytes),
+    ]
 }
 
 /// The folders and the file that a DOS name is made of; none if it leads outside its folder.
@@ -67,6 +59,24 @@ pub(crate) fn plain_stem(file: &str) -> String {
     let stem =
         parts.map_or(name, |(stem, _)| stem).to_lowercase().replace('ł', "l").replace('ß', "ss");
     stem.nfd().filter(char::is_ascii).collect()
+}
+
+/// A name that DOS can hold before the dot, made from a file's name or any other. Where that
+/// `is_taken`, it ends in a number from `first_suffix` up.
+pub(crate) fn dos_stem(name: &str, first_suffix: i64, is_taken: impl Fn(&str) -> bool) -> String {
+    let letters = plain_stem(name);
+    let stem: String = letters
+        .chars()
+        .filter(|c| c.is_ascii_alphanumeric() || *c == '_')
+        .take(STEM_CHARS)
+        .collect();
+    let is_device = DEVICES.contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit()));
+    let numbered = (first_suffix..).map(|number| {
+        let suffix = format!("_{number}");
+        format!("{}{suffix}", &stem[..stem.len().min(STEM_CHARS.saturating_sub(suffix.len()))])
+    });
+    let plain = Some(stem.clone()).filter(|stem| !stem.is_empty() && !is_device);
+    plain.into_iter().chain(numbered).find(|stem| !is_taken(stem)).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -4,28 +4,30 @@ use std::{
     collections::HashMap,
     ffi::OsString,
     fmt,
-    io::{self, Cursor, Read},
+    io::{self, Cursor, Read, Seek},
     path::{Path, PathBuf},
     sync::{Mutex, PoisonError},
 };
 
 use zip::{ZipArchive, result::ZipError};
 
-use super::{FileKind, FileSource, ReadSeek, name::dos_name, name_key, tree::Tree};
-use crate::base::{Error, MAX_FILE_BYTES, Result};
+use super::{
+    FileKind, FileSource, ReadSeek,
+    archive::{MOST_PROGRAM_BYTES, SIGNATURE_BYTES, is_program, other_format},
+    name::dos_name,
+    name_key,
+    tree::Tree,
+};
+use crate::base::{Error, ErrorKind, MAX_FILE_BYTES, Result, read_limited};
 
-const MAX_UNPACKED_BYTES: u64 = 1 << 30;
+pub(crate) const MAX_UNPACKED_BYTES: u64 = 1 << 30;
 
-/// The members of a zip. A name that is not UTF-8 is read as code page 852, as Polish DOS and
+/// The members of a zip, which may be a self-extracting program. A name that is not UTF-8 is read as code page 852, as Polish DOS and
 /// Windows wrote it.
 pub struct ZipFiles {
     zip: Mutex<ZipArchive<Box<dyn ReadSeek>>>,
     /// Each with its index in the zip.
     members: Tree<usize>,
-}
-
-pub(crate) fn is_zip(start: &[u8]) -> bool {
-    start.starts_with(b"PK\x03\x04") || start.starts_with(b"PK\x05\x06")
 }
 
 impl ZipFiles {
@@ -34,7 +36,8 @@ impl ZipFiles {
         Self::new("the zip", Box::new(Cursor::new(bytes)))
     }
 
-    pub(super) fn new(name: &str, reader: Box<dyn ReadSeek>) -> Result<Self> {
+    pub(super) fn new(name: &str, mut reader: Box<dyn ReadSeek>) -> Result<Self> {
+        check_format(name, &mut reader)?;
         let broken = |cause: ZipError| {
             let cause = format!("it is not a zip, or is damaged ({cause})");
             Error::io("read", name, io::Error::other(cause))
@@ -59,6 +62,30 @@ impl ZipFiles {
 
     pub(super) fn paths(&self) -> impl Iterator<Item = &Path> {
         self.members.below(Path::new(""))
+    }
+}
+
+/// Refuses an archive of another format, and a program that holds none.
+fn check_format(name: &str, reader: &mut Box<dyn ReadSeek>) -> Result<()> {
+    let mut start = read_limited(name, reader.by_ref().take(SIGNATURE_BYTES), 0)?;
+    if is_program(&start) {
+        if ZipArchive::new(&mut *reader).is_ok() {
+            return Ok(());
+        }
+        reader.rewind().map_err(|cause| Error::io("read", name, cause))?;
+        start = read_limited(name, reader.take(MOST_PROGRAM_BYTES), 0)?;
+    }
+    match other_format(&start) {
+        Some(format) => Err(Error::new(
+            ErrorKind::Io,
+            format!("{name} is packed as {format}, and only zip is read"),
+        )
+        .help("unpack it, with 7-Zip for example, and name the folder")),
+        None if is_program(&start) => {
+            Err(Error::route(format!("{name} is a program, not a route"))
+                .help("name the route's folder, or its trasa.dat"))
+        }
+        None => Ok(()),
     }
 }
 

@@ -11,13 +11,15 @@ use std::{
     time::{Duration, Instant},
 };
 
+use crate::base::{Error, Result};
+
 /// The lock is held only to compare and rename, so a longer wait is for some other program.
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Returns a guard; the lock is held until it is dropped. None where the file system has no locks.
-pub(super) fn lock_folder(folder: &Path) -> io::Result<Option<File>> {
+pub(super) fn lock_folder(folder: &Path) -> Result<Option<File>> {
     let opened = if cfg!(unix) {
-        File::open(folder)
+        File::open(Path::new(".").join(folder))
     } else {
         let path = std::env::temp_dir().join("mechanik.lock");
         File::options().write(true).create(true).truncate(false).open(path)
@@ -29,7 +31,8 @@ pub(super) fn lock_folder(folder: &Path) -> io::Result<Option<File>> {
             Ok(()) => return Ok(Some(file)),
             Err(TryLockError::Error(_)) => return Ok(None),
             Err(TryLockError::WouldBlock) if start.elapsed() > PATIENCE => {
-                return Err(io::Error::other("another program has locked its folder"));
+                let cause = io::Error::other("another program has locked it");
+                return Err(Error::io("write to", folder.display(), cause));
             }
             Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(5)),
         }

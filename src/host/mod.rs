@@ -4,15 +4,16 @@
 mod disk;
 #[cfg(feature = "cli")]
 pub(crate) mod drive;
+mod inputs;
 #[cfg(feature = "link")]
 pub(crate) mod link;
 mod lock;
 pub(crate) mod output;
+mod output_folder;
 #[cfg(any(feature = "cli", feature = "link"))]
 pub(crate) mod peer;
 #[cfg(feature = "cli")]
 pub(crate) mod program;
-pub(crate) mod rebuild;
 mod rename;
 pub(crate) mod save;
 #[cfg(feature = "cli")]
@@ -29,4 +30,6 @@ pub(crate) mod wildcards;
 
 pub use disk::Disk;
 pub(crate) use disk::{is_same_file, read_file};
+pub(crate) use inputs::Inputs;
+pub(crate) use output_folder::OutputFolder;
 pub use save::SaveOptions;

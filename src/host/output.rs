@@ -18,7 +18,10 @@ use super::{
     rename::{back_up, rename, restore},
     temporary::{Temporaries, Temporary, temporaries},
 };
-use crate::base::{Error, ErrorKind, Result, SourceFile};
+use crate::{
+    base::{Error, ErrorKind, Result, SourceFile},
+    route::Checksum,
+};
 
 /// A finished temporary file, and the file that it is to become.
 struct Replacement {
@@ -121,13 +124,53 @@ fn keep_owner(file: &File, old: &Metadata) {
 #[cfg(not(unix))]
 fn keep_owner(_: &File, _: &Metadata) {}
 
+/// What is at a path.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Found<Content> {
+    Nothing,
+    File(Content),
+    /// A file that cannot be read, or a link that leads nowhere.
+    Unreadable,
+    /// A folder, a pipe or a device. It is not opened, since a pipe would wait for ever.
+    NoFile,
+}
+
+impl Found<Vec<u8>> {
+    pub fn at(path: &Path) -> Self {
+        match fs::metadata(path) {
+            Ok(file) if file.is_file() => read_file(path).map_or(Self::Unreadable, Self::File),
+            Ok(_) => Self::NoFile,
+            Err(_) if path.is_symlink() => Self::Unreadable,
+            Err(_) => Self::Nothing,
+        }
+    }
+
+    pub fn bytes(&self) -> Option<&[u8]> {
+        if let Self::File(bytes) = self { Some(bytes) } else { None }
+    }
+
+    fn summed(&self) -> Found<Checksum> {
+        match self {
+            Self::Nothing => Found::Nothing,
+            Self::File(bytes) => Found::File(Checksum::of(bytes)),
+            Self::Unreadable => Found::Unreadable,
+            Self::NoFile => Found::NoFile,
+        }
+    }
+}
+
+/// How a file must still be when a batch is put in place.
+enum Expected<'a> {
+    AsRead(&'a SourceFile),
+    AsFound(Found<Checksum>),
+}
+
 /// Several files that are put in place together: all of them, or none.
 #[derive(Default)]
 pub(crate) struct Batch<'a> {
     /// Only their names are kept: a route can have more files than a process may hold open.
     replacements: Vec<Replacement>,
-    /// Files that must still be as they were read.
-    unchanged: Vec<(&'a Path, &'a SourceFile)>,
+    expected: Vec<(PathBuf, Expected<'a>)>,
     removals: Vec<PathBuf>,
 }
 
@@ -145,39 +188,61 @@ impl<'a> Batch<'a> {
     }
 
     /// Adds a file, and creates its folder.
-    pub fn write(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
+    pub(super) fn write(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
         create_folder(path.parent().unwrap_or(Path::new("")))?;
         self.add(PendingFile::create(path)?.fill(|out| out.write_all(bytes))?)
     }
 
-    /// Adds an edited file. The batch fails if someone else has saved it since it was read.
-    pub fn rewrite(&mut self, path: &'a Path, as_read: &'a SourceFile, bytes: &[u8]) -> Result<()> {
-        self.unchanged.push((path, as_read));
+    /// Adds a file that must not exist, now or when the batch is put in place.
+    pub fn create(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
+        if self.look_at(path) != Found::Nothing {
+            let message = format!("{} is there already, so nothing is written", path.display());
+            return Err(Error::usage(message));
+        }
         self.write(path, bytes)
     }
 
-    pub fn remove(&mut self, path: PathBuf) {
+    /// Adds an edited file. The batch fails if someone else has saved it since it was read.
+    pub fn rewrite(&mut self, path: &Path, as_read: &'a SourceFile, bytes: &[u8]) -> Result<()> {
+        self.expected.push((path.to_owned(), Expected::AsRead(as_read)));
+        self.write(path, bytes)
+    }
+
+    /// What is at a path now. The batch fails if that changes.
+    pub(super) fn look_at(&mut self, path: &Path) -> Found<Vec<u8>> {
+        let found = Found::at(path);
+        self.expected.push((path.to_owned(), Expected::AsFound(found.summed())));
+        found
+    }
+
+    pub(super) fn remove(&mut self, path: PathBuf) {
         self.removals.push(path);
     }
 
     pub fn commit(self) -> Result<()> {
-        let folders: BTreeSet<&Path> =
-            self.replacements.iter().filter_map(|it| it.target.parent()).collect();
         // The first in order, so that two batches for one route always meet at the same lock.
-        let _lock = match folders.first() {
-            Some(folder) => lock_folder(folder)
-                .map_err(|cause| Error::io("write to", folder.display(), cause))?,
-            None => None,
-        };
-        for (path, as_read) in &self.unchanged {
-            if !as_read.is_saved_as(read_file(path)?) {
-                let message = format!(
-                    "{} has changed since it was read, so nothing is written",
-                    path.display()
-                );
-                return Err(Error::new(ErrorKind::Io, message).help("run the command again"));
-            }
-        }
+        let _lock = self.folders().first().copied().map(lock_folder).transpose()?;
+        self.commit_locked()
+    }
+
+    /// Fails if a file is no longer as the batch found it.
+    pub(super) fn check(&self) -> Result<()> {
+        // An editor takes no lock. The route file comes first, so this way it is checked last.
+        let changed =
+            self.expected.iter().rev().find(|(path, expected)| match (Found::at(path), expected) {
+                (Found::File(now), Expected::AsRead(old)) => !old.is_saved_as(now),
+                (_, Expected::AsRead(_)) => true,
+                (now, Expected::AsFound(old)) => now.summed() != *old,
+            });
+        let Some((path, _)) = changed else { return Ok(()) };
+        let message =
+            format!("{} has changed since it was read, so nothing is written", path.display());
+        Err(Error::new(ErrorKind::Io, message).help("run the command again"))
+    }
+
+    /// [`Batch::commit`], for a caller that holds the lock.
+    pub(super) fn commit_locked(self) -> Result<()> {
+        self.check()?;
         // Ctrl-C waits for this guard, so it cannot fall between two renames.
         let mut temporaries = temporaries();
         rename_all(&self.replacements, &mut temporaries)?;
@@ -186,8 +251,12 @@ impl<'a> Batch<'a> {
         }
         drop(temporaries);
         // The renames are safe once their folder is synced, where a folder can be opened.
-        folders.into_iter().flat_map(File::open).for_each(|folder| _ = folder.sync_all());
+        self.folders().into_iter().flat_map(File::open).for_each(|folder| _ = folder.sync_all());
         Ok(())
+    }
+
+    fn folders(&self) -> BTreeSet<&Path> {
+        self.replacements.iter().filter_map(|it| it.target.parent()).collect()
     }
 }
 
@@ -197,8 +266,9 @@ fn rename_all(replacements: &[Replacement], temporaries: &mut Temporaries) -> Re
     for (index, Replacement { temporary, target, name }) in replacements.iter().enumerate() {
         let is_last = index + 1 == replacements.len();
         let mut replace = || {
-            let backup = if !is_last && target.exists() { Some(back_up(target)?) } else { None };
-            let new = temporaries.remove(temporary.path()).ok_or(io::ErrorKind::NotFound)?;
+            let backup = (!is_last && target.exists()).then(|| back_up(target, temporary.path()));
+            let backup = backup.transpose()?;
+            let new = temporaries.take(temporary).ok_or(io::ErrorKind::NotFound)?;
             rename(new, target).map(|()| backup).map_err(|(cause, _)| cause)
         };
         match replace() {

@@ -8,8 +8,6 @@ use std::{
 
 use tempfile::TempPath;
 
-pub(super) const TEMPORARY_PREFIX: &str = ".mechanik-";
-
 /// The error holds the file, which is removed when that is dropped.
 ///
 /// On Windows `TempPath::persist` would fail for a long path, and for a target that any program is
@@ -22,28 +20,28 @@ pub(super) fn rename(mut file: TempPath, target: &Path) -> Result<(), (io::Error
     Ok(())
 }
 
-pub(super) fn back_up(file: &Path) -> io::Result<TempPath> {
-    let link_or_copy = |backup: &Path| {
-        // Windows cannot remove a link while another program has the file open by any name.
-        if cfg!(unix) && fs::hard_link(file, backup).is_ok() {
-            return Ok(());
-        }
-        File::create_new(backup)?;
-        fs::copy(file, backup).map(drop).inspect_err(|_| _ = fs::remove_file(backup))
-    };
-    let folder = file.parent().ok_or(io::ErrorKind::IsADirectory)?;
-    Ok(tempfile::Builder::new()
-        .prefix(TEMPORARY_PREFIX)
-        .make_in(folder, link_or_copy)?
-        .into_temp_path())
+/// The backup is named after the `temporary` that replaces the file, and so has the same owner.
+pub(super) fn back_up(file: &Path, temporary: &Path) -> io::Result<TempPath> {
+    let backup = temporary.with_added_extension("old");
+    // Windows cannot remove a link while another program has the file open by any name.
+    if !(cfg!(unix) && fs::hard_link(file, &backup).is_ok()) {
+        File::create_new(&backup)?;
+        fs::copy(file, &backup).inspect_err(|_| _ = fs::remove_file(&backup))?;
+    }
+    TempPath::try_from_path(backup)
 }
 
 /// With no backup, the target was new.
 pub(super) fn restore(target: &Path, backup: Option<TempPath>) {
     match backup.map(|backup| rename(backup, target)) {
         None => _ = fs::remove_file(target),
-        // It is the only copy of the old file now.
-        Some(Err((_, mut backup))) => backup.disable_cleanup(true),
+        // It is the only copy of the old file now, so it gets a name that is never cleared away.
+        Some(Err((_, mut backup))) => {
+            backup.disable_cleanup(true);
+            let mut kept = target.as_os_str().to_owned();
+            kept.extend(backup.file_name());
+            _ = fs::rename(&backup, kept);
+        }
         Some(Ok(())) => {}
     }
 }

@@ -1,30 +1,50 @@
 //! Putting a route's files on the disk without harming those that are there.
+//!
+//! One policy serves every command: a file that differs is replaced only if we wrote it and it has
+//! not changed since, or by force. The folder's manifest tells which files we wrote.
 
 use std::{
-    collections::{HashMap, HashSet},
+    collections::HashSet,
     io::Write,
     path::{Path, PathBuf},
 };
 
 use super::{
-    Disk,
-    disk::is_windows_device,
-    output::{Batch, PendingFile},
-    read_file,
+    Inputs, OutputFolder,
+    lock::lock_folder,
+    output::{Batch, Found, PendingFile},
+    temporary::clear_leftovers,
 };
 use crate::{
     api::Route,
-    base::{Error, Message, Result, Setting},
-    export::{OutputFile, Role},
-    files::{FileSource, name_key, name_parts},
+    base::{Error, Result, Setting},
+    export::{OutputFile, Role, is_unchanged_zip},
+    route::{Checksum, ListKind, MANIFEST_FILE, Made, Manifest, Written},
 };
 
 /// How [`Route::save`] treats files that are there already. Start from [`SaveOptions::default`].
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct SaveOptions {
-    /// Replace lists, bitmaps and sounds that differ, and even the files that the route was read from.
+    /// Replace every file that differs, even those that the route was read from.
     pub force: bool,
+}
+
+impl Route {
+    /// Writes [`Route::game_files`] into a folder, all of them or none, and notes them in its
+    /// built.txt.
+    ///
+    /// Without `force`, a file that differs is replaced only if this library wrote it and it has
+    /// not changed since. Any other bitmap, sound or readme is kept, and its path is returned.
+    ///
+    /// # Errors
+    ///
+    /// If a file cannot be written, or if the route file or a list may not be replaced.
+    pub fn save(&self, folder: impl AsRef<Path>, options: &SaveOptions) -> Result<Vec<PathBuf>> {
+        let (destination, inputs) = (Destination::Folder(folder.as_ref()), &Inputs::of(self, &[]));
+        Save { job: Job::Convert, destination, inputs, force: options.force }
+            .write(&self.game_files()?)
+    }
 }
 
 /// Where an output goes.
@@ -35,210 +55,238 @@ pub(crate) enum Destination<'a> {
     File(&'a Path),
 }
 
-impl Route {
-    /// Writes [`Route::game_files`] into a folder: all of them, or none.
-    ///
-    /// A list, a bitmap or a sound that is there already is kept. It returns those that differ
-    /// from the route's own.
-    ///
-    /// # Errors
-    ///
-    /// If a file cannot be written; or without `force`, if the folder holds the file that this
-    /// route was read from, or another route with other lists.
-    pub fn save(&self, folder: impl AsRef<Path>, options: &SaveOptions) -> Result<Vec<PathBuf>> {
-        let inputs = Inputs::of(self, &[]);
-        save(self.game_files()?, Destination::Folder(folder.as_ref()), &inputs, options)
+impl<'a> Destination<'a> {
+    fn folder(self) -> &'a Path {
+        match self {
+            Self::Folder(folder) => folder,
+            Self::File(path) => path.parent().unwrap_or(Path::new("")),
+        }
     }
 }
 
-/// The files that are being read, by their real paths. No output may replace one.
-pub(crate) struct Inputs(HashSet<PathBuf>);
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Job {
+    /// The same route in another form. It can do with the bitmaps and sounds that are there, and
+    /// by force it may replace its own input.
+    Convert,
+    /// A new route, cut from others or joined.
+    Derive,
+    /// The route of a plan. What an earlier build wrote and this one does not need is removed.
+    Build,
+}
 
-impl Inputs {
-    /// A route's files, and those that the user `named`, such as the zip that it is in.
-    pub fn of(route: &Route, named: &[&Path]) -> Self {
-        Self::new(route.paths().iter().map(PathBuf::as_path).chain(named.iter().copied()))
+pub(crate) struct Save<'a> {
+    pub job: Job,
+    pub destination: Destination<'a>,
+    pub inputs: &'a Inputs,
+    pub force: bool,
+}
+
+/// Why a file is not ours to replace.
+#[derive(Clone, Copy)]
+enum Protection {
+    Input,
+    Edited,
+    Foreign,
+    /// We wrote it, but its folder is an input too, or other routes there may use it.
+    InUse,
+}
+
+/// The folder as a save finds it, and the changes that are decided so far.
+struct Changes<'a> {
+    batch: Batch<'a>,
+    folder: OutputFolder<'a>,
+    manifest: Manifest,
+    writes: Vec<(PathBuf, &'a [u8])>,
+    kept: Vec<PathBuf>,
+}
+
+impl<'a> Save<'a> {
+    /// Writes all the files or none. It returns those that differ, and are kept in place of ours.
+    pub fn write(&self, files: &'a [OutputFile]) -> Result<Vec<PathBuf>> {
+        let folder = self.destination.folder();
+        if self.job == Job::Derive && self.inputs.contains(folder) {
+            return Err(self.refusal(folder, Protection::Input));
+        }
+        clear_leftovers(folder);
+        // Writing and syncing take long, so they are tried before the lock. If that fails or is
+        // out of date, another command may have been at work, and only a second look can tell.
+        let early = self.prepare(files);
+        let _lock = lock_folder(folder)?;
+        let (batch, kept) = match early.ok().filter(|(batch, _)| batch.check().is_ok()) {
+            Some(ready) => ready,
+            None => self.prepare(files)?,
+        };
+        batch.commit_locked().map(|()| kept)
     }
 
-    pub fn new<'a>(paths: impl Iterator<Item = &'a Path>) -> Self {
-        Self(paths.filter(|path| path.exists()).map(|path| Disk.real_path(path)).collect())
+    fn prepare(&self, files: &'a [OutputFile]) -> Result<(Batch<'a>, Vec<PathBuf>)> {
+        let (mut batch, mut folder) =
+            (Batch::default(), OutputFolder::new(self.destination.folder()));
+        let placed = self.place(files, &mut folder)?;
+        let manifest_path = folder.place(MANIFEST_FILE)?;
+        let old_manifest = batch.look_at(&manifest_path);
+        let is_beside_plan = !folder.files_ending(".toml").is_empty();
+        let earlier = old_manifest.bytes().and_then(|text| Manifest::parse(text, is_beside_plan));
+        let manifest = earlier.clone().unwrap_or_default();
+        let mut changes = Changes { batch, folder, manifest, writes: vec![], kept: vec![] };
+
+        let paths: HashSet<&PathBuf> = placed.iter().map(|(path, _)| path).collect();
+        let has_other_routes = changes.folder.files_ending(".dat").iter().any(|path| {
+            let name = path.file_name().unwrap_or_default();
+            let lists = [ListKind::Textures, ListKind::Sounds];
+            !paths.contains(path)
+                && !lists.iter().any(|it| name.eq_ignore_ascii_case(it.usual_name()))
+        });
+        for (path, file) in &placed {
+            self.decide(path, file, has_other_routes, &mut changes)?;
+        }
+        if self.job == Job::Build {
+            self.remove_needless(&paths, &mut changes);
+        }
+
+        let Changes { mut batch, manifest, mut writes, mut kept, .. } = changes;
+        let text = manifest.text();
+        if manifest != earlier.clone().unwrap_or_default() {
+            let is_ours = earlier.is_some() || old_manifest == Found::Nothing;
+            if is_ours || (self.force && old_manifest != Found::NoFile) {
+                writes.push((manifest_path, &text));
+            } else if self.job == Job::Convert {
+                kept.push(manifest_path);
+            } else {
+                return Err(self.refusal(&manifest_path, Protection::Foreign));
+            }
+        }
+        writes.iter().try_for_each(|(path, bytes)| batch.write(path, bytes))?;
+        Ok((batch, kept))
     }
 
-    pub fn contains(&self, path: &Path) -> bool {
-        self.0.contains(&Disk.real_path(path))
+    fn place(
+        &self,
+        files: &'a [OutputFile],
+        folder: &mut OutputFolder,
+    ) -> Result<Vec<(PathBuf, &'a OutputFile)>> {
+        let (mut placed, mut taken) = (Vec::new(), HashSet::from([folder.place(MANIFEST_FILE)?]));
+        for file in files {
+            let path = match (self.destination, file.role) {
+                (Destination::File(path), Role::Main | Role::Zip) => path.to_owned(),
+                _ => folder.place(&file.name)?,
+            };
+            // A list may name the route file or another list, which come first.
+            if taken.insert(path.clone()) {
+                placed.push((path, file));
+            } else if file.role == Role::Main {
+                return Err(Error::usage(format!("a route cannot be called {MANIFEST_FILE}")));
+            }
+        }
+        Ok(placed)
     }
 
-    pub fn protect(&self, output: &Path) -> Result<()> {
-        if output.is_file() && self.contains(output) {
-            let name = output.display();
-            return Err(Error::usage(format!(
-                "{name} is one of the route's own files, and would be replaced"
-            )));
+    fn decide(
+        &self,
+        path: &Path,
+        file: &'a OutputFile,
+        has_other_routes: bool,
+        changes: &mut Changes<'a>,
+    ) -> Result<()> {
+        let Changes { batch, manifest, writes, kept, .. } = changes;
+        let (old, is_input) = (batch.look_at(path), self.inputs.contains(path));
+        let is_listed = manifest.get(&file.name).is_some();
+        let protection = match old.bytes() {
+            Some(old) if old == file.bytes => None,
+            _ if old == Found::Nothing => None,
+            _ if old == Found::NoFile => {
+                let message = format!("{} is a folder, a pipe or a device", path.display());
+                return Err(Error::usage(message).help("remove it, or write somewhere else"));
+            }
+            _ if is_input => Some(Protection::Input),
+            Some([]) => None,
+            Some(old) if file.role == Role::Zip && is_unchanged_zip(old) => None,
+            Some(old) if manifest.made(&file.name, old).is_some() => {
+                let is_in_use = self.inputs.contains(self.destination.folder())
+                    || (has_other_routes && file.role != Role::Main);
+                (self.job == Job::Convert && is_in_use).then_some(Protection::InUse)
+            }
+            _ => Some(if is_listed { Protection::Edited } else { Protection::Foreign }),
+        };
+        let is_forced = self.force && (self.job == Job::Convert || !is_input);
+        if let Some(protection) = protection.filter(|_| !is_forced) {
+            // With another's lists a folder's route would show the wrong pictures throughout.
+            let can_do_without = matches!(
+                (self.job, file.role, self.destination),
+                (Job::Convert, Role::Media, _) | (Job::Convert, Role::List, Destination::File(_))
+            );
+            match old.bytes() {
+                Some(old) if self.job == Job::Convert && file.is_equivalent_to(old) => {}
+                _ if can_do_without => kept.push(path.to_owned()),
+                _ => return Err(self.refusal(path, protection)),
+            }
+            return Ok(());
+        }
+
+        let is_written = old.bytes() != Some(&file.bytes);
+        writes.extend(is_written.then(|| (path.to_owned(), &file.bytes[..])));
+        // An equal file that was there before us stays the user's, and so does an input.
+        if is_input && (is_written || self.job == Job::Build) {
+            manifest.remove(&file.name);
+        } else if !is_input && (is_written || is_listed) && file.role != Role::Zip {
+            let made = if self.job == Job::Build { Made::Built } else { Made::Copied };
+            let (name, checksum) = (file.name.clone(), Checksum::of(&file.bytes));
+            manifest.insert(Written { name, made, checksum });
         }
         Ok(())
     }
-}
 
-/// A folder that is being written. It matches names as DOS would, so that `trasa.dat` replaces
-/// TRASA.DAT and does not lie beside it.
-pub(crate) struct OutputFolder<'a> {
-    root: &'a Path,
-    /// For each folder, its names and those that are planned, by their keys.
-    listings: HashMap<PathBuf, HashMap<String, Vec<PathBuf>>>,
-}
-
-impl<'a> OutputFolder<'a> {
-    pub fn new(root: &'a Path) -> Self {
-        Self { root, listings: HashMap::new() }
-    }
-
-    /// Where a file with this DOS name goes. It fails if a link would lead that out of the folder.
-    pub fn place(&mut self, name: &str) -> Result<PathBuf> {
-        let outside =
-            || Error::usage(format!("{name} leads outside the folder that is being written"));
-        let mut path = self.root.to_owned();
-        for part in name_parts(name).ok_or_else(outside)? {
-            let listing = self.listings.entry(path.clone()).or_insert_with(|| list(&path));
-            let alike = listing.entry(name_key(part)).or_insert_with(|| vec![path.join(part)]);
-            path = alike.iter().find(|path| path.ends_with(part)).unwrap_or(&alike[0]).clone();
-            if is_windows_device(&path) {
-                return Err(Error::usage(format!("{part} is the name of a device on Windows")));
-            }
-            if path.exists() && !Disk.real_path(&path).starts_with(Disk.real_path(self.root)) {
-                return Err(outside());
+    /// A file that was edited since, or that the plan now reads, stays as the user's own.
+    fn remove_needless(&self, needed: &HashSet<&PathBuf>, changes: &mut Changes) {
+        let Changes { batch, folder, manifest, .. } = changes;
+        let built = manifest.files().filter(|file| file.made == Made::Built).cloned();
+        for Written { name, checksum, .. } in built.collect::<Vec<_>>() {
+            let Some(path) = folder.place(&name).ok().filter(|it| !needed.contains(it)) else {
+                continue;
+            };
+            manifest.remove(&name);
+            if !self.inputs.contains(&path)
+                && batch.look_at(&path).bytes().map(Checksum::of) == Some(checksum)
+            {
+                batch.remove(path);
             }
         }
-        Ok(path)
     }
-}
 
-fn list(folder: &Path) -> HashMap<String, Vec<PathBuf>> {
-    let (mut listing, mut names) =
-        (HashMap::<_, Vec<_>>::new(), Disk.list(folder).unwrap_or_default());
-    names.sort();
-    for name in names {
-        listing.entry(name_key(&name.to_string_lossy())).or_default().push(folder.join(name));
-    }
-    listing
-}
-
-/// What is there now, if it is a plain file that can be read.
-pub(super) fn old_content(path: &Path) -> Option<Vec<u8>> {
-    path.is_file().then(|| read_file(path).ok()).flatten()
-}
-
-/// Writes the files of one export. It returns those that were there already, differ, and are kept.
-pub(crate) fn save(
-    files: Vec<OutputFile>,
-    destination: Destination,
-    inputs: &Inputs,
-    options: &SaveOptions,
-) -> Result<Vec<PathBuf>> {
-    let placed = place_all(files, destination)?;
-    for (path, file) in &placed {
-        match file.role {
-            Role::Main if !options.force => {
-                inputs.protect(path).map_err(|error| error.help(elsewhere_or_force()))?
+    fn refusal(&self, path: &Path, protection: Protection) -> Error {
+        let cause = match (protection, self.job) {
+            (Protection::Input, Job::Convert) => "is one of the route's own files",
+            (Protection::Input, Job::Derive) => "is one of the inputs, which are never changed",
+            (Protection::Input, Job::Build) => "is one of the plan's own files",
+            (Protection::Edited, Job::Build) => "was changed after it was built",
+            (Protection::Edited, _) => "was changed after it was written",
+            (Protection::Foreign, _) => {
+                "is there already and differs, and mechanik has no record of writing it"
             }
-            Role::Companion => inputs.protect(path)?,
-            _ => {}
-        }
-    }
-    if let Destination::Folder(folder) = destination
-        && !options.force
-        && holds_another_route(&placed)
-    {
-        let message = format!("{} holds another route, with other lists", folder.display());
-        return Err(Error::usage(message).help(elsewhere_or_force()));
-    }
-
-    let (mut batch, mut kept) = (Batch::default(), Vec::new());
-    for (path, file) in placed {
-        match file.role {
-            Role::Main => batch.write(&path, &file.bytes)?,
-            Role::Companion => batch.add(
-                PendingFile::create_companion(&path)?.fill(|out| out.write_all(&file.bytes))?,
-            )?,
-            Role::List | Role::Media => match old_content(&path) {
-                Some(old) if old == file.bytes => {}
-                _ if options.force || !path.exists() => batch.write(&path, &file.bytes)?,
-                Some(old) if file.is_equivalent_to(&old) => {}
-                _ => kept.push(path),
-            },
-        }
-    }
-    batch.commit().map(|()| kept)
-}
-
-pub(super) fn elsewhere_or_force() -> Message {
-    "write somewhere else, or give " + Setting::Force
-}
-
-fn place_all(
-    files: Vec<OutputFile>,
-    destination: Destination,
-) -> Result<Vec<(PathBuf, OutputFile)>> {
-    let mut folder = OutputFolder::new(match destination {
-        Destination::Folder(folder) => folder,
-        Destination::File(path) => path.parent().unwrap_or(Path::new("")),
-    });
-    let (mut placed, mut taken) = (Vec::new(), HashSet::new());
-    for file in files {
-        let path = match (destination, file.role) {
-            (Destination::File(path), Role::Main) => path.to_owned(),
-            // The main file refers to it by exactly this name.
-            (Destination::File(path), Role::Companion) => path.with_file_name(&file.name),
-            _ => folder.place(&file.name)?,
+            (Protection::InUse, _) => "differs, and another route or this command may need it",
         };
-        // A list may name the route file or another list, which come first.
-        if taken.insert(path.clone()) {
-            placed.push((path, file));
+        let error = Error::usage(format!("{} {cause}, so nothing is written", path.display()));
+        match (protection, self.job) {
+            (Protection::Input, Job::Derive | Job::Build) => error.help("write to another folder"),
+            _ => error.help("write somewhere else, or give " + Setting::Force),
         }
     }
-    Ok(placed)
 }
 
-/// An edited route may replace itself. Other records under other lists are another route.
-fn holds_another_route(placed: &[(PathBuf, OutputFile)]) -> bool {
-    let differs = |role| {
-        let mut files = placed.iter().filter(|(_, file)| file.role == role);
-        files.any(|(path, file)| old_content(path).is_some_and(|old| !file.is_equivalent_to(&old)))
-    };
-    differs(Role::Main) && differs(Role::List)
-}
-
-/// Writes a new route, such as a joined one. Files that are there already must be equal, unless
-/// `options` force it; and an input is never changed.
-pub(crate) fn save_new_route(
-    files: &[(String, Vec<u8>)],
-    folder: &Path,
-    inputs: &Inputs,
-    options: &SaveOptions,
-) -> Result<()> {
-    let spare_input = |path: &Path| {
-        if !inputs.contains(path) {
-            return Ok(());
-        }
-        let message = format!("{} is one of the inputs, which are never changed", path.display());
-        Err(Error::usage(message).help("write to another folder"))
-    };
-    spare_input(folder)?;
-    let (mut output, mut changed) = (OutputFolder::new(folder), Vec::new());
-    for (name, bytes) in files {
-        let path = output.place(name)?;
-        if old_content(&path).as_ref() == Some(bytes) {
-            continue;
-        }
-        spare_input(&path)?;
-        if path.exists() && !options.force {
-            let message = format!("{} is there already and differs", path.display());
-            return Err(
-                Error::usage(message).help("name another folder, or give " + Setting::Force)
-            );
-        }
-        changed.push((path, bytes));
-    }
+/// Writes an export that the game does not read. The file that the user named is replaced, and so
+/// are those that belong to it.
+pub(crate) fn save_export(files: &[OutputFile], path: &Path, inputs: &Inputs) -> Result<()> {
     let mut batch = Batch::default();
-    changed.iter().try_for_each(|(path, bytes)| batch.write(path, bytes))?;
+    for file in files {
+        let pending = if file.role == Role::Main {
+            inputs.protect(path).and_then(|()| PendingFile::create(path))
+        } else {
+            // The main file refers to it by exactly this name.
+            let path = path.with_file_name(&file.name);
+            inputs.protect(&path).and_then(|()| PendingFile::create_companion(&path))
+        };
+        batch.add(pending?.fill(|out| out.write_all(&file.bytes))?)?;
+    }
     batch.commit()
 }

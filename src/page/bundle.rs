@@ -10,6 +10,7 @@ use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 use super::{Findings, Problem};
 use crate::{
+    assets::Used,
     base::{Error, Position, Result, SourceFile, read_limited},
     files::{FileSource, ZipFiles},
     present::title,
@@ -70,9 +71,8 @@ impl Bundle {
     /// The text files keep their bytes and lines, unless the route `is_cut`.
     pub fn add_route(&mut self, route: &RouteFiles, is_cut: bool) -> Result<()> {
         let texts = TextFile::ALL.into_iter().filter_map(|file| route.text(file));
-        let mut declared = texts.filter(|text| {
-            text.marked_as.is_none() && !text.is_guessed() && !text.bytes().is_ascii()
-        });
+        let mut declared =
+            texts.filter(|text| !text.is_guessed() && str::from_utf8(text.bytes()).is_err());
         self.setup.encoding = declared.next().map(|text| text.encoding().to_string());
         (self.setup.title, self.setup.is_cut) = (Some(title(route)), is_cut);
 
@@ -97,8 +97,8 @@ impl Bundle {
             }
         }
         // One that cannot be read is a finding, and gets a placeholder.
-        let mut media =
-            route.media().into_iter().filter_map(|(name, file)| Some((name, file.read().ok()?)));
+        let used = route.media_named(Used::by(route).entries(route).map(|entry| &entry.file));
+        let mut media = used.into_iter().filter_map(|(name, file)| Some((name, file.read().ok()?)));
         media.try_for_each(|(name, bytes)| add(&name, bytes))
     }
 

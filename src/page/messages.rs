@@ -19,12 +19,10 @@ fn setting_name(setting: Setting) -> &'static str {
         Setting::Textures => "the usual name, tekstury.dat",
         Setting::Sounds => "the usual name, dzwieki.dat",
         Setting::StandIns => "the “Stand-ins” switch",
-        Setting::Encoding
-        | Setting::Strict
-        | Setting::Force
-        | Setting::At
-        | Setting::Every
-        | Setting::Count => "the command line",
+        Setting::Encoding => "the “Code page” list",
+        Setting::Strict | Setting::Force | Setting::At | Setting::Every | Setting::Count => {
+            "the command line"
+        }
     }
 }
 

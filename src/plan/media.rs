@@ -16,9 +16,8 @@ use super::{
 };
 use crate::{
     assets::{SIGNAL_TEXTURES, import::Picture},
-    author::dos_stem,
     base::{Result, Span, quoted},
-    files::{Folder, Lookup},
+    files::{Folder, Lookup, dos_stem},
     route::{ListKind, TextFile},
     syntax::{SoundId, TextureId, entry_line},
 };

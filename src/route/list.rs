@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::list_choice::{Choice, ListOrigin};
 use crate::{
-    base::{Encoding, Result, Setting, SourceFile},
-    syntax::{Entry, Parsed, entry_line, layout, parse_list},
+    base::{Encoding, Result, Setting, SourceFile, Text},
+    syntax::{Entry, Parsed, is_media, layout, parse_list},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,8 +114,20 @@ impl ListFile {
 
     /// The list as the game needs it.
     pub fn canonical(&self) -> Vec<u8> {
-        let entries = self.parsed.items.iter();
-        let lines = entries.map(|entry| (entry.line, entry_line(entry.number, &entry.file.bytes)));
-        layout(lines, &self.parsed.remarks(&self.source))
+        self.with_entries(&self.parsed.items)
+    }
+
+    /// The same with other entries, each on the line that it has.
+    pub fn with_entries(&self, entries: &[Entry]) -> Vec<u8> {
+        layout(entries, &self.parsed.remarks(&self.source))
+    }
+
+    /// The bitmaps and sounds that its unread lines were meant to list.
+    pub fn unread_names(&self) -> Vec<Text> {
+        let lines = self.parsed.unread(&self.source);
+        let is_separator = |byte: &u8| b" \t,;\"".contains(byte);
+        let words = lines.iter().flat_map(|line| line.text.bytes.split(is_separator));
+        let names = words.filter(|word| is_media(word));
+        names.map(|name| Text::decoded(name, self.source.encoding())).collect()
     }
 }

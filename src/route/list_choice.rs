@@ -84,7 +84,7 @@ fn named_after(folder: &Folder, route_file: &str, kind: ListKind) -> Vec<File> {
     let Some(stem) = route_file.strip_suffix(".dat").filter(|stem| !stem.is_empty()) else {
         return Vec::new();
     };
-    let mut files = folder.dat_files(stem, usize::MAX);
+    let mut files: Vec<_> = folder.dat_files(stem).collect();
     files.retain(|file| {
         let key = file.key();
         key != route_file
@@ -114,7 +114,7 @@ fn has_owner(folder: &Folder, key: &str, least: usize) -> bool {
 
 /// A list of this kind with an unusual name, which is no route's by that name.
 pub(super) fn unclaimed(folder: &Folder, kind: ListKind) -> Option<File> {
-    folder.dat_files("", MOST_TRIED).into_iter().find(|file| {
+    folder.dat_files("").take(MOST_TRIED).find(|file| {
         file.key() != kind.usual_name() && is_list(file, kind) && !has_owner(folder, &file.key(), 1)
     })
 }

@@ -7,12 +7,16 @@ use std::{
 };
 
 use super::{
-    ListKind, LoadOptions, MANIFEST_FILE, Manifest, Origin, PLAN_FILE, ROUTE_FILE, RouteFiles,
+    ListKind, LoadOptions, MANIFEST_FILE, Made, Manifest, Origin, PLAN_FILE, ROUTE_FILE,
+    RouteFiles,
+    collection::{Collection, Member},
 };
 use crate::{
     base::{Error, Result, Setting, SourceFile, quoted},
-    files::{File, FileKind, FileSource, Folder, Volume, is_zip, name_key},
-    syntax::{ProblemKind, parse_route},
+    files::{
+        File, FileKind, FileSource, Folder, SIGNATURE_BYTES, Volume, may_be_archive, name_key,
+    },
+    syntax::parse_route,
 };
 
 /// Most routes show a record within this many bytes, which saves reading them twice.
@@ -40,6 +44,8 @@ pub(crate) struct Located {
     pub folder: Option<Folder>,
     /// None in a zip, or from a stream.
     pub path: Option<PathBuf>,
+    /// The name of the plan in its folder, which the user may have meant.
+    pub hidden_plan: Option<String>,
     content: Content,
 }
 
@@ -58,22 +64,30 @@ impl Located {
             has_neighbours: false,
             folder: None,
             path: None,
+            hidden_plan: None,
             content,
         }
     }
 
-    fn new(file: File, top: &Path) -> Self {
+    pub(super) fn new(file: File, top: &Path) -> Self {
         Self {
             name: file.path_from(top),
             origin: file.path().map_or(Origin::Zip, |path| Origin::File(path.to_owned())),
             has_neighbours: false,
             folder: Some(file.folder()),
             path: file.path().map(PathBuf::from),
+            hidden_plan: None,
             content: Content::File(file),
         }
     }
 
-    fn plan(file: File, top: &Path) -> Self {
+    /// A route file that the user did not name.
+    pub(super) fn found(file: File, top: &Path) -> Self {
+        let hidden_plan = file.folder().find(PLAN_FILE).map(|plan| plan.file_name());
+        Self { hidden_plan, ..Self::new(file, top) }
+    }
+
+    pub(super) fn plan(file: File, top: &Path) -> Self {
         Self { origin: Origin::Plan, ..Self::new(file, top) }
     }
 
@@ -81,6 +95,14 @@ impl Located {
     pub fn among_files(mut self, has_neighbours: bool) -> Self {
         self.has_neighbours |= has_neighbours && matches!(self.origin, Origin::File(_));
         self
+    }
+
+    /// What messages call its file.
+    pub fn full_name(&self) -> String {
+        match &self.content {
+            Content::File(file) => file.name(),
+            Content::Bytes(_) => self.name.clone(),
+        }
     }
 
     pub fn read(self) -> Result<SourceFile> {
@@ -133,15 +155,9 @@ impl Finder {
     pub fn locate(&self, path: &Path, options: &LoadOptions) -> Result<Vec<Located>> {
         let mut found = self.candidates(path)?;
         if found.is_empty() {
-            let message = format!("{} holds no route", path.display());
-            return Err(Error::usage(message)
-                .help("a route is trasa.dat, or another .dat file with records in it"));
+            return Err(no_route(path));
         }
-        let mut in_folder = HashMap::new();
-        found.iter().for_each(|route| *in_folder.entry(route.folder_key()).or_insert(0) += 1);
-        found
-            .iter_mut()
-            .for_each(|route| route.has_neighbours = in_folder[&route.folder_key()] > 1);
+        mark_neighbours(&mut found);
         if let Some(wanted) = &options.route {
             let names = names(&found);
             let key = name_key(wanted).replace('\\', "/");
@@ -157,6 +173,28 @@ impl Finder {
             }
         }
         Ok(found)
+    }
+
+    /// The same, one by one. If it `is_deep`, also all that lie deeper, in zips too.
+    pub fn locate_all(
+        &self,
+        path: &Path,
+        options: &LoadOptions,
+        is_deep: bool,
+    ) -> Box<dyn Iterator<Item = Member>> {
+        let file = self.volume.file(path);
+        match self.kind(path).filter(|_| is_deep && options.route.is_none()) {
+            Some(FileKind::Folder) => {
+                Box::new(Collection::in_folder(path, self.volume.folder(path)))
+            }
+            Some(FileKind::File(_)) if is_archive(&file).unwrap_or(false) => {
+                Box::new(Collection::in_archive(path, file))
+            }
+            _ => match self.locate(path, options) {
+                Ok(found) => Box::new(found.into_iter().map(|it| (it.full_name(), Ok(it)))),
+                Err(error) => Box::new([(path.display().to_string(), Err(error))].into_iter()),
+            },
+        }
     }
 
     /// A file that is known to be a plan, whatever it is called, or the plan in a folder.
@@ -197,14 +235,12 @@ impl Finder {
             FileKind::File(_) if file.key().ends_with(".toml") => {
                 Ok(vec![Located::plan(file, parent)])
             }
-            FileKind::File(_) if file.key().ends_with(".zip") || is_zip(&file.read_start(4)?) => {
-                file.unzip().map(in_zip)
-            }
+            FileKind::File(_) if is_archive(&file)? => file.unzip().map(in_zip),
             FileKind::File(_) => Ok(vec![Located::new(file, parent)]),
             FileKind::Stream => {
                 let name = if path == Path::new("-") { STDIN.into() } else { file.name() };
                 let bytes = file.read_as(&name)?;
-                if is_zip(&bytes) {
+                if may_be_archive(&bytes[..bytes.len().min(SIGNATURE_BYTES as usize)]) {
                     return Volume::unzip(&name, bytes).map(in_zip);
                 }
                 Ok(vec![Located {
@@ -237,13 +273,38 @@ impl Finder {
     }
 }
 
+pub(super) fn no_route(path: &Path) -> Error {
+    Error::usage(format!("{} holds no route", path.display()))
+        .help("a route is trasa.dat, or another .dat file with records in it")
+}
+
+pub(super) fn mark_neighbours(routes: &mut [Located]) {
+    let mut in_folder = HashMap::new();
+    routes.iter().for_each(|route| *in_folder.entry(route.folder_key()).or_insert(0) += 1);
+    routes.iter_mut().for_each(|route| route.has_neighbours = in_folder[&route.folder_key()] > 1);
+}
+
+fn is_archive(file: &File) -> Result<bool> {
+    Ok(file.key().ends_with(".zip") || may_be_archive(&file.read_start(SIGNATURE_BYTES)?))
+}
+
+/// Whether a .toml file is a plan, by its name or a line `[[line]]` or `line = [`. A plan that is
+/// being typed may not be valid TOML.
+pub(crate) fn is_plan(key: &str, text: &str) -> bool {
+    let begins_stretches = |line: &str| {
+        let letters = || line.chars().filter(|&c| !c.is_whitespace() && c != '\u{feff}');
+        ["[[line]", "line=["].iter().any(|start| letters().take(start.len()).eq(start.chars()))
+    };
+    key == PLAN_FILE || text.lines().any(begins_stretches)
+}
+
 fn names(found: &[Located]) -> String {
     found.iter().map(|route| route.name.as_str()).collect::<Vec<_>>().join(", ")
 }
 
 fn in_folder(top: &Path, folder: &Folder, depth: usize) -> Vec<Located> {
-    let routes = folder.dat_files("", usize::MAX).into_iter().filter(is_route);
-    let here: Vec<Located> = routes.map(|file| Located::new(file, top)).collect();
+    let routes = folder.dat_files("").filter(is_route);
+    let here: Vec<Located> = routes.map(|file| Located::found(file, top)).collect();
     if !here.is_empty() || depth == 0 {
         return here;
     }
@@ -251,13 +312,13 @@ fn in_folder(top: &Path, folder: &Folder, depth: usize) -> Vec<Located> {
 }
 
 /// Whether a folder has a route that is not just what `build` wrote there.
-fn has_own_route(folder: &Folder) -> bool {
+pub(super) fn has_own_route(folder: &Folder) -> bool {
     let manifest = folder.find(MANIFEST_FILE).and_then(|file| file.read().ok());
-    let manifest = Manifest::parse(&manifest.unwrap_or_default());
+    let manifest = manifest.and_then(|text| Manifest::parse(&text, true)).unwrap_or_default();
     let is_built = |file: &File| {
-        file.read().is_ok_and(|bytes| manifest.is_unchanged(&file.key(), &bytes) == Some(true))
+        file.read().is_ok_and(|bytes| manifest.made(&file.key(), &bytes) == Some(Made::Built))
     };
-    folder.dat_files("", usize::MAX).iter().any(|file| is_route(file) && !is_built(file))
+    folder.dat_files("").any(|file| is_route(&file) && !is_built(&file))
 }
 
 fn in_zip(members: Vec<File>) -> Vec<Located> {
@@ -284,7 +345,5 @@ pub(super) fn is_route(file: &File) -> bool {
 
 fn has_records(text: &SourceFile) -> bool {
     let parsed = parse_route(text.bytes());
-    let is_begun =
-        |kind| matches!(kind, ProblemKind::BadNumber { .. } | ProblemKind::TooFewFields { .. });
-    !parsed.items.is_empty() || parsed.problems.iter().any(|problem| is_begun(problem.kind))
+    !parsed.items.is_empty() || parsed.problems.iter().any(|it| it.kind.is_begun_record())
 }

@@ -1,45 +1,121 @@
-//! The list that `build` leaves beside a route: each file that it wrote, with its checksum.
+//! built.txt: the files that commands have written into a folder, with their checksums.
 
-use std::{collections::HashMap, fmt::Write};
+use std::{collections::BTreeMap, fmt};
+
+use crate::{base::printable, files::name_key};
 
 pub(crate) const MANIFEST_FILE: &str = "built.txt";
 const HEADING: &str =
+    "// What mechanik wrote here. It replaces a file only while that still has this CRC-32.";
+const VERSION_1_HEADING: &str =
     "// What `mechanik build` wrote. It replaces a file only while that still has this CRC-32.";
 
-#[derive(Default)]
-pub(crate) struct Manifest(HashMap<String, String>);
+/// A CRC-32. It displays as eight hexadecimal digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Checksum(u32);
 
-fn checksum(bytes: &[u8]) -> String {
-    let mut crc = flate2::Crc::new();
-    crc.update(bytes);
-    format!("{:08x}", crc.sum())
+impl Checksum {
+    pub fn of(bytes: &[u8]) -> Self {
+        let mut crc = flate2::Crc::new();
+        crc.update(bytes);
+        Self(crc.sum())
+    }
 }
 
+impl fmt::Display for Checksum {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:08x}", self.0)
+    }
+}
+
+/// How a file came to be in the folder.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Made {
+    /// From a plan. The next build removes it if the plan no longer needs it.
+    Built,
+    /// From another route. It is never removed.
+    Copied,
+}
+
+impl Made {
+    fn word(self) -> &'static str {
+        match self {
+            Self::Built => "built",
+            Self::Copied => "copied",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Written {
+    /// From the folder, with `/` between its parts.
+    pub name: String,
+    pub made: Made,
+    pub checksum: Checksum,
+}
+
+/// By [`name_key`].
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Manifest(BTreeMap<String, Written>);
+
 impl Manifest {
-    /// The content of the file, for these names and contents.
-    pub fn text(files: &[(String, Vec<u8>)]) -> Vec<u8> {
-        let mut text = format!("{HEADING}\r\n");
-        files.iter().for_each(|(name, bytes)| _ = write!(text, "{} {name}\r\n", checksum(bytes)));
-        text.into_bytes()
-    }
-
-    /// It lists itself too. Someone else's file of that name gives an empty one.
-    pub fn parse(bytes: &[u8]) -> Self {
+    /// None for someone else's file of that name. `is_beside_plan` tells if its folder holds a plan.
+    pub fn parse(bytes: &[u8], is_beside_plan: bool) -> Option<Self> {
         let text = String::from_utf8_lossy(bytes);
-        let Some(lines) = text.strip_prefix(HEADING) else { return Self::default() };
-        let entries = lines
-            .lines()
-            .filter_map(|line| line.split_once(' '))
-            .map(|(sum, name)| (name.into(), sum.into()));
-        Self(entries.chain([(MANIFEST_FILE.into(), checksum(bytes))]).collect())
+        let mut lines = text.trim_start_matches('\u{feff}').lines();
+        let heading = lines.next().filter(|line| [HEADING, VERSION_1_HEADING].contains(line))?;
+        let entry = |line: &str| {
+            let (checksum, rest) = line.split_once(' ')?;
+            let (made, name) = if heading == HEADING {
+                let (word, name) = rest.split_once(' ')?;
+                ([Made::Built, Made::Copied].into_iter().find(|made| made.word() == word)?, name)
+            } else {
+                (made_in_version_1(rest, is_beside_plan)?, rest)
+            };
+            let checksum = Checksum(u32::from_str_radix(checksum, 16).ok()?);
+            Some(Written { name: name.into(), made, checksum })
+        };
+        let mut manifest = Self::default();
+        lines.filter_map(entry).for_each(|written| manifest.insert(written));
+        Some(manifest)
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.keys().map(String::as_str)
+    pub fn text(&self) -> Vec<u8> {
+        let lines = self.files().map(|Written { name, made, checksum }| {
+            format!("{checksum} {} {}\r\n", made.word(), printable(name))
+        });
+        format!("{HEADING}\r\n{}", lines.collect::<String>()).into_bytes()
     }
 
-    /// Whether a file is still as it was built. None if it is not listed.
-    pub fn is_unchanged(&self, name: &str, bytes: &[u8]) -> Option<bool> {
-        self.0.get(name).map(|sum| *sum == checksum(bytes))
+    pub fn files(&self) -> impl Iterator<Item = &Written> {
+        self.0.values()
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Written> {
+        self.0.get(&name_key(name))
+    }
+
+    /// How a file was made, if it is listed and has not changed since.
+    pub fn made(&self, name: &str, bytes: &[u8]) -> Option<Made> {
+        self.get(name).filter(|it| it.checksum == Checksum::of(bytes)).map(|it| it.made)
+    }
+
+    pub fn insert(&mut self, written: Written) {
+        self.0.insert(name_key(&written.name), written);
+    }
+
+    pub fn remove(&mut self, name: &str) {
+        self.0.remove(&name_key(name));
+    }
+}
+
+/// Version 1 lists every file of a build, even one that was there already as the plan's own source.
+/// A sound is copied unchanged, so that befell each one beside the plan; a bitmap, only if it was
+/// in the game's format.
+fn made_in_version_1(name: &str, is_beside_plan: bool) -> Option<Made> {
+    match (name.rsplit('.').next(), is_beside_plan) {
+        (Some("wav"), true) => None,
+        (Some("wav"), false) | (Some("bmp"), true) => Some(Made::Copied),
+        _ => Some(Made::Built),
     }
 }

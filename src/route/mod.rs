@@ -1,9 +1,11 @@
 //! A route's files: finding them in a folder or a zip, the two lists, and the stored JSON form.
 
+mod collection;
 mod list;
 mod list_choice;
 mod locate;
 mod manifest;
+mod readme;
 mod record_json;
 #[cfg(test)]
 mod record_schema;
@@ -12,24 +14,24 @@ pub(crate) mod stored;
 mod tests;
 
 use std::{
-    collections::HashSet,
+    collections::{HashMap, HashSet},
     path::{Path, PathBuf},
 };
 
 pub(crate) use list::{List, ListFile, ListKind};
 pub(crate) use list_choice::ListOrigin;
-pub(crate) use locate::{Finder, Located};
-pub(crate) use manifest::{MANIFEST_FILE, Manifest};
+pub(crate) use locate::{Finder, Located, is_plan};
+pub(crate) use manifest::{Checksum, MANIFEST_FILE, Made, Manifest, Written};
 pub(crate) use record_json::RecordJson;
 
 use crate::{
-    base::{Encoding, Message, Result, SourceFile, Text},
+    base::{Encoding, Message, Result, SourceFile, Span, Text},
     files::{File, Folder, Lookup, name_key},
-    syntax::{Entry, Parsed, Record, layout_records, parse_list, parse_route_in_parallel},
+    syntax::{Entry, Parsed, Record, Remark, layout, parse_list, parse_route_in_parallel},
 };
 
 pub(crate) const ROUTE_FILE: &str = "trasa.dat";
-/// The plan that stands for a folder with no route in it but an unchanged build.
+/// The plan that stands for a folder with no hand-edited route file.
 pub(crate) const PLAN_FILE: &str = "line.toml";
 pub(crate) const SKY_FILE: &str = "obloczki.bmp";
 
@@ -93,6 +95,12 @@ pub(crate) struct RouteFiles {
     pub has_neighbours: bool,
     /// The plan that it was built from, and the files that the plan names.
     plan_paths: Vec<PathBuf>,
+    /// The name of the plan in its folder, which the user may have meant.
+    pub hidden_plan: Option<String>,
+    /// Says so if the code page of the plan that it was built from was guessed.
+    pub plan_guess: Option<Message>,
+    /// Those that its JSON holds.
+    stored_readmes: Vec<File>,
 }
 
 impl RouteFiles {
@@ -102,13 +110,14 @@ impl RouteFiles {
         options: &LoadOptions,
         finder: &Finder,
     ) -> Result<Self> {
-        let Located { name, folder: own_folder, mut origin, has_neighbours, .. } = located.clone();
+        let Located { name, folder: own_folder, mut origin, has_neighbours, hidden_plan, .. } =
+            located.clone();
         let mut source = located.read()?;
-        let mut stored_lists = [None, None];
+        let (mut stored_lists, mut stored_readmes) = ([None, None], Vec::new());
         if stored::is_json(&source) {
             let texts = stored::read(&source, options.encoding)?;
-            (source, stored_lists, origin) =
-                (texts.route, [texts.textures, texts.sounds], Origin::Json);
+            (source, stored_lists, stored_readmes, origin) =
+                (texts.route, [texts.textures, texts.sounds], texts.readmes, Origin::Json);
         } else {
             source = source.declared(options.encoding);
         }
@@ -135,12 +144,20 @@ impl RouteFiles {
             folders,
             has_neighbours,
             plan_paths: Vec::new(),
+            hidden_plan,
+            plan_guess: None,
+            stored_readmes,
         })
     }
 
     /// The same files, known to be the result of a plan.
-    pub fn built_from(self, name: String, plan_paths: Vec<PathBuf>) -> Self {
-        Self { name, origin: Origin::Plan, plan_paths, ..self }
+    pub fn built_from(
+        self,
+        name: String,
+        plan_paths: Vec<PathBuf>,
+        plan_guess: Option<Message>,
+    ) -> Self {
+        Self { name, origin: Origin::Plan, plan_paths, plan_guess, ..self }
     }
 
     pub fn records(&self) -> &[Record] {
@@ -148,15 +165,38 @@ impl RouteFiles {
     }
 
     /// Drops the records that are not `kept`, each with the comments on its line and just above it.
-    pub fn keep(&mut self, kept: &[bool]) {
-        let Parsed { items, comments, problems } = &mut self.parsed;
-        let stays = |line: u32| {
-            kept.get(items.partition_point(|record| record.line < line)) != Some(&false)
+    /// `is_inside` judges an unread line, as [`Self::keeps_unread`] has it.
+    pub fn keep(&mut self, kept: &[bool], is_inside: impl Fn(&Record) -> bool) {
+        let unread = self.parsed.unread(&self.source).into_iter();
+        let judged = unread.map(|it| (it.line, self.keeps_unread(&it, kept, &is_inside)));
+        let judged: HashMap<u32, bool> = judged.collect();
+        let (Parsed { items, comments, problems, skipped }, source) =
+            (&mut self.parsed, &self.source);
+        let stays = |span: Span| {
+            let line = source.line_of(span.start());
+            let owner = items.partition_point(|it| source.line_of(it.span.end() - 1) < line);
+            judged.get(&line).or(kept.get(owner)) != Some(&false)
         };
-        comments.retain(|comment| stays(comment.line));
-        problems.retain(|problem| stays(self.source.line_of(problem.span.start())));
+        comments.retain(|comment| stays(comment.span));
+        problems.retain(|problem| stays(problem.span));
+        skipped.retain(|&span| stays(span));
         let mut kept = kept.iter();
         items.retain(|_| kept.next() == Some(&true));
+    }
+
+    /// Whether an unread line belongs to a stretch, of which these records are `kept`. Where its own
+    /// place cannot be told, it goes with either of its neighbours.
+    pub fn keeps_unread(
+        &self,
+        unread: &Remark,
+        kept: &[bool],
+        is_inside: impl Fn(&Record) -> bool,
+    ) -> bool {
+        let next = self.records().partition_point(|record| record.line < unread.line);
+        match unread.likely_record().filter(|record| !record.steers()) {
+            Some(record) => is_inside(&record),
+            None => kept[next.saturating_sub(1)..kept.len().min(next + 1)].contains(&true),
+        }
     }
 
     pub fn lists(&self) -> [&List; 2] {
@@ -193,11 +233,6 @@ impl RouteFiles {
         }
     }
 
-    /// One for each of its text files whose code page was guessed.
-    pub fn guess_notices(&self) -> impl Iterator<Item = Message> {
-        TextFile::ALL.into_iter().filter_map(|file| self.text(file)?.guess_notice())
-    }
-
     /// Whether other routes may use this list too.
     pub fn shares(&self, list: &List) -> bool {
         match list.origin {
@@ -228,10 +263,10 @@ impl RouteFiles {
         self.find(&SKY_FILE.into())
     }
 
-    /// These records with the route's comments, as the game needs them: plain apostrophes, one
-    /// record a line, CRLF.
+    /// These records as the game needs them: plain apostrophes, one record a line, CRLF. The
+    /// route's comments and faulty lines stay as they are.
     pub fn canonical(&self, records: &[Record]) -> Vec<u8> {
-        layout_records(records, &self.parsed.remarks(&self.source))
+        layout(records, &self.parsed.remarks(&self.source))
     }
 
     /// Its files outside any zip, which no output may replace.
@@ -244,15 +279,38 @@ impl RouteFiles {
         texts.chain(media).collect()
     }
 
-    /// The sky and every listed bitmap and sound that is there, each once, with the name for a copy.
+    /// The sky and every listed bitmap and sound that is there.
     pub fn media(&self) -> Vec<(String, File)> {
-        let entries = self.lists().into_iter().flat_map(List::entries);
-        let lookups = entries.map(|entry| self.find(&entry.file)).chain([self.find_sky()]);
+        self.media_named(self.lists().into_iter().flat_map(List::entries).map(|it| &it.file))
+    }
+
+    /// The sky and those of these files that are there, each once, with the name for a copy.
+    pub fn media_named<'a>(&self, names: impl Iterator<Item = &'a Text>) -> Vec<(String, File)> {
+        let lookups = names.map(|name| self.find(name)).chain([self.find_sky()]);
         let mut seen = HashSet::new();
         let found = lookups.filter_map(|lookup| match lookup {
             Lookup::Found(file, name) => seen.insert(name_key(&name)).then_some((name, file)),
             _ => None,
         });
         found.collect()
+    }
+
+    /// How many of its lists, its sky and these files come from the assets.
+    pub fn borrowed_count<'a>(&self, names: impl Iterator<Item = &'a Text>) -> usize {
+        let is_borrowed = |name: &str| {
+            Folder::find_in(self.own_folder.as_slice(), &name.into()).found().is_none()
+        };
+        let lists = self.lists().into_iter().filter(|list| list.file.is_some());
+        lists.filter(|list| list.origin == ListOrigin::Assets).count()
+            + self.media_named(names).iter().filter(|(name, _)| is_borrowed(name)).count()
+    }
+
+    pub fn readmes(&self) -> Vec<File> {
+        match (&self.origin, &self.own_folder) {
+            (Origin::File(_) | Origin::Zip, Some(folder)) => {
+                readme::find(folder, self.name.rsplit('/').next().unwrap_or_default())
+            }
+            _ => self.stored_readmes.clone(),
+        }
     }
 }

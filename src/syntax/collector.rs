@@ -41,12 +41,15 @@ impl<'a, T> Collector<'a, T> {
         mut line: impl FnMut(&mut Self, Bytes<'a>) -> Parse<'a, Option<T>>,
     ) -> (Parsed<T>, u32) {
         let part = &text[part];
-        let parsed = Parsed { items: Vec::new(), comments: Vec::new(), problems: Vec::new() };
-        let mut collector = Self { text, parsed, line: 1, reported_utf16: false };
+        let mut collector =
+            Self { text, parsed: Parsed::default(), line: 1, reported_utf16: false };
         let has_binary = memchr::memchr(0, part).is_some();
         let mut input = collector.skip(part, first_gap);
         while let Ok((rest, item)) = line(&mut collector, input) {
-            collector.parsed.items.extend(item);
+            match item {
+                Some(item) => collector.parsed.items.push(item),
+                None => collector.parsed.skipped.push(collector.span(&input[..input.offset(rest)])),
+            }
             input = match line_end(rest) {
                 // Fast path: the gap before most records is one line end.
                 Ok((next @ [b'\'' | b'#', ..], _)) if !has_binary => {
@@ -98,13 +101,16 @@ impl<'a, T> Collector<'a, T> {
                     let span = Span::new(span.start() + "//".len(), span.end());
                     self.parsed.comments.push(Comment { line: self.line, span });
                 }
-                Token::Binary if self.reported_utf16 => {}
                 Token::Binary => self.report_binary(span),
             }
         }
     }
 
     fn report_binary(&mut self, line: Span) {
+        self.parsed.skipped.push(line);
+        if self.reported_utf16 {
+            return;
+        }
         let mut from_zero = self.text[line.start() + 1..].iter().skip_while(|&&byte| byte != 0);
         self.reported_utf16 =
             matches!([(); 3].map(|()| from_zero.next()), [Some(0), Some(1..), Some(0)]);

@@ -19,7 +19,7 @@ use super::{
     collector::Collector,
     token::{Bytes, Parse, next_word, number, prose, remaining_words, separator_in, word, words},
 };
-use crate::base::{SourceFile, Span, Text};
+use crate::base::{Encoding, SourceFile, Span, Text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Entry {
@@ -31,6 +31,12 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    /// One that is in no file yet.
+    pub fn new(line: u32, number: i64, file: &[u8]) -> Self {
+        let (number_span, file_span) = Default::default();
+        Self { line, number, number_span, file: Text::decoded(file, Encoding::UTF_8), file_span }
+    }
+
     /// Whether it names a bitmap or a sound. This tells entries from prose that starts with a
     /// number.
     pub fn names_media(&self) -> bool {
@@ -114,7 +120,7 @@ fn other<'a>(
     Ok((rest, ()))
 }
 
-fn is_media(word: &[u8]) -> bool {
+pub(crate) fn is_media(word: &[u8]) -> bool {
     let word = word.strip_suffix(b"\"").unwrap_or(word);
     word.last_chunk::<4>()
         .is_some_and(|end| [b".bmp", b".wav"].iter().any(|e| end.eq_ignore_ascii_case(*e)))

@@ -6,12 +6,13 @@
 mod collector;
 mod edit;
 pub(crate) mod field;
+mod item;
 mod list;
 mod parse;
 mod parts;
 mod problem;
 mod record;
-
+mod remark;
 mod tag;
 #[cfg(test)]
 mod tests;
@@ -19,7 +20,8 @@ mod token;
 mod write;
 
 pub(crate) use field::Field;
-pub(crate) use list::{Entry, parse_list};
+pub(crate) use item::{Item, entry_line};
+pub(crate) use list::{Entry, is_media, parse_list};
 pub(crate) use parse::parse_route;
 pub(crate) use parts::parse_route_in_parallel;
 pub(crate) use problem::{Lookalike, NumberFault, Problem, ProblemKind};
@@ -27,9 +29,10 @@ pub use record::Record;
 pub(crate) use record::{
     Body, MAX_NUMBER, Polygon, SectionKind, Semaphore, Sound, SoundId, Sprite, Surface, TextureId,
 };
+pub(crate) use remark::{Remark, RemarkKind, is_moved};
 pub use tag::Tag;
 pub(crate) use token::{Token, content, tokens};
-pub(crate) use write::{Remark, entry_line, layout, layout_records};
+pub(crate) use write::layout;
 
 use crate::base::Span;
 
@@ -39,9 +42,17 @@ pub(crate) struct Parsed<T> {
     pub items: Vec<T>,
     pub comments: Vec<Comment>,
     pub problems: Vec<Problem>,
+    /// The text that gave no item: prose, faulty records and binary lines.
+    pub skipped: Vec<Span>,
 }
 
-impl<T> Parsed<T> {
+impl<T> Default for Parsed<T> {
+    fn default() -> Self {
+        Self { items: vec![], comments: vec![], problems: vec![], skipped: vec![] }
+    }
+}
+
+impl<T: Item> Parsed<T> {
     /// Reports a file with NUL bytes and no plausible item as one problem, instead of one for each
     /// line.
     fn unless_binary(self, is_convincing: impl Fn(&T) -> bool) -> Self {
@@ -50,7 +61,10 @@ impl<T> Parsed<T> {
             return self;
         }
         let problems = vec![Problem { span: Span::default(), kind: ProblemKind::NotText }];
-        Self { items: Vec::new(), comments: Vec::new(), problems }
+        // Its lines are still written again, though none is read.
+        let items = self.items.iter().map(|item| Span::new(item.end() - 1, item.end()));
+        let skipped = self.skipped.iter().copied().chain(items).collect();
+        Self { items: Vec::new(), problems, skipped, ..self }
     }
 }
 

@@ -64,5 +64,6 @@ fn joined((mut all, lines): Part, (next, more_lines): Part) -> Part {
         .par_extend(next.items.into_par_iter().map(|it| Record { line: lines + it.line, ..it }));
     all.comments.extend(next.comments.iter().map(|&it| Comment { line: lines + it.line, ..it }));
     all.problems.extend(next.problems);
+    all.skipped.extend(next.skipped);
     (all, lines + more_lines)
 }

@@ -57,6 +57,11 @@ pub(crate) enum Lookalike {
 }
 
 impl ProblemKind {
+    /// Whether a record has its tag, and then goes wrong.
+    pub fn is_begun_record(self) -> bool {
+        matches!(self, Self::BadNumber { .. } | Self::TooFewFields { .. })
+    }
+
     /// Whether something that was meant as a record could not be read.
     pub fn is_malformed(self) -> bool {
         matches!(

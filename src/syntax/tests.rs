@@ -150,7 +150,7 @@ fn layout_keeps_lines_titles_and_comments() {
     let text = "Title // t\r\n\r\n// a\r\n's 0 1 2 3 4 5 //b\r\n\r\n'o 0 0 0 5\r\n//end\r\n";
     let source = SourceFile::new("t", text.into());
     let parsed = parse_route(source.bytes());
-    assert_eq!(layout_records(&parsed.items, &parsed.remarks(&source)), text.as_bytes());
+    assert_eq!(layout(&parsed.items, &parsed.remarks(&source)), text.as_bytes());
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn a_title_that_begins_as_another_kind_of_file_is_written_as_a_comment() {
     let written = |title: &[u8]| {
         let source = SourceFile::new("t", [b"\x1a", title, b"\r\n'o 0 0 0 5"].concat());
         let parsed = parse_route(source.bytes());
-        layout_records(&parsed.items, &parsed.remarks(&source))
+        layout(&parsed.items, &parsed.remarks(&source))
     };
     for title in [&b"{\"a\"}"[..], b"{\r\n\"a", b"PK\x03\x04", b"\xff\xfea", b"\xfe\xffa"] {
         assert_eq!(written(title), [b"//", title, b"\r\n'o 0 0 0 5\r\n"].concat());
@@ -168,12 +168,13 @@ fn a_title_that_begins_as_another_kind_of_file_is_written_as_a_comment() {
 
 #[test]
 fn a_moved_or_copied_item_has_its_remarks_once() {
-    let remark = |line, text: &str| Remark { line, text: text.into(), bare: false };
+    let remark = |line, text: &str| Remark::comment(line, text.into());
     let remarks =
         [remark(1, "above a"), remark(2, "on a"), remark(3, "above b"), remark(4, "on b")];
+    let turn = |(line, angle)| Record { line, ..format!("'o 0 0 0 {angle}").parse().unwrap() };
     assert_eq!(
-        layout([(4, "b"), (0, "new"), (2, "a"), (2, "a")].into_iter(), &remarks).trim_ascii_start(),
-        b"//above b\r\nb //on b\r\nnew\r\n//above a\r\na //on a\r\na\r\n"
+        layout(&[(4, 2), (0, 3), (2, 1), (2, 1)].map(turn), &remarks).trim_ascii_start(),
+        b"//above b\r\n'o 0 0 0 2 //on b\r\n'o 0 0 0 3\r\n//above a\r\n'o 0 0 0 1 //on a\r\n'o 0 0 0 1\r\n"
     );
 }
 
@@ -213,11 +214,27 @@ proptest! {
         prop_assert_eq!(in_parts.items, whole.items);
         prop_assert_eq!(in_parts.comments, whole.comments);
         prop_assert_eq!(in_parts.problems, whole.problems);
+        prop_assert_eq!(in_parts.skipped, whole.skipped);
+    }
+
+    #[test]
+    fn a_file_that_is_written_again_has_all_its_records_and_faulty_lines(text in any_text()) {
+        let content = |text: &[u8]| {
+            let (source, parsed) = (SourceFile::in_encoding("t", text.into(), crate::Encoding::UTF_8), parse_route(text));
+            let records: Vec<_> = parsed.items.iter().map(Record::to_string).collect();
+            let remarks = parsed.remarks(&source);
+            let faulty = remarks.iter().filter(|it| matches!(it.kind, RemarkKind::Unread | RemarkKind::Overlong));
+            let faulty: Vec<_> = faulty.map(|it| it.text.bytes.escape_ascii().to_string()).collect();
+            ((records, faulty), layout(&parsed.items, &remarks))
+        };
+        // After a record, since a file's very start may be made a comment.
+        let (before, written) = content(&[b"'o 0 0 0 5\n", &text[..]].concat());
+        prop_assert_eq!(content(&written).0, before);
     }
 
     #[test]
     fn writing_and_parsing_again_is_the_identity(records in prop::collection::vec(any_record(), 0..8)) {
-        let parsed = parse_route(&layout_records(&records, &[]));
+        let parsed = parse_route(&layout(&records, &[]));
         prop_assert_eq!(parsed.problems, []);
         let content = |records: &[Record]| records.iter().map(|r| (r.km, r.body.clone())).collect::<Vec<_>>();
         prop_assert_eq!(content(&parsed.items), content(&records));

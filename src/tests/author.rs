@@ -262,6 +262,7 @@ fn joining_never_changes_an_input_and_replaces_only_when_told_to() {
 
     scratch.ok("join a b -o ab");
     scratch.ok("join a b -o ab");
+    scratch.write("ab/trasa.dat", "// mine");
     scratch.fails("join b a -o ab", 2, "--force");
     scratch.ok("join b a -o ab --force");
     assert!(text(&scratch, "ab/trasa.dat").starts_with("// ===== b, from 0.000 km"));

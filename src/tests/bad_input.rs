@@ -49,14 +49,14 @@ fn what_is_no_route_is_named_with_its_cause() {
 }
 
 #[test]
-fn a_record_cut_short_is_skipped_unless_strict() {
+fn a_record_cut_short_is_copied_unless_strict() {
     let scratch = Scratch::with_route("'z_p 0 0 0 40\n'sem 0 500 -240");
     scratch.fails("parse .", 1, "cut short");
     assert_eq!(scratch.run("validate .").code, 1);
     assert_snapshot!("strict", scratch.run("convert trasa.dat --strict -o out.glb"));
     assert_eq!(scratch.list("."), ["trasa.dat"]);
     assert_snapshot!("lenient", scratch.run("convert trasa.dat -o out.dat"));
-    assert_eq!(scratch.read("out.dat"), b"'z_p 0 0 0 40\r\n");
+    assert_eq!(scratch.read("out.dat"), b"'z_p 0 0 0 40\r\n'sem 0 500 -240\r\n");
 }
 
 #[test]

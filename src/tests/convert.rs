@@ -26,7 +26,7 @@ fn document_of(scratch: &Scratch, arguments: &str) -> Value {
 fn json_of_version_1_opens() {
     let scratch = scratch_with(&[("route.json".into(), version_1("route.json"))]);
     scratch.ok("convert route.json -o out/");
-    assert_eq!(scratch.list("out"), TEXT_FILES);
+    assert_eq!(scratch.written("out"), TEXT_FILES);
     for name in TEXT_FILES {
         assert_eq!(scratch.read(format!("out/{name}")), version_1(name), "{name}");
     }
@@ -37,7 +37,7 @@ fn the_demo_comes_back_byte_for_byte_with_its_bitmaps_and_sounds() {
     let scratch = Scratch::with_demo();
     scratch.ok("convert demo -o route.json");
     assert_eq!(scratch.ok("convert route.json --assets demo --format dat -o back").stderr, "");
-    assert_eq!(scratch.list("back"), scratch.list("demo"));
+    assert_eq!(scratch.written("back"), scratch.list("demo"));
     for name in scratch.list("demo") {
         let [back, demo] = ["back", "demo"].map(|folder| scratch.read(format!("{folder}/{name}")));
         assert!(back == demo, "{name}");
@@ -182,7 +182,7 @@ fn lists_and_the_input_are_not_overwritten_unasked() {
     let scratch = scratch_with(&whole_route("a/"));
     scratch.write("b/TEKSTURY.DAT", "1 mine.bmp");
     assert_snapshot!(scratch.run("convert a -o b/new.dat"));
-    assert_eq!(scratch.list("b"), ["TEKSTURY.DAT", "dzwieki.dat", "new.dat"]);
+    assert_eq!(scratch.written("b"), ["TEKSTURY.DAT", "dzwieki.dat", "new.dat"]);
     assert_eq!(scratch.read("b/TEKSTURY.DAT"), b"1 mine.bmp");
     scratch.ok("convert a -o b/new.dat --force");
     assert_eq!(scratch.read("b/TEKSTURY.DAT"), b"7 tree.bmp\r\n");
@@ -270,7 +270,7 @@ fn a_zip_of_the_demo_is_the_demo_and_one_of_a_stretch_has_fewer_files() {
 }
 
 #[test]
-fn stand_ins_are_written_as_the_games_bitmaps_only_on_request() {
+fn stand_ins_are_written_only_on_request_and_under_new_names() {
     let scratch = Scratch::with_route(format!("{ROUTE}'s 400 -2000 -600 0 2 8"));
     scratch.write("tekstury.dat", "7 trees\\oak.bmp\n8 ..\\out.bmp");
     scratch.ok("convert trasa.dat -o plain.zip");
@@ -278,14 +278,11 @@ fn stand_ins_are_written_as_the_games_bitmaps_only_on_request() {
     scratch.ok("convert trasa.dat --stand-ins -o guessed.zip");
     assert_eq!(
         members(&scratch.read("guessed.zip")),
-        ["tekstury.dat", "trasa.dat", "trees/oak.bmp"]
+        ["_oak.bmp", "_out.bmp", "tekstury.dat", "trasa.dat"]
     );
     scratch.ok("convert trasa.dat --stand-ins -o new/");
-    assert_findings(
-        &scratch,
-        "new",
-        &["new/trasa.dat:1 missing-list", "new/tekstury.dat:2 path-outside-folder"],
-    );
+    assert_findings(&scratch, "new", &["new/trasa.dat:1 missing-list"]);
+    assert_eq!(scratch.read("new/tekstury.dat"), b"7 _oak.bmp\r\n8 _out.bmp\r\n");
 }
 
 #[test]
@@ -297,8 +294,11 @@ fn a_stand_in_takes_the_place_of_a_broken_bitmap() {
     assert_eq!(scratch.read("plain/tor.bmp"), broken);
     scratch.ok("convert demo --stand-ins -o mended.zip");
     scratch.ok("convert demo --stand-ins -o mended/");
-    assert_eq!(members(&scratch.read("mended.zip")), scratch.list("demo"));
-    assert_eq!(scratch.list("mended"), scratch.list("demo"));
+    let mut names = scratch.list("demo");
+    names.retain(|name| name != "tor.bmp");
+    names.insert(0, "_tor.bmp".into());
+    assert_eq!(members(&scratch.read("mended.zip")), names);
+    assert_eq!(scratch.written("mended"), names);
     for route in ["mended.zip", "mended"] {
         assert_findings(&scratch, route, &[]);
     }

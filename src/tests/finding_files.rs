@@ -41,7 +41,10 @@ fn a_folder_a_file_and_a_zip_at_any_depth_and_in_any_case() {
 
 #[test]
 fn a_listed_name_may_have_folders_spaces_quotes_and_polish_letters() {
-    for name in [r"DRZEWA\STARY DĄB.BMP", r#"".\drzewa/stary dąb.bmp""#] {
+    // The byte of Ą is ą in DOS, so the first guess is wrong, and the file is found even so.
+    for (name, guess) in
+        [(r"DRZEWA\STARY DĄB.BMP", "cp852"), (r#"".\drzewa/stary dąb.bmp""#, "windows-1250")]
+    {
         let mut files = whole_route("");
         files[1].1 = windows_1250(&format!("7 {name}"));
         files[3].0 = "Drzewa/stary dąb.bmp".into();
@@ -49,7 +52,7 @@ fn a_listed_name_may_have_folders_spaces_quotes_and_polish_letters() {
         scratch.write("a.zip", zipped(&files));
         for route in [".", "a.zip"] {
             let note = format!(
-                "note: {route}/tekstury.dat was read as windows-1250, which is a guess; if its \
+                "note: {route}/tekstury.dat was read as {guess}, which is a guess; if its \
                  letters come out wrong, name its code page (cp852 for DOS) with --encoding\n"
             );
             assert_eq!(stderr_on_finding_everything(&scratch, route), note);
@@ -151,7 +154,10 @@ fn a_name_that_leads_outside_is_reported_and_never_copied() {
         scratch.write("a/b/tekstury.dat", format!("7 {name}"));
         assert_findings(&scratch, "a/b", &["a/b/tekstury.dat:1 path-outside-folder"]);
         scratch.ok("convert a/b --format dat -o out --force");
-        assert_eq!(scratch.list("out"), ["bell.wav", "dzwieki.dat", "tekstury.dat", "trasa.dat"]);
+        assert_eq!(
+            scratch.written("out"),
+            ["bell.wav", "dzwieki.dat", "tekstury.dat", "trasa.dat"]
+        );
     }
 }
 

@@ -19,7 +19,7 @@ fn a_folder_with_another_route_is_replaced_only_by_force() {
     let scratch = Scratch::with_demo();
     scratch.write("mine/trasa.dat", "'z_p 0 0 0 40");
     scratch.write("mine/tekstury.dat", "0 mine.bmp");
-    scratch.fails("convert demo -o mine/", 2, "another route");
+    scratch.fails("convert demo -o mine/", 2, "no record of writing it");
     assert_eq!(scratch.list("mine"), ["tekstury.dat", "trasa.dat"]);
     scratch.ok("convert demo -o mine/ --force");
     scratch.ok("convert demo -o mine/ --until 1km");
@@ -30,7 +30,8 @@ fn a_comment_cannot_hide_that_a_record_is_left_out() {
     let scratch = Scratch::with_route("'z_p 0 0 0 40\n'z_p 0 0 9000 4x // allow: malformed-record");
     scratch.ok("validate .");
     scratch.fails("convert . --strict -o a.json", 1, "4x");
-    scratch.fails("join . . -o both", 1, "4x");
+    scratch.fails("repeat trasa.dat", 1, "4x");
+    assert!(scratch.ok("join trasa.dat -o both").stderr.contains("4x"));
 }
 
 #[test]

@@ -27,6 +27,7 @@ fn cut_and_join_insert_a_stretch() {
     scratch.fails("cut demo --from 9km -o c", 2, "off the route");
     scratch.fails("cut demo --from 2km --until 1km -o c", 2, "cannot end at");
     scratch.fails("cut demo --from 1km -o demo --force", 2, "never changed");
+    scratch.write("b/trasa.dat", "// mine");
     scratch.fails("cut demo --from 2km -o b", 2, "--force");
 }
 

@@ -134,7 +134,7 @@ fn a_listed_name_finds_its_file_however_that_was_kept() {
             has_no_finding(&scratch, "route.zip");
             scratch.ok("convert route.zip -o unpacked/ --force");
             has_no_finding(&scratch, "unpacked");
-            assert_eq!(scratch.list("unpacked"), ["słup.bmp", "tekstury.dat", "trasa.dat"]);
+            assert_eq!(scratch.written("unpacked"), ["słup.bmp", "tekstury.dat", "trasa.dat"]);
         }
     }
 

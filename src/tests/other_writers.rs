@@ -50,7 +50,7 @@ fn no_output_or_error_has_a_terminal_control_in_it() {
 }
 
 #[cfg(unix)]
-mod unix {
+pub mod unix {
     use std::{
         fs::{self, File},
         os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink},
@@ -67,7 +67,7 @@ mod unix {
     }
 
     #[track_caller]
-    fn wait_until(condition: impl Fn() -> bool) {
+    pub fn wait_until(condition: impl Fn() -> bool) {
         let start = Instant::now();
         while !condition() {
             assert!(start.elapsed() < Duration::from_secs(60));
@@ -75,7 +75,7 @@ mod unix {
         }
     }
 
-    fn temporaries(scratch: &Scratch, folder: &str) -> usize {
+    pub fn temporaries(scratch: &Scratch, folder: &str) -> usize {
         scratch.list(folder).iter().filter(|name| name.starts_with(".mechanik-")).count()
     }
 

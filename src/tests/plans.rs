@@ -91,7 +91,7 @@ fn build_replaces_its_own_work_and_no_one_elses() {
         scratch.ok("build p.toml -o out --force");
     }
     scratch.ok("new other");
-    scratch.fails("build p.toml -o other", 2, "no build wrote it");
+    scratch.fails("build p.toml -o other", 2, "no record of writing it");
 }
 
 #[test]

@@ -65,6 +65,14 @@ impl Scratch {
         names
     }
 
+    /// The same for a folder that a command has written, without its manifest.
+    #[track_caller]
+    pub fn written(&self, folder: &str) -> Vec<String> {
+        let mut names = self.list(folder);
+        names.remove(names.iter().position(|name| name == "built.txt").unwrap());
+        names
+    }
+
     /// `arguments` are split as a shell would split them.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_mechanik"));

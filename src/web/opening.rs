@@ -28,6 +28,8 @@ pub(super) struct Choice {
     /// Whether missing bitmaps are shown as the placeholder.
     #[serde(default)]
     without_stand_ins: bool,
+    /// The label of a code page, in place of the guess.
+    encoding: Option<String>,
 }
 
 pub(super) struct Opener {
@@ -104,6 +106,7 @@ impl Opener {
             "strip": route.strip_svg(options.from, &options.train),
             "signals": route.signals().iter().map(|it| it.position().metres()).collect::<Vec<_>>(),
             "stations": stations.collect::<Vec<_>>(),
+            "guessed_encoding": route.guessed_encoding().map(|it| it.to_string()),
             "stand_ins": route.stand_ins_by_kind(),
         });
         Ok(json!({ "route": overview, "findings": setup.findings }))
@@ -127,6 +130,9 @@ impl Opener {
             unpacked = Unpacked::from_zip(read_limited("the route", zip, 0)?)?;
         }
         unpacked.load.assets.extend(choice.assets.clone());
+        if let Some(label) = &choice.encoding {
+            (unpacked.load.encoding, unpacked.setup.findings) = (Some(label.parse()?), None);
+        }
         let route = self.loader.load(&choice.path, &unpacked.load);
         if let Ok(route) = &route
             && (unpacked.setup.findings.is_none() || choice.assets.is_some())

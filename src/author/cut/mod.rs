@@ -23,7 +23,7 @@ use super::{
 };
 use crate::{
     base::{Error, Position, Result},
-    syntax::{Body, Polygon, Record, Remark, layout_records},
+    syntax::{Body, Polygon, Record, Remark, RemarkKind, layout},
     world::{Leg, Pose, Steering},
 };
 
@@ -81,7 +81,9 @@ impl Cutter<'_> {
         let files = self.route.files;
         let (remarks, mut steering) = (files.parsed.remarks(&files.source), self.steering());
         let title = remarks.partition_point(|remark| {
-            files.records().first().is_some_and(|first| remark.line < first.line)
+            remark.kind != RemarkKind::Unread
+                && !remark.is_moved_note()
+                && files.records().first().is_some_and(|first| remark.line < first.line)
         });
         let mut out = Lines::default();
         remarks[..title].iter().for_each(|remark| out.remark(remark));
@@ -91,34 +93,50 @@ impl Cutter<'_> {
                 out.marked(record(Position::START, body), CARRIED_IN);
             }
         }
+        let records = files.records().iter().enumerate().map(|(index, old)| {
+            if old.steers() {
+                steering.remove(&index).unwrap_or_default()
+            } else {
+                self.placed(old)
+            }
+        });
+        let records: Vec<Vec<Record>> = records.collect();
+        let kept: Vec<bool> = records.iter().map(|new| !new.is_empty()).collect();
         let mut remarks = &remarks[title..];
-        for (index, old) in files.records().iter().enumerate() {
+        for (old, new) in files.records().iter().zip(records) {
             let last_line = files.source.line_of(old.span.end() - 1);
             let own;
             (own, remarks) =
                 remarks.split_at(remarks.partition_point(|remark| remark.line <= last_line));
-            let new = if old.steers() {
-                steering.remove(&index).unwrap_or_default()
-            } else {
-                self.placed(old)
-            };
-            for (number, record) in new.into_iter().enumerate() {
-                let own = if number == 0 { own } else { &[] };
-                let (above, beside) =
-                    own.split_at(own.partition_point(|remark| remark.line < last_line));
-                above.iter().for_each(|remark| out.remark(remark));
-                out.record(record, beside);
-            }
+            let (mut beside, above): (Vec<_>, Vec<_>) = own.iter().cloned().partition(|remark| {
+                remark.line == last_line || remark.kind == RemarkKind::Overlong
+            });
+            self.add_between(&above, !new.is_empty(), &kept, &mut out);
+            new.into_iter().for_each(|record| out.record(record, &std::mem::take(&mut beside)));
         }
-        if self.end.is_open {
-            remarks.iter().for_each(|remark| out.remark(remark));
-        } else {
+        self.add_between(remarks, self.end.is_open, &kept, &mut out);
+        if !self.end.is_open {
             // The `'k` changes nothing, and gives the module its exact length.
             let bodies =
                 carry::left_open(self.route.world, self.end.at).chain([correction_to(Pose::START)]);
             bodies.for_each(|body| out.marked(record(self.moved(self.end.at), body), CLOSED));
         }
-        layout_records(&out.records, &out.remarks)
+        layout(&out.records, &out.remarks)
+    }
+
+    /// Adds the remarks between two records. An unread line goes by its own place, and the others
+    /// only if they `are_wanted`.
+    fn add_between(&self, remarks: &[Remark], are_wanted: bool, kept: &[bool], out: &mut Lines) {
+        let is_inside = |record: &Record| !self.placed(record).is_empty();
+        for group in remarks.chunk_by(|a, b| a.line == b.line || a.is_moved_note()) {
+            let unread = group.iter().find(|remark| remark.kind == RemarkKind::Unread);
+            if unread.map_or(are_wanted, |it| self.route.files.keeps_unread(it, kept, is_inside)) {
+                let note = unread
+                    .and_then(|it| it.moved_note(Position::START.since(self.start.at), false));
+                note.iter().for_each(|note| out.remark(note));
+                group.chunk_by(|a, b| a.line == b.line).for_each(|line| out.line(line));
+            }
+        }
     }
 
     fn moved(&self, km: Position) -> Position {
@@ -212,18 +230,20 @@ struct Lines {
 
 impl Lines {
     fn remark(&mut self, remark: &Remark) {
+        self.line(std::slice::from_ref(remark));
+    }
+
+    fn line(&mut self, remarks: &[Remark]) {
         self.count += 1;
-        self.remarks.push(Remark { line: self.count, ..remark.clone() });
+        self.remarks.extend(remarks.iter().map(|it| Remark { line: self.count, ..it.clone() }));
     }
 
     fn record(&mut self, record: Record, beside: &[Remark]) {
-        self.count += 1;
+        self.line(beside);
         self.records.push(Record { line: self.count, ..record });
-        self.remarks
-            .extend(beside.iter().map(|remark| Remark { line: self.count, ..remark.clone() }));
     }
 
     fn marked(&mut self, record: Record, comment: &str) {
-        self.record(record, &[Remark { line: 0, text: comment.into(), bare: false }]);
+        self.record(record, &[Remark::comment(0, comment.into())]);
     }
 }

@@ -30,7 +30,7 @@ fn join(routes: &[&Route]) -> Route {
         .unwrap()
         .files
         .iter()
-        .for_each(|(name, bytes)| memory.insert(name, bytes));
+        .for_each(|file| memory.insert(file.name(), file.bytes()));
     Loader::new(memory).load("", &LoadOptions::default()).unwrap()
 }
 

@@ -1,4 +1,4 @@
-//! The joined route's bitmaps and sounds. Identical files are stored once, and name clashes are
+//! The joined route's bitmaps, sounds and readmes. Identical files are stored once, and name clashes are
 //! renamed.
 
 use std::{
@@ -9,8 +9,9 @@ use std::{
 use super::Part;
 use crate::{
     base::{Result, Text},
-    files::{Lookup, name_key, name_parts},
-    route::{List, ListKind, ROUTE_FILE, SKY_FILE},
+    export::{OutputFile, Role},
+    files::{File, Lookup, name_key, name_parts},
+    route::{List, ListFile, ListKind, ROUTE_FILE, SKY_FILE},
 };
 
 /// DOS allows this many characters before the dot.
@@ -103,7 +104,22 @@ impl Library {
         let Lookup::Found(file, name) = part.route.files.find(listed) else {
             return Ok(Name::new(listed, tidy(&listed.shown)));
         };
-        let name = Name::new(listed, name);
+        self.add_file(&file, Name::new(listed, name))
+    }
+
+    /// Adds the part's readmes, and the files that unread lines of its lists name.
+    pub fn add_others(&mut self, part: &Part) -> Result<()> {
+        let files = part.route.files;
+        for name in
+            files.lists().into_iter().flat_map(|list| &list.file).flat_map(ListFile::unread_names)
+        {
+            self.add(part, &name)?;
+        }
+        let mut readmes = files.readmes().into_iter();
+        readmes.try_for_each(|file| self.add_file(&file, Name::ascii(&file.file_name())).map(drop))
+    }
+
+    fn add_file(&mut self, file: &File, name: Name) -> Result<Name> {
         let key = name.key();
         if let Some(settled) = self.settled.get(&key) {
             return Ok(settled.clone());
@@ -126,8 +142,10 @@ impl Library {
         self.by_name.get(&name.key())?.as_deref()
     }
 
-    pub fn into_files(self) -> impl Iterator<Item = (String, Vec<u8>)> {
-        self.files.into_iter().map(|(name, content)| (name.file, content.to_vec()))
+    pub fn into_files(self) -> impl Iterator<Item = OutputFile> {
+        self.files
+            .into_iter()
+            .map(|(name, content)| OutputFile::new(&name.file, content.to_vec(), Role::Media))
     }
 
     fn keep(&mut self, name: &Name, content: Rc<[u8]>) {

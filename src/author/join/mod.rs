@@ -3,6 +3,7 @@
 //! Each km's frame follows the train, so adding an offset to a route's kms is enough to move and
 //! rotate it onto the end of the previous one.
 
+mod code_page;
 mod library;
 mod numbers;
 mod pick;
@@ -12,7 +13,11 @@ use std::collections::HashSet;
 
 pub(crate) use pick::pick;
 
-use self::{library::Library, numbers::Numbers};
+use self::{
+    code_page::{Sourced, Written},
+    library::Library,
+    numbers::Numbers,
+};
 use super::{
     Survey,
     carry::needless_lines,
@@ -20,8 +25,9 @@ use super::{
 };
 use crate::{
     base::{Encoding, Position, Result, Text, printable},
+    export::{OutputFile, Role},
     route::{ListKind, ROUTE_FILE, TextFile},
-    syntax::{Body, Record, Remark, SoundId, layout_records},
+    syntax::{Body, Record, Remark, SoundId},
 };
 
 pub(crate) struct Part<'a> {
@@ -31,10 +37,12 @@ pub(crate) struct Part<'a> {
 }
 
 pub(crate) struct Joined {
-    /// Each file's DOS name and content, the route file first.
-    pub files: Vec<(String, Vec<u8>)>,
+    /// The route file comes first.
+    pub files: Vec<OutputFile>,
     pub warnings: Vec<String>,
     pub length: Position,
+    /// Whether comments were converted from one code page to another.
+    pub is_recoded: bool,
 }
 
 pub(crate) fn join(parts: &[Part]) -> Result<Joined> {
@@ -55,16 +63,18 @@ pub(crate) fn join(parts: &[Part]) -> Result<Joined> {
         library.next_part();
         let texture_of = textures.add(part, &mut library, &mut warnings)?;
         let sound_of = sounds.add(part, &mut library, &mut warnings)?;
+        library.add_others(part)?;
 
         lines_before += 1;
         let text = format!(" ===== {}, from {start} =====", printable(&part.name));
-        remarks.push(Remark { line: lines_before, text: heading(&text, parts), bare: false });
-        let own_remarks = files
-            .parsed
-            .remarks(&files.source)
-            .into_iter()
-            .filter(|own| !needless.contains(&own.line));
-        remarks.extend(own_remarks.map(|own| Remark { line: lines_before + own.line, ..own }));
+        remarks.push(heading(lines_before, &text, parts));
+        let is_renumbered = texture_of.iter().chain(&sound_of).any(|(old, new)| old != new);
+        let (shift, page) = (start.since(Position::START), code_page::of(&files.source));
+        for own in files.parsed.remarks(&files.source) {
+            let both = own.moved_note(shift, is_renumbered).into_iter().chain([own]);
+            let needed = both.filter(|own| !needless.contains(&own.line));
+            remarks.extend(needed.map(|it| (Remark { line: lines_before + it.line, ..it }, page)));
+        }
         for mut record in files.records().iter().filter(|it| !needless.contains(&it.line)).cloned()
         {
             record.line += lines_before;
@@ -82,18 +92,20 @@ pub(crate) fn join(parts: &[Part]) -> Result<Joined> {
     }
     warnings.extend(seams::warnings(parts, &starts));
 
-    warnings.extend(TextFile::ALL.into_iter().filter_map(|file| mixed_code_pages(parts, file)));
+    let Written { text: route, is_recoded, is_mixed } =
+        code_page::write(parts, &records, &remarks)?;
+    let mixed = TextFile::ALL.into_iter().filter(|&file| is_mixed || file != TextFile::Route);
+    warnings.extend(mixed.filter_map(|file| code_page::mixed_warning(parts, file)));
 
     // A module may be joined many times.
     let mut said = HashSet::new();
     warnings.retain(|warning| said.insert(warning.clone()));
 
-    let route = layout_records(&records, &remarks);
     check_size(route.len() as f64)?;
-    let mut files = vec![(ROUTE_FILE.to_owned(), route)];
+    let mut files = vec![OutputFile::new(ROUTE_FILE, route, Role::Main)];
     files.extend([textures, sounds].iter().filter_map(|numbers| numbers.list_file(parts)));
     files.extend(library.into_files());
-    Ok(Joined { files, warnings, length: start })
+    Ok(Joined { files, warnings, length: start, is_recoded })
 }
 
 /// The texture or the sound that a record names.
@@ -109,24 +121,10 @@ pub(crate) fn listed_number(record: &mut Record) -> Option<(ListKind, &mut i64)>
 }
 
 /// Encodes a generated comment, which contains a part's name, in the parts' code page.
-fn heading(text: &str, parts: &[Part]) -> Text {
+fn heading(line: u32, text: &str, parts: &[Part]) -> Sourced {
     let mut sources = parts.iter().map(|part| &part.route.files.source);
-    let first =
-        (!text.is_ascii()).then(|| sources.find(|source| !source.bytes().is_ascii())).flatten();
-    let bytes = first.and_then(|source| source.encoding().encode(text));
-    Text { bytes: bytes.as_deref().unwrap_or(text.as_bytes()).to_vec(), shown: text.into() }
-}
-
-/// Warns if the parts mix encodings. They are not converted, because a guessed code page may be
-/// wrong.
-fn mixed_code_pages(parts: &[Part], file: TextFile) -> Option<String> {
-    let sources = parts.iter().filter_map(|part| part.route.files.text(file));
-    let (unicode, other): (Vec<_>, Vec<_>) = sources
-        .filter(|source| !source.bytes().is_ascii())
-        .partition(|source| source.encoding() == Encoding::UTF_8);
-    Some(format!(
-        "{} is UTF-8 and {} is not; each line keeps its bytes, so an editor will show some letters wrongly",
-        unicode.first()?.name(),
-        other.first()?.name()
-    ))
+    let first = (!text.is_ascii()).then(|| sources.find(|source| !source.bytes().is_ascii()));
+    let page = first.flatten().map(code_page::of).filter(|page| page.encode(text).is_some());
+    let page = page.unwrap_or(Encoding::UTF_8);
+    (Remark::comment(line, Text::decoded(&page.encode(text).unwrap_or_default(), page)), page)
 }

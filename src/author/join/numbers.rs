@@ -6,8 +6,9 @@ use super::{Library, Part, library::Name, listed_number};
 use crate::{
     assets::SIGNAL_TEXTURES,
     base::Result,
+    export::{OutputFile, Role},
     route::{List, ListKind},
-    syntax::{Remark, entry_line},
+    syntax::{Entry, Remark, RemarkKind, layout},
 };
 
 pub(super) struct Numbers {
@@ -18,9 +19,9 @@ pub(super) struct Numbers {
     /// Numbers that some part lists or uses. A renumbered entry never gets one of them.
     reserved: HashSet<i64>,
     next_free: i64,
-    /// The comment on each entry's line.
-    beside: HashMap<i64, Vec<u8>>,
-    /// All other comments and titles, as lines.
+    /// The comment and any extra fields on each entry's line.
+    beside: HashMap<i64, Vec<Remark>>,
+    /// All other comments, titles and unread lines.
     heading: Vec<Vec<u8>>,
 }
 
@@ -94,27 +95,30 @@ impl Numbers {
             .iter()
             .filter_map(|entry| Some((entry.line, *new_numbers.get(&entry.number)?)))
             .collect();
-        for Remark { line, text, bare } in file.parsed.remarks(&file.source) {
-            let first = numbers
-                .get(&line)
-                .map(|&number| self.beside.entry(number).or_insert_with(|| text.bytes.clone()));
-            if first.is_none_or(|first| *first != text.bytes) {
-                self.heading.push([if bare { &b""[..] } else { b"//" }, &text.bytes].concat());
+        for remarks in file.parsed.remarks(&file.source).chunk_by(|a, b| a.line == b.line) {
+            let text = whole_line(remarks);
+            let Some(&number) = numbers.get(&remarks[0].line) else {
+                self.heading.push(text);
+                continue;
+            };
+            if whole_line(self.beside.entry(number).or_insert_with(|| remarks.to_vec())) != text {
+                self.heading.push(text);
             }
         }
     }
 
-    /// The list's name and content, or `None` if no part has such a list.
-    pub fn list_file(&self, parts: &[Part]) -> Option<(String, Vec<u8>)> {
+    /// `None` if no part has such a list.
+    pub fn list_file(&self, parts: &[Part]) -> Option<OutputFile> {
         parts.iter().find(|part| list(self.kind, part).file.is_some())?;
         let mut seen = HashSet::new();
         let heading = self.heading.iter().filter(|line| seen.insert(*line)).cloned();
-        let entries = self.files.iter().map(|(&number, file)| match self.beside.get(&number) {
-            Some(comment) => [&entry_line(number, &file.listed), &b" //"[..], comment].concat(),
-            None => entry_line(number, &file.listed),
+        let entries = self.files.iter().flat_map(|(&number, file)| {
+            let beside = self.beside.get(&number).into_iter().flatten();
+            let beside: Vec<_> = beside.map(|it| Remark { line: 1, ..it.clone() }).collect();
+            layout([&Entry::new(1, number, &file.listed)], &beside)
         });
-        let text = heading.chain(entries).flat_map(|line| line.into_iter().chain(*b"\r\n"));
-        Some((self.kind.usual_name().to_owned(), text.collect()))
+        let text = heading.flat_map(|line| line.into_iter().chain(*b"\r\n")).chain(entries);
+        Some(OutputFile::new(self.kind.usual_name(), text.collect(), Role::List))
     }
 
     fn is_signal(&self, number: i64) -> bool {
@@ -128,6 +132,15 @@ impl Numbers {
         }
         self.next_free
     }
+}
+
+/// The remarks of one line, as a line that lists nothing.
+fn whole_line(remarks: &[Remark]) -> Vec<u8> {
+    let parts = remarks.iter().flat_map(|remark| match remark.kind {
+        RemarkKind::Comment | RemarkKind::Overlong => [&b"//"[..], &remark.text.bytes],
+        RemarkKind::Prose | RemarkKind::Unread => [&[][..], &remark.text.bytes],
+    });
+    parts.flatten().copied().collect()
 }
 
 fn list<'a>(kind: ListKind, part: &Part<'a>) -> &'a List {

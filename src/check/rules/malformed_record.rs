@@ -1,7 +1,7 @@
 use super::prelude::*;
 use crate::{
     base::{SourceFile, Span},
-    syntax::{Field, NumberFault, ProblemKind, Tag, Token, parse_route, tokens},
+    syntax::{Field, NumberFault, ProblemKind, Tag, Token, is_moved, parse_route, tokens},
 };
 
 pub(super) const RULE: Rule = Rule {
@@ -14,7 +14,7 @@ pub(super) const RULE: Rule = Rule {
     reason: "It has too few fields, or one that is no number. The game does not check, and may \
         hang. We skip the record and read the next one normally. The fix turns decimal commas into \
         points, where the number of fields leaves no other reading. It leaves `1,500`, which \
-        may be a thousand and a half.",
+        may be a thousand and a half, and a line that `cut` or `join` has marked as moved.",
     bad: &[Route(
         "'s 0 -500 -600 5000 1,5 7\n\
          'z_p 0 0 0",
@@ -32,7 +32,10 @@ fn check(route: &Context, findings: &mut Findings) {
         match problem.kind {
             ProblemKind::BadNumber { fault: NumberFault::TooLarge, .. } => {}
             ProblemKind::BadNumber { field, fault } => {
-                let has_comma = field.is_some() && fault == NumberFault::Comma;
+                // A moved line would become a record in the wrong place.
+                let has_comma = field.is_some()
+                    && fault == NumberFault::Comma
+                    && !is_moved(source, source.line_of(problem.span.start()));
                 let points = has_comma.then(|| decimal_points(source, problem.span)).flatten();
                 let fix = points.map(|points| findings.fix(source, points));
                 findings.push_with(place, fix, || {

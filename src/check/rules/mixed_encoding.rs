@@ -9,7 +9,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Syntax,
     level: Severity::Error,
     fixable: Fixable::No,
-    implies: Implies::LosesLine,
+    implies: Implies::SkipsLine,
     summary: "UTF-16 text in a file that is not marked as UTF-16, or the reverse.",
     reason: "Windows PowerShell's `>>` appends UTF-16 to any file. Neither the game nor an editor \
         can read the result, and the records in that part are lost.",

@@ -16,6 +16,7 @@ mod duplicate_record;
 mod extra_fields;
 mod fixed_value;
 mod held_without_stop_zone;
+mod hidden_plan;
 mod index_past_palette;
 mod km_goes_back;
 mod km_inside_curve;
@@ -111,6 +112,7 @@ pub(crate) const RULES: &[&super::Rule] = &[
     &no_ground::RULE,
     &km_goes_back::RULE,
     &paint_order::RULE,
+    &hidden_plan::RULE,
     &missing_list::RULE,
     &renamed_list::RULE,
     &ambiguous_list::RULE,

@@ -6,7 +6,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Syntax,
     level: Severity::Error,
     fixable: Fixable::No,
-    implies: Implies::LosesLine,
+    implies: Implies::SkipsLine,
     summary: "A file or a line that is not text.",
     reason: "Zero bytes mean that the file is a bitmap or another binary file, or that it was \
         damaged. Such lines are skipped.",

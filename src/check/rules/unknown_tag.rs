@@ -9,7 +9,7 @@ pub(super) const RULE: Rule = Rule {
     group: Group::Syntax,
     level: Severity::Warning,
     fixable: Fixable::No,
-    implies: Implies::LosesLine,
+    implies: Implies::SkipsLine,
     summary: "A line that looks like a record but has no known tag.",
     reason: "It begins with `'` or `#`, or with a tag that has lost its apostrophe. The line is \
         skipped.",
@@ -40,7 +40,7 @@ fn check(route: &Context, findings: &mut Findings) {
                 }
                 _ => "a tag has no space in it, and a comment begins with `//`".into(),
             };
-            say(format!("{} is no tag, so this line is skipped; {help}", quoted(&word)))
+            say(format!("{} is no tag, so this line is not read; {help}", quoted(&word)))
         });
     }
 }

@@ -4,10 +4,13 @@ use std::path::PathBuf;
 
 use super::{check_is_folder, tell_done};
 use crate::{
-    Disk, Loader, SaveOptions,
+    Disk, Encoding, Loader,
     base::{Result, count},
-    cli::{console, examples},
-    host::{rebuild::save_build, save::Inputs},
+    cli::{console, examples, input::note_once},
+    host::{
+        Inputs,
+        save::{Destination, Job, Save},
+    },
 };
 
 /// Build a whole route from a plan, with its lists, bitmaps and sounds
@@ -26,22 +29,22 @@ pub(in crate::cli) struct Args {
     /// The folder to write. An earlier build in it is replaced
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
-    /// Also replace files that were changed since they were built, or that no build wrote
+    /// Also replace files that were changed since they were built, or that mechanik did not write
     #[arg(long)]
     force: bool,
+    /// The plan's code page, such as windows-1250, if it is not UTF-8 [default: guessed]
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<Encoding>,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
     check_is_folder(&args.output)?;
     let spinner = console::spinner("building");
-    let (built, route) = Loader::new(Disk).build(&args.plan)?;
-    save_build(
-        &built.files,
-        &args.output,
-        &Inputs::of(&route, &[]),
-        &SaveOptions { force: args.force },
-    )?;
+    let route = Loader::new(Disk).build(&args.plan, args.encoding)?;
+    let (destination, inputs) = (Destination::Folder(&args.output), &Inputs::of(&route, &[]));
+    Save { job: Job::Build, destination, inputs, force: args.force }.write(&route.game_files()?)?;
     drop(spinner);
+    note_once(route.plan_guess_notice());
     tell_done("built", &count(route.record_count(), "record"), &args.output, route.length());
     Ok(())
 }

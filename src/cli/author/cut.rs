@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::{check_is_folder, tell_done};
+use super::{REWRITE, check_is_folder, tell_done};
 use crate::{
-    Disk, Loader, SaveOptions,
-    api::Purpose,
+    Disk, Loader,
     base::{Position, Result, count},
     cli::{examples, input::FindArgs},
-    host::save::save_new_route,
+    host::save::{Destination, Job, Save},
 };
 
 /// Make a module of a stretch of a route, which begins at 0
@@ -34,7 +33,7 @@ pub(in crate::cli) struct Args {
     /// The folder to write
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
-    /// Replace files in DIR that differ, such as those of an earlier cut
+    /// Also replace files in DIR that were changed since, or that mechanik did not write
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -43,16 +42,12 @@ pub(in crate::cli) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<()> {
     check_is_folder(&args.output)?;
-    let route = args.find.open(&Loader::new(Disk), &args.path, Purpose::Copy)?;
+    let route = args.find.open(&Loader::new(Disk), &args.path, REWRITE)?;
     let module = route.module(args.from, args.until)?;
-    let files: Vec<_> =
-        module.game_files()?.into_iter().map(|file| (file.name, file.bytes)).collect();
-    save_new_route(
-        &files,
-        &args.output,
-        &args.find.inputs(&route, &args.path),
-        &SaveOptions { force: args.force },
-    )?;
+    let (destination, inputs) =
+        (Destination::Folder(&args.output), &args.find.inputs(&route, &args.path));
+    Save { job: Job::Derive, destination, inputs, force: args.force }
+        .write(&module.game_files()?)?;
     tell_done("cut", &count(module.record_count(), "record"), &args.output, module.length());
     Ok(())
 }

@@ -2,14 +2,20 @@
 
 use std::path::PathBuf;
 
-use super::{check_is_folder, tell_done};
+use super::{REWRITE, check_is_folder, tell_done};
 
 use crate::{
-    Disk, Loader, Route, SaveOptions,
-    api::Purpose,
+    Disk, Loader, Route,
+    api::Shown,
     base::{Error, Length, Result, count},
-    cli::{console, examples, input::FindArgs},
-    host::save::{Inputs, save_new_route},
+    cli::{
+        console, examples,
+        input::{FindArgs, note_guesses},
+    },
+    host::{
+        Inputs,
+        save::{Destination, Job, Save},
+    },
 };
 
 /// Chain routes or modules into one, with their lists, bitmaps and sounds
@@ -32,7 +38,7 @@ pub(in crate::cli) struct Args {
     /// Another number picks another route [default: 0]
     #[arg(long, value_name = "N", requires = "length")]
     seed: Option<u64>,
-    /// Replace files in DIR that differ, such as those of an earlier join
+    /// Also replace files in DIR that were changed since, or that mechanik did not write
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -45,7 +51,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         return Err(Error::usage("--length needs a start, at least one module, and an end"));
     }
     let loader = Loader::new(Disk);
-    let routes = args.paths.iter().map(|path| args.find.open(&loader, path, Purpose::Copy));
+    let routes = args.paths.iter().map(|path| args.find.open(&loader, path, REWRITE));
     let routes = routes.collect::<Result<Vec<_>>>()?;
     let spinner = console::spinner("joining");
     let named: Vec<_> =
@@ -54,8 +60,13 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let read: Vec<PathBuf> = routes.iter().flat_map(Route::paths).collect();
     let inputs =
         Inputs::new(args.paths.iter().chain(args.find.paths()).chain(&read).map(PathBuf::as_path));
-    save_new_route(&joined.files, &args.output, &inputs, &SaveOptions { force: args.force })?;
+    let destination = Destination::Folder(&args.output);
+    Save { job: Job::Derive, destination, inputs: &inputs, force: args.force }
+        .write(&joined.files)?;
     drop(spinner);
+    if joined.is_recoded {
+        routes.iter().for_each(|route| note_guesses(route, Shown::StationNames));
+    }
     joined.warnings.iter().for_each(console::warn);
     tell_done("joined", &count(routes.len(), "route"), &args.output, joined.length);
     Ok(())

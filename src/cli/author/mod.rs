@@ -18,7 +18,12 @@ use super::{
     Exit,
     console::{self, GOOD},
 };
-use crate::base::{Error, Position, Result, printable};
+use crate::{
+    api::Purpose,
+    base::{Error, Position, Result, printable},
+};
+
+const REWRITE: Purpose = Purpose::Rewrite { strict: false, needs_media: false };
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {

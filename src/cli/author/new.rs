@@ -6,7 +6,7 @@ use crate::{
     api::{PLAN_FILE, STARTER_PLAN, starter},
     base::{Error, Result},
     cli::{console, examples},
-    host::{output::Batch, save::OutputFolder},
+    host::{OutputFolder, output::Batch},
 };
 
 /// Start a route: a plan to edit, or a kilometre of line with its bitmaps and parts to repeat
@@ -37,7 +37,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         files.push((path, content));
     }
     let mut batch = Batch::default();
-    files.iter().try_for_each(|(path, content)| batch.write(path, content))?;
+    files.iter().try_for_each(|(path, content)| batch.create(path, content))?;
     batch.commit()?;
     console::wrote(&args.folder);
     Ok(())

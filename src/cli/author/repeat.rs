@@ -1,19 +1,24 @@
 //! `mechanik repeat`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::target::{Target, TargetArgs};
 use crate::{
-    Disk, LoadOptions, Loader,
+    Disk, FileSource, LoadOptions, Loader, Route,
     api::{Extent, Purpose},
     base::{Error, Length, Position, Result, count},
     cli::{console, examples, input::admit},
+    host::is_same_file,
 };
+
+/// Where `new` puts a route's parts.
+const PARTS_FOLDER: &str = "parts";
 
 /// Print a few records again and again along the line, or add them to a route
 ///
 /// Write the records as for straight track. Their lowest km is moved to --at, and without --at or
-/// --append it stays. With --append, copies before the route's end follow its curves.
+/// --append it stays. With --append, copies before the route's end follow its curves, and a part
+/// of another route brings its bitmaps and sounds along.
 #[derive(clap::Args)]
 #[command(after_help = examples(&[
     ("mechanik repeat masts.txt --every 50 --count 20", "print 20 copies"),
@@ -39,11 +44,11 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let options = LoadOptions { encoding: args.target.find.encoding, ..LoadOptions::default() };
-    let pattern =
-        admit(Loader::new(Disk).load_alone(&args.file, &options)?, Purpose::Copy)?.pattern()?;
     let target = args.target.open(Some(&args.file))?;
-    let route = target.as_ref().map(Target::survey);
+    let part = admit(load_part(args, target.as_ref())?, Purpose::Copy)?;
+    let (mut pattern, route) = (part.pattern()?, target.as_ref().map(Target::survey));
+    let additions = route.as_ref().map(|route| route.bring_from(&part, &mut pattern));
+    let additions = additions.transpose()?.unwrap_or_default();
     let end = route.as_ref().map(|route| route.end);
     let extent = match (args.every, args.count, args.until.or(end)) {
         (None, None | Some(1), _) => Extent::Once,
@@ -62,5 +67,28 @@ pub(super) fn run(args: &Args) -> Result<()> {
             count(repeated.squeezed_out, "record")
         ));
     }
-    args.target.deliver(&repeated.draft, target.as_ref().zip(route.as_ref()))
+    args.target.deliver(&repeated.draft, &additions, target.as_ref().zip(route.as_ref()))?;
+    if !additions.files.is_empty() {
+        let names: Vec<&str> = additions.files.iter().map(|(name, _)| name.as_str()).collect();
+        console::note(format!("brought along from the part's own route: {}", names.join(", ")));
+    }
+    Ok(())
+}
+
+/// The records, with the lists of the route that they lie in if that is not the target.
+fn load_part(args: &Args, target: Option<&Target>) -> Result<Route> {
+    let mut options = LoadOptions { encoding: args.target.find.encoding, ..LoadOptions::default() };
+    let (loader, file) = (Loader::new(Disk), Disk.real_path(&args.file));
+    let is_parts = |folder: &&Path| {
+        folder.is_file()
+            || folder.file_name().is_some_and(|it| it.eq_ignore_ascii_case(PARTS_FOLDER))
+    };
+    let home = file.ancestors().find(|folder| !is_parts(folder)).filter(|home| home.is_dir());
+    match home.zip(target).filter(|(home, target)| !is_same_file(home, target.folder())) {
+        Some((home, _)) => {
+            options.assets.push(home.into());
+            loader.load(&args.file, &options)
+        }
+        None => loader.load_alone(&args.file, &options),
+    }
 }

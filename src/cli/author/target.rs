@@ -6,14 +6,14 @@ use std::{
 };
 
 use crate::{
-    Disk, Loader, Report, Route, Severity, TextFile, ValidateOptions,
-    api::{Draft, Origin, Purpose, Survey},
+    Disk, LoadOptions, Loader, Report, Route, Severity, TextFile, ValidateOptions,
+    api::{Additions, Draft, Origin, Purpose, Survey},
     base::{Error, Position, Result, count, printable},
     cli::{
         console::{self, GOOD},
         input::{FindArgs, admit},
     },
-    host::{is_same_file, output::Batch},
+    host::{OutputFolder, is_same_file, output::Batch},
 };
 
 #[derive(clap::Args)]
@@ -41,15 +41,25 @@ impl TargetArgs {
     }
 
     /// Prints the draft, or writes it into the target and tells what that has broken.
-    pub fn deliver(&self, draft: &Draft, target: Option<(&Target, &Survey)>) -> Result<()> {
-        let Some((Target { route, file }, survey)) = target else {
+    pub fn deliver(
+        &self,
+        draft: &Draft,
+        additions: &Additions,
+        target: Option<(&Target, &Survey)>,
+    ) -> Result<()> {
+        let Some((target @ Target { route, file }, survey)) = target else {
             return console::write_lines(&draft.text()?);
         };
         let (before, saved) = (route.route_text(), survey.file_with(draft)?);
         let mut batch = Batch::default();
         batch.rewrite(file, before, &saved)?;
+        target.add(additions, &mut batch)?;
         batch.commit()?;
-        let longer = route.with_texts([(TextFile::Route, before.resaved(saved))]);
+        let longer = if additions.lists.is_empty() {
+            route.with_texts([(TextFile::Route, before.resaved(saved))])
+        } else {
+            Loader::new(Disk).load(file, &LoadOptions { route: None, ..self.find.options() })?
+        };
         warn_of_new_faults(&faults(route), &faults(&longer));
         if io::stderr().is_terminal() {
             console::tell(format_args!(
@@ -93,6 +103,24 @@ impl Target {
         }
         Ok(Self { route: admit(route, Purpose::Extend)?, file })
     }
+
+    pub fn folder(&self) -> &Path {
+        self.file.parent().unwrap_or(Path::new(""))
+    }
+
+    /// No file is replaced but the route's own lists.
+    pub fn add<'a>(&'a self, additions: &Additions, batch: &mut Batch<'a>) -> Result<()> {
+        let mut folder = OutputFolder::new(self.folder());
+        for (name, bytes) in &additions.files {
+            batch.create(&folder.place(name)?, bytes)?;
+        }
+        additions.lists.iter().try_for_each(|(kind, text)| match self.route.own_list(*kind) {
+            Some((path, as_read)) => batch.rewrite(path, as_read, text),
+            // The game's own list stays as it is, and the route gets a copy.
+            None => batch.create(&folder.place(kind.usual_name())?, text),
+        })
+    }
+
     pub fn survey(&self) -> Survey<'_> {
         self.route.survey()
     }

@@ -7,10 +7,13 @@ use clap::value_parser;
 use super::target::Target;
 use crate::{
     Size,
-    api::TextureOptions,
+    api::{Shown, TextureOptions},
     base::{Error, Result, printable},
-    cli::{console, examples, input::FindArgs},
-    host::{output::Batch, read_file, save::OutputFolder},
+    cli::{
+        console, examples,
+        input::{FindArgs, note_guesses},
+    },
+    host::{output::Batch, read_file},
 };
 
 /// Turn a PNG or a JPEG into a bitmap that the game loads, and list it in a route
@@ -52,16 +55,13 @@ pub(super) fn run(args: &Args) -> Result<()> {
         palette: args.palette.as_deref().map(named).transpose()?,
         size: args.size.map(|size| (size.width, size.height).into()),
     })?;
-    let mut folder = OutputFolder::new(target.file.parent().unwrap_or(Path::new("")));
     let mut batch = Batch::default();
-    batch.write(&folder.place(&new.file_name)?, &new.bitmap)?;
-    match target.route.own_texture_list() {
-        Some((path, as_read)) => batch.rewrite(path, as_read, &new.list)?,
-        // The game's own list stays as it is, and the route gets a copy.
-        None => batch.write(&folder.place(target.route.lists()[0].usual_name)?, &new.list)?,
-    }
+    target.add(&new.additions, &mut batch)?;
     batch.commit()?;
     new.warning.iter().for_each(console::warn);
+    if new.replaced.as_ref().is_some_and(|old| !old.is_ascii()) {
+        note_guesses(&target.route, Shown::FileNames);
+    }
     let was =
         new.replaced.map_or(String::new(), |old| format!(", in place of {}", printable(&old)));
     console::print(&format!(

@@ -4,7 +4,7 @@ use clap::value_parser;
 
 use super::target::{Target, TargetArgs};
 use crate::{
-    api::{self, Bend, Curve, Draft, Survey, TextureId, TrackTextures},
+    api::{self, Additions, Bend, Curve, Draft, Survey, TextureId, TrackTextures},
     base::{Error, Length, Position, Result},
     cli::{console, examples},
 };
@@ -118,7 +118,7 @@ fn lay(
     let at = args.at.or(end).unwrap_or(Position::START);
     let draft = make(at, &textures.textures(route.as_ref(), at))?;
     route.iter().try_for_each(|route| route.check_straight(&draft.stretch))?;
-    args.deliver(&draft, target.as_ref().zip(route.as_ref()))?;
+    args.deliver(&draft, &Additions::default(), target.as_ref().zip(route.as_ref()))?;
     if let Some(end) = end.filter(|&end| end < draft.stretch.start) {
         let gap_m = draft.stretch.start.since(end).metres();
         console::warn(format!("the route ended at {end}, so the track has a gap of {gap_m} m"));

@@ -10,11 +10,11 @@ use super::{
     Exit, Format,
     camera::CameraArgs,
     console, examples,
-    input::{FindArgs, StandInArgs, load_train},
+    input::{FindArgs, StandInArgs, load_train, note_guesses},
 };
 use crate::{
     AirState, BrakeModel, Disk, LiveRun, Loader, ReplayOptions, Rules, RunFile, Train,
-    api::Purpose,
+    api::{Purpose, Shown},
     base::{Position, Result, count, quoted},
     host::signals,
 };
@@ -104,6 +104,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let route = args.find.open_with(args.stand_ins, &Loader::new(Disk), &args.path, purpose)?;
     let start = route.start(&options)?;
     args.outputs.check(args, &route)?;
+    note_guesses(&route, Shown::StationNames);
 
     signals::unwind_on_signal();
     let entries = args.drivers.drive(&route, &start)?;

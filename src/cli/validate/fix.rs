@@ -15,6 +15,16 @@ use crate::{
 pub(super) fn write(route: &Route, files: Vec<FixedFile>, path: &Path) -> Result<Option<Route>> {
     match route.origin() {
         Origin::File(_) => {}
+        // It only lies in the folder that is being fixed.
+        _ if path.is_dir() => {
+            if !files.is_empty() {
+                console::warn(format!(
+                    "{} is no plain file, so it is not fixed",
+                    route.file_name()
+                ));
+            }
+            return Ok(None);
+        }
         Origin::Zip => {
             let message = format!("--fix cannot change the files inside {}", path.display());
             return Err(Error::usage(message).help(

@@ -2,19 +2,21 @@
 
 use std::{collections::HashSet, path::PathBuf};
 
+use miette::Diagnostic;
 use serde::Serialize;
 
 use super::{
     Exit,
     console::{self, BAD, DIM, DOUBT, GOOD},
     examples, fail, flag,
-    input::{FindArgs, exit_for, load_train},
+    input::{FindArgs, exit_for, load_train, note_guesses_in, note_once},
     watch,
 };
 use crate::{
-    Finding, Loader, Report, Route, Severity, ValidateOptions,
+    Finding, Loader, Report, Severity, ValidateOptions,
+    api::{Depth, Member},
     base::{
-        Result, count,
+        Error, Result, count,
         json::{self, Versioned},
         printable,
     },
@@ -25,6 +27,7 @@ mod fix;
 /// Find the faults in routes, and fix those that are safe to fix
 ///
 /// Errors would break the game or the run, warnings are doubts, and notes are advice.
+/// A folder or a zip is checked with every route, plan and zip in it, however deep.
 /// The comment `// allow: RULE` turns a rule off for its line.
 #[derive(clap::Args)]
 #[command(after_help = examples(&[
@@ -84,6 +87,8 @@ enum Format {
 pub(super) struct Findings<'a> {
     /// The route files that were checked.
     routes: &'a [String],
+    /// The routes, archives and folders that could not be checked. Each counts as an error.
+    unopened: &'a [Unopened],
     /// These three count the omitted findings too.
     errors: usize,
     warnings: usize,
@@ -99,6 +104,24 @@ pub(super) struct Findings<'a> {
 struct Omitted {
     rule: &'static str,
     count: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Unopened {
+    file: String,
+    /// Why.
+    message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    help: Option<String>,
+}
+
+impl Unopened {
+    fn new(file: String, error: &Error) -> Self {
+        let error = error.spelled(flag);
+        let help = Diagnostic::help(&error).map(|help| help.to_string());
+        Self { file, message: error.to_string(), help }
+    }
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
@@ -119,35 +142,45 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 
 fn validate_all(args: &Args, loader: &Loader, options: &ValidateOptions) -> Result<Exit> {
     let (mut report, mut names, mut exit) = (Report::default(), Vec::new(), Exit::Done);
-    let mut diffs = Vec::new();
+    let (mut diffs, mut unopened) = (Vec::new(), Vec::new());
     let load_options = args.find.options();
-    let mut routes = loader.load_all(&args.paths, &load_options);
-    while let Some((path, route)) = routes.next() {
-        let is_last = !args.watch && routes.size_hint().1 == Some(0);
-        let check = |route: Route| {
-            let mut found = route.validate(options);
-            if args.diff {
-                diffs.extend(route.fixed_files(&found, options).iter().map(fix::diff));
-            } else if args.fix
-                && let Some(fixed) = fix::write(&route, route.fixed_files(&found, options), path)?
-            {
-                found = fixed.validate(options);
+    let mut members = loader.load_all(&args.paths, &load_options, Depth::Whole);
+    while let Some(Member { path, name, route }) = members.next() {
+        let route = match route {
+            Ok(route) => route,
+            // It does not keep the others from being checked.
+            Err(error) => {
+                exit = exit.max(fail(&error));
+                unopened.push(Unopened::new(name, &error));
+                continue;
             }
-            report.append(found.spelled(flag));
-            names.push(route.file_name().to_owned());
-            if is_last {
-                // The exit frees a long route much sooner than dropping its records one by one.
-                std::mem::forget(route);
-            }
-            Ok(())
         };
-        // One route that cannot be opened does not keep the others from being checked.
-        if let Err(error) = route.and_then(check) {
-            exit = exit.max(fail(&error));
+        let mut found = route.validate(options);
+        if args.diff {
+            let fixed = route.fixed_files(&found, options);
+            let changes: Vec<String> = fixed.iter().map(fix::diff).collect();
+            let shown = fixed.iter().zip(&changes);
+            let guesses =
+                shown.filter_map(|(it, text)| it.before.guess_notice_for(text.as_bytes()));
+            note_once(&Vec::from_iter(guesses));
+            diffs.extend(changes);
+        } else if args.fix {
+            match fix::write(&route, route.fixed_files(&found, options), path) {
+                Ok(Some(fixed)) => found = fixed.validate(options),
+                Ok(None) => {}
+                Err(error) => exit = exit.max(fail(&error)),
+            }
+        }
+        note_once(route.plan_guess_notice());
+        report.append(found.spelled(flag));
+        names.push(route.file_name().to_owned());
+        if !args.watch && members.size_hint().1 == Some(0) {
+            // The exit frees a long route much sooner than dropping its records one by one.
+            std::mem::forget(route);
         }
     }
     match args.format {
-        _ if names.is_empty() => {}
+        Format::Human | Format::Short if names.is_empty() => {}
         _ if args.diff => {
             // Routes that share a list have the same changes to it.
             let mut seen = HashSet::new();
@@ -167,7 +200,9 @@ fn validate_all(args: &Args, loader: &Loader, options: &ValidateOptions) -> Resu
                 count(report.fixable(), "fix")
             ));
         }
-        Format::Human => console::print(&(in_full(&report) + &verdict(&report, &names)))?,
+        Format::Human => {
+            console::print(&(in_full(&report) + &verdict(&report, &names, unopened.len())))?
+        }
         Format::Short => {
             console::print(
                 &report
@@ -179,8 +214,14 @@ fn validate_all(args: &Args, loader: &Loader, options: &ValidateOptions) -> Resu
             console::tell(omissions(&report));
         }
         Format::Json => console::write_bytes(|out| {
-            json::write(out, &Versioned::new("mechanik-findings", findings(&report, &names)))
+            json::write(
+                out,
+                &Versioned::new("mechanik-findings", findings(&report, &names, &unopened)),
+            )
         })?,
+    }
+    if !args.diff {
+        note_guesses_in(&report);
     }
     Ok(exit.max(exit_for(&report)))
 }
@@ -203,8 +244,15 @@ fn omissions(report: &Report) -> String {
         .collect()
 }
 
-fn verdict(report: &Report, names: &[String]) -> String {
-    let subject = if let [name] = names { printable(name) } else { count(names.len(), "route") };
+fn verdict(report: &Report, names: &[String], unopened: usize) -> String {
+    let subject = match (names, unopened) {
+        ([name], 0) => printable(name),
+        (_, 0) => count(names.len(), "route"),
+        _ => format!(
+            "{BAD}{unopened} could not be opened{BAD:#}; in the other {}",
+            count(names.len(), "route")
+        ),
+    };
     let counts = [Severity::Error, Severity::Warning, Severity::Note]
         .map(|severity| (report.count(severity), severity));
     let found: Vec<String> = counts
@@ -230,10 +278,15 @@ fn verdict(report: &Report, names: &[String]) -> String {
     )
 }
 
-fn findings<'a>(report: &'a Report, routes: &'a [String]) -> Findings<'a> {
+fn findings<'a>(
+    report: &'a Report,
+    routes: &'a [String],
+    unopened: &'a [Unopened],
+) -> Findings<'a> {
     let [errors, warnings, notes] =
         [Severity::Error, Severity::Warning, Severity::Note].map(|severity| report.count(severity));
     let capped = report.tallies.iter().filter(|tally| tally.omitted > 0);
     let omitted = capped.map(|tally| Omitted { rule: tally.rule, count: tally.omitted }).collect();
-    Findings { routes, errors, warnings, notes, findings: report.findings(), omitted }
+    let errors = errors + unopened.len();
+    Findings { routes, unopened, errors, warnings, notes, findings: report.findings(), omitted }
 }

@@ -44,6 +44,8 @@ pub(super) const BINARY: Format = Format {
     about: "Binary glTF, in one file",
     is_binary: true,
     decodes_text: false,
+    can_be_read_back: false,
+    is_package: false,
     is_playable: false,
     is_drivable: false,
     is_scene: true,

@@ -8,9 +8,12 @@ import gzip
 import hashlib
 import json
 import os
+import re
+import struct
 import subprocess
 import sys
 import tomllib
+import zlib
 from pathlib import Path
 from typing import Any
 
@@ -82,6 +85,32 @@ def compile_module(metadata: dict[str, Any], packages: list[dict[str, Any]]) -> 
     return (Path(metadata["target_directory"]) / TARGET / "page" / "mechanik.wasm").read_bytes()
 
 
+def without_unused_models(module: bytes, packages: list[dict[str, Any]]) -> bytes:
+    """Keeps only the detector's models of the code pages that it is asked about, and so the same guesses.
+
+    They are all in one compressed table, which would add 0.7 MB to every page. Zeros fill its room.
+    """
+    listed = re.search(r"POLISH_PAGES: .* = (\[.*\]);", (PROJECT / "src/base/encoding.rs").read_text("utf-8"))
+    assert listed
+    pages = json.loads(listed[1])
+    detector = next(Path(it["manifest_path"]).parent for it in packages if it["name"] == "chardet-rs")
+    table = (detector / "models" / "models.bin").read_bytes()
+    # A count; each model's LANGUAGE/PAGE, after its length, and its norm; then 64 KiB for each, deflated.
+    magic, count = struct.unpack_from(">4sI", table)
+    assert magic == b"CMD2" and module.count(table) == 1
+    at, heads = 8, []
+    for _ in range(count):
+        heads.append(table[at : at + 12 + struct.unpack_from(">I", table, at)[0]])
+        at += len(heads[-1])
+    weights = zlib.decompress(table[at:])
+    page_of = [head[4:-8].decode().split("/")[-1] for head in heads]
+    assert set(pages) <= set(page_of)
+    kept = [index for index, page in enumerate(page_of) if page in pages]
+    small = struct.pack(">4sI", magic, len(kept)) + b"".join(heads[index] for index in kept)
+    small += zlib.compress(b"".join(weights[index << 16 : (index + 1) << 16] for index in kept), 9)
+    return module.replace(table, small.ljust(len(table), b"\0"))
+
+
 def main() -> None:
     fresh = stamp()
     if sys.argv[1:] == ["--check"]:
@@ -90,7 +119,8 @@ def main() -> None:
         return
     metadata = json.loads(cargo("metadata", "--format-version=1", "--filter-platform", TARGET, *SELECTION))
     packages = crates(metadata)
-    (HERE / "mechanik.wasm.gz").write_bytes(gzip.compress(compile_module(metadata, packages), mtime=0))
+    module = without_unused_models(compile_module(metadata, packages), packages)
+    (HERE / "mechanik.wasm.gz").write_bytes(gzip.compress(module, mtime=0))
     (HERE / "licences.txt.gz").write_bytes(gzip.compress(licences(packages).encode(), mtime=0))
     (HERE / "stamp").write_text(fresh, "ascii")
 

@@ -17,7 +17,8 @@ import { embedded } from "page/dom.js";
 /**
  * @typedef {{ from_m: number, to_m: number, name: string | null }} Station
  * @typedef {{ title: string, from_m: number, length_m: number, at_m: number, has_run_file: boolean, replay_flags: string,
- *   plan: string, strip: string, signals: number[], stations: Station[], stand_ins: [kind: string, files: string[]][] }} Route
+ *   plan: string, strip: string, signals: number[], stations: Station[], guessed_encoding: string | null,
+ *   stand_ins: [kind: string, files: string[]][] }} Route
  * @typedef {{ wanted?: string[], problem?: Problem, names?: string[] | null, is_broken?: boolean,
  *   route?: Route, findings?: Findings | null }} Opened
  */

@@ -4,6 +4,8 @@
 
 /** @type {Record<string, number>} */
 const METRES_IN = { "": 1, m: 1, km: 1000, u: 1 / 200 };
+/** Those in the panel's list. */
+const CODE_PAGE = /^(cp(437|850|852)|windows-125[012]|iso-8859-2)$/;
 
 /** What the address asks for. A value that makes no sense is left out. */
 export function readLink() {
@@ -18,6 +20,7 @@ export function readLink() {
     atM: at ? Number(at[1]) * METRES_IN[at[2]] : null,
     mode: values.get("mode"),
     hasStandIns: values.get("stand-ins") !== "off",
+    encoding: CODE_PAGE.exec(values.get("encoding") ?? "")?.[0] ?? null,
     isNearest: values.get("filter") === "nearest",
     /** @type {Size | null} */
     size: size ? { width: Number(size[1]), height: Number(size[2]) } : null,
@@ -26,11 +29,14 @@ export function readLink() {
   };
 }
 
-/** @param {boolean} isOn */
-export function writeStandIns(isOn) {
+/**
+ * @param {string} key
+ * @param {string | null} value None for the default.
+ */
+export function writeSetting(key, value) {
   const values = new URLSearchParams(location.hash.slice(1));
-  if (isOn) values.delete("stand-ins");
-  else values.set("stand-ins", "off");
+  if (value) values.set(key, value);
+  else values.delete(key);
   history.replaceState(null, "", `#${values}`);
 }
 

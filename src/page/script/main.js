@@ -66,6 +66,9 @@ listenForFiles(opener);
 /** @type {HTMLInputElement} */
 const standIns = one("#stand-ins input");
 standIns.onchange = () => opener.setStandIns(standIns.checked);
+/** @type {HTMLSelectElement} */
+const codePage = one("#code-page select");
+codePage.onchange = () => opener.setEncoding(codePage.value || null);
 addEventListener("error", (event) => recover(event.error));
 addEventListener("unhandledrejection", (event) => recover(event.reason));
 addEventListener("hashchange", ({ newURL }) => {

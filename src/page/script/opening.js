@@ -2,7 +2,7 @@
 
 import { Refusal } from "page/core.js";
 import { all, one, setText } from "page/dom.js";
-import { readLink, writeStandIns } from "page/link.js";
+import { readLink, writeSetting } from "page/link.js";
 import { text } from "page/texts.js";
 
 /** @import { App } from "page/app.js" */
@@ -24,6 +24,7 @@ export class Opener {
   /** One load at a time, since the core holds the files of one. */
   #queue = Promise.resolve();
   #hasStandIns = readLink().hasStandIns;
+  #encoding = readLink().encoding;
 
   /**
    * @param {App} app
@@ -57,7 +58,11 @@ export class Opener {
    * @param {string} [name]
    */
   openRoute(source, name) {
-    return this.#enqueue(() => this.#open({ source, name }, this.#assets, false));
+    return this.#enqueue(() => {
+      // A code page was chosen for the route before.
+      if (this.#current) writeSetting("encoding", (this.#encoding = null));
+      return this.#open({ source, name }, this.#assets, false);
+    });
   }
 
   /** @param {Source} source */
@@ -75,7 +80,18 @@ export class Opener {
   setStandIns(isOn) {
     if (isOn === this.#hasStandIns) return;
     this.#hasStandIns = isOn;
-    writeStandIns(isOn);
+    writeSetting("stand-ins", isOn ? null : "off");
+    this.#reopen();
+  }
+
+  /** @param {string | null} label None to guess it. */
+  setEncoding(label) {
+    if (label === this.#encoding) return;
+    writeSetting("encoding", (this.#encoding = label));
+    this.#reopen();
+  }
+
+  #reopen() {
     void this.#enqueue(async () => {
       if (this.#current) await this.#open(this.#current, this.#assets, true);
     });
@@ -93,6 +109,7 @@ export class Opener {
     if (!app.route) return;
     const link = readLink();
     this.setStandIns(link.hasStandIns);
+    this.setEncoding(link.encoding);
     app.picture.fixSize(link.size);
     app.core.isNearest = link.isNearest;
     this.#begin(link.atM ?? app.route.at_m, link.mode ?? (app.route.has_run_file ? "ride" : "look"));
@@ -171,7 +188,7 @@ export class Opener {
     const choice = { path: source.top, is_bundle: isBundle, assets: assets?.top, name, is_reload: isReload };
     for (;;) {
       /** @type {Opened} */
-      const reply = core.ask({ do: "open", ...choice, without_stand_ins: !this.#hasStandIns });
+      const reply = core.ask({ do: "open", ...choice, without_stand_ins: !this.#hasStandIns, encoding: this.#encoding });
       if (!reply.wanted) return reply;
       const supply = async (/** @type {string} */ path) => {
         const bytes = await files.get(path)?.arrayBuffer().catch(() => null);
@@ -189,6 +206,7 @@ export class Opener {
     document.title = route?.title ?? "Mechanik";
     setText("#title", document.title);
     app.panel.showStandIns(route?.stand_ins ?? [], this.#hasStandIns);
+    app.panel.showCodePage(route?.guessed_encoding ?? null, route && this.#encoding);
     // The core draws these two, and escapes the stations' names in them.
     one("#plan").innerHTML = route?.plan ?? "";
     one("#strip").innerHTML = route?.strip ?? "";

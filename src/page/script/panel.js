@@ -73,6 +73,17 @@ export class Panel {
     one("#stand-ins dl").replaceChildren(...rows);
   }
 
+  /**
+   * The list is shown where letters depend on it.
+   * @param {string | null} guessed
+   * @param {string | null} chosen
+   */
+  showCodePage(guessed, chosen) {
+    one("#code-page").hidden = !guessed && !chosen;
+    setText("#code-page option", guessed ? text("codePageGuessed", guessed) : text("codePageUnnamed"));
+    /** @type {HTMLSelectElement} */ (one("#code-page select")).value = chosen ?? "";
+  }
+
   /** @param {Finding} finding */
   markFinding(finding) {
     const index = this.findings?.list.indexOf(finding);

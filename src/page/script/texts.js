@@ -127,6 +127,9 @@ const TEXTS = {
   "outcome.timeout": ["Out of time", "Koniec czasu"],
   "outcome.driver-failed": ["The driver failed", "Błąd maszynisty"],
 
+  codePage: ["Code page", "Kodowanie"],
+  codePageGuessed: ["guessed: {0}", "odgadnięte: {0}"],
+  codePageUnnamed: ["guess it", "odgadnij"],
   standIns: ["Stand-ins for missing bitmaps", "Zamienniki brakujących bitmap"],
   guessed: ["Guessed: {0}", "Odgadnięte: {0}"],
   "kind.track": ["track", "tor"],

@@ -6,14 +6,16 @@ mod read;
 
 use std::borrow::Cow;
 
+use base64::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub(super) use read::{is_json, read};
 
 use super::{List, RecordJson, RouteFiles};
 use crate::{
-    base::{SourceFile, Text, json},
-    syntax::Parsed,
+    base::{Result, SourceFile, Text, json},
+    files::File,
+    syntax::{Item, Parsed, RemarkKind},
 };
 
 pub(crate) const FORMAT: &str = "mechanik-route";
@@ -47,6 +49,16 @@ pub(crate) struct Stored<'a, World> {
     sounds: Vec<ListEntry>,
     #[serde(default)]
     sound_comments: Vec<Remark>,
+    /// The route file's lines that cannot be read or have extra fields, as they were written.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    faulty_lines: Vec<FaultyLine>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    faulty_texture_lines: Vec<FaultyLine>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    faulty_sound_lines: Vec<FaultyLine>,
+    /// The texts that came with the route.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    readmes: Vec<Readme>,
     /// Derived from the records, and ignored on reading.
     world: Option<World>,
 }
@@ -98,19 +110,55 @@ struct Remark {
     bare: bool,
 }
 
+/// A line with extra fields belongs to the record or the entry of its `line`. It is dropped with
+/// that, and takes its changes.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+struct FaultyLine {
+    #[serde(deserialize_with = "json::whole")]
+    line: u32,
+    /// Up to any comment.
+    text: String,
+    /// As for a comment.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    bytes: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+struct Readme {
+    file: String,
+    /// Its content in Base64, since it may be in any code page or no text at all.
+    base64: String,
+}
+
+impl Readme {
+    fn of(file: &File) -> Result<Self> {
+        Ok(Self { file: file.file_name(), base64: BASE64_STANDARD.encode(file.read()?) })
+    }
+}
+
 fn bytes_if_needed(text: &Text, source: &SourceFile) -> Option<String> {
     let encoded = source.encoding().encode(&text.shown);
     (encoded.as_deref() != Some(&text.bytes)).then(|| hex::encode(&text.bytes))
 }
 
-fn remarks<T>(parsed: &Parsed<T>, source: &SourceFile) -> Vec<Remark> {
-    let remarks = parsed.remarks(source).into_iter().map(|remark| Remark {
-        line: remark.line,
-        bytes: bytes_if_needed(&remark.text, source),
-        text: remark.text.shown,
-        bare: remark.bare,
-    });
-    remarks.collect()
+fn remarks(parsed: &Parsed<impl Item>, source: &SourceFile) -> (Vec<Remark>, Vec<FaultyLine>) {
+    let (mut comments, mut faulty) = (Vec::new(), Vec::new());
+    for remark in parsed.remarks(source) {
+        let (line, bytes) = (remark.line, bytes_if_needed(&remark.text, source));
+        let text = remark.text.shown;
+        match remark.kind {
+            RemarkKind::Comment => comments.push(Remark { line, text, bytes, bare: false }),
+            RemarkKind::Prose => comments.push(Remark { line, text, bytes, bare: true }),
+            RemarkKind::Unread | RemarkKind::Overlong => {
+                faulty.push(FaultyLine { line, text, bytes })
+            }
+        }
+    }
+    (comments, faulty)
 }
 
 fn entries(list: &List) -> Vec<ListEntry> {
@@ -125,14 +173,19 @@ fn entries(list: &List) -> Vec<ListEntry> {
 }
 
 impl<'a, World> Stored<'a, World> {
-    pub fn new(files: &'a RouteFiles, world: World) -> Self {
-        let list_remarks = |list: &List| {
-            list.file.as_ref().map_or(Vec::new(), |file| remarks(&file.parsed, &file.source))
-        };
+    pub fn new(files: &'a RouteFiles, world: World) -> Result<Self> {
+        let (comments, faulty_lines) = remarks(&files.parsed, &files.source);
+        let [(texture_comments, faulty_texture_lines), (sound_comments, faulty_sound_lines)] =
+            files.lists().map(|list| {
+                list.file
+                    .as_ref()
+                    .map(|file| remarks(&file.parsed, &file.source))
+                    .unwrap_or_default()
+            });
         let label = |source: &SourceFile| source.encoding().to_string();
         let [textures, sounds] =
             files.lists().map(|list| list.file.as_ref().map(|file| label(&file.source)));
-        Self {
+        Ok(Self {
             format: FORMAT.into(),
             version: VERSION,
             encodings: Encodings { route: Some(label(&files.source)), textures, sounds },
@@ -141,12 +194,16 @@ impl<'a, World> Stored<'a, World> {
                 .iter()
                 .map(|record| RecordJson { record: Cow::Borrowed(record), file: None })
                 .collect(),
-            comments: remarks(&files.parsed, &files.source),
+            comments,
             textures: entries(&files.textures),
-            texture_comments: list_remarks(&files.textures),
+            texture_comments,
             sounds: entries(&files.sounds),
-            sound_comments: list_remarks(&files.sounds),
+            sound_comments,
+            faulty_lines,
+            faulty_texture_lines,
+            faulty_sound_lines,
+            readmes: files.readmes().iter().map(Readme::of).collect::<Result<_>>()?,
             world: Some(world),
-        }
+        })
     }
 }

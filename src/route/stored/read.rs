@@ -1,15 +1,18 @@
 //! From a route's JSON to the text of its files.
 
-use std::{borrow::Cow, fmt::Display};
+use std::{borrow::Cow, fmt::Display, path::Path, sync::Arc};
 
+use base64::prelude::*;
 use serde::{Deserialize, de::IgnoredAny};
 
-use super::{Encodings, FORMAT, ListEntry, Stored, VERSION};
+use super::{Encodings, FORMAT, FaultyLine, ListEntry, Readme, Stored, VERSION};
 use crate::{
     base::{Encoding, Error, Result, SourceFile, Text, json, quoted},
-    route::RecordJson,
+    files::{File, MemoryFiles, Volume},
+    route::{RecordJson, readme::is_document},
     syntax::{
-        MAX_NUMBER, Parsed, Remark, entry_line, layout, layout_records, parse_list, parse_route,
+        Entry, MAX_NUMBER, Parsed, ProblemKind, Remark, RemarkKind, entry_line, layout, parse_list,
+        parse_route,
     },
 };
 
@@ -17,6 +20,7 @@ pub(in crate::route) struct Texts {
     pub route: SourceFile,
     pub textures: Option<SourceFile>,
     pub sounds: Option<SourceFile>,
+    pub readmes: Vec<File>,
 }
 
 /// A route's title may begin with a brace too, but not with a brace and a quote.
@@ -31,11 +35,33 @@ pub(in crate::route) fn read(json: &SourceFile, declared: Option<Encoding>) -> R
     reader.check_header()?;
     let stored: Stored<IgnoredAny> = reader.parse()?;
     let Encodings { route, textures, sounds } = stored.encodings;
+    let others = |comments, faulty| Others { comments, faulty };
+    let of_textures = others(&stored.texture_comments, &stored.faulty_texture_lines);
+    let of_sounds = others(&stored.sound_comments, &stored.faulty_sound_lines);
     Ok(Texts {
-        route: reader.route(&stored.records, &stored.comments, route)?,
-        textures: reader.list("texture", &stored.textures, &stored.texture_comments, textures)?,
-        sounds: reader.list("sound", &stored.sounds, &stored.sound_comments, sounds)?,
+        route: reader.route(
+            &stored.records,
+            others(&stored.comments, &stored.faulty_lines),
+            route,
+        )?,
+        textures: reader.list("texture", &stored.textures, of_textures, textures)?,
+        sounds: reader.list("sound", &stored.sounds, of_sounds, sounds)?,
+        readmes: reader.readmes(&stored.readmes)?,
     })
+}
+
+/// What a file holds beside its records or entries.
+#[derive(Clone, Copy)]
+struct Others<'a> {
+    comments: &'a [super::Remark],
+    faulty: &'a [FaultyLine],
+}
+
+impl<'a> Others<'a> {
+    fn texts(self) -> impl Iterator<Item = StoredText<'a>> {
+        let faulty = self.faulty.iter().map(|it| (&*it.text, it.bytes.as_deref()));
+        self.comments.iter().map(super::Remark::stored_text).chain(faulty)
+    }
 }
 
 /// How the texts of one file become bytes.
@@ -163,34 +189,58 @@ impl Reader<'_> {
     }
 
     /// A comment must stay a comment when it is written into a file.
-    fn remarks(
+    fn remarks<T>(
         &self,
         key: &str,
-        stored: &[super::Remark],
+        Others { comments, faulty }: Others,
         encoder: Encoder,
-        is_prose: impl Fn(&[u8]) -> bool,
+        parse: impl Fn(&[u8]) -> Parsed<T>,
     ) -> Result<Vec<Remark>> {
-        let remarks = stored.iter().enumerate().map(|(index, remark)| {
+        let faulty = faulty.iter().map(|FaultyLine { line, text, bytes }| {
+            let text = encoder.encode((text, bytes.as_deref()));
+            let problems = parse(&text.bytes).problems;
+            let is_overlong = problems.iter().any(|it| it.kind == ProblemKind::ExtraFields);
+            let kind = if is_overlong { RemarkKind::Overlong } else { RemarkKind::Unread };
+            Ok(Remark { line: *line, text, kind })
+        });
+        let remarks = comments.iter().enumerate().map(|(index, remark)| {
             let text = encoder.encode(remark.stored_text());
             let fault = match &text.bytes {
                 bytes if bytes.contains(&0) => "a comment cannot hold a zero character",
                 bytes if bytes.contains(&b'\r') || bytes.contains(&b'\n') => {
                     "a comment is one line of text; make each line a comment"
                 }
-                bytes if remark.bare && !is_prose(bytes) => {
+                bytes if remark.bare && !is_only_prose(&parse(bytes)) => {
                     "a bare line must not read as a record; leave `bare` out"
                 }
-                _ => return Ok(Remark { line: remark.line, text, bare: remark.bare }),
+                _ => {
+                    let kind = if remark.bare { RemarkKind::Prose } else { RemarkKind::Comment };
+                    return Ok(Remark { line: remark.line, text, kind });
+                }
             };
             Err(self.wrong(format!("{key}[{index}].text"), fault))
         });
-        remarks.collect()
+        remarks.chain(faulty).collect()
+    }
+
+    /// The names come from a stranger, and are written beside the route.
+    fn readmes(&self, stored: &[Readme]) -> Result<Vec<File>> {
+        let mut files = MemoryFiles::default();
+        for (index, Readme { file, base64 }) in stored.iter().enumerate() {
+            let wrong = |key, fault| self.wrong(format!("readmes[{index}].{key}"), fault);
+            if !is_document(file) {
+                return Err(wrong("file", format!("{} is not a readme's name", quoted(file))));
+            }
+            let bytes = BASE64_STANDARD.decode(base64);
+            files.insert(file, bytes.map_err(|_| wrong("base64", "this is not Base64".into()))?);
+        }
+        Ok(Volume::new(Arc::new(files)).folder(Path::new("")).files("").collect())
     }
 
     fn route(
         &self,
         records: &[RecordJson],
-        comments: &[super::Remark],
+        others: Others,
         label: Option<String>,
     ) -> Result<SourceFile> {
         let records = || records.iter().map(|json| &*json.record);
@@ -200,43 +250,37 @@ impl Reader<'_> {
             }
         }
         let labelled = self.encoding("route", label.as_deref())?;
-        let encoder = Encoder::new(labelled, comments.iter().map(super::Remark::stored_text));
-        let remarks =
-            self.remarks("comments", comments, encoder, |line| is_only_prose(&parse_route(line)))?;
-        Ok(self.file("records", layout_records(records(), &remarks), encoder))
+        let encoder = Encoder::new(labelled, others.texts());
+        let remarks = self.remarks("comments", others, encoder, parse_route)?;
+        Ok(self.file("records", layout(records(), &remarks), encoder))
     }
 
     fn list(
         &self,
         noun: &str,
         entries: &[ListEntry],
-        comments: &[super::Remark],
+        others: Others,
         label: Option<String>,
     ) -> Result<Option<SourceFile>> {
         let key = format!("{noun}s");
-        let texts = entries
-            .iter()
-            .map(ListEntry::stored_text)
-            .chain(comments.iter().map(super::Remark::stored_text));
+        let texts = entries.iter().map(ListEntry::stored_text).chain(others.texts());
         let encoder = Encoder::new(self.encoding(&key, label.as_deref())?, texts);
         let parse =
             |line: &[u8]| parse_list(&SourceFile::in_encoding("", line.into(), encoder.written));
-        let remarks = self.remarks(&format!("{noun}_comments"), comments, encoder, |line| {
-            is_only_prose(&parse(line))
-        })?;
-        let mut lines = Vec::new();
+        let remarks = self.remarks(&format!("{noun}_comments"), others, encoder, parse)?;
+        let mut read = Vec::new();
         for (index, entry) in entries.iter().enumerate() {
             self.check_limit(entry.number as f64, || format!("{key}[{index}].number"))?;
             let file = encoder.encode(entry.stored_text());
-            let line = entry_line(entry.number, &file.bytes);
-            if parse(&line).items.first().is_none_or(|read| read.file != file) {
+            let again = parse(&entry_line(entry.number, &file.bytes)).items.into_iter().next();
+            let Some(again) = again.filter(|again| again.file == file) else {
                 let message =
                     format!("{} cannot stand in a list as a file's name", quoted(&entry.file));
                 return Err(self.wrong(format!("{key}[{index}].file"), message));
-            }
-            lines.push((entry.line, line));
+            };
+            read.push(Entry { line: entry.line, ..again });
         }
-        let text = layout(lines.into_iter(), &remarks);
+        let text = layout(&read, &remarks);
         // An empty list has a code page, and a list that is not there has none.
         Ok((!text.is_empty() || label.is_some()).then(|| self.file(&key, text, encoder)))
     }

@@ -68,6 +68,23 @@ test("a station's name shows on the strip, the plan and the cab, as text", async
   assert.ok((await page.textContent("#plan")).includes(name));
 });
 
+test("a guessed code page is named, and another can be chosen", async (t) => {
+  // Łódź Kaliska in code page 852.
+  const route = "'z_z 0 0 60000 1 // station: \x9d\xa2d\xab Kaliska\n'z_z 0 0 90000 0\n's 200000 900 0 0 1 0\n";
+  fs.writeFileSync(file("dos.dat"), route, "latin1");
+  const page = await open(t, "demo.html");
+  assert.equal(await page.textContent("#code-page option:checked"), "guessed: windows-1250");
+  await page.setInputFiles("#route-file", file("dos.dat"));
+  await eventually(() => page.textContent("#strip text"), "Łódź Kaliska");
+  assert.equal(await page.textContent("#code-page option:checked"), "guessed: cp852");
+  await page.selectOption("#code-page select", "cp437");
+  await eventually(() => page.textContent("#strip text"), "¥ód½ Kaliska");
+  assert.match(page.url(), /encoding=cp437/);
+  fs.writeFileSync(file("plain.dat"), route, "utf8");
+  await page.setInputFiles("#route-file", file("plain.dat"));
+  await page.waitForSelector("#code-page", { state: "hidden" });
+});
+
 test("a page of a stretch spans just that", async (t) => {
   mechanik("convert demo --from 2km --until 3km -o part.html");
   const page = await open(t, "part.html#at=0");
