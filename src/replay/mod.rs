@@ -20,6 +20,7 @@ mod script;
 mod signals;
 #[cfg(test)]
 mod tests;
+mod title;
 
 pub(crate) use action::HORN_S;
 pub use action::{Action, Driver};

@@ -5,6 +5,7 @@ use std::{sync::Arc, vec};
 use super::{
     Action, Driver,
     script::{Script, Trigger},
+    title::{Intent, intent},
 };
 use crate::{
     base::{Error, Position, Result, SourceFile, Span, nearest, quoted},
@@ -12,19 +13,28 @@ use crate::{
     train::{Brake, Power},
 };
 
-/// A line at the top that begins with one of these lacks its trigger, and is not a title.
-const RESERVED_ACTIONS: [&str; 8] =
-    ["power", "brake", "horn", "acknowledge", "speed", "say", "stall", "fail"];
-/// Stored run files may have titles that begin with these words or `start`, so those stay titles.
-const OTHER_ACTIONS: [&str; 2] = ["auto", "independent"];
+pub(super) const ACTIONS: [&str; 10] = [
+    "power",
+    "brake",
+    "horn",
+    "acknowledge",
+    "speed",
+    "say",
+    "stall",
+    "fail",
+    "auto",
+    "independent",
+];
+/// Stored run files have titles that begin with these actions.
+const IN_TITLES: [&str; 2] = ["auto", "independent"];
+pub(super) const UNITS: [&str; 4] = ["s", "m", "km", "u"];
+const START_HELP: &str = "write it as the first line: 0s start 2380m";
 
 /// What a driver does and when. docs/replay.md describes the text form.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RunFile {
     start: Option<Position>,
     lines: Arc<[(Trigger, Action)]>,
-    /// A title that would be an action if it had a trigger.
-    doubtful_title: Option<String>,
 }
 
 enum Line {
@@ -42,7 +52,7 @@ impl RunFile {
     pub(crate) fn from_source(source: &SourceFile) -> Result<Self> {
         let text = content(source.bytes());
         let (mut start, mut lines, mut words) = (None, Vec::new(), Vec::new());
-        let mut doubtful_title = None;
+        let mut titles = Vec::new();
         let last_line_end = (Token::LineEnd, Span::default());
         for (token, span) in tokens(text, Span::new(0, text.len())).chain([last_line_end]) {
             match token {
@@ -53,10 +63,8 @@ impl RunFile {
                     match reader.line(lines.is_empty() && start.is_none())? {
                         Some(Line::Start(at)) => start = Some(at),
                         Some(Line::Act(trigger, action)) => lines.push((trigger, action)),
-                        Some(Line::Title(title)) if reads_as_action(&source.text(title)) => {
-                            doubtful_title = Some(source.text(title).into_owned());
-                        }
-                        Some(Line::Title(_)) | None => {}
+                        Some(Line::Title(title)) => titles.push(title),
+                        None => {}
                     }
                 }
                 Token::Binary => {
@@ -67,16 +75,12 @@ impl RunFile {
                 Token::Blanks | Token::OddBlank(_) | Token::Comment => {}
             }
         }
-        Ok(Self { start, lines: lines.into(), doubtful_title })
+        Ok(Self { start: start_of(source, &titles, start)?, lines: lines.into() })
     }
 
     /// Where its `start` line puts the train.
     pub(crate) fn start(&self) -> Option<Position> {
         self.start
-    }
-
-    pub(crate) fn doubtful_title(&self) -> Option<&str> {
-        self.doubtful_title.as_deref()
     }
 
     /// A `stall` is not counted, since a run may come to one by itself.
@@ -105,19 +109,17 @@ impl Reader<'_> {
         self.words.by_ref().reduce(Span::through)
     }
 
-    /// A title is a line at the top that begins with neither a trigger nor an action.
+    /// A line at the top that begins with neither a trigger nor an action may be a title.
     fn line(&mut self, is_at_top: bool) -> Result<Option<Line>> {
         let Some((mut span, mut trigger)) = self.word() else { return Ok(None) };
         let mut next = self.word();
-        if let Some((unit_span, unit)) =
-            next.take_if(|(_, word)| ["s", "m", "km", "u"].contains(&word.as_str()))
-        {
+        if let Some((unit_span, unit)) = next.take_if(|(_, word)| UNITS.contains(&word.as_str())) {
             (span, trigger, next) = (span.through(unit_span), trigger + &unit, self.word());
         }
         let names_action = [Some(&trigger), next.as_ref().map(|(_, word)| word)]
             .into_iter()
             .flatten()
-            .any(|word| RESERVED_ACTIONS.contains(&word.as_str()));
+            .any(|word| ACTIONS.contains(&word.as_str()) && !IN_TITLES.contains(&word.as_str()));
         if is_at_top
             && trigger.starts_with(char::is_alphabetic)
             && !trigger.starts_with("stop")
@@ -126,6 +128,9 @@ impl Reader<'_> {
         {
             let last = self.remaining_words().or(next.map(|(span, _)| span));
             return Ok(Some(Line::Title(span.through(last.unwrap_or(span)))));
+        }
+        if trigger == "start" {
+            return self.start(span, false).map(|at| Some(Line::Start(at)));
         }
         let trigger = parse_trigger(&trigger).ok_or_else(|| {
             self.wrong(span, "a trigger")
@@ -148,17 +153,16 @@ impl Reader<'_> {
     }
 
     fn start(&mut self, keyword: Span, is_first: bool) -> Result<Position> {
-        let example = "write it as the first line: 0s start 2380m";
         match self.remaining_words().filter(|_| is_first) {
             Some(place) => self
                 .source
                 .text(place)
                 .parse()
-                .map_err(|_| self.wrong(place, "a position").help(example)),
+                .map_err(|_| self.wrong(place, "a position").help(START_HELP)),
             None => Err(self
                 .source
                 .error(keyword, "`start` needs the time 0s and a position, before any action")
-                .help(example)),
+                .help(START_HELP)),
         }
     }
 
@@ -191,8 +195,7 @@ impl Reader<'_> {
             _ => {
                 return Err(self.wrong(span, "an action").help(format!(
                     "did you mean `{}`?",
-                    nearest(name, RESERVED_ACTIONS.into_iter().chain(OTHER_ACTIONS))
-                        .unwrap_or_default()
+                    nearest(name, ACTIONS).unwrap_or_default()
                 )));
             }
         })
@@ -221,12 +224,39 @@ impl Reader<'_> {
     }
 }
 
-fn reads_as_action(title: &str) -> bool {
-    let name = title.trim_end_matches(|c: char| c.is_ascii_digit() || c.is_whitespace());
-    OTHER_ACTIONS.iter().any(|action| name.eq_ignore_ascii_case(action))
+/// The run's start, from its `0s start` line or from one that lacks the `0s`. It fails if any other
+/// of the `titles` is meant as a start or an action.
+fn start_of(
+    source: &SourceFile,
+    titles: &[Span],
+    triggered: Option<Position>,
+) -> Result<Option<Position>> {
+    let mut start = triggered;
+    for &title in titles {
+        let text = source.text(title);
+        let refuse = |problem: &str, help: &str| {
+            let error = source.error(title, format!("{} {problem}", quoted(&text)));
+            Err(error.help(format!("{help}; if it is a title, put `//` before it")))
+        };
+        match intent(&text) {
+            Intent::Start(at) if start.is_some_and(|start| start != at) => {
+                return refuse("disagrees with the run's other `start`", "keep one of them");
+            }
+            Intent::Start(at) => start = Some(at),
+            Intent::UnclearStart if triggered.is_none() => {
+                return refuse("looks like a start, but cannot be read as one", START_HELP);
+            }
+            Intent::Action => {
+                let help = "begin the line with a time (0s), a position (850m) or `stopped`";
+                return refuse("looks like an action, but does not begin with a trigger", help);
+            }
+            Intent::UnclearStart | Intent::Title => {}
+        }
+    }
+    Ok(start)
 }
 
-fn parse_trigger(word: &str) -> Option<Trigger> {
+pub(super) fn parse_trigger(word: &str) -> Option<Trigger> {
     let seconds = |number: &str| {
         number.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0)
     };

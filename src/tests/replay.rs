@@ -210,7 +210,6 @@ fn lines_that_cannot_act_are_warned_of() {
     let scratch = short_run();
     for (text, words) in [
         ("0s auto\n5km horn", "last 1 action"),
-        ("auto\n0s speed 72", "`auto` is read as a title"),
         ("0s independent 2\n0s speed 72", "EN57 has no \"mvt\""),
     ] {
         scratch.write("b.run", text);

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     AirState, BrakeModel, Disk, LiveRun, Loader, ReplayOptions, Rules, RunFile, Train,
     api::Purpose,
-    base::{Position, Result, count, quoted},
+    base::{Position, Result, count},
     host::signals,
 };
 
@@ -124,13 +124,6 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 
 /// Tells of the run file's lines that did nothing.
 fn warn_of_idle_lines(run_file: &RunFile, train: &Train, finished: &LiveRun) {
-    if let Some(title) = run_file.doubtful_title() {
-        console::warn(format!(
-            "the run file's line {} is read as a title; for an action, write a trigger such as `0s` \
-             before it",
-            quoted(title)
-        ));
-    }
     match (run_file.action_count(), finished.action_count()) {
         (0, _) => console::warn("the run file has no action in it"),
         (written, done) if written > done => console::warn(format!(

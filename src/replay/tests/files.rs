@@ -141,3 +141,52 @@ fn a_start_line_places_the_train_unless_the_options_do() {
         assert!(RunFile::parse(text).unwrap_err().to_string().contains(words), "{text}");
     }
 }
+
+#[test]
+fn a_start_needs_no_trigger() {
+    let expected = RunFile::parse("0s start 2380m\n0s horn").unwrap();
+    for top in [
+        "start 2380m",
+        "START\t2.38 km // Borki",
+        "Start: 476000u",
+        "start at 2380 m",
+        "start = 2380m",
+        "My run\nstart from 2380m\nSecond try",
+        "Start 2380m\n0s start 2380m",
+        "Start 2380m, at Borki\n0s start 2380m",
+    ] {
+        assert_eq!(RunFile::parse(&format!("{top}\n0s horn")).unwrap(), expected, "{top}");
+    }
+    let start = RunFile::parse("start .5km").unwrap().start();
+    assert_eq!(start.map(crate::Position::metres), Some(500.0));
+}
+
+#[test]
+fn a_faulty_start_or_action_is_never_a_title() {
+    let starts = "start 2380|start 2,38km|start km 2.38|strat 2380m|from 2380m|start 2380m Borki";
+    let actions = "auto|Auto|independent 3|powr 3|power: 3|horn;|at 15s power 3|after 3 s horn|\
+        when stopped brake 0|at 0 auto|po 15s power 3|at 1km say hello|at start speed 40 km/h|\
+        start 2380m power 3|at 15s brkae 3";
+    for (lines, words) in [
+        (starts, "looks like a start"),
+        (actions, "does not begin with a trigger"),
+        ("start 1km\n0s start 2km|start 1km\nstart 2km", "disagrees"),
+        ("0s horn\nstart 2380m", "before any action"),
+    ] {
+        for line in lines.split('|') {
+            let said = RunFile::parse(&format!("{line}\n0s horn")).expect_err(line).to_string();
+            assert!(said.contains(words), "{line}: {said}");
+        }
+    }
+}
+
+#[test]
+fn a_title_may_have_the_words_of_actions_and_figures() {
+    let titles = "Auto run|My auto test|independent trial 2|Independent|Auto 2|Start|Start of run 2|\
+        Start 12:30|Test of the horn|Goods train at speed 60|Run 2|Test 5km|Brakes 2|Tower 3|\
+        The 5km speed test|From Borki to Lipowo|From 2km to 3km|trigger action|Próba hamulca nr 3";
+    for title in titles.split('|') {
+        let run_file = RunFile::parse(&format!("{title}\n{RUN}")).expect(title);
+        assert_eq!(run_file, RunFile::parse(RUN).unwrap(), "{title}");
+    }
+}

@@ -80,21 +80,6 @@ fn power_against_the_independent_brake_is_a_penalty_where_there_is_one() {
 }
 
 #[test]
-fn the_new_actions_words_may_still_be_a_title() {
-    for (title, doubtful) in [
-        ("Auto run", false),
-        ("My auto test", false),
-        ("independent trial 2", false),
-        ("Auto", true),
-        ("independent 3", true),
-    ] {
-        let run_file = RunFile::parse(&format!("{title}\n0s horn")).unwrap();
-        assert_eq!(run_file.action_count(), 1);
-        assert_eq!(run_file.doubtful_title(), doubtful.then_some(title));
-    }
-}
-
-#[test]
 fn a_stalled_runs_film_ends_soon_after_the_last_change() {
     for (items, lines, end_s) in [
         ("900 end", "0s speed 72; 10s speed 0", 15.0),
