@@ -11,7 +11,7 @@ use super::Survey;
 use crate::{
     base::Position,
     syntax::{Body, Record, Remark, Sound, SoundId},
-    world::{Marker, MarkerKind, World},
+    world::{Marker, MarkerKind, World, station_comment},
 };
 
 pub(super) const CARRIED_IN: &str = " cut: in force here";
@@ -37,7 +37,7 @@ pub(super) fn carried_in(route: &Survey, at: Position) -> Vec<(Body, Option<Rema
     let open = world.sections.all.iter().filter(|it| it.start.at < at && at < it.end_at()).map(
         |section| {
             let name = world.station_name(section).map(|name| {
-                let shown = format!(" station: {name}");
+                let shown = format!(" {}", station_comment(name));
                 let bytes = route
                     .files
                     .source

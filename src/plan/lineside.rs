@@ -10,6 +10,7 @@ use super::{
     canvas::{Spot, spot},
     claims::{Owner, overlap},
     limits::Profile,
+    media::Made,
     model::{Kind, Side, Word},
     paint_order::Layer,
     signals::{Role, Semaphore},
@@ -95,7 +96,7 @@ pub(super) fn limits(site: &mut Site, profile: &Profile) {
 
 fn speed_board(site: &mut Site, at_m: f64, kmh: f64) {
     let name = Word { text: format!("v{kmh}.bmp"), span: Span::default() };
-    let texture = site.media.picture(&name, || boards::speed_board(kmh));
+    let texture = site.media.picture(Made::SpeedBoard, &name, || boards::speed_board(kmh));
     let foot = beside_track(site, at_m, BOARD_M);
     site.canvas.begin(Layer::Standing).own_sprite(foot, texture, UVec2::new(32, 128), 1.0);
 }

@@ -35,6 +35,14 @@ struct Item {
     origin: Span,
 }
 
+/// Keeps apart things of one name, such as a station that is called after a speed board's file.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Made {
+    NameBoard,
+    SpeedBoard,
+    Sound,
+}
+
 /// A picture from `[textures]`.
 #[derive(Clone, Copy)]
 pub(super) struct OwnPicture {
@@ -52,7 +60,7 @@ pub(super) struct Media<'a> {
     items: [BTreeMap<i64, Item>; 2],
     own_pictures: HashMap<&'a str, OwnPicture>,
     /// What has been made already, by a key of the caller's.
-    made: HashMap<(bool, String), i64>,
+    made: HashMap<(Made, String), i64>,
     /// By [`ListKind`]: no lower number is free.
     next_free: [i64; 2],
     file_names: HashSet<String>,
@@ -151,8 +159,13 @@ impl<'a> Media<'a> {
     }
 
     /// A picture that `make` draws the first time that it is asked for by this name.
-    pub fn picture(&mut self, name: &Word, make: impl FnOnce() -> Picture) -> TextureId {
-        let key = (true, name.text.clone());
+    pub fn picture(
+        &mut self,
+        kind: Made,
+        name: &Word,
+        make: impl FnOnce() -> Picture,
+    ) -> TextureId {
+        let key = (kind, name.text.clone());
         if !self.made.contains_key(&key) {
             let number = self.insert(ListKind::Textures, None, name, make().to_bmp(None));
             self.made.insert(key.clone(), number);
@@ -161,7 +174,7 @@ impl<'a> Media<'a> {
     }
 
     pub fn sound(&mut self, file: &Word) -> Result<SoundId> {
-        let key = (false, file.text.clone());
+        let key = (Made::Sound, file.text.clone());
         if !self.made.contains_key(&key) {
             let bytes = self.read(file)?;
             let number = self.insert(ListKind::Sounds, None, file, bytes);

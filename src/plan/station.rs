@@ -11,6 +11,7 @@ use super::{
     claims::{Claim, Owner, between},
     house::{BAY_M, Finish, House, Roof},
     line::TRACK_SPACING_M,
+    media::Made,
     model::{Plan, Shape, Side, Stretch, Word},
     paint_order::Layer,
     siding::{Siding, Turnout},
@@ -21,6 +22,7 @@ use crate::{
     author::Dice,
     base::Result,
     syntax::{Body, SectionKind},
+    world::station_comment,
 };
 
 pub(super) const LOOP_KMH: f64 = 40.0;
@@ -170,7 +172,8 @@ impl Station {
         let board = boards::name_board(&self.name.text)
             .map_err(|cause| site.plan.error(self.name.span, cause))?;
         let board_m = board.size().as_dvec2() * 0.015;
-        let board = Paint::new(site.media.picture(&self.name, || board), 3.0).masked();
+        let board =
+            Paint::new(site.media.picture(Made::NameBoard, &self.name, || board), 3.0).masked();
         let mut dice = stretch.dice.fork(100);
         let has_canopy = dice.chance(0.5);
         let fence = dice.pick(&[&art::RAILING, &art::RAILING, &art::PALING]);
@@ -186,7 +189,7 @@ impl Station {
         let zone_m = self.stop_zone_m();
         let end = |status| move |at| Body::Section { at, kind: SectionKind::StopZone, status };
         site.canvas.marker(zone_m.start, end(1)).comment =
-            Some(format!("station: {}", self.name.text).into());
+            Some(station_comment(&self.name.text).into());
         site.canvas.marker(zone_m.end, end(0));
         let beside_m =
             site.line.outer_track(zone_m.end, Side::Right).beside_m + self.side.sign() * 2.6;

@@ -30,6 +30,7 @@ pub(crate) use path::{Frames, Path};
 pub(crate) use pose::{EYE_HEIGHT_M, Pose, RAIL_Y_UNITS, TRACK_X_UNITS};
 pub(crate) use signal::SpeedCode;
 pub use signal::{Aspect, Signal};
+pub(crate) use station::station_comment;
 
 use crate::{
     base::{Error, Position, Result, UNITS_PER_METRE},

@@ -1,6 +1,6 @@
 //! Station names, from the comment `// station: NAME` at a stop zone's first marker.
 
-use std::sync::OnceLock;
+use std::{iter, sync::OnceLock};
 
 use super::{RecordId, Section, World};
 use crate::{
@@ -76,12 +76,35 @@ fn name_at<'a>(marker: RecordId, parsed: &Parsed<Record>, text: &'a [u8]) -> Opt
     beside.chain(above).find_map(after_keyword)
 }
 
-/// A comment split at each further `//`.
+/// A comment split at each further `//` that is not within a quoted name.
 fn parts(comment: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let mut start = 0;
-    let ends = memchr::memmem::find_iter(comment, b"//").chain([comment.len()]);
-    let parts = ends.map(move |end| &comment[std::mem::replace(&mut start, end + 2)..end]);
+    let mut rest = Some(comment);
+    let parts = iter::from_fn(move || {
+        let text = rest.take()?;
+        let end_from = |from| memchr::memmem::find(&text[from..], b"//").map(|at| from + at);
+        let first = &text[..end_from(0).unwrap_or(text.len())];
+        let quoted_end = after_keyword(first).and_then(|name| {
+            let start = first.len() - name.len();
+            Some(start + quoted_len(&text[start..])?)
+        });
+        let end = end_from(quoted_end.unwrap_or(0));
+        rest = end.map(|end| &text[end + 2..]);
+        Some(&text[..end.unwrap_or(text.len())])
+    });
     parts.filter(|part| !part.is_empty())
+}
+
+/// How far a name in quotes reaches, if the text is one up to its end or a `//`. Within the quotes,
+/// `""` stands for one.
+fn quoted_len(text: &[u8]) -> Option<usize> {
+    let mut rest = text.trim_ascii_start().strip_prefix(b"\"")?;
+    loop {
+        rest = &rest[memchr::memchr(b'"', rest)? + 1..];
+        let Some(more) = rest.strip_prefix(b"\"") else { break };
+        rest = more;
+    }
+    let after = rest.trim_ascii_start();
+    (after.is_empty() || after.starts_with(b"//")).then_some(text.len() - rest.len())
 }
 
 fn has_own_line(comment: Span, text: &[u8]) -> bool {
@@ -96,11 +119,27 @@ fn after_keyword(part: &[u8]) -> Option<&[u8]> {
     letters.map(u8::to_ascii_lowercase).eq(KEYWORD.iter().copied()).then(|| &part[colon + 1..])
 }
 
-/// With single spaces, and without quotes round the whole of it.
+/// The text of the comment that gives a station this name, without its `//`.
+pub(crate) fn station_comment(name: &str) -> String {
+    if name.contains("//") || name.starts_with('"') || single_spaced(name) != name {
+        format!("station: \"{}\"", name.replace('"', "\"\""))
+    } else {
+        format!("station: {name}")
+    }
+}
+
+fn single_spaced(name: &str) -> String {
+    name.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// A name in quotes is taken as it stands, and any other gets single spaces.
 fn tidied(name: &str) -> String {
-    let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
-    let unquoted = name.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    let name = unquoted.filter(|inside| !inside.contains('"')).unwrap_or(&name).trim();
+    let name = name.trim();
+    let name = &if quoted_len(name.as_bytes()) == Some(name.len()) {
+        name[1..name.len() - 1].trim().replace("\"\"", "\"")
+    } else {
+        single_spaced(name)
+    };
     match name.char_indices().nth(MOST_CHARS) {
         Some((end, _)) => printable(&name[..end]) + "…",
         None => printable(name),
@@ -135,6 +174,18 @@ mod tests {
             "// station: Old\n'z_z 0 0 0 1 // station: Borki Małe",
         ] {
             assert_eq!(name(text).as_deref(), Some("Borki Małe"), "{text}");
+        }
+    }
+
+    #[test]
+    fn quotes_keep_a_name_whole() {
+        for (comment, expected) in [
+            (r#"station: "A // B" // new"#, "A // B"),
+            (r#"peron 2 // station:"A  ""B"" //""#, r#"A  "B" //"#),
+            (r#"station: "A" i "B" // "new""#, r#""A" i "B""#),
+            (r#"station: "A // new"#, r#""A"#),
+        ] {
+            assert_eq!(name(&format!("'z_z 0 0 0 1 // {comment}")).unwrap(), expected);
         }
     }
 

@@ -288,3 +288,33 @@ fn the_docs_list_every_key_and_every_built_in_picture() {
         assert!(page.contains(&format!("{} {}", art.id.0, art.name)), "{}", art.name);
     }
 }
+
+#[test]
+fn a_stations_name_comes_back_whole_from_the_built_files_and_from_a_module() {
+    let names = [
+        "A // B",
+        "//",
+        "/A/",
+        "\"A\"",
+        "\"A\" // \"B\"",
+        "\"",
+        "A  B",
+        "A // station: B",
+        "<b>&amp;",
+        "v100.bmp",
+        "Łódź – „Żabieniec”",
+        "Київ",
+    ];
+    let stations = names.map(|name| format!("[[line]]\nstation = '{name}'\n"));
+    let built = build(&format!("scenery = 'none'\n{}", stations.concat())).unwrap();
+    let names_of = |route: &Route| -> Vec<String> {
+        route.stop_zones().map(|(_, name)| name.unwrap().to_owned()).collect()
+    };
+    let route = Route::from_bytes(built.file_bytes(TextFile::Route).unwrap()).unwrap();
+    assert_eq!(names_of(&route), names);
+    // The first stop zone is cut in two.
+    assert_eq!(names_of(&route.module(Some(Position::from_metres(50.0)), None).unwrap()), names);
+    // Each name has a board of its own, and so has the limit.
+    let list = String::from_utf8(built.file_bytes(TextFile::Textures).unwrap()).unwrap();
+    assert_eq!(list.matches(" v100").count(), 2, "{list}");
+}
