@@ -5,6 +5,7 @@
 
 mod face;
 mod leg;
+mod limit;
 mod marker;
 mod moment;
 mod path;
@@ -23,6 +24,7 @@ use rayon::prelude::*;
 
 pub(crate) use face::{Face, texture_directions};
 pub(crate) use leg::{Leg, Steering};
+pub(crate) use limit::{TOP_SPEED_KMH, marker_limit_kmh};
 pub use marker::{Marker, SoundCue};
 pub(crate) use marker::{MarkerKind, Section, Sections};
 pub use moment::Moment;
@@ -67,17 +69,6 @@ pub(crate) struct Sprite {
     pub texel_m: f64,
 }
 
-/// A place where the speed limit is set: a speed marker, or a semaphore that is not dark.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Limit {
-    pub origin: RecordId,
-    pub at: Position,
-    /// As written: infinite for top speed, and 0 for a red that never clears.
-    pub speed_kmh: f64,
-    /// Its index among the world's signals, if it is a semaphore.
-    pub signal: Option<usize>,
-}
-
 /// Points are in world space: metres, Y up from the rails, the start heading along -Z.
 #[derive(Debug)]
 pub(crate) struct World {
@@ -109,6 +100,7 @@ impl World {
         let Points { sprites, signals, markers } = points;
         let (sections, station_names) = (Sections::pair(&markers), Default::default());
         Self { path, length, faces, sprites, signals, markers, sections, station_names }
+            .with_signal_limits()
     }
 
     /// Rejects a position off the route. Up to half a metre past the end is clamped, since the
@@ -136,23 +128,6 @@ impl World {
             }
             _ => Ok(start..until.filter(|&until| until < self.length).unwrap_or(self.length)),
         }
-    }
-
-    /// In the order in which the train meets them.
-    pub fn limits(&self) -> Vec<Limit> {
-        let signals = self.signals.iter().enumerate().filter_map(|(index, signal)| {
-            let speed_kmh = signal.aspect.here.limit_kmh()?;
-            Some(Limit { origin: signal.origin, at: signal.at, speed_kmh, signal: Some(index) })
-        });
-        let markers = self.markers.iter().filter_map(|&Marker { origin, at, kind }| match kind {
-            MarkerKind::SpeedLimit { speed_kmh } => {
-                Some(Limit { origin, at, speed_kmh, signal: None })
-            }
-            _ => None,
-        });
-        let mut limits: Vec<Limit> = signals.chain(markers).collect();
-        limits.sort_by(|a, b| a.at.order(&b.at).then(a.origin.cmp(&b.origin)));
-        limits
     }
 
     /// Where the train passes a point of world space that a record of this km has placed.

@@ -27,6 +27,11 @@ impl SpeedCode {
         all.get(usize::try_from(code).ok()?).copied()
     }
 
+    /// Its number in a record.
+    pub fn code(self) -> i64 {
+        self as i64
+    }
+
     /// The limit that it sets, infinite for top speed; none when it leaves the limit as it is.
     pub fn limit_kmh(self) -> Option<f64> {
         match self {
@@ -144,6 +149,8 @@ pub struct Signal {
     pub(crate) top_left: DVec3,
     pub(crate) aspect: Aspect,
     pub(crate) held: bool,
+    /// The limit past it: its aspect's, unless a marker right behind it takes that back.
+    pub(crate) in_force_kmh: Option<f64>,
 }
 
 impl Signal {
@@ -188,7 +195,15 @@ impl Signal {
         let next = SpeedCode::from_code(record.speed_next)?;
         let held = [1, 3].contains(&record.signal_type).then_some(record.signal_type == 1)?;
         let top_left = frame.world_point(record.top_left);
-        Some(Self { origin, km, at, top_left, aspect: Aspect { here, next }, held })
+        Some(Self {
+            origin,
+            km,
+            at,
+            top_left,
+            aspect: Aspect { here, next },
+            held,
+            in_force_kmh: here.limit_kmh(),
+        })
     }
 
     /// What the driver sees on the approach.

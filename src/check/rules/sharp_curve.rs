@@ -47,6 +47,10 @@ impl Bend<'_> {
 
 fn check(route: &Context, findings: &mut Findings) {
     let (limits, top_kmh) = (route.world.limits(), route.train.top_speed_kmh());
+    let limit_kmh = |turn: &Steering| {
+        let limit = limits[..limits.partition_point(|limit| limit.at <= turn.at)].last();
+        limit.map_or(top_kmh, |it| it.in_force_kmh.min(top_kmh))
+    };
     let least_radius_m = (top_kmh / KMH_PER_MPS).powi(2) / MOST_MPS2;
     let heading_rad =
         |turn: &Steering| turn.before.heading_rad().midpoint(turn.after.heading_rad());
@@ -59,13 +63,11 @@ fn check(route: &Context, findings: &mut Findings) {
             while ahead.next_if(|to| apart_m(from, to) < CHORD_M).is_some() {}
             let to = ahead.peek()?;
             let radius_m = apart_m(from, to) / (heading_rad(to) - heading_rad(from)).abs();
-            (radius_m < least_radius_m).then(|| {
-                let limit = limits[..limits.partition_point(|limit| limit.at <= to.at)].last();
-                Bend {
-                    from,
-                    radius_m,
-                    speed_kmh: limit.map_or(top_kmh, |it| it.speed_kmh.min(top_kmh)),
-                }
+            // A limit may begin or end within the chord at either end of the curve.
+            (radius_m < least_radius_m).then(|| Bend {
+                from,
+                radius_m,
+                speed_kmh: limit_kmh(from).min(limit_kmh(to)),
             })
         });
         let worst = bends.max_by(|a, b| a.pull_mps2().total_cmp(&b.pull_mps2()));

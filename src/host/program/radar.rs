@@ -3,7 +3,7 @@
 use crate::{
     replay::LiveRun,
     syntax::SectionKind,
-    world::{MarkerKind, Section, World},
+    world::{MarkerKind, Section, TOP_SPEED_KMH, World},
 };
 
 /// The protocol's words for where each kind of section begins and ends.
@@ -56,7 +56,11 @@ impl Radar {
     pub fn ahead(&self, live: &LiveRun) -> impl Iterator<Item = Landmark> {
         let (here_m, end_m) = (live.at_m(), live.end_m());
         let next = move |landmarks: &Vec<Landmark>| beyond(landmarks, here_m).first().copied();
-        let all = [next(&self.limits), lit_signals(live).next()]
+        let limit = next(&self.limits).map(|limit| match limit.kmh {
+            TOP_SPEED_KMH => Landmark { kmh: live.options.train.top_speed_kmh(), ..limit },
+            _ => limit,
+        });
+        let all = [limit, lit_signals(live).next()]
             .into_iter()
             .chain(self.sections.as_flattened().iter().map(next))
             .chain([Some(Landmark { kind: "end", at_m: end_m, kmh: 0.0 })]);

@@ -29,12 +29,11 @@ struct Block {
 /// The speed limit from each place in metres on. The first holds from before the start.
 fn limit_steps(world: &World, top_speed_kmh: f64) -> Vec<(f64, f64)> {
     let mut steps = vec![(f64::NEG_INFINITY, top_speed_kmh)];
-    let set =
-        world.limits().into_iter().filter(|limit| limit.speed_kmh > 0.0 || limit.signal.is_none());
+    let set = world.limits().into_iter().filter(|limit| !limit.is_red());
     steps.extend(set.map(|limit| {
         (
             limit.at.metres(),
-            if limit.speed_kmh.is_finite() { limit.speed_kmh } else { top_speed_kmh },
+            if limit.in_force_kmh.is_finite() { limit.in_force_kmh } else { top_speed_kmh },
         )
     }));
     steps.dedup_by_key(|&mut (_, speed_kmh)| speed_kmh);

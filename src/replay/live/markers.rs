@@ -9,7 +9,7 @@ use crate::{
         signals::Hold,
     },
     syntax::SectionKind,
-    world::{MarkerKind, SoundCue},
+    world::{MarkerKind, SoundCue, marker_limit_kmh},
 };
 
 impl LiveRun {
@@ -27,7 +27,7 @@ impl LiveRun {
                 }
                 PointKind::Marker(MarkerKind::Silence) => looping.clear(),
                 PointKind::Marker(MarkerKind::SpeedLimit { speed_kmh }) => {
-                    self.set_limit(speed_kmh, point.origin.line)
+                    self.set_limit(marker_limit_kmh(speed_kmh), point.origin.line)
                 }
                 PointKind::Marker(MarkerKind::Begin(kind)) => _ = self.open(kind, point),
                 PointKind::Marker(MarkerKind::End(kind)) => self.sections[kind as usize] = None,
@@ -63,8 +63,7 @@ impl LiveRun {
     fn leave_behind(&mut self, index: usize) {
         self.next_signal = index + 1;
         let signal = &self.world.signals[index];
-        if let Some(limit_kmh) = signal.aspect.here.limit_kmh().filter(|_| !signal.aspect.is_stop())
-        {
+        if let Some(limit_kmh) = signal.in_force_kmh.filter(|_| !signal.aspect.is_stop()) {
             self.set_limit(limit_kmh, signal.origin.line);
         }
     }
@@ -74,9 +73,10 @@ impl LiveRun {
         match point.kind {
             PointKind::Signal(index) => self.pass_signal(index, line),
             PointKind::Marker(MarkerKind::SpeedLimit { speed_kmh }) => {
-                self.set_limit(speed_kmh, line);
-                self.log(EventKind::SpeedLimit, Some(line), format!("limit {speed_kmh} km/h"))
-                    .limit_kmh = Some(speed_kmh);
+                self.set_limit(marker_limit_kmh(speed_kmh), line);
+                let limit_kmh = self.limit_kmh;
+                self.log(EventKind::SpeedLimit, Some(line), format!("limit {limit_kmh} km/h"))
+                    .limit_kmh = Some(limit_kmh);
             }
             PointKind::Marker(MarkerKind::Sound(cue)) => self.play(line, cue),
             PointKind::Marker(MarkerKind::Silence) => {
@@ -102,10 +102,11 @@ impl LiveRun {
     fn pass_signal(&mut self, index: usize, line: u32) {
         let aspect = self.signals.shown[index];
         let passes = !aspect.is_stop();
-        let limit_kmh = aspect.here.limit_kmh().filter(|_| passes).map(|limit_kmh| {
-            self.set_limit(limit_kmh, line);
-            self.limit_kmh
-        });
+        let limit_kmh =
+            self.world.signals[index].in_force_kmh.filter(|_| passes).map(|limit_kmh| {
+                self.set_limit(limit_kmh, line);
+                self.limit_kmh
+            });
         self.next_signal = index + 1;
         let event = self.log(
             EventKind::Signal,

@@ -168,3 +168,30 @@ fn a_later_start_has_the_limit_and_sections_in_force_there() {
     );
     assert_eq!((run.outcome, run.time_s, run.distance_m), (Outcome::Finished, 10.0, 200.0));
 }
+
+#[test]
+fn a_semaphore_does_not_raise_the_limit_for_a_marker_to_take_it_back() {
+    for (items, expected) in [
+        ("0 z_p 70; 100 sem 5 5 3; 100.4 z_p 70", &[70.0][..]),
+        ("0 z_p 70; 100 sem 5 5 3; 100 sem 5 5 3; 125 z_p 70", &[70.0]),
+        ("0 z_p 40; 100 sem 5 5 3; 110 z_p 70", &[40.0, 70.0]),
+        ("0 z_p 90; 100 sem 5 5 3; 110 z_p 70", &[90.0, 70.0]),
+        ("0 z_p 20; 100 sem 2 5 3; 110 z_p 70", &[20.0, 40.0, 70.0]),
+        ("0 z_p 70; 100 sem 5 5 3; 126 z_p 70", &[70.0, 110.0, 70.0]),
+        ("0 z_p 70; 100 z_p 999", &[70.0, 110.0]),
+    ] {
+        // At 0.1 m a step, no part of the line goes unseen.
+        let run = line(&format!("{items}; 200 end")).drive(&script("0s speed 7.2")).unwrap();
+        let mut shown = Vec::new();
+        run.play_back(|live| {
+            shown.push(live.limit_kmh());
+            Ok::<_, ()>(())
+        })
+        .unwrap();
+        shown.dedup();
+        assert_eq!(shown, expected, "{items}");
+    }
+    // The lower limit still begins at its marker: 18 km/h too many for 90 m at 20 m/s.
+    let run = drive("0 z_p 72; 100 sem 5 5 3; 110 z_p 54; 200 end", "0s speed 72");
+    assert_eq!(run.penalty_points, 81.0);
+}
