@@ -11,6 +11,7 @@ mod rule;
 mod rules;
 #[cfg(test)]
 mod tests;
+pub(crate) mod upright;
 
 use rayon::prelude::*;
 

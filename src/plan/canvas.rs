@@ -20,6 +20,7 @@ use crate::{
         track::{pieces, record},
     },
     base::{Span, UNITS_PER_METRE},
+    raster::Texture,
     syntax::{Body, Polygon, Record, Sprite, Surface, TextureId},
     world::{Pose, RAIL_Y_UNITS, SPRITE_TEXEL_M, TRACK_X_UNITS, shape::Plane},
 };
@@ -273,6 +274,7 @@ impl<'a> Canvas<'a> {
         self.cells[cell].push_mut(Item {
             record: record(own.km, body),
             comment: None,
+            is_from_part: false,
             layer,
             group,
             footprint,
@@ -310,7 +312,12 @@ impl<'a> Canvas<'a> {
     }
 
     /// Adds the records to `text`, and for each of their lines what it was made from to `origins`.
-    pub fn write(self, text: &mut Vec<u8>, origins: &mut Vec<Span>) -> Used {
+    pub fn write<'t>(
+        self,
+        picture: impl Fn(TextureId) -> Option<&'t Texture>,
+        text: &mut Vec<u8>,
+        origins: &mut Vec<Span>,
+    ) -> Used {
         let (line, mut used) = (self.line, Used::default());
         let mut steering = line.steering.iter().peekable();
         let mut write = |record: &Record, comment: Option<&str>, origin| {
@@ -320,7 +327,7 @@ impl<'a> Canvas<'a> {
             origins.push(origin);
         };
         for (cell, items) in line.cells.iter().zip(self.cells) {
-            for mut item in paint_order::sorted(items) {
+            for mut item in paint_order::hidden_first(paint_order::sorted(items), &picture) {
                 if let Some((kind, number)) = listed_number(&mut item.record) {
                     used[kind as usize].insert(*number);
                 }

@@ -89,7 +89,7 @@ impl<'a> Claims<'a> {
 
     pub fn has_ground(&self, along_m: &Range<f64>, across_m: &Range<f64>) -> bool {
         let [left, right] = Side::BOTH.map(|side| self.least_reach_m(along_m, side));
-        -left < across_m.start && across_m.end < right
+        -left <= across_m.start && across_m.end <= right
     }
 
     pub fn least_reach_m(&self, along_m: &Range<f64>, side: Side) -> f64 {

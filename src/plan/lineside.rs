@@ -10,6 +10,7 @@ use super::{
     canvas::{Spot, spot},
     claims::{Owner, overlap},
     limits::Profile,
+    line::SAME_PLACE_M,
     media::Made,
     model::{Kind, Side, Word},
     paint_order::Layer,
@@ -41,7 +42,7 @@ const TOP_SPEED: i64 = 5;
 
 fn shown(role: Role) -> i64 {
     match role {
-        Role::Clear | Role::Exit { is_from_loop: false } => TOP_SPEED,
+        Role::Clear | Role::Own | Role::Exit { is_from_loop: false } => TOP_SPEED,
         Role::IntoLoop | Role::Exit { is_from_loop: true } => KMH_40,
         Role::Last => STOP,
     }
@@ -145,6 +146,7 @@ pub(super) fn no_current_sections(
     gaps.sort_by(|a, b| a.along_m.start.total_cmp(&b.along_m.start));
     for (index, gap) in gaps.iter().enumerate() {
         let around_m = gap.along_m.start - RUN_UP_M..gap.along_m.end + RUN_UP_M;
+        let around_m = around_m.start + SAME_PLACE_M..around_m.end - SAME_PLACE_M;
         let refuse = |problem: String, help: &str| Err(plan.error(gap.span, problem).help(help));
         let next_stand = stands.get(stands.partition_point(|stand| stand.end <= around_m.start));
         if next_stand.is_some_and(|stand| overlap(stand, &around_m)) {

@@ -2,6 +2,7 @@
 
 use std::{
     borrow::Cow,
+    cell::OnceCell,
     collections::{BTreeMap, HashMap, HashSet},
     path::PathBuf,
 };
@@ -15,10 +16,11 @@ use super::{
     model::{Kind, NamedFile, Plan, Thing, Word},
 };
 use crate::{
-    assets::{SIGNAL_TEXTURES, import::Picture},
+    assets::{SIGNAL_TEXTURES, bitmap, import::Picture},
     author::dos_stem,
     base::{Result, Span, quoted},
     files::{Folder, Lookup},
+    raster::Texture,
     route::{ListKind, TextFile},
     syntax::{SoundId, TextureId, entry_line},
 };
@@ -33,6 +35,7 @@ struct Item {
     bytes: Cow<'static, [u8]>,
     /// What in the plan it was made from.
     origin: Span,
+    texture: OnceCell<Option<Texture>>,
 }
 
 /// Keeps apart things of one name, such as a station that is called after a speed board's file.
@@ -73,6 +76,7 @@ impl<'a> Media<'a> {
             file: file.into(),
             bytes: Cow::Borrowed(bytes),
             origin: Span::default(),
+            texture: OnceCell::new(),
         };
         let pictures = art::ALL.iter().map(|art| (art.id.0, item(art.file, art.bytes)));
         let sounds = (0..).zip(art::SOUNDS.map(|(file, bytes)| item(file, bytes)));
@@ -106,8 +110,10 @@ impl<'a> Media<'a> {
         if let Some(art) = art::ALL.iter().find(is_it) {
             // With the old size in texels, it has the old size in the world.
             let bytes = picture.resized(art.size()).to_bmp(None).into();
-            self.items[0]
-                .insert(art.id.0, Item { file: art.file.into(), bytes, origin: file.span });
+            self.items[0].insert(
+                art.id.0,
+                Item { file: art.file.into(), bytes, origin: file.span, texture: OnceCell::new() },
+            );
             return Ok(());
         }
         let is_wall = |thing: &Thing| matches!(&thing.kind, Kind::Building(it) if it.texture.as_ref().is_some_and(|it| it.text == name.text));
@@ -183,6 +189,11 @@ impl<'a> Media<'a> {
         Ok(SoundId(self.made[&key]))
     }
 
+    pub fn texture(&self, id: TextureId) -> Option<&Texture> {
+        let item = self.items[ListKind::Textures as usize].get(&id.0)?;
+        item.texture.get_or_init(|| bitmap::texture(item.bytes.to_vec())).as_ref()
+    }
+
     pub fn has(&self, kind: ListKind, number: i64) -> bool {
         number >= 0 && self.items[kind as usize].contains_key(&number)
     }
@@ -193,8 +204,10 @@ impl<'a> Media<'a> {
             self.file_names.contains(&format!("{stem}{}", kind.extension()))
         }) + kind.extension();
         self.file_names.insert(file.clone());
-        self.items[kind as usize]
-            .insert(number, Item { file, bytes: bytes.into(), origin: name.span });
+        self.items[kind as usize].insert(
+            number,
+            Item { file, bytes: bytes.into(), origin: name.span, texture: OnceCell::new() },
+        );
         number
     }
 

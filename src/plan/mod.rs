@@ -84,7 +84,7 @@ pub(crate) fn build(saved: &SourceFile, folder: Option<&Folder>) -> Result<Built
     let mut text =
         (title + "// Built from a plan. Change that, and build it again.\r\n").into_bytes();
     let mut origins = vec![Span::default(); 1 + usize::from(plan.name.is_some())];
-    let used = site.canvas.write(&mut text, &mut origins);
+    let used = site.canvas.write(|id| site.media.texture(id), &mut text, &mut origins);
     check_size(text.len() as f64)?;
     let mut built = Built {
         files: vec![(ROUTE_FILE.into(), text)],

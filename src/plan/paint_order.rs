@@ -3,8 +3,14 @@
 use std::ops::Range;
 
 use glam::DVec2;
+use rustc_hash::FxHashSet;
 
-use crate::{base::Span, syntax::Record};
+use crate::{
+    base::Span,
+    check::upright::{COMPARED, Upright},
+    raster::Texture,
+    syntax::{Record, TextureId},
+};
 
 /// With more objects in a km than this, comparing every pair would be slow.
 const MOST_COMPARED: usize = 100;
@@ -36,6 +42,8 @@ pub(super) enum Layer {
 pub(super) struct Item {
     pub record: Record,
     pub comment: Option<Box<str>>,
+    /// A part's records keep their author's order.
+    pub is_from_part: bool,
     pub layer: Layer,
     /// The same for the records of one object.
     pub group: u32,
@@ -87,8 +95,44 @@ pub(super) fn sorted(mut items: Vec<Item>) -> Vec<Item> {
         items[standing.clone()].chunk_by(|a, b| a.group == b.group).map(object).collect();
     let order = far_to_near(objects).into_iter().flatten();
     let order = (0..standing.start).chain(order).chain(standing.end..items.len());
+    let order = order.collect();
+    reordered(items, order)
+}
+
+/// Moves a wall or a sprite before a neighbour that hides it. Footprints alone get that wrong within
+/// an object in a curve, and where two objects overlap.
+pub(super) fn hidden_first<'t>(
+    items: Vec<Item>,
+    picture: impl Fn(TextureId) -> Option<&'t Texture>,
+) -> Vec<Item> {
+    let uprights: Vec<_> = items.iter().map(|item| Upright::of(&item.record, &picture)).collect();
+    let mut order: Vec<usize> = (0..items.len()).collect();
+    // No pair is mended twice, so that things which hide each other cannot make this loop for ever.
+    let (mut mended, mut place) = (FxHashSet::default(), 0);
+    while let Some(&later) = order.get(place) {
+        let hiding = uprights[later].as_ref().and_then(|hidden| {
+            let earlier =
+                (0..place).rev().filter_map(|at| Some((at, uprights[order[at]].as_ref()?)));
+            let found = earlier.take(COMPARED).find(|&(at, upright)| {
+                !(items[later].is_from_part && items[order[at]].is_from_part)
+                    && upright.hides(hidden)
+                    && mended.insert((order[at], later))
+            });
+            found.map(|(at, _)| at)
+        });
+        match hiding {
+            Some(at) if items[later].is_from_part => order[at..=place].rotate_left(1),
+            Some(at) => order[at..=place].rotate_right(1),
+            None => {}
+        }
+        place = hiding.unwrap_or(place + 1);
+    }
+    reordered(items, order)
+}
+
+fn reordered(items: Vec<Item>, order: Vec<usize>) -> Vec<Item> {
     let mut items: Vec<_> = items.into_iter().map(Some).collect();
-    order.filter_map(|index| items[index].take()).collect()
+    order.into_iter().filter_map(|index| items[index].take()).collect()
 }
 
 struct Object {

@@ -137,7 +137,7 @@ fn copy(site: &mut Site, guide: &Guide, mut records: Vec<Record>) {
                 spot(cell.along_m.start + point.y / UNITS_PER_METRE, beside_m, 0.0)
             };
             let extent: Vec<_> = plan_points(&record).map(place).collect();
-            site.canvas.add(index, record.body, &extent);
+            site.canvas.add(index, record.body, &extent).is_from_part = true;
         }
     }
 }

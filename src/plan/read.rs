@@ -6,6 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{
     keys::{self, Key, Takes},
+    line::SAME_PLACE_M,
     model::{Building, Kind, NamedFile, Plan, Repeat, Scenery, Shape, Side, Stretch, Thing, Word},
     things::{OVERBRIDGE_M, ROAD_M},
 };
@@ -173,7 +174,7 @@ fn thing(table: &Table, stretch_m: &Range<f64>) -> Result<Thing> {
     table.allow(keys::OF_THINGS[index], &format!("the kind `{name}`"))?;
     let at_m = stretch_m.start + table.needed(&keys::AT, Table::number)?;
     if let Some(at) = table.get(&keys::AT).filter(|_| at_m > stretch_m.end + 1e-6) {
-        let length_m = (stretch_m.end - stretch_m.start).floor();
+        let length_m = (stretch_m.end - stretch_m.start + SAME_PLACE_M).floor();
         return Err(
             at.error(format!("this is past the end of its stretch, which is {length_m} m long"))
         );

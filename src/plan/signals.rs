@@ -3,6 +3,7 @@
 use super::{
     claims::Owner,
     limits::{Profile, room_m},
+    line::SAME_PLACE_M,
     model::Kind,
     site::Site,
 };
@@ -15,6 +16,8 @@ const ENTRY_M: f64 = 30.0;
 const LAST_RED_M: f64 = 30.0;
 /// How far before an overbridge, or past it, a semaphore can be seen.
 const SIGHT_M: f64 = 25.0;
+/// A semaphore that would have to move further than this is better removed.
+const MOST_MOVE_M: u32 = 1000;
 
 /// It stands at a whole number of metres.
 #[derive(Clone, Copy)]
@@ -27,6 +30,8 @@ pub(super) struct Semaphore {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
     Clear,
+    /// A clear one that the plan places itself.
+    Own,
     /// It shows the speed into a loop.
     IntoLoop,
     /// It is red until the train has stopped. Out of a loop, it then shows the turnout's speed.
@@ -41,46 +46,80 @@ impl Role {
     /// The speed that a train must be down to when it gets there, if the semaphore sets one.
     pub fn approach_kmh(self) -> Option<f64> {
         match self {
-            Self::Clear => None,
+            Self::Clear | Self::Own => None,
             Self::IntoLoop => Some(super::station::LOOP_KMH),
             Self::Exit { .. } | Self::Last => Some(0.0),
         }
     }
 }
 
+/// One of the plan's own semaphores, and why it cannot stand where it is.
+struct Misfit(Semaphore, Cause);
+
+enum Cause {
+    InStation,
+    Obstructed(Owner, Span),
+    PastLastRed,
+    NoRoomToBrake {
+        apart_m: f64,
+        kmh: f64,
+    },
+    /// `forward` is the way from the other semaphore: 1 or -1.
+    TooNear {
+        apart_m: f64,
+        forward: f64,
+    },
+}
+
 /// In order. There is at least the permanent red.
 pub(super) fn place(site: &Site, limits: &Profile) -> Result<Vec<Semaphore>> {
     let plan = site.plan;
     let top_kmh = limits.highest(0.0..plan.length_m());
-    let least_block_m = room_m(top_kmh, 0.0).ceil();
+    let least_block_m = least_block_m(site, limits);
     if plan.block_m < least_block_m {
         let message =
             format!("a block of {} m leaves no room to brake from {top_kmh} km/h", plan.block_m);
         let error = plan.error(plan.block_span.unwrap_or_default(), message);
         return Err(error.help(format!("write at least {least_block_m}, or lower the limit")));
     }
+    match fixed(site, limits, None) {
+        Ok(fixed) => Ok(with_block(site, &fixed, limits)),
+        Err(misfit) => Err(refusal(site, limits, misfit)),
+    }
+}
+
+/// All but the block. `moved` puts one of the plan's own so many metres further on, as a trial.
+fn fixed(
+    site: &Site,
+    limits: &Profile,
+    moved: Option<(Span, f64)>,
+) -> Result<Vec<Semaphore>, Misfit> {
+    let plan = site.plan;
+    let least_block_m = least_block_m(site, limits);
     let mut all: Vec<Semaphore> = Vec::new();
     // Where the last station ends, and the open line begins.
     let mut open_m = 0.0f64;
     for (stretch, station) in plan.stretches.iter().zip(&site.line.stations) {
-        let mut own: Vec<_> =
-            stretch.things.iter().filter(|it| matches!(it.kind, Kind::Semaphore)).collect();
-        own.sort_by(|a, b| a.along_m.start.total_cmp(&b.along_m.start));
-        for thing in own {
-            let at_m = thing.along_m.start.round();
+        let things = stretch.things.iter().filter(|it| matches!(it.kind, Kind::Semaphore));
+        let mut own: Vec<_> = things
+            .map(|thing| {
+                let by_m = moved.filter(|(span, _)| *span == thing.span).map_or(0.0, |it| it.1);
+                Semaphore {
+                    at_m: thing.along_m.start.round() + by_m,
+                    role: Role::Own,
+                    span: thing.span,
+                }
+            })
+            .collect();
+        own.sort_by(|a, b| a.at_m.total_cmp(&b.at_m));
+        for semaphore in own {
             if station.is_some() {
-                let error = plan.error(thing.span, "a station has its own semaphores");
-                return Err(error.help("put this one in the stretch before or after it"));
+                return Err(Misfit(semaphore, Cause::InStation));
             }
-            if let Some(claim) = obstruction(site, at_m, 0.0) {
-                let message = format!(
-                    "this semaphore stands in the {} on line {}",
-                    claim.owner.noun(),
-                    plan.line_of(claim.span)
-                );
-                return Err(plan.error(thing.span, message).help("move it 20 m or so"));
+            if let Some(claim) = obstruction(site, semaphore.at_m, 0.0) {
+                return Err(Misfit(semaphore, Cause::Obstructed(claim.owner, claim.span)));
             }
-            push(site, &mut all, Semaphore { at_m, role: Role::Clear, span: thing.span }, limits)?;
+            push(&mut all, semaphore, limits)?;
         }
         let Some(station) = station else { continue };
         let is_last = stretch.along_m.end == plan.length_m();
@@ -102,59 +141,102 @@ pub(super) fn place(site: &Site, limits: &Profile) -> Result<Vec<Semaphore>> {
             .last()
             .is_some_and(|last| last.at_m > open_m && last.at_m + LEAST_APART_M > wanted_m);
         if !has_entry && at_m <= stretch.along_m.start {
-            push(site, &mut all, Semaphore { at_m, role, span: stretch.span }, limits)?;
+            push(&mut all, Semaphore { at_m, role, span: stretch.span }, limits)?;
         }
-        push(site, &mut all, exit, limits)?;
+        push(&mut all, exit, limits)?;
         open_m = stretch.along_m.end;
     }
     if all.last().is_none_or(|last| last.role != Role::Last) {
         let at_m = in_sight(site, (plan.length_m() - LAST_RED_M).floor(), -1.0).max(1.0);
         let last =
             Semaphore { at_m, role: Role::Last, span: plan.stretch_at(plan.length_m()).span };
-        push(site, &mut all, last, limits)?;
+        match all.last_mut() {
+            // The line ends so soon after a station that its exit is the last red.
+            Some(exit) if exit.role != Role::Own && at_m - exit.at_m < LEAST_APART_M => {
+                exit.role = Role::Last
+            }
+            _ => push(&mut all, last, limits)?,
+        }
     }
-    Ok(with_block(site, &all, limits))
+    Ok(all)
 }
 
-/// Adds the next semaphore, if the one before leaves it room.
-fn push(site: &Site, all: &mut Vec<Semaphore>, next: Semaphore, limits: &Profile) -> Result<()> {
-    let is_own = |semaphore: &Semaphore| {
-        let things = &site.plan.stretch_at(semaphore.at_m - 0.6).things;
-        things
-            .iter()
-            .chain(&site.plan.stretch_at(semaphore.at_m + 0.6).things)
-            .any(|it| it.span == semaphore.span)
-    };
+fn least_block_m(site: &Site, limits: &Profile) -> f64 {
+    room_m(limits.highest(0.0..site.plan.length_m()), 0.0).ceil()
+}
+
+/// Adds the next semaphore, if the one before leaves it room. Only the plan's own can lack that.
+fn push(all: &mut Vec<Semaphore>, next: Semaphore, limits: &Profile) -> Result<(), Misfit> {
     if let Some(&last) = all.last() {
-        let apart_m = next.at_m - last.at_m;
+        let (apart_m, is_own) = (next.at_m - last.at_m, last.role == Role::Own);
         let kmh = limits.highest(last.at_m..last.at_m + 1.0);
-        let needed_m = next
-            .role
-            .approach_kmh()
-            .filter(|_| is_own(&last))
-            .map_or(0.0, |to_kmh| room_m(kmh, to_kmh))
-            .ceil();
-        if apart_m < needed_m {
-            let message = format!(
-                "this semaphore is {apart_m} m before the next, which leaves no room to brake from {kmh} km/h"
-            );
-            let help =
-                format!("move it back by at least {} m, or lower the limit", needed_m - apart_m);
-            return Err(site.plan.error(last.span, message).help(help));
+        let braking_m = next.role.approach_kmh().map_or(0.0, |to_kmh| room_m(kmh, to_kmh));
+        if apart_m < 0.0 {
+            return Err(Misfit(last, Cause::PastLastRed));
+        }
+        if is_own && apart_m < braking_m {
+            return Err(Misfit(last, Cause::NoRoomToBrake { apart_m, kmh }));
         }
         if apart_m < LEAST_APART_M {
-            return Err(too_near(site, if is_own(&last) { last } else { next }, apart_m));
+            let (culprit, forward) = if is_own { (last, -1.0) } else { (next, 1.0) };
+            return Err(Misfit(culprit, Cause::TooNear { apart_m, forward }));
         }
     }
     all.push(next);
     Ok(())
 }
 
-fn too_near(site: &Site, semaphore: Semaphore, apart_m: f64) -> Error {
-    let message = format!("this puts two semaphores only {} m apart", apart_m.abs());
-    site.plan
-        .error(semaphore.span, message)
-        .help(format!("they need {LEAST_APART_M} m: move it, or make the stretch longer"))
+fn refusal(site: &Site, limits: &Profile, Misfit(semaphore, cause): Misfit) -> Error {
+    let plan = site.plan;
+    let advice = |forward: f64| match least_move_m(site, limits, semaphore, forward) {
+        Some(by_m) if forward < 0.0 => format!("move it back by at least {by_m} m"),
+        Some(by_m) => format!("move it on by at least {by_m} m"),
+        None => "put it in another stretch, or remove it".to_owned(),
+    };
+    let (message, help) = match cause {
+        Cause::InStation => (
+            "a station has its own semaphores".to_owned(),
+            "put this one in the stretch before or after it".to_owned(),
+        ),
+        Cause::Obstructed(owner, span) => (
+            format!("this semaphore stands in the {} on line {}", owner.noun(), plan.line_of(span)),
+            advice(-1.0),
+        ),
+        Cause::PastLastRed => (
+            "this semaphore stands past the permanent red that ends the line".to_owned(),
+            advice(-1.0),
+        ),
+        Cause::NoRoomToBrake { apart_m, kmh } => (
+            format!(
+                "this semaphore is {apart_m} m before the next, which leaves no room to brake from {kmh} km/h"
+            ),
+            advice(-1.0) + ", or lower the limit",
+        ),
+        Cause::TooNear { apart_m, forward } => (
+            format!("this puts two semaphores only {apart_m} m apart"),
+            format!("they need {LEAST_APART_M} m: {}", advice(forward)),
+        ),
+    };
+    plan.error(semaphore.span, message).help(help)
+}
+
+/// How far a semaphore must move within its stretch, `forward` 1 or -1. Each place is tried, since
+/// the limit there and the entry semaphore after it depend on the place.
+fn least_move_m(site: &Site, limits: &Profile, semaphore: Semaphore, forward: f64) -> Option<f64> {
+    let (stretch, thing) = site.plan.things().find(|(_, thing)| thing.span == semaphore.span)?;
+    let within_m = stretch.along_m.start - SAME_PLACE_M..=stretch.along_m.end;
+    let moves_m = (1..=MOST_MOVE_M).map(f64::from);
+    moves_m.take_while(|by_m| within_m.contains(&(thing.along_m.start + forward * by_m))).find(
+        |by_m| {
+            match fixed(site, limits, Some((semaphore.span, forward * by_m))) {
+                Ok(_) => true,
+                // A later one gets an error of its own.
+                Err(Misfit(other, _)) => {
+                    other.span != semaphore.span && other.at_m >= semaphore.at_m
+                }
+            }
+        },
+    )
 }
 
 /// Fills the open line between the `fixed` semaphores, as evenly as braking and roads allow.

@@ -33,16 +33,22 @@ impl Site<'_> {
     }
 
     pub fn collision(&self, claim: &Claim, other: &Claim) -> Error {
-        let start_m = self.plan.stretch_at(claim.along_m.start).along_m.start;
+        // With its margin, a claim may begin before the stretch that it is written in.
+        let own = self.plan.things().find(|(_, thing)| thing.span == claim.span);
+        let start_m = own.map_or(0.0, |(stretch, _)| stretch.along_m.start);
         let [own_m, from_m, to_m] = [claim.along_m.start, other.along_m.start, other.along_m.end]
-            .map(|at_m| at_m - start_m);
+            .map(|at_m| at_m.max(start_m) - start_m);
         let message = format!(
             "this {} at {own_m:.0} m collides with the {} on line {}",
             claim.owner.noun(),
             other.owner.noun(),
             self.plan.line_of(other.span)
         );
-        let along = format!("from {:.0} to {:.0} m of this stretch", from_m.floor(), to_m.ceil());
+        let along = if to_m > 0.0 {
+            format!("from {:.0} to {:.0} m of this stretch", from_m.floor(), to_m.ceil())
+        } else {
+            "the end of the stretch before".to_owned()
+        };
         let across = format!(
             "`beside_m` {:.0} to {:.0}",
             other.across_m.start.floor(),

@@ -10,7 +10,7 @@ use super::{
     canvas::{Paint, spot},
     claims::{Claim, Owner, between},
     house::{BAY_M, Finish, House, Roof},
-    line::TRACK_SPACING_M,
+    line::{SAME_PLACE_M, TRACK_SPACING_M},
     media::Made,
     model::{Plan, Shape, Side, Stretch, Word},
     paint_order::Layer,
@@ -82,7 +82,7 @@ impl Station {
         let is_first = start == 0.0;
         let before_m = if is_first { 0.0 } else { throat_m.max(GAP_M) };
         let room_m = end - start - before_m - throat_m - OVERRUN_M;
-        if room_m < PLATFORM_LENGTHS_M.start {
+        if room_m + SAME_PLACE_M < PLATFORM_LENGTHS_M.start {
             let what = match (has_loop, shift_m) {
                 (true, _) => "its loop",
                 (_, Some(_)) => "a platform between the tracks",
@@ -92,6 +92,7 @@ impl Station {
             let error = plan.error(stretch.span, format!("this station is too short for {what}"));
             return Err(error.help(format!("it needs a `length_m` of at least {least_m}")));
         }
+        let room_m = room_m.max(PLATFORM_LENGTHS_M.start);
         let length_m = room_m.min(PLATFORM_LENGTHS_M.end).floor();
         let first_m =
             if is_first { 0.0 } else { start + before_m + ((room_m - length_m) / 2.0).floor() };

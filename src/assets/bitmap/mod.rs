@@ -221,6 +221,10 @@ pub(crate) fn palette(file: &[u8]) -> Result<Vec<[u8; 3]>, String> {
     if palette.len() < 2 { Err("it has no palette".into()) } else { Ok(palette) }
 }
 
+pub(crate) fn texture(file: Vec<u8>) -> Option<Texture> {
+    Bitmap::decode(file, usize::MAX).ok().map(|bitmap| bitmap.texture)
+}
+
 fn decode_pixels(file: &[u8]) -> Result<RgbImage, String> {
     let decoder = BmpDecoder::new(Cursor::new(file)).map_err(cause)?;
     if decoder.total_bytes() == 0 {

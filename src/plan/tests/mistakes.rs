@@ -150,3 +150,49 @@ fn a_faulty_part_is_pointed_at() {
         assert_says(&build_with(&text, &[("p.txt", part.as_bytes())]).unwrap_err(), 4, &[words]);
     }
 }
+
+/// Builds `text` with `X` as `first`, and then with what the error says that it must be at least.
+#[track_caller]
+fn assert_least_will_do(text: &str, first: f64, mended: impl Fn(f64) -> f64) {
+    let with = |value: f64| build(&text.replace('X', &value.to_string()));
+    let help = Diagnostic::help(&with(first).expect_err(text)).unwrap().to_string();
+    let least = help.split("at least ").nth(1).unwrap_or_else(|| panic!("{help}\n{text}"));
+    let least: f64 = least.split([' ', ',']).next().unwrap().parse().unwrap();
+    assert!(with(mended(least)).is_ok(), "{help}\n{text}");
+    assert!(with(mended(least - 1.0)).is_err(), "{help}\n{text}");
+}
+
+#[test]
+fn the_least_that_an_error_asks_for_is_enough() {
+    let top = "tracks = 2;scenery = 'none'";
+    // A curve's length is no round number, so sums after it have rounding errors.
+    for angle_deg in 1..=12 {
+        let curve = format!("curve_deg = {angle_deg};radius_m = 600");
+        for kind in ["platform = 'left'", "loop = true", "platform = 'right'"] {
+            let station = format!("station = 'B';length_m = X;{kind}");
+            let text = plan(top, &["station = 'A'", &curve, &station, "straight_m = 10"]);
+            assert_least_will_do(&text, 50.0, |least| least);
+        }
+    }
+    assert_least_will_do(&plan("block_m = X", &["straight_m = 2000"]), 100.0, |least| least);
+
+    let straight = "straight_m = 1500;things = [{ at_m = X, kind = 'semaphore' }, \
+        { at_m = 1300, kind = 'limit', kmh = 40 }, { at_m = 700, kind = 'crossing' }]";
+    for (after, at_m) in
+        [(&[][..], 1490.0), (&[], 1440.0), (&[], 700.0), (&["station = 'B';loop = true"], 1290.0)]
+    {
+        let text = plan(top, &[&[straight], after].concat());
+        assert_least_will_do(&text, at_m, |least| at_m - least);
+    }
+    let text = plan(top, &["station = 'A';length_m = 100", straight]);
+    assert_least_will_do(&text, 5.0, |least| 5.0 + least);
+}
+
+#[test]
+fn distances_are_within_the_stretch_and_never_negative() {
+    thing_refused("{ at_m = 1990, kind = 'semaphore' }", &["past the permanent red"]);
+    let bridge = "straight_m = 500;things = [{ at_m = 480, kind = 'bridge' }]";
+    let crossing = "straight_m = 500;things = [{ at_m = 2, kind = 'crossing' }]";
+    refused("", &[bridge, crossing], 7, &["at 0 m collides", "from 0 to 28 m"]);
+    refused("", &[&bridge.replace("480", "450"), crossing], 7, &["end of the stretch before"]);
+}

@@ -6,7 +6,7 @@ use miette::Diagnostic;
 use proptest::prelude::*;
 
 use super::build;
-use crate::{ReplayOptions, Severity, ValidateOptions, author::Dice, testing::seeded};
+use crate::{ReplayOptions, ValidateOptions, author::Dice, testing::seeded};
 
 /// A plan, and where each of its stretches should end with the heading there.
 fn random_plan(dice: &mut Dice) -> (String, Vec<(f64, f64)>) {
@@ -110,11 +110,14 @@ proptest! {
                 // The check of the finished route is for parts. Here it would show a fault of ours.
                 prop_assert!(!error.to_string().contains("would have the fault"), "{error}\n{text}");
                 prop_assert!(error.labels().is_some() && error.to_string().starts_with("line.toml:"), "{error}");
+                let said = format!("{error} {}", Diagnostic::help(&error).map_or(String::new(), |help| help.to_string()));
+                // Only a place beside the line has a sign.
+                prop_assert!(!said.split("`beside_m`").next().unwrap().contains(" -"), "{said}\n{text}");
                 return Ok(());
             }
         };
         let report = route.validate(&ValidateOptions::default());
-        prop_assert_eq!(report.count(Severity::Error) + report.count(Severity::Warning), 0);
+        prop_assert!(report.findings().is_empty(), "{:?}\n{text}", report.findings());
         let run = route.replay(&ReplayOptions::default()).unwrap();
         prop_assert!(run.is_clean(), "{:?} {:?} {}\n{text}", run.outcome, run.penalties, run.distance_m);
         prop_assert!((route.length().metres() - ends[ends.len() - 1].0).abs() < 0.1, "{}\n{text}", route.length());

@@ -318,3 +318,26 @@ fn a_stations_name_comes_back_whole_from_the_built_files_and_from_a_module() {
     let list = String::from_utf8(built.file_bytes(TextFile::Textures).unwrap()).unwrap();
     assert_eq!(list.matches(" v100").count(), 2, "{list}");
 }
+
+#[test]
+fn a_line_that_ends_just_past_a_station_has_that_stations_exit_as_its_last_red() {
+    let stretches = ["straight_m = 2000", "station = 'B';length_m = 150", "straight_m = 10"];
+    let route = build(&plan("block_m = 5000", &stretches)).unwrap();
+    // The platform ends 25 m before the station does, and the exit stands 12 m past it.
+    assert_eq!(places_m(&route, Tag::Semaphore).last(), Some(&2137));
+    assert!(route.signals().last().unwrap().aspect().is_stop());
+    assert!(route.replay(&ReplayOptions::default()).unwrap().is_clean());
+}
+
+#[test]
+fn a_bridge_and_a_semaphore_in_a_sharp_curve_give_no_note() {
+    let bridge = "straight_m = 900;things = [{ at_m = 40, kind = 'bridge', length_m = 30 }]";
+    let curve = "curve_deg = 120;radius_m = 100;things = [{ at_m = 100, kind = 'semaphore' }]";
+    for at_m in 100..110 {
+        let curve = curve.replace("at_m = 100", &format!("at_m = {at_m}"));
+        let route =
+            build(&plan("scenery = 'town'", &[bridge, &curve, "straight_m = 700"])).unwrap();
+        let report = route.validate(&ValidateOptions::default());
+        assert!(report.findings().is_empty(), "{:?}", report.findings());
+    }
+}

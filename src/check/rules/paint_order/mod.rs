@@ -2,16 +2,10 @@ mod level;
 
 use super::prelude::*;
 use crate::{
-    base::UNITS_PER_METRE,
-    raster::Texture,
-    syntax::{Record, Surface},
-    world::{
-        SPRITE_TEXEL_M,
-        shape::{self, Plane},
-    },
+    check::upright::{COMPARED, Upright},
+    syntax::Record,
 };
 use arrayvec::ArrayVec;
-use glam::{DVec2, DVec3};
 
 pub(super) const RULE: Rule = Rule {
     name: "paint-order",
@@ -36,14 +30,12 @@ pub(super) const RULE: Rule = Rule {
     check,
 };
 
-const COMPARED: usize = 3;
-const LOOK_FROM_UNITS: f64 = 6000.0;
-
 fn check(route: &Context, findings: &mut Findings) {
     level::check(route, findings);
     let mut earlier: ArrayVec<(&Record, Upright), COMPARED> = ArrayVec::new();
+    let picture = |id| (!route.textures().is_placeholder(id)).then(|| route.textures().picture(id));
     for record in route.records() {
-        let Some(later) = Upright::of(route, record) else { continue };
+        let Some(later) = Upright::of(record, picture) else { continue };
         earlier.retain(|(other, _)| other.km == record.km);
         if let Some((hiding, _)) = earlier.iter().find(|(_, upright)| upright.hides(&later)) {
             findings.push(Place::Record(record), || {
@@ -58,56 +50,5 @@ fn check(route: &Context, findings: &mut Findings) {
             earlier.remove(0);
         }
         earlier.push((record, later));
-    }
-}
-
-/// A wall or a sprite, in its km's frame.
-struct Upright<'a> {
-    corners: ArrayVec<DVec3, 5>,
-    centre: DVec3,
-    nearest_z: f64,
-    /// A sprite's picture, and the side of its texels.
-    sprite: Option<(&'a Texture, f64)>,
-}
-
-impl<'a> Upright<'a> {
-    fn of(route: &Context<'a>, record: &Record) -> Option<Self> {
-        let (corners, sprite): (ArrayVec<_, 5>, _) = match &record.body {
-            // Skip ground, which may be painted first, and masked faces, which are costly to test.
-            Body::Polygon(polygon) if polygon.surface == Surface::Opaque => {
-                (polygon.corners().iter().copied().collect(), None)
-            }
-            Body::Sprite(sprite) if !route.textures().is_placeholder(sprite.texture) => {
-                let (picture, texel) = (
-                    route.textures().picture(sprite.texture),
-                    SPRITE_TEXEL_M * UNITS_PER_METRE * sprite.scale,
-                );
-                let corners = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y]
-                    .map(|uv| sprite.top_left + (uv * picture.size() * texel).extend(0.0));
-                (corners.into_iter().collect(), Some((picture, texel)))
-            }
-            _ => return None,
-        };
-        let nearest_z = corners.iter().map(|corner| corner.z).reduce(f64::min)?;
-        Some(Self { centre: shape::centre(&corners), corners, nearest_z, sprite })
-    }
-
-    fn is_solid_at(&self, point: DVec3) -> bool {
-        self.sprite.is_none_or(|(picture, texel)| {
-            picture.is_solid_at((point - self.corners[0]).truncate() / texel)
-        })
-    }
-
-    /// Whether it stands between the driver and the middle of `other`.
-    fn hides(&self, other: &Self) -> bool {
-        if self.nearest_z >= other.centre.z || self.centre.x * other.centre.x < 0.0 {
-            return false;
-        }
-        let eye = DVec3::Z * (self.nearest_z.min(other.nearest_z) - LOOK_FROM_UNITS);
-        // The ray stops just short, so that a sign on this wall does not count as hidden.
-        let hit = Plane::of(&self.corners).and_then(|plane| {
-            shape::segment_hit(&self.corners, &plane, eye, eye.lerp(other.centre, 0.99))
-        });
-        hit.is_some_and(|point| self.is_solid_at(point) && other.is_solid_at(other.centre))
     }
 }
