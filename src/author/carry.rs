@@ -11,7 +11,7 @@ use super::Survey;
 use crate::{
     base::Position,
     syntax::{Body, Record, Remark, Sound, SoundId},
-    world::{Marker, MarkerKind, World, station_comment},
+    world::{Marker, MarkerKind, TOP_SPEED_KMH, World, station_comment},
 };
 
 pub(super) const CARRIED_IN: &str = " cut: in force here";
@@ -20,9 +20,7 @@ pub(super) const CLOSED: &str = " cut: ends here";
 /// The markers that set the state at a place. A stop zone's comes with the comment that names it.
 pub(super) fn carried_in(route: &Survey, at: Position) -> Vec<(Body, Option<Remark>)> {
     let (world, here) = (route.world, DVec2::ZERO);
-    let mut bodies = Vec::from_iter(
-        limit_kmh(world, at).map(|speed_kmh| Body::SpeedLimit { at: here, speed_kmh }),
-    );
+    let mut bodies = Vec::from_iter(limit_at(world, at));
     if world
         .markers
         .iter()
@@ -62,10 +60,30 @@ pub(super) fn left_open(world: &World, at: Position) -> impl Iterator<Item = Bod
     open.map(|section| Body::Section { at: DVec2::ZERO, kind: section.kind, status: 0 })
 }
 
-/// None where only the train's top speed holds, or past a permanent red.
-fn limit_kmh(world: &World, at: Position) -> Option<f64> {
-    let last = world.limits().into_iter().rfind(|limit| limit.at < at)?;
-    Some(last.speed_kmh).filter(|kmh| kmh.is_finite() && *kmh > 0.0)
+/// The marker for the limit in force at a place, top speed included. None if a record sets the limit
+/// at just that place, or if it is 0.
+pub(super) fn limit_at(world: &World, at: Position) -> Option<Body> {
+    let speed_kmh = written_kmh(world, at).unwrap_or(TOP_SPEED_KMH);
+    let is_set_here = world.limits().iter().any(|it| it.at == at && it.signal.is_none());
+    (speed_kmh > 0.0 && !is_set_here).then_some(Body::SpeedLimit { at: DVec2::ZERO, speed_kmh })
+}
+
+/// The limit before a place, as a marker would have it. None if the route has set none by there.
+fn written_kmh(world: &World, at: Position) -> Option<f64> {
+    let kmh = world.limit_before(at)?.in_force_kmh;
+    Some(if kmh.is_finite() { kmh } else { TOP_SPEED_KMH })
+}
+
+/// For each of a chain of routes, the lines of a carried limit that is in force there anyway.
+pub(super) fn needless_limits<'a>(
+    routes: impl Iterator<Item = &'a Survey<'a>>,
+) -> impl Iterator<Item = Vec<u32>> {
+    routes.scan(TOP_SPEED_KMH, |before_kmh, route| {
+        let repeats = |record: &&Record| matches!(record.body, Body::SpeedLimit { speed_kmh, .. } if speed_kmh == *before_kmh);
+        let lines = marked(route, CARRIED_IN).into_iter().filter(repeats).map(|it| it.line).collect();
+        *before_kmh = written_kmh(route.world, route.end.plus_metres(1.0)).unwrap_or(*before_kmh);
+        Some(lines)
+    })
 }
 
 /// The sounds that are looping just before a place.
@@ -81,7 +99,7 @@ fn loops(route: &Survey, at: Position) -> BTreeMap<SoundId, Sound> {
     playing
 }
 
-/// For each of two routes, the lines that become redundant when the second follows the first.
+/// For each of two routes, the other lines that become redundant when the second follows the first.
 pub(super) fn needless_lines(first: &Survey, second: &Survey) -> [HashSet<u32>; 2] {
     let (closing, carried) = (marked(first, CLOSED), marked(second, CARRIED_IN));
     let mut lines =
@@ -103,9 +121,6 @@ pub(super) fn needless_lines(first: &Survey, second: &Survey) -> [HashSet<u32>; 
         .eq(loops(first, past_end).into_values().map(|sound| (sound, file_of(first, &sound))));
     for record in carried {
         let is_needless = match record.body {
-            Body::SpeedLimit { speed_kmh, .. } => {
-                limit_kmh(first.world, past_end) == Some(speed_kmh)
-            }
             Body::Sound { .. } => has_same_loops,
             Body::Section { kind, .. } => {
                 let end = closing.iter().find(

@@ -76,18 +76,25 @@ impl<'a> Survey<'a> {
     /// The track and ground textures just before `at`, if they can be identified.
     pub fn textures_before(&self, at: Position) -> Option<TrackTextures> {
         let at = if at < self.end { at } else { self.end };
-        LOOKS_BACK_M.into_iter().find_map(|back_m| {
-            let pose = self.world.path.pose(at.plus_metres(-back_m));
-            let track = self.texture_under(pose, TRACK_X_UNITS)?;
-            let ground = self.texture_under(pose, GROUND_X_UNITS);
-            let beside =
-                [-BESIDE_UNITS, BESIDE_UNITS].map(|x| self.texture_under(pose, TRACK_X_UNITS + x));
-            // The same texture on both sides means that this is a field and the track has ended.
-            (beside != [Some(track); 2]).then_some(TrackTextures {
-                track,
-                ground,
-                ..TrackTextures::default()
-            })
+        LOOKS_BACK_M.into_iter().find_map(|back_m| self.textures_at(at.plus_metres(-back_m)))
+    }
+
+    /// Whether the track runs right up to the end, where scenery may reach further.
+    pub(super) fn has_track_to_end(&self) -> bool {
+        self.textures_at(self.end.plus_metres(-LOOKS_BACK_M[0])).is_some()
+    }
+
+    fn textures_at(&self, at: Position) -> Option<TrackTextures> {
+        let pose = self.world.path.pose(at);
+        let track = self.texture_under(pose, TRACK_X_UNITS)?;
+        let ground = self.texture_under(pose, GROUND_X_UNITS);
+        let beside =
+            [-BESIDE_UNITS, BESIDE_UNITS].map(|x| self.texture_under(pose, TRACK_X_UNITS + x));
+        // The same texture on both sides means that this is a field and the track has ended.
+        (beside != [Some(track); 2]).then_some(TrackTextures {
+            track,
+            ground,
+            ..TrackTextures::default()
         })
     }
 

@@ -90,6 +90,12 @@ impl Cutter<'_> {
                 station.iter().for_each(|remark| out.remark(remark));
                 out.marked(record(Position::START, body), CARRIED_IN);
             }
+        } else if self.route.world.limit_before(Position::START).is_none() {
+            // A route begins at top speed, but its module may follow a slower one.
+            let limit = carry::limit_at(self.route.world, Position::START);
+            limit
+                .into_iter()
+                .for_each(|body| out.marked(record(Position::START, body), CARRIED_IN));
         }
         let mut remarks = &remarks[title..];
         for (index, old) in files.records().iter().enumerate() {

@@ -173,3 +173,25 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn top_speed_is_carried_into_a_module_that_follows_a_slower_one() {
+    let text =
+        level(0, -400..400, 0..200_000, 0) + "'z_p 0 0 40000 40\n'sem 0 500 -240 100000 5 0 3\n";
+    let route = Route::from_bytes(text).unwrap();
+    let slow = module(&route, Some(300.0), Some(400.0));
+    let limits = |route: &Route| -> Vec<(f64, f64)> {
+        let run = route.replay(&ReplayOptions::default()).unwrap();
+        let set = run.events.iter().filter(|event| event.kind == EventKind::SpeedLimit);
+        set.map(|event| (event.at_m, event.limit_kmh.unwrap())).collect()
+    };
+    // Past the semaphore, before the first limit, and from the route's own start.
+    for (from_m, until_m) in [(Some(600.0), None), (Some(50.0), Some(150.0)), (None, Some(150.0))] {
+        let fast = module(&route, from_m, until_m);
+        assert_eq!(limits(&join(&[&slow, &fast])), [(0.0, 40.0), (100.0, 110.0)]);
+        assert_eq!(limits(&join(&[&fast, &fast])), []);
+        // A route that sets no limit passes on the one before it.
+        let plain = Route::from_bytes(level(0, -400..400, 0..20_000, 0)).unwrap();
+        assert_eq!(limits(&join(&[&slow, &plain, &fast])), [(0.0, 40.0), (200.0, 110.0)]);
+    }
+}

@@ -3,10 +3,14 @@
 //! Each km's frame follows the train, so adding an offset to a route's kms is enough to move and
 //! rotate it onto the end of the previous one.
 
+mod barriers;
 mod library;
 mod numbers;
+mod opening;
 mod pick;
 mod seams;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashSet;
 
@@ -15,7 +19,7 @@ pub(crate) use pick::pick;
 use self::{library::Library, numbers::Numbers};
 use super::{
     Survey,
-    carry::needless_lines,
+    carry::{needless_limits, needless_lines},
     draft::{check_number, check_size},
 };
 use crate::{
@@ -44,13 +48,15 @@ pub(crate) fn join(parts: &[Part]) -> Result<Joined> {
     let mut sounds = Numbers::new(ListKind::Sounds, parts);
     let (mut records, mut remarks, mut starts) = (Vec::new(), Vec::new(), Vec::new());
     let (mut start, mut lines_before) = (Position::START, 0);
-    let mut needless = vec![HashSet::new(); parts.len()];
+    let routes = || parts.iter().map(|part| &part.route);
+    let opened = opening::open(routes());
+    let mut needless: Vec<_> = needless_limits(routes()).map(HashSet::<u32>::from_iter).collect();
     for (index, [first, second]) in parts.array_windows().enumerate() {
         let [closing, carried] = needless_lines(&first.route, &second.route);
         needless[index].extend(closing);
-        needless[index + 1] = carried;
+        needless[index + 1].extend(carried);
     }
-    for (part, needless) in parts.iter().zip(needless) {
+    for ((part, needless), opened) in parts.iter().zip(needless).zip(&opened) {
         let files = part.route.files;
         library.next_part();
         let texture_of = textures.add(part, &mut library, &mut warnings)?;
@@ -65,9 +71,10 @@ pub(crate) fn join(parts: &[Part]) -> Result<Joined> {
             .into_iter()
             .filter(|own| !needless.contains(&own.line));
         remarks.extend(own_remarks.map(|own| Remark { line: lines_before + own.line, ..own }));
-        for mut record in files.records().iter().filter(|it| !needless.contains(&it.line)).cloned()
-        {
-            record.line += lines_before;
+        let needed =
+            files.records().iter().enumerate().filter(|(_, it)| !needless.contains(&it.line));
+        for mut record in needed.flat_map(|(index, record)| opened.records(index, record)) {
+            record.line += if record.line > 0 { lines_before } else { 0 };
             record.km = Position::from_units(record.km.units() + start.units());
             check_number(record.km.units())?;
             if let Some((kind, number)) = listed_number(&mut record) {
@@ -80,7 +87,7 @@ pub(crate) fn join(parts: &[Part]) -> Result<Joined> {
         starts.push(start);
         start = Position::from_units(start.units() + part.route.end.units());
     }
-    warnings.extend(seams::warnings(parts, &starts));
+    warnings.extend(seams::warnings(parts, &opened, &starts));
 
     warnings.extend(TextFile::ALL.into_iter().filter_map(|file| mixed_code_pages(parts, file)));
 

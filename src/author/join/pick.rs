@@ -1,6 +1,6 @@
 //! Picks modules at random, as the game's route generator did, so that signals agree at every seam.
 
-use super::Part;
+use super::{Part, opening::Opened};
 use crate::{
     author::{Dice, draft::check_size},
     base::{Error, Length, Position, Result},
@@ -10,10 +10,12 @@ use crate::{
 /// The last lit semaphore of the route so far, as the index of the part that it is in.
 type State = Option<usize>;
 
-struct Module<'a> {
+struct Module {
     units: f64,
-    first: Option<&'a Signal>,
-    last: Option<&'a Signal>,
+    first: Option<Signal>,
+    last: Option<Signal>,
+    /// Whether `last` will announce whatever follows.
+    adapts: bool,
     /// Whether it can stand in the middle of a route: it has a length, and no permanent red.
     is_passable: bool,
 }
@@ -21,12 +23,13 @@ struct Module<'a> {
 /// The indices of the parts to join, and warnings. The first part begins the route and the last one
 /// ends it; the others are taken any number of times, for as long as one fits within `length`.
 pub(crate) fn pick(parts: &[Part], length: Length, seed: u64) -> Result<(Vec<usize>, Vec<String>)> {
-    let modules: Vec<Module> = parts.iter().map(Module::of).collect();
     let end = parts.len() - 1;
-    let after = |state: State, index: usize| modules[index].last.map(|_| index).or(state);
+    let modules: Vec<Module> =
+        (0..=end).map(|index| Module::of(&parts[index], index == end)).collect();
+    let after = |state: State, index: usize| modules[index].last.as_ref().map(|_| index).or(state);
     let agrees = |state: State, index: usize| match (
-        state.and_then(|it| modules[it].last),
-        modules[index].first,
+        state.filter(|&it| !modules[it].adapts).and_then(|it| modules[it].last.as_ref()),
+        &modules[index].first,
     ) {
         (Some(last), Some(first)) => {
             // Announcing nothing shows green, which will not do before a red.
@@ -125,12 +128,17 @@ pub(crate) fn pick(parts: &[Part], length: Length, seed: u64) -> Result<(Vec<usi
     Ok((order, warnings))
 }
 
-impl<'a> Module<'a> {
-    fn of(part: &Part<'a>) -> Self {
-        let signals = &part.route.world.signals;
-        let lit = || signals.iter().filter(|signal| !signal.first_aspect().is_dark());
+impl Module {
+    fn of(part: &Part, is_last: bool) -> Self {
+        let Opened { signals, adapts, .. } = Opened::new(&part.route, [false, !is_last]);
         let units = part.route.end.units();
         let is_passable = units > 0.0 && !signals.iter().any(|signal| signal.aspect.is_stop());
-        Self { units, first: lit().next(), last: lit().next_back(), is_passable }
+        Self {
+            units,
+            first: signals.first().cloned(),
+            last: signals.last().cloned(),
+            adapts,
+            is_passable,
+        }
     }
 }

@@ -1,13 +1,13 @@
 //! What is right in each route alone, and wrong once they are joined.
 
-use super::Part;
+use super::{Part, opening::Opened};
 use crate::{author::reach_units, base::Position, world::Signal};
 
 /// A route that shows nothing for longer than this was probably taken out of another.
 const LONGEST_GAP_M: f64 = 20.0;
 
 /// `starts` has the place where each part begins.
-pub(super) fn warnings(parts: &[Part], starts: &[Position]) -> Vec<String> {
+pub(super) fn warnings(parts: &[Part], opened: &[Opened], starts: &[Position]) -> Vec<String> {
     let mut warnings = Vec::new();
     // The last lit semaphore so far, which may be several parts back.
     let mut last: Option<(&Signal, String)> = None;
@@ -31,10 +31,9 @@ pub(super) fn warnings(parts: &[Part], starts: &[Position]) -> Vec<String> {
             ));
         }
 
-        let signals = &part.route.world.signals;
-        let lit = || signals.iter().filter(|signal| !signal.first_aspect().is_dark());
+        let signals = &opened[index].signals;
 
-        if let (Some((before, its_name)), Some(first)) = (&last, lit().next())
+        if let (Some((before, its_name)), Some(first)) = (&last, signals.first())
             && before.misleads_about(first)
         {
             warnings.push(format!(
@@ -44,7 +43,7 @@ pub(super) fn warnings(parts: &[Part], starts: &[Position]) -> Vec<String> {
                 first.aspect.here
             ));
         }
-        last = lit().next_back().map(|signal| (signal, name(signal))).or(last);
+        last = signals.last().map(|signal| (signal, name(signal))).or(last);
 
         // A red behind the last part's start was harmless alone, but now blocks the joined route.
         let is_early = |signal: &Signal| index + 1 < parts.len() || signal.at < Position::START;
