@@ -5,12 +5,16 @@ use std::ops::Range;
 use glam::Vec3Swizzles;
 
 use super::Route;
-use crate::{base::Position, syntax::Record};
+use crate::{
+    base::Position,
+    syntax::{Body, Record},
+    world::MarkerKind,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Cut {
     Exact,
-    /// Also both ends of each section that reaches in, and the speed marker in force at the start.
+    /// Also both ends of each section that reaches in, and the limit and looped sounds at the start.
     Drivable,
 }
 
@@ -41,13 +45,23 @@ impl Route {
                 section.start.at <= stretch.end && section.end_at() >= stretch.start
             });
             let ends = sections.flat_map(|section| section.end.into_iter().chain([section.start]));
-            let limit = world
-                .limits()
-                .into_iter()
-                .rfind(|limit| limit.at < stretch.start)
-                .filter(|limit| limit.signal.is_none());
-            for origin in ends.map(|marker| marker.origin).chain(limit.map(|limit| limit.origin)) {
+            let limit = world.limit_before(stretch.start).filter(|it| it.in_force_kmh.is_finite());
+            let behind = world.markers.partition_point(|marker| marker.at < stretch.start);
+            let since_silence = world.markers[..behind]
+                .iter()
+                .rev()
+                .take_while(|it| it.kind != MarkerKind::Silence);
+            let loops =
+                since_silence.filter(|it| matches!(it.kind, MarkerKind::Sound(cue) if cue.looped));
+            let markers = ends.chain(loops.copied()).map(|marker| marker.origin);
+            for origin in markers.chain(limit.map(|limit| limit.origin)) {
                 kept[origin.index()] = true;
+            }
+            // The semaphore itself would stand in the void, and might hold the train there.
+            if let Some(limit) = limit.filter(|limit| limit.signal.is_some()) {
+                let record = &mut files.parsed.items[limit.origin.index()];
+                record.body =
+                    Body::SpeedLimit { at: record.plan_point(), speed_kmh: limit.in_force_kmh };
             }
         }
         let kms = files

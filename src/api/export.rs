@@ -10,6 +10,7 @@ use crate::{
     base::{Position, Result},
     check::ValidateOptions,
     export::{self, Input, OutputFile},
+    replay::{self, CutEnd},
 };
 
 /// A route, or a stretch of it, that is about to be written in one format.
@@ -18,6 +19,7 @@ pub(crate) struct Export {
     pub format: &'static ExportFormat,
     stretch: Range<Position>,
     is_cut: bool,
+    cut_end: Option<CutEnd>,
     pub with_sky: bool,
 }
 
@@ -49,9 +51,13 @@ impl Route {
         let is_cut = from.or(until).is_some();
         // Stand-ins are guessed from the whole route, so that each stretch has the same.
         let guessed = self.takes_stand_ins().then(|| self.textures.clone());
+        let terminus = |route: &Self| replay::terminus(&route.world).map(|zone| zone.line);
+        let (goes_on, whole_terminus) = (stretch.end < self.length(), terminus(&self));
         let route = if is_cut { self.cut(&stretch, cut) } else { self };
         let route = Self { textures: guessed.unwrap_or(route.textures), ..route };
-        Ok(Export { route, format, stretch, is_cut, with_sky: false })
+        let keeps_terminus = terminus(&route) == whole_terminus;
+        let cut_end = goes_on.then_some(CutEnd { at_m: stretch.end.metres(), keeps_terminus });
+        Ok(Export { route, format, stretch, is_cut, cut_end, with_sky: false })
     }
 
     fn with_input<T>(&self, export: impl FnOnce(&Input) -> T) -> T {
@@ -62,6 +68,7 @@ impl Route {
             report: &|| self.validate(&ValidateOptions::default()),
             stretch: Position::START..self.length(),
             is_cut: false,
+            cut_end: None,
             with_sky: false,
         })
     }
@@ -70,7 +77,9 @@ impl Route {
 impl Export {
     fn with_input<T>(&self, export: impl FnOnce(&Input) -> T) -> T {
         let (stretch, is_cut, with_sky) = (self.stretch.clone(), self.is_cut, self.with_sky);
-        self.route.with_input(|whole| export(&Input { stretch, is_cut, with_sky, ..*whole }))
+        self.route.with_input(|whole| {
+            export(&Input { stretch, is_cut, cut_end: self.cut_end, with_sky, ..*whole })
+        })
     }
     /// Writes the format's main file. It must have one that stands alone.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {

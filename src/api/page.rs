@@ -51,12 +51,12 @@ impl Route {
             .station_name(zones.find(|zone| is_it(zone.start) || zone.end.is_some_and(is_it))?)
     }
 
-    pub(crate) fn strip_svg(&self, from: Position, train: &Train) -> String {
-        strip::draw(&self.world, from, train.top_speed_kmh())
+    pub(crate) fn strip_svg(&self, stretch: &Range<Position>, train: &Train) -> String {
+        strip::draw(&self.world, stretch, train.top_speed_kmh())
     }
 
-    pub(crate) fn small_plan(&self) -> Plan {
-        Plan::new(&self.world, Page::NARROW)
+    pub(crate) fn small_plan(&self, stretch: Range<Position>) -> Plan {
+        Plan::of_stretch(&self.world, Page::NARROW, stretch)
     }
 
     pub(crate) fn plan_svg(&self, plan: &Plan) -> String {

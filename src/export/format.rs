@@ -9,6 +9,7 @@ use crate::{
     assets::Textures,
     base::{Position, Result},
     check::Report,
+    replay::CutEnd,
     route::RouteFiles,
     world::World,
 };
@@ -48,6 +49,9 @@ pub(crate) struct Input<'a> {
     pub stretch: Range<Position>,
     /// Whether records outside the stretch were dropped, though the route's text still has them.
     pub is_cut: bool,
+    /// Where the stretch ends, if the route goes on.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the page has it"))]
+    pub cut_end: Option<CutEnd>,
     /// Whether a scene gets the sky.
     pub with_sky: bool,
 }

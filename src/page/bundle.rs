@@ -13,7 +13,7 @@ use crate::{
     base::{Error, Position, Result, SourceFile, read_limited},
     files::{FileSource, ZipFiles},
     present::title,
-    replay::{ReplayOptions, Rules, RunFile},
+    replay::{CutEnd, ReplayOptions, Rules, RunFile},
     route::{LoadOptions, ROUTE_FILE, RouteFiles, TextFile},
     train::Train,
 };
@@ -41,6 +41,8 @@ pub(crate) struct Setup {
     pub is_cut: bool,
     /// Where that stretch begins.
     pub from_m: f64,
+    /// Where it ends, if the route goes on.
+    pub cut_end: Option<CutEnd>,
     /// Where the camera is at first, if not there.
     pub at_m: Option<f64>,
     pub built_in_train: Option<String>,
@@ -152,6 +154,7 @@ impl Unpacked {
                     .map_or(Ok(Rules::default()), Rules::from_source)?,
                 run_file: text(Attachment::Run).as_ref().map(RunFile::from_source).transpose()?,
                 from: Position::from_metres(setup.from_m),
+                cut_end: setup.cut_end,
                 ..ReplayOptions::default()
             },
             setup,

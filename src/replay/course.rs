@@ -1,9 +1,19 @@
 //! Everything that acts on the train, in the one order in which it is met.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     syntax::SectionKind,
     world::{MarkerKind, RecordId, World},
 };
+
+/// The end of a stretch that was cut out of a route which goes on. Its own records do not show it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct CutEnd {
+    pub at_m: f64,
+    /// Whether the stretch's [`terminus`] is that of the whole route.
+    pub keeps_terminus: bool,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Point {
@@ -35,7 +45,7 @@ pub(super) fn points(world: &World) -> Vec<Point> {
 }
 
 /// The start marker of the stop zone that ends the run: one with no semaphore or zone after it.
-pub(super) fn terminus(world: &World) -> Option<RecordId> {
+pub(crate) fn terminus(world: &World) -> Option<RecordId> {
     let last = world.sections.of_kind(SectionKind::StopZone).last()?;
     world
         .signals

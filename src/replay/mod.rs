@@ -26,6 +26,7 @@ pub(crate) use action::HORN_S;
 pub use action::{Action, Driver};
 pub use alarm::AlarmState;
 pub(crate) use builtin::BuiltinDriver;
+pub(crate) use course::{CutEnd, terminus};
 pub(crate) use event::shown_points;
 pub use event::{Event, EventKind, Outcome, Penalty, PenaltyKind, Run};
 pub use live::{LiveRun, ReplayOptions, Sound};

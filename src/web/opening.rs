@@ -89,19 +89,20 @@ impl Opener {
         if let Some(old) = old {
             new.carry_on(old)?;
         }
-        let Session { route, plan, options, .. } = session.insert(new);
+        let Session { route, plan, options, stretch, .. } = session.insert(new);
         let stations = route.stop_zones().map(|(zone, name)| {
             json!({ "from_m": zone.start.metres(), "to_m": zone.end.metres(), "name": name })
         });
+        let until = setup.cut_end.map(|end| format!(" --until {}m", end.at_m));
         let overview = json!({
             "title": title,
             "from_m": setup.from_m,
-            "length_m": route.length().metres(),
+            "length_m": stretch.end.metres(),
             "at_m": setup.at_m.unwrap_or(setup.from_m),
             "has_run_file": has_run_file,
-            "replay_flags": setup.replay_flags,
+            "replay_flags": setup.replay_flags + &until.unwrap_or_default(),
             "plan": route.plan_svg(plan),
-            "strip": route.strip_svg(options.from, &options.train),
+            "strip": route.strip_svg(stretch, &options.train),
             "signals": route.signals().iter().map(|it| it.position().metres()).collect::<Vec<_>>(),
             "stations": stations.collect::<Vec<_>>(),
             "stand_ins": route.stand_ins_by_kind(),

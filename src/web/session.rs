@@ -1,5 +1,7 @@
 //! An open route, and where its viewer is: looking, riding or driving.
 
+use std::ops::Range;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -10,7 +12,7 @@ use super::{
 use crate::{
     LiveRun, Moment, Position, Renderer, ReplayOptions, Route, RunFile,
     api::{Plan, Ride},
-    base::{Result, SourceFile},
+    base::{Error, Result, SourceFile},
 };
 
 #[derive(Deserialize)]
@@ -62,6 +64,8 @@ pub(super) struct Session {
     pub renderer: Renderer<'static>,
     pub plan: Plan,
     pub options: ReplayOptions,
+    /// All of the route, unless the page was made of a part of it.
+    pub stretch: Range<Position>,
     mode: Mode,
     /// One that was chosen in the page, in place of the options' own.
     run_file: Option<RunFile>,
@@ -76,9 +80,11 @@ pub(super) struct Session {
 impl Session {
     pub fn new(route: Route, options: ReplayOptions) -> Result<Self> {
         let start = route.start(&options)?;
+        let stretch = route.stretch(Some(options.from), options.end())?;
         Ok(Self {
             renderer: route.renderer(),
-            plan: route.small_plan(),
+            plan: route.small_plan(stretch.clone()),
+            stretch,
             route,
             options,
             mode: Mode::Look(start.position()),
@@ -164,9 +170,7 @@ impl Session {
     }
 
     pub fn on_route(&self, at_m: f64) -> Position {
-        Position::from_metres(
-            at_m.max(self.options.from.metres()).min(self.route.length().metres()),
-        )
+        Position::from_metres(at_m.max(self.stretch.start.metres()).min(self.stretch.end.metres()))
     }
 
     /// The run that is shown, with the ride that it follows.
@@ -179,7 +183,15 @@ impl Session {
     }
 
     fn ride_run_file(&mut self, run_file: RunFile) -> Result<()> {
-        let options = ReplayOptions { run_file: Some(run_file), ..self.options.clone() };
+        // A stretch's own start must not override that of a drive which was recorded within it.
+        let from = run_file.start().unwrap_or(self.stretch.start);
+        if from < self.stretch.start {
+            let start = self.stretch.start;
+            return Err(Error::usage(format!(
+                "the run starts at {from}, but this page begins at {start}"
+            )));
+        }
+        let options = ReplayOptions { from, run_file: Some(run_file), ..self.options.clone() };
         (self.ride, self.run_file) = (Ride::new(self.route.start(&options)?), options.run_file);
         self.seek(0.0);
         Ok(())
@@ -222,7 +234,7 @@ impl Session {
     fn start_here(&mut self) -> Result<()> {
         // Whole metres, for the sake of the run file. At the very end there is nowhere to go.
         let at_m = self.moment().position().metres().floor();
-        let is_at_end = at_m + 2.0 > self.route.length().metres();
+        let is_at_end = at_m + 2.0 > self.stretch.end.metres();
         let from = if is_at_end { self.options.from } else { Position::from_metres(at_m) };
         let mut live = self.start_drive(from)?;
         // A drive that begins at a held semaphore skips the wait, so that it can set off at once.

@@ -115,3 +115,72 @@ fn a_drive_outlives_the_other_modes_and_any_save() {
     assert_eq!(front.tick(0.0)["run"], before["run"]);
     assert_eq!(front.session.unwrap().route.length().metres(), 3000.0);
 }
+
+/// A stretch of 3 km of track, with a semaphore at 40, a looped sound, and stops at 1.2 and 2.5 km.
+#[cfg(feature = "cli")]
+mod stretch {
+    use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
+
+    use super::*;
+    use crate::{Position, api::ExportFormat, testing::level};
+
+    fn whole() -> Route {
+        let markers = "'z_p 0 0 0 90\n'z_d 0 0 0 3 5 1 0 80\n'sem 100000 500 -240 0 2 0 3\n\
+            'z_z 240000 0 0 1\n'z_z 260000 0 0 0\n'z_z 500000 0 0 1\n'z_z 520000 0 0 0\n";
+        Route::from_bytes(level(0, -400..400, 0..600_000, 0) + markers).unwrap()
+    }
+
+    fn export(format: &str) -> Vec<u8> {
+        let [from, until] = [1000.0, 1500.0].map(|at_m| Some(Position::from_metres(at_m)));
+        let mut bytes = Vec::new();
+        let export = whole().export(ExportFormat::named(format).unwrap(), from, until).unwrap();
+        export.write(&mut bytes).unwrap();
+        bytes
+    }
+
+    fn page() -> (Front, Value) {
+        let html = String::from_utf8(export("html")).unwrap();
+        // A zip's first bytes, in Base64.
+        let text = html[html.rfind(">UEsDB").unwrap() + 1..].split('<').next().unwrap();
+        let (zip, mut front) = (BASE64.decode(text).unwrap(), Front::default());
+        front.ask(json!({ "do": "declare", "files": [["r.zip", zip.len()]] }), &[]);
+        front.ask(json!({ "do": "supply", "path": "r.zip" }), &zip);
+        let open = json!({ "do": "open", "path": "r.zip", "is_bundle": true, "is_reload": false });
+        let overview = front.ask(open, &[])["route"].take();
+        (front, overview)
+    }
+
+    #[test]
+    fn the_games_files_begin_in_the_state_of_the_whole_route() {
+        let options = ReplayOptions { from: Position::from_metres(1000.0), ..Default::default() };
+        let live = Route::from_bytes(export("dat")).unwrap().start(&options).unwrap();
+        let loops: Vec<_> = live.looping_sounds().iter().map(|cue| cue.number()).collect();
+        assert_eq!((live.limit_kmh(), loops), (40.0, vec![3]));
+    }
+
+    #[test]
+    fn a_page_begins_in_that_state_and_its_runs_end_at_its_end() {
+        let (mut front, overview) = page();
+        assert_eq!([&overview["from_m"], &overview["length_m"]], [1000.0, 1500.0]);
+        assert_eq!(overview["replay_flags"], " --until 1500m");
+        front.run(json!({ "do": "drive" }));
+        let run = &front.tick(0.0)["run"];
+        assert!(run["cab"]["limit_kmh"] == 40.0 && run["loops"][0]["number"] == 3, "{run}");
+        front.act(json!({ "speed": 36 }));
+        assert_eq!(front.tick(55.0)["at_m"], 1500.0);
+
+        // The stop at 1.2 km is the stretch's last, but not the route's.
+        front.run(json!({ "do": "seek", "time_s": 0 }));
+        let ridden = front.tick(300.0);
+        assert!(ridden["at_m"] == 1500.0 && ridden["run"]["is_over"] == true, "{ridden}");
+    }
+
+    #[test]
+    fn a_run_file_keeps_its_own_start_within_a_page() {
+        let (mut front, _) = page();
+        let ride = json!({ "do": "run", "request": { "do": "rideRunFile", "name": "a.run" } });
+        front.ask(ride.clone(), b"0s start 1400m\n0s horn");
+        assert_eq!(front.tick(0.0)["at_m"], 1400.0);
+        assert!(front.ask(ride, b"0s start 900m").to_string().contains("begins at 1.000 km"));
+    }
+}

@@ -89,6 +89,7 @@ struct TrainArgs {
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let options = ReplayOptions {
+        cut_end: None,
         train: load_train(&args.train.train)?,
         brake_model: args.train.brake_model,
         air_state: args.train.air_state,

@@ -36,11 +36,7 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub fn new(world: &World, page: Page) -> Self {
-        Self::of_stretch(world, page, Position::START..world.length)
-    }
-
-    pub(super) fn of_stretch(world: &World, page: Page, stretch: Range<Position>) -> Self {
+    pub fn of_stretch(world: &World, page: Page, stretch: Range<Position>) -> Self {
         let path = path_points(world, stretch.start, stretch.end);
         let farthest = path
             .iter()
@@ -84,8 +80,9 @@ impl Plan {
     /// The place on the route that is drawn nearest to a point.
     pub fn position_near(&self, world: &World, point: DVec2) -> Position {
         const SAMPLES: u32 = 4000;
+        let [start, end] = [self.stretch.start, self.stretch.end].map(Position::units);
         let places =
-            (0..=SAMPLES).map(|step| world.length.units() * f64::from(step) / f64::from(SAMPLES));
+            (0..=SAMPLES).map(|step| start + (end - start) * f64::from(step) / f64::from(SAMPLES));
         let distance = |at| self.place(world.path.pose(at).ground()).distance_squared(point);
         let nearest =
             places.map(Position::from_units).min_by(|&a, &b| distance(a).total_cmp(&distance(b)));

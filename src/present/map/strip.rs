@@ -1,5 +1,7 @@
 //! The line diagram as one strip that stretches to any width: limits, stations and semaphores.
 
+use std::ops::Range;
+
 use glam::DVec2;
 use maud::html;
 
@@ -22,8 +24,9 @@ const FINEST: f64 = 0.1;
 /// The least widths of the strip, in pixels, on a phone and elsewhere.
 const WIDTHS_PX: [f64; 2] = [250.0, 560.0];
 
-pub(crate) fn draw(world: &World, from: Position, top_speed_kmh: f64) -> String {
-    let length_m = world.length.since(from).metres().max(1.0);
+pub(crate) fn draw(world: &World, stretch: &Range<Position>, top_speed_kmh: f64) -> String {
+    let from = stretch.start;
+    let length_m = stretch.end.since(from).metres().max(1.0);
     let percent =
         |at_m: f64| round_to(((at_m - from.metres()) / length_m * 100.0).clamp(0.0, 100.0), 3);
     let x = |at: Position| percent(at.metres());
@@ -36,7 +39,7 @@ pub(crate) fn draw(world: &World, from: Position, top_speed_kmh: f64) -> String 
     let outline = svg::points(steps);
     let (mut zones, mut signals) = (Lane::EMPTY, Lane::EMPTY);
     let mut lanes = [Lane::EMPTY; 2];
-    let names = stop_zones(world, &(from..world.length)).filter_map(|zone| {
+    let names = stop_zones(world, stretch).filter_map(|zone| {
         let (name, middle) =
             (world.station_name(zone)?, x(zone.start.at).midpoint(x(zone.end_at())));
         // A name near an end reaches inwards from its station.

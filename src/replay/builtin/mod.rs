@@ -42,7 +42,7 @@ pub(crate) struct BuiltinDriver {
 impl BuiltinDriver {
     pub fn new(live: &LiveRun) -> Self {
         Self {
-            plan: Plan::new(&live.world).into(),
+            plan: Plan::new(live).into(),
             targets: Vec::new(),
             next_decision: 0,
             power: Power::OFF,

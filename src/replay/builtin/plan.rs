@@ -3,11 +3,7 @@
 use std::ops::Range;
 
 use crate::{
-    base::KMH_PER_MPS,
-    replay::{LiveRun, course},
-    syntax::SectionKind,
-    train::STEP_S,
-    world::{Section, World},
+    base::KMH_PER_MPS, replay::LiveRun, syntax::SectionKind, train::STEP_S, world::Section,
 };
 
 /// How far before a red, or a limit of 0, the driver aims to stop.
@@ -48,7 +44,8 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn new(world: &World) -> Self {
+    pub fn new(live: &LiveRun) -> Self {
+        let world = &live.world;
         let slow =
             |at_m: f64, speed_mps: f64| Target { at_m, speed_mps, latest_m: at_m, arrived_m: None };
         let limits = world.limits().into_iter().filter_map(|limit| match limit.speed_kmh {
@@ -68,7 +65,7 @@ impl Plan {
 
         let extent = |section: &Section| section.start.at.metres()..section.end_at().metres();
         let gaps_m: Vec<_> = world.sections.of_kind(SectionKind::NoCurrent).map(extent).collect();
-        let terminus = course::terminus(world);
+        let terminus = live.terminus();
         let zones = world.sections.of_kind(SectionKind::StopZone).filter(|zone| zone.end.is_some());
         let stops = zones.filter_map(|zone| {
             let gaps_m = if Some(zone.start.origin) == terminus { &[][..] } else { &gaps_m };

@@ -15,7 +15,7 @@ pub use sound::Sound;
 use super::{
     Action, BuiltinDriver, Driver, Event, EventKind, Outcome, Rules, RunFile,
     alarm::Alarm,
-    course::{self, Point},
+    course::{self, CutEnd, Point},
     judge::Judge,
     motion::State,
     signals::{Hold, Signals},
@@ -53,6 +53,8 @@ pub struct ReplayOptions {
     pub until: Option<Position>,
     /// What the driver does. With none, the built-in driver drives.
     pub run_file: Option<RunFile>,
+    /// It stands for `until` on a route that is only a stretch.
+    pub(crate) cut_end: Option<CutEnd>,
 }
 
 impl Default for ReplayOptions {
@@ -67,7 +69,15 @@ impl Default for ReplayOptions {
             from: Position::START,
             until: None,
             run_file: None,
+            cut_end: None,
         }
+    }
+}
+
+impl ReplayOptions {
+    /// Where the run ends, if before the route does.
+    pub(crate) fn end(&self) -> Option<Position> {
+        self.until.or(self.cut_end.map(|end| Position::from_metres(end.at_m)))
     }
 }
 
@@ -138,13 +148,14 @@ impl LiveRun {
         {
             options.from = start;
         }
-        let stretch = world.stretch(Some(options.from), options.until)?;
+        let stretch = world.stretch(Some(options.from), options.end())?;
         let start = State { at_m: stretch.start.metres(), ..State::default() };
         let mut live = Self {
             world: world.clone(),
             options: Arc::new(options.clone()),
             points: course::points(world).into(),
-            terminus: course::terminus(world),
+            terminus: course::terminus(world)
+                .filter(|_| options.cut_end.is_none_or(|end| end.keeps_terminus)),
             end_m: stretch.end.metres(),
             steps: 0,
             now: start,

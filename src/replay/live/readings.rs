@@ -6,7 +6,7 @@ use crate::{
     replay::{AlarmState, Event, EventKind, Outcome, Penalty, Run, course::PointKind},
     syntax::SectionKind,
     train::{Brake, Dynamics, Independent, Power},
-    world::{Aspect, MarkerKind, Moment, Signal},
+    world::{Aspect, MarkerKind, Moment, RecordId, Signal},
 };
 
 /// How long a film goes on once a stalled run has nothing more to show.
@@ -177,6 +177,11 @@ impl LiveRun {
     /// Where the run is finished if nothing ends it sooner.
     pub(crate) fn end_m(&self) -> f64 {
         self.end_m
+    }
+
+    /// The start marker of the stop zone in which the run is finished, if there is one.
+    pub(crate) fn terminus(&self) -> Option<RecordId> {
+        self.terminus
     }
 
     pub(crate) fn speed_mps(&self) -> f64 {

@@ -45,8 +45,8 @@ impl LiveRun {
         }
         if reach_m == self.end_m {
             self.move_to(&motion, motion.at_place(self.end_m));
-            let goal =
-                if self.end_m < self.world.length.metres() { "the stretch" } else { "the route" };
+            let goes_on = self.end_m < self.world.length.metres() || self.options.cut_end.is_some();
+            let goal = if goes_on { "the stretch" } else { "the route" };
             return self.end(Outcome::Finished, None, &format!("finished at the end of {goal}"));
         }
         if last.speed_mps == 0.0 && self.standing_since_s.is_none() {
