@@ -2,6 +2,7 @@
 
 use std::{
     borrow::Cow,
+    cell::OnceCell,
     collections::{BTreeMap, HashMap, HashSet},
     path::PathBuf,
 };
@@ -15,9 +16,10 @@ use super::{
     model::{Kind, NamedFile, Plan, Thing, Word},
 };
 use crate::{
-    assets::{SIGNAL_TEXTURES, import::Picture},
+    assets::{SIGNAL_TEXTURES, bitmap, import::Picture},
     base::{Result, Span, quoted},
     files::{Folder, Lookup, dos_stem},
+    raster::Texture,
     route::{ListKind, TextFile},
     syntax::{SoundId, TextureId, entry_line},
 };
@@ -32,6 +34,15 @@ struct Item {
     bytes: Cow<'static, [u8]>,
     /// What in the plan it was made from.
     origin: Span,
+    texture: OnceCell<Option<Texture>>,
+}
+
+/// Keeps apart things of one name, such as a station that is called after a speed board's file.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Made {
+    NameBoard,
+    SpeedBoard,
+    Sound,
 }
 
 /// A picture from `[textures]`.
@@ -51,7 +62,7 @@ pub(super) struct Media<'a> {
     items: [BTreeMap<i64, Item>; 2],
     own_pictures: HashMap<&'a str, OwnPicture>,
     /// What has been made already, by a key of the caller's.
-    made: HashMap<(bool, String), i64>,
+    made: HashMap<(Made, String), i64>,
     /// By [`ListKind`]: no lower number is free.
     next_free: [i64; 2],
     file_names: HashSet<String>,
@@ -64,6 +75,7 @@ impl<'a> Media<'a> {
             file: file.into(),
             bytes: Cow::Borrowed(bytes),
             origin: Span::default(),
+            texture: OnceCell::new(),
         };
         let pictures = art::ALL.iter().map(|art| (art.id.0, item(art.file, art.bytes)));
         let sounds = (0..).zip(art::SOUNDS.map(|(file, bytes)| item(file, bytes)));
@@ -97,8 +109,10 @@ impl<'a> Media<'a> {
         if let Some(art) = art::ALL.iter().find(is_it) {
             // With the old size in texels, it has the old size in the world.
             let bytes = picture.resized(art.size()).to_bmp(None).into();
-            self.items[0]
-                .insert(art.id.0, Item { file: art.file.into(), bytes, origin: file.span });
+            self.items[0].insert(
+                art.id.0,
+                Item { file: art.file.into(), bytes, origin: file.span, texture: OnceCell::new() },
+            );
             return Ok(());
         }
         let is_wall = |thing: &Thing| matches!(&thing.kind, Kind::Building(it) if it.texture.as_ref().is_some_and(|it| it.text == name.text));
@@ -150,8 +164,13 @@ impl<'a> Media<'a> {
     }
 
     /// A picture that `make` draws the first time that it is asked for by this name.
-    pub fn picture(&mut self, name: &Word, make: impl FnOnce() -> Picture) -> TextureId {
-        let key = (true, name.text.clone());
+    pub fn picture(
+        &mut self,
+        kind: Made,
+        name: &Word,
+        make: impl FnOnce() -> Picture,
+    ) -> TextureId {
+        let key = (kind, name.text.clone());
         if !self.made.contains_key(&key) {
             let number = self.insert(ListKind::Textures, None, name, make().to_bmp(None));
             self.made.insert(key.clone(), number);
@@ -160,13 +179,18 @@ impl<'a> Media<'a> {
     }
 
     pub fn sound(&mut self, file: &Word) -> Result<SoundId> {
-        let key = (false, file.text.clone());
+        let key = (Made::Sound, file.text.clone());
         if !self.made.contains_key(&key) {
             let bytes = self.read(file)?;
             let number = self.insert(ListKind::Sounds, None, file, bytes);
             self.made.insert(key.clone(), number);
         }
         Ok(SoundId(self.made[&key]))
+    }
+
+    pub fn texture(&self, id: TextureId) -> Option<&Texture> {
+        let item = self.items[ListKind::Textures as usize].get(&id.0)?;
+        item.texture.get_or_init(|| bitmap::texture(item.bytes.to_vec())).as_ref()
     }
 
     pub fn has(&self, kind: ListKind, number: i64) -> bool {
@@ -179,8 +203,10 @@ impl<'a> Media<'a> {
             self.file_names.contains(&format!("{stem}{}", kind.extension()))
         }) + kind.extension();
         self.file_names.insert(file.clone());
-        self.items[kind as usize]
-            .insert(number, Item { file, bytes: bytes.into(), origin: name.span });
+        self.items[kind as usize].insert(
+            number,
+            Item { file, bytes: bytes.into(), origin: name.span, texture: OnceCell::new() },
+        );
         number
     }
 
