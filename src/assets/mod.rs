@@ -6,6 +6,7 @@ mod cache;
 pub(crate) mod import;
 pub(crate) mod sound;
 pub(crate) mod stand_in;
+mod wav;
 
 use std::{collections::BTreeMap, sync::Arc};
 

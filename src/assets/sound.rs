@@ -1,25 +1,22 @@
 //! WAV files, as mono samples.
 
-use std::io::{self, Cursor};
+use std::io::Cursor;
 
 use symphonia::{
     core::{
         codecs::audio::{AudioDecoder, AudioDecoderOptions, well_known as codec},
-        errors::Error,
         formats::{FormatOptions, FormatReader},
         io::MediaSourceStream,
     },
     default::{formats::WavReader, get_codecs},
 };
 
-use super::cache::Media;
+use super::{cache::Media, wav::Wav};
 
 const SAVE_AGAIN: &str =
     "open it in a sound editor, and save it as an 8-bit or 16-bit PCM WAV file";
 /// As many as the decoder has speakers for.
 const MOST_CHANNELS: u16 = 26;
-/// The format tag of a header that has a speaker mask.
-const EXTENSIBLE: [u8; 2] = [0xfe, 0xff];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Clip {
@@ -33,16 +30,19 @@ pub(crate) struct Clip {
 impl Media for Clip {
     const LIMIT: &str = "128 million samples for all its sounds";
 
-    fn decode(mut bytes: Vec<u8>, room: usize) -> Result<Self, String> {
-        if !(bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WAVE")) {
+    fn decode(bytes: Vec<u8>, room: usize) -> Result<Self, String> {
+        if !Wav::is_one(&bytes) {
             return Err(format!("it is not a WAV file; {SAVE_AGAIN}"));
         }
-        // Old recorders often got the total length wrong. Marked as unknown, it is not checked.
-        bytes[4..8].fill(0xff);
-        tame_channels(&mut bytes[12..])?;
-        let file_bytes = bytes.len() as u64;
-        let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
-        let mut reader = WavReader::try_new(stream, FormatOptions::default()).map_err(cause)?;
+        let wav = Wav::read(&bytes).ok_or("it is cut short")?;
+        // The decoder's arithmetic overflows on a wild count.
+        if wav.channels() > MOST_CHANNELS {
+            return Err(unknown_kind());
+        }
+        let plain = Box::new(Cursor::new(wav.plain_file()));
+        let stream = MediaSourceStream::new(plain, Default::default());
+        let mut reader =
+            WavReader::try_new(stream, FormatOptions::default()).map_err(|_| unknown_kind())?;
         let track = reader.tracks().first().ok_or_else(unknown_kind)?;
         let format =
             track.codec_params.as_ref().and_then(|all| all.audio()).ok_or_else(unknown_kind)?;
@@ -55,12 +55,11 @@ impl Media for Clip {
             }
             _ => Some("saved with more than 16 bits a sample"),
         };
-        // A byte holds two samples at most, so a greater count is a placeholder for "unknown".
-        if track.num_frames.is_some_and(|count| count > room as u64 && count <= 2 * file_bytes) {
+        if track.num_frames.is_some_and(|count| count > room as u64) {
             return Err(Self::past_limit());
         }
         let rate_hz = format.sample_rate.unwrap_or(0);
-        let samples = mono_samples(&mut reader, &mut *decoder.map_err(cause)?, room)?;
+        let samples = mono_samples(&mut reader, &mut *decoder.map_err(|_| unknown_kind())?);
         if samples.is_empty() || rate_hz == 0 {
             return Err("it holds no sound".into());
         }
@@ -72,32 +71,8 @@ impl Media for Clip {
     }
 }
 
-/// The decoder's arithmetic overflows on a wild channel count or speaker mask. The count is checked,
-/// and the mask is cleared, since all channels are mixed into one.
-fn tame_channels(mut chunks: &mut [u8]) -> Result<(), String> {
-    while let Some((&mut [ref tag @ .., a, b, c, d], body)) = chunks.split_first_chunk_mut::<8>()
-        && tag != b"data"
-    {
-        if tag == b"fmt " && body.len() >= 4 {
-            if u16::from_le_bytes([body[2], body[3]]) > MOST_CHANNELS {
-                return Err(unknown_kind());
-            }
-            if body.starts_with(&EXTENSIBLE) && body.len() >= 24 {
-                body[20..24].fill(0);
-            }
-        }
-        let length = (u32::from_le_bytes([a, b, c, d]) as usize).min(body.len());
-        chunks = body.get_mut(length.next_multiple_of(2)..).unwrap_or_default();
-    }
-    Ok(())
-}
-
-/// Old recorders often declare more samples than they wrote, so it plays as far as it can be read.
-fn mono_samples(
-    reader: &mut WavReader,
-    decoder: &mut dyn AudioDecoder,
-    room: usize,
-) -> Result<Vec<f32>, String> {
+/// A damaged sound plays as far as it can be read.
+fn mono_samples(reader: &mut WavReader, decoder: &mut dyn AudioDecoder) -> Vec<f32> {
     let mean = |frame: &[f32]| {
         let sum: f32 = frame.iter().filter(|sample| sample.is_finite()).sum();
         (sum / frame.len() as f32).clamp(-1.0, 1.0)
@@ -106,22 +81,10 @@ fn mono_samples(
     while let Ok(Some(packet)) = reader.next_packet()
         && let Ok(decoded) = decoder.decode(&packet)
     {
-        if samples.len() + decoded.frames() > room {
-            return Err(Clip::past_limit());
-        }
         decoded.copy_to_vec_interleaved(&mut interleaved);
         samples.extend(interleaved.chunks_exact(decoded.num_planes().max(1)).map(mean));
     }
-    Ok(samples)
-}
-
-fn cause(error: Error) -> String {
-    match error {
-        Error::IoError(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => {
-            "it is cut short".into()
-        }
-        _ => unknown_kind(),
-    }
+    samples
 }
 
 fn unknown_kind() -> String {
@@ -170,7 +133,25 @@ pub(crate) mod tests {
         let levels: Vec<i32> = (0..5000).map(|n| n * 12 - 30_000).collect();
         let plain = wav(16, 1, 11025, &levels);
         let padded = [&plain[..36], b"inst\x07\0\0\0seven..\0", &plain[36..]].concat();
+        let (format, data) = (&plain[12..36], &plain[36..]);
+        let of = |chunks: &[&[u8]]| [&plain[..12], &chunks.concat()].concat();
+        let long_format = |length: usize| {
+            with_field(of(&[format, &vec![0; length - 16], data]), 16, length as u32)
+        };
         for (what, file) in [
+            ("a format of 20 bytes", long_format(20)),
+            ("a format of 50 bytes", long_format(50)),
+            ("a wrong length of the format", with_field(plain.clone(), 16, 18)),
+            ("the format last", of(&[data, format])),
+            ("an odd name", of(&[format, b"LIST\x11\0\0\0INFOINAM\x05\0\0\0gong\0\0", data])),
+            ("an overlong name", of(&[format, b"LIST\x0c\0\0\0INFOINAM\x63\0\0\0", data])),
+            ("an empty list", of(&[b"LIST\0\0\0\0", format, data])),
+            ("a long fact", of(&[format, b"fact\x08\0\0\0\x01\0\0\0\0\0\0\0", data])),
+            ("no pad byte", of(&[format, b"note\x0d\0\0\0my data files", data])),
+            ("a chunk past the end", of(&[format, b"junk\xff\xff\xff\x7f", data])),
+            ("a chunk in a chunk", of(&[format, b"junk\x0a\0\0\0data\x02\0\0\0..", data])),
+            ("a broken chunk last", of(&[format, data, b"LIST\x63\0\0\0IN"])),
+            ("a length of 0", with_field(plain.clone(), 40, 0)),
             ("a padded chunk", with_field(padded, 4, plain.len() as u32 + 8)),
             ("a wrong byte rate", with_field(plain.clone(), 28, 11025)),
             ("an unknown length", with_field(plain.clone(), 40, u32::MAX)),
@@ -183,6 +164,27 @@ pub(crate) mod tests {
                 clip.samples.iter().map(|level| (level * 32768.0) as i32).collect();
             assert!(read == levels && clip.rate_hz == 11025 && clip.oddity.is_none(), "{what}");
         }
+    }
+
+    #[test]
+    fn a_chunk_after_no_samples_is_not_played() {
+        let file = [&wav(8, 1, 11025, &[])[..], b"LIST\x04\0\0\0INFO"].concat();
+        assert_eq!(decode(file).unwrap_err(), "it holds no sound");
+    }
+
+    #[test]
+    fn a_file_that_ends_in_its_header_is_cut_short() {
+        let whole = wav(8, 1, 11025, &[0]);
+        for length in 12..44 {
+            assert_eq!(decode(whole[..length].to_vec()).unwrap_err(), "it is cut short");
+        }
+    }
+
+    #[test]
+    fn a_law_needs_no_count_of_further_fields() {
+        // G.711 gives 8 of 32,768 for the first code, and -32,256 for the second.
+        let file = with_field(wav(8, 1, 8000, &[0xd5 - 128, 0x2a - 128]), 20, 6 | 1 << 16);
+        assert_eq!(decode(file).unwrap().samples, [8.0 / 32768.0, -32256.0 / 32768.0]);
     }
 
     #[test]
