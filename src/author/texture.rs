@@ -10,8 +10,9 @@ use super::{
 };
 use crate::{
     assets::{
-        SIGNAL_TEXTURES, bitmap,
-        import::{MOST_SIDE, Picture},
+        SIGNAL_TEXTURES,
+        bitmap::{self, MOST_SIDE},
+        import::Original,
     },
     base::{Error, Result, Setting},
     files::{Lookup, name_key, plain_stem},
@@ -52,7 +53,7 @@ impl Survey<'_> {
         let TextureOptions { picture: (name, bytes), number, palette, size } = options;
         let unreadable =
             |name: &str, cause| Error::usage(format!("{name} cannot be read: {cause}"));
-        let picture = Picture::decode(bytes).map_err(|cause| unreadable(&name, cause))?;
+        let picture = Original::decode(bytes).map_err(|cause| unreadable(&name, cause))?;
         let palette = palette
             .map(|(name, bytes)| bitmap::palette(&bytes).map_err(|cause| unreadable(&name, cause)))
             .transpose()?;

@@ -15,7 +15,10 @@ use super::{
     model::{Kind, NamedFile, Plan, Thing, Word},
 };
 use crate::{
-    assets::{SIGNAL_TEXTURES, import::Picture},
+    assets::{
+        SIGNAL_TEXTURES,
+        import::{Original, Picture},
+    },
     author::dos_stem,
     base::{Result, Span, quoted},
     files::{Folder, Lookup},
@@ -92,7 +95,7 @@ impl<'a> Media<'a> {
     fn add_texture(&mut self, texture: &'a NamedFile) -> Result<()> {
         let (NamedFile { name, file }, number) = (texture, number_of(texture));
         let unreadable = |cause| format!("{} cannot be read: {cause}", quoted(&file.text));
-        let picture = Picture::decode(self.read(file)?)
+        let picture = Original::decode(self.read(file)?)
             .map_err(|cause| self.plan.error(file.span, unreadable(cause)))?;
         let is_it = |art: &&&Art| art.name == name.text || Some(art.id.0) == number;
         if let Some(art) = art::ALL.iter().find(is_it) {

@@ -94,11 +94,37 @@ fn the_games_list_is_copied_and_not_changed() {
 }
 
 #[test]
+fn a_plan_converts_its_pictures_as_the_command_does() {
+    let scratch = Scratch::with_demo();
+    // A tall mesh, in a format that its name does not tell.
+    let wire = |x: u32| Rgba([90, 60, 30, if x.is_multiple_of(16) { 255 } else { 0 }]);
+    write(&scratch, "line/mesh.webp", RgbaImage::from_fn(256, 1024, |x, _| wire(x)));
+    scratch.write("line/mesh.jpg", scratch.read("line/mesh.webp"));
+    scratch.write("line/p.txt", "'s 0 3000 0 0 1 120");
+    scratch.write(
+        "line/line.toml",
+        "[textures]\n120 = 'mesh.jpg'\n[[line]]\nstraight_m = 300\n\
+         things = [{ at_m = 100, kind = 'part', file = 'p.txt' }]",
+    );
+    scratch.ok("build line -o built");
+    assert_eq!(scratch.ok("texture line/mesh.jpg --add demo").stdout, "42 mesh.bmp // 64 x 256\n");
+    let file = scratch.read("demo/mesh.bmp");
+    assert!(file == scratch.read("built/mesh.bmp"));
+    let solid = file[PIXELS_AT..].iter().filter(|&&index| index != 0).count();
+    assert!(solid.abs_diff(64 * 256 / 16) < 50, "{solid}");
+
+    scratch.write("line/mesh.jpg", b"\0\0\0\x18ftypheic\0\0\0\0mif1heic");
+    for command in ["build line -o again", "texture line/mesh.jpg --add demo"] {
+        scratch.fails(command, 2, "HEIC picture; save it as JPEG");
+    }
+}
+
+#[test]
 fn what_is_no_picture_changes_nothing() {
     let scratch = Scratch::with_demo();
     write(&scratch, "whole.png", RgbaImage::new(64, 64));
     scratch.write("short.png", &scratch.read("whole.png")[..50]);
-    scratch.write("a.gif", "GIF89a");
+    scratch.write("a.gif", "a picture");
     let before = scratch.list("demo");
     scratch.fails("texture short.png --add demo", 2, "damaged or cut short");
     scratch.fails("texture a.gif --add demo", 2, "not a PNG, a JPEG or a BMP");

@@ -10,11 +10,13 @@ pub(crate) mod tests;
 use std::io::Cursor;
 
 use glam::UVec2;
-use image::{DynamicImage, ImageDecoder, ImageError, RgbImage, codecs::bmp::BmpDecoder};
+use image::{DynamicImage, ImageDecoder, ImageError, codecs::bmp::BmpDecoder};
 
 use super::cache::Media;
 use crate::raster::Texture;
 
+/// The game is known to load sides up to this.
+pub(crate) const MOST_SIDE: u32 = 256;
 const MAX_SIDE: u32 = 4096;
 
 const FILE_HEADER_BYTES: usize = 14;
@@ -60,7 +62,7 @@ impl BitmapInfo {
     pub fn oddities(&self) -> Vec<String> {
         let Header { size, width, bits, compression, .. } = self.header;
         let height = self.header.height.unsigned_abs();
-        let side_is_usual = |side: u32| side.is_power_of_two() && side <= super::import::MOST_SIDE;
+        let side_is_usual = |side: u32| side.is_power_of_two() && side <= MOST_SIDE;
         let oddities = [
             (bits != 8).then(|| format!("{bits}-bit")),
             matches!(compression, 1 | 2).then(|| "RLE-compressed".into()),
@@ -189,6 +191,7 @@ impl Media for Bitmap {
             _ if header.has_pixel_offset() && !header.has_palette() => decode_pixels(&bytes)?,
             _ => return Err(unknown_kind()),
         };
+        let pixels = pixels.into_rgb8();
 
         let palette = header.palette(&bytes);
         let mut past_palette = 0;
@@ -209,6 +212,43 @@ impl Media for Bitmap {
     }
 }
 
+/// What a picture editor takes from a file, and the game does not.
+impl BitmapInfo {
+    /// Each pixel's alpha, from the top row down. Many programs fill that byte with zeros, which
+    /// then mean no alpha.
+    pub fn alphas(&self, file: &[u8]) -> Option<Vec<u8>> {
+        let Header { width, height, bits, compression, .. } = self.header;
+        let fourth_bytes = |pixels: &[u8]| Vec::from_iter(pixels.chunks_exact(4).map(|it| it[3]));
+        let alphas = match (bits, compression) {
+            (32, 0) => {
+                let rows = file[self.header.layout().1..].chunks_exact(4 * width as usize);
+                let mut rows: Vec<_> = rows.take(height.unsigned_abs() as usize).collect();
+                if height > 0 {
+                    rows.reverse();
+                }
+                rows.into_iter().flat_map(fourth_bytes).collect()
+            }
+            (16 | 32, _) => fourth_bytes(decode_pixels(file).ok()?.as_rgba8()?),
+            _ => return None,
+        };
+        alphas.iter().any(|&alpha| alpha != 0).then_some(alphas)
+    }
+
+    /// The ICC profile that a version 5 header may point to.
+    pub fn profile<'a>(&self, file: &'a [u8]) -> Option<&'a [u8]> {
+        let header = &file[FILE_HEADER_BYTES..self.header.end()];
+        let number = |at| Some(u32::from_le_bytes(*header.get(at..)?.first_chunk()?));
+        let is_embedded = number(56)?.to_be_bytes() == *b"MBED";
+        let (start, length) = (number(112)? as usize, number(116)? as usize);
+        file[FILE_HEADER_BYTES..].get(start..)?.get(..length).filter(|_| is_embedded)
+    }
+
+    /// The colour of index 0.
+    pub fn clear_colour(&self, file: &[u8]) -> [u8; 3] {
+        self.header.palette(file).first().copied().unwrap_or_default()
+    }
+}
+
 /// Its width and height. None if the file cannot be read.
 pub(crate) fn size(file: Vec<u8>) -> Option<UVec2> {
     let texture = Bitmap::decode(file, usize::MAX).ok()?.texture;
@@ -221,12 +261,12 @@ pub(crate) fn palette(file: &[u8]) -> Result<Vec<[u8; 3]>, String> {
     if palette.len() < 2 { Err("it has no palette".into()) } else { Ok(palette) }
 }
 
-fn decode_pixels(file: &[u8]) -> Result<RgbImage, String> {
+fn decode_pixels(file: &[u8]) -> Result<DynamicImage, String> {
     let decoder = BmpDecoder::new(Cursor::new(file)).map_err(cause)?;
     if decoder.total_bytes() == 0 {
         return Err(unknown_kind());
     }
-    DynamicImage::from_decoder(decoder).map(DynamicImage::into_rgb8).map_err(cause)
+    DynamicImage::from_decoder(decoder).map_err(cause)
 }
 
 fn cause(error: ImageError) -> String {

@@ -24,7 +24,7 @@ use crate::{
     ("mechanik texture barn.png --add my-route --palette tor.bmp", "in another bitmap's colours"),
 ]))]
 pub(in crate::cli) struct Args {
-    /// A PNG, a JPEG or a BMP
+    /// A PNG, JPEG, BMP, WebP, GIF or PCX picture, whatever its extension
     #[arg(value_name = "IMAGE")]
     image: PathBuf,
     /// The route to add it to: a folder or a route file
@@ -36,7 +36,7 @@ pub(in crate::cli) struct Args {
     /// Use only this bitmap's colours, in case the game needs one palette for all
     #[arg(long, value_name = "FILE.bmp")]
     palette: Option<PathBuf>,
-    /// Powers of two up to 256 [default: the replaced texture's, or else the nearest to the image's]
+    /// Powers of two up to 256 [default: the replaced texture's, or else the nearest to the image's shape and size]
     #[arg(long, value_name = "WxH")]
     size: Option<Size>,
     #[command(flatten)]
