@@ -24,6 +24,9 @@ pub(super) fn actions(
 ) -> Option<Vec<CodeActionOrCommand>> {
     let views = workspace.views(&params.text_document.uri);
     let (_, view) = views.first()?;
+    if view.document?.first_lost_letter().is_some() {
+        return Some(Vec::new());
+    }
     let reports: Vec<_> = views.iter().filter_map(|(loaded, _)| workspace.report(loaded)).collect();
     let is_wanted = |kind: CodeActionKind| {
         let mut only = params.context.only.iter().flatten();

@@ -20,6 +20,9 @@ pub(super) fn complete(
     let (uri, cursor) =
         (&params.text_document_position.text_document.uri, params.text_document_position.position);
     let document = workspace.documents.get(&workspace.key_of(uri))?;
+    if document.first_lost_letter().is_some() {
+        return None;
+    }
     let (line, unit) = (document.text.line(cursor.line), workspace.abilities.unit);
     let (typing, span) = Typing::at(line, unit.offset(line, cursor.character))?;
     if !matches!(Role::of(&document.path, document.text.as_str()), Role::Route | Role::Blank) {

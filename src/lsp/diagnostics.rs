@@ -160,7 +160,7 @@ fn lost_letters(document: &Document, unit: Unit) -> Option<Diagnostic> {
     if matches!(document.role, Role::Blank | Role::Other) {
         return None;
     }
-    let offset = document.saved.as_ref()?.first_lost_letter(document.text.as_str())?;
+    let offset = document.first_lost_letter()?;
     let (line, start) = document.text.locate(offset);
     let letter = start..start + char::REPLACEMENT_CHARACTER.len_utf8();
     Some(diagnostic(
@@ -168,7 +168,9 @@ fn lost_letters(document: &Document, unit: Unit) -> Option<Diagnostic> {
         DiagnosticSeverity::WARNING,
         "lost-letters",
         "the editor has read this file as UTF-8, which it is not, so saving will destroy each letter that is shown as �",
-        Some("open it again as Windows-1250, or as code page 852 if it was written in DOS"),
+        Some(
+            "open it again as Windows-1250, or as code page 852 if it was written in DOS; no fix or completion is offered until then",
+        ),
     ))
 }
 

@@ -1,13 +1,16 @@
 //! A file that is open in the editor.
 
-use std::{borrow::Cow, path::PathBuf};
+use std::{
+    borrow::Cow,
+    path::{Path, PathBuf},
+};
 
 use lsp_types::{TextDocumentItem, Uri};
 
 use super::{text::Text, uri};
 use crate::{
     Disk, Encoding, FileKind, FileSource,
-    api::editor::{CodePage, Role, SavedFile},
+    api::editor::{Role, SavedFile},
     host::read_file,
 };
 
@@ -20,9 +23,7 @@ pub(super) struct Document {
     /// Whether the text has changed since [`Document::bytes_to_check`].
     pub is_edited: bool,
     pub role: Role,
-    pub page: CodePage,
-    /// None until it is needed, and again after the disk has changed.
-    pub saved: Option<SavedFile>,
+    saved: SavedFile,
 }
 
 /// A buffer with no file is given a folder that does not exist, and so has no lists beside it.
@@ -33,33 +34,46 @@ pub(super) fn path_of(uri: &Uri) -> PathBuf {
     })
 }
 
+/// Empty for a file that is not there yet.
+fn saved_bytes(path: &Path) -> Vec<u8> {
+    // Reading a pipe would wait for ever.
+    let is_file = matches!(Disk.kind(path), Ok(FileKind::File(_)));
+    is_file.then(|| read_file(path).ok()).flatten().unwrap_or_default()
+}
+
 impl Document {
     pub fn new(TextDocumentItem { uri, version, text, .. }: TextDocumentItem) -> Self {
+        let path = path_of(&uri);
+        let saved = SavedFile::new(saved_bytes(&path), &text);
         Self {
-            path: path_of(&uri),
+            path,
             uri,
             version,
             text: Text::new(text),
             is_edited: true,
             role: Role::Other,
-            page: CodePage::UTF_8,
-            saved: None,
+            saved,
         }
     }
 
-    /// The buffer as it would be saved. This also brings `role` and `page` up to date.
+    /// After the disk may have changed.
+    pub fn read_again(&mut self) {
+        self.saved.update(saved_bytes(&self.path), self.text.as_str());
+        self.is_edited = true;
+    }
+
+    /// The buffer as it would be saved. This also brings `role` up to date.
     pub fn bytes_to_check(&mut self, declared: Option<Encoding>) -> Cow<'_, [u8]> {
         let text = self.text.as_str();
         self.is_edited = false;
         self.role = Role::of(&self.path, text);
-        let saved = self.saved.get_or_insert_with(|| {
-            // Reading a pipe would wait for ever.
-            let is_file = matches!(Disk.kind(&self.path), Ok(FileKind::File(_)));
-            let bytes = is_file.then(|| read_file(&self.path).ok()).flatten();
-            let is_toml = self.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
-            SavedFile::new(bytes.unwrap_or_default(), declared.filter(|_| !is_toml))
-        });
-        self.page = saved.page_of(text);
-        saved.encode(text, self.page)
+        let is_toml = self.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+        self.saved.encode(text, declared.filter(|_| !is_toml))
+    }
+
+    /// The offset of the first letter that saving would destroy. While there is one, no edit is
+    /// offered, since an edit leads to saving.
+    pub fn first_lost_letter(&self) -> Option<usize> {
+        self.saved.first_lost_letter(self.text.as_str())
     }
 }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Route, TextFile,
-    api::editor::{CodePage, Role, Word},
+    api::editor::{Role, SavedFile, Word},
     base::{SourceFile, Span},
 };
 
@@ -62,10 +62,9 @@ impl<'a> View<'a> {
         let shown = document.text.line(line - 1);
         // The source has lost its byte-order mark, which a few editors keep in the buffer.
         let mark = if line == 1 && shown.starts_with('\u{feff}') { "\u{feff}" } else { "" };
-        let bytes = self.source.bytes();
-        let is_as_shown = bytes[whole.range()] == shown.as_bytes()[mark.len()..];
-        let page = if is_as_shown { CodePage::UTF_8 } else { document.page };
-        let column = self.unit.count(mark) + self.unit.count(&page.decode(&bytes[before.range()]));
+        let bytes = &self.source.bytes()[whole.range()];
+        let start = SavedFile::shown_before(&shown[mark.len()..], bytes, before.range().len());
+        let column = self.unit.count(mark) + self.unit.count(&start);
         Position::new(line - 1, column)
     }
 

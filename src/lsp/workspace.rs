@@ -14,8 +14,8 @@ use super::{
     settings::{Settings, setting_name},
 };
 use crate::{
-    Disk, Encoding, FileSource, Loader, Overlay, Report, Route, TextFile,
-    api::editor::{CodePage, ListKind, Role},
+    Disk, FileSource, Loader, Overlay, Report, Route, TextFile,
+    api::editor::{ListKind, Role},
     base::Result,
 };
 
@@ -97,7 +97,7 @@ impl Workspace {
     pub fn forget(&mut self) {
         self.buffers = Overlay::new(Disk);
         for document in self.documents.values_mut() {
-            (document.saved, document.is_edited) = (None, true);
+            document.read_again();
         }
         self.folders.clear();
         self.loaded.clear();
@@ -183,12 +183,6 @@ impl Workspace {
             return;
         }
         let mut options = self.settings.load.clone();
-        // No guess finds the DOS code page, but the user may have told the editor of it.
-        let dos = Encoding::POLISH_DOS;
-        let mut beside = self.documents.values().filter(|it| it.path.parent() == path.parent());
-        if role != Role::Plan && beside.any(|document| document.page == CodePage::Named(dos)) {
-            options.encoding.get_or_insert(dos);
-        }
         // A list alone is loaded as a route with no records, which has itself as its list.
         match role {
             Role::List(ListKind::Textures) => options.textures = Some(path.clone()),

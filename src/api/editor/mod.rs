@@ -13,7 +13,7 @@ use std::path::Path;
 pub(crate) use explain::Explanation;
 pub(crate) use lists::Listed;
 pub(crate) use outline::{Landmark, LandmarkKind};
-pub(crate) use saved::{CodePage, SavedFile};
+pub(crate) use saved::SavedFile;
 pub(crate) use words::{FieldNames, Typing, Word};
 
 use super::Route;

@@ -137,3 +137,24 @@ fn a_fix_is_exact_where_a_wrong_code_page_joins_two_bytes_into_a_letter() {
     let offered = actions(&mut editor, "trasa.dat", 0, Value::Null);
     assert_eq!(applied(&offered[0], route), "'s 0 900 -600 5000 2 7");
 }
+
+#[test]
+fn no_edit_is_offered_while_saving_would_destroy_letters() {
+    let route = "'z_shp 0 0 9000 0 // żółw\n's 0 900 -600 5000 2 7\n'z_";
+    let saved = encoding_rs::WINDOWS_1250.encode(route).0;
+    let scratch = with_tree();
+    scratch.write("trasa.dat", &saved);
+    for (buffer, is_lost) in [(route, false), (&String::from_utf8_lossy(&saved), true)] {
+        let mut editor = Editor::new(&scratch);
+        let found = editor.open("trasa.dat", buffer);
+        assert_eq!(found.iter().any(|it| it.ends_with("lost-letters")), is_lost);
+        for offers in [
+            actions(&mut editor, "trasa.dat", 0, json!(["quickfix"])),
+            actions(&mut editor, "trasa.dat", 0, json!(["source.fixAll"])),
+            editor.ask_at("completion", "trasa.dat", 1, 22),
+            editor.ask_at("completion", "trasa.dat", 2, 3),
+        ] {
+            assert_eq!(offers.as_array().is_none_or(Vec::is_empty), is_lost, "{offers}");
+        }
+    }
+}

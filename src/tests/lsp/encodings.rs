@@ -71,12 +71,15 @@ fn a_closed_list_has_positions_in_its_own_code_page() {
 }
 
 #[test]
-fn a_route_that_the_editor_reads_as_dos_text_is_shown_so() {
+fn the_encoding_setting_names_a_dos_routes_stations_however_the_editor_read_it() {
     let route = "'z_z 0 0 0 1 // station: Łąki Małe\n'z_z 0 0 40000 0";
-    let scratch = Scratch::with_route(CP852.encode(route).unwrap());
-    let mut editor = Editor::new(&scratch);
-    editor.open("trasa.dat", route);
-    assert_eq!(editor.ask("documentSymbol", "trasa.dat", json!({}))[0]["name"], "Łąki Małe");
+    let saved = CP852.encode(route).unwrap();
+    let scratch = Scratch::with_route(&saved);
+    for buffer in [route, &decode_latin1(&saved), &WINDOWS_1250.decode(&saved).0] {
+        let mut editor = Editor::with(&scratch, json!({}), json!({"encoding": "cp852"}));
+        editor.open("trasa.dat", buffer);
+        assert_eq!(editor.ask("documentSymbol", "trasa.dat", json!({}))[0]["name"], "Łąki Małe");
+    }
 }
 
 #[test]
