@@ -1,4 +1,4 @@
--- Uses the server through Neovim's own commands, on the route of real_editors.rs.
+-- Uses the server through Neovim's own commands, on the routes of real_editors.rs.
 
 local function same(actual, expected)
   assert(vim.deep_equal(actual, expected), vim.inspect(actual) .. ' is not ' .. vim.inspect(expected))
@@ -28,7 +28,9 @@ local function popup()
   return {}
 end
 
-local function test()
+local tests = {}
+
+function tests.windows()
   local route = vim.api.nvim_get_current_buf()
   local odd = 'lookalike-character one odd letter'
   eventually(findings(route), { odd, odd })
@@ -72,6 +74,20 @@ local function test()
   eventually(function() return #vim.diagnostic.get(list) end, 2)
 end
 
-local passed, failure = xpcall(test, debug.traceback)
+function tests.dos()
+  local route = vim.api.nvim_get_current_buf()
+  eventually(findings(route), { 'fixed-value 0' })
+  vim.cmd('normal! 2G')
+  vim.lsp.buf.code_action({ filter = function(it) return vim.startswith(it.title, 'Fix fixed-value') end, apply = true })
+  eventually(findings(route), {})
+  vim.cmd('silent write')
+
+  vim.cmd('silent edit tekstury.dat')
+  vim.cmd('normal! A x')
+  eventually(findings(vim.api.nvim_get_current_buf()), { 'extra-fields x' })
+  vim.cmd('silent write')
+end
+
+local passed, failure = xpcall(tests[vim.g.test or 'windows'], debug.traceback)
 io.stdout:write(passed and 'done' or failure)
 vim.cmd(passed and 'qall!' or 'cquit')

@@ -9,6 +9,7 @@ use std::{
 };
 
 use encoding_rs::WINDOWS_1250;
+use yore::code_pages::CP852;
 
 use super::editor::bitmap;
 use crate::{
@@ -66,6 +67,30 @@ fn neovim_shows_findings_names_and_fixes() {
         let output = run(&scratch, "nvim", &["--headless", "Łódź [1]/TRASA.DAT", "-c", &script]);
         assert!(output.code == 0 && output.stdout == "done", "{output}");
         assert_eq!(scratch.read("Łódź [1]/TRASA.DAT"), *WINDOWS_1250.encode(FIXED).0);
+    }
+}
+
+#[test]
+#[ignore = "needs Neovim 0.11 or later"]
+fn neovim_keeps_the_letters_of_a_dos_route() {
+    // Windows-1250 has no letter for the byte of `ł`, and has one for each of the others.
+    for name in ["zażółć gęślą jaźń", "ŻÓŁĆ"] {
+        let route =
+            |status| format!("'s 0 900 -600 5000 2 7 // {name}\r\n'z_shp 0 0 9000 {status}\r\n");
+        let (scratch, file) = (Scratch::new(), format!("{}.bmp", name.replace(' ', "_")));
+        scratch.write("trasa.dat", CP852.encode(&route(0)).unwrap());
+        scratch.write("tekstury.dat", CP852.encode(&format!("7 {file}\r\n")).unwrap());
+        scratch.write(format!("game/{file}"), bitmap());
+        scratch.write("config/nvim/init.lua", with_game(documented("lua"), &scratch));
+        let script = format!("luafile {PROJECT}/src/tests/lsp/neovim.lua");
+        let arguments = ["--headless", "trasa.dat", "-c", "let g:test = 'dos'", "-c", &script];
+        let output = run(&scratch, "nvim", &arguments);
+        assert!(output.code == 0 && output.stdout == "done", "{output}");
+        assert_eq!(scratch.read("trasa.dat"), *CP852.encode(&route(1)).unwrap());
+        assert_eq!(
+            scratch.read("tekstury.dat"),
+            *CP852.encode(&format!("7 {file} x\r\n")).unwrap()
+        );
     }
 }
 
