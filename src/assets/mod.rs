@@ -7,6 +7,7 @@ pub(crate) mod import;
 pub(crate) mod sound;
 pub(crate) mod stand_in;
 mod used;
+mod wav;
 
 use std::{collections::BTreeMap, sync::Arc};
 

@@ -5,8 +5,9 @@ use glam::UVec2;
 use super::{Additions, Survey, lists::ListEdit};
 use crate::{
     assets::{
-        SIGNAL_TEXTURES, bitmap,
-        import::{MOST_SIDE, Picture},
+        SIGNAL_TEXTURES,
+        bitmap::{self, MOST_SIDE},
+        import::Original,
     },
     base::{Error, Result},
     route::ListKind,
@@ -41,7 +42,7 @@ impl Survey<'_> {
         let TextureOptions { picture: (name, bytes), number, palette, size } = options;
         let unreadable =
             |name: &str, cause| Error::usage(format!("{name} cannot be read: {cause}"));
-        let picture = Picture::decode(bytes).map_err(|cause| unreadable(&name, cause))?;
+        let picture = Original::decode(bytes).map_err(|cause| unreadable(&name, cause))?;
         let palette = palette
             .map(|(name, bytes)| bitmap::palette(&bytes).map_err(|cause| unreadable(&name, cause)))
             .transpose()?;

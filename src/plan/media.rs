@@ -16,7 +16,10 @@ use super::{
     model::{Kind, NamedFile, Plan, Thing, Word},
 };
 use crate::{
-    assets::{SIGNAL_TEXTURES, bitmap, import::Picture},
+    assets::{
+        SIGNAL_TEXTURES, bitmap,
+        import::{Original, Picture},
+    },
     base::{Result, Span, quoted},
     files::{Folder, Lookup, dos_stem},
     raster::Texture,
@@ -103,7 +106,7 @@ impl<'a> Media<'a> {
     fn add_texture(&mut self, texture: &'a NamedFile) -> Result<()> {
         let (NamedFile { name, file }, number) = (texture, number_of(texture));
         let unreadable = |cause| format!("{} cannot be read: {cause}", quoted(&file.text));
-        let picture = Picture::decode(self.read(file)?)
+        let picture = Original::decode(self.read(file)?)
             .map_err(|cause| self.plan.error(file.span, unreadable(cause)))?;
         let is_it = |art: &&&Art| art.name == name.text || Some(art.id.0) == number;
         if let Some(art) = art::ALL.iter().find(is_it) {

@@ -13,7 +13,7 @@ use std::path::Path;
 pub(crate) use explain::Explanation;
 pub(crate) use lists::Listed;
 pub(crate) use outline::{Landmark, LandmarkKind};
-pub(crate) use saved::{CodePage, SavedFile};
+pub(crate) use saved::SavedFile;
 pub(crate) use words::{FieldNames, Typing, Word};
 
 use super::Route;
@@ -21,8 +21,8 @@ pub(crate) use crate::route::ListKind;
 use crate::{
     base::{SourceFile, json},
     files::name_key,
-    route::{PLAN_FILE, ROUTE_FILE, TextFile},
-    syntax::{ProblemKind, Tag, parse_list, parse_route},
+    route::{ROUTE_FILE, TextFile, is_plan},
+    syntax::{Tag, parse_list, parse_route},
 };
 
 pub(crate) const TAGS: [Tag; 13] = Tag::ALL;
@@ -50,11 +50,7 @@ impl Role {
         {
             Self::List(kind)
         } else if name.ends_with(".toml") {
-            if name == PLAN_FILE || text.lines().any(begins_stretches) {
-                Self::Plan
-            } else {
-                Self::Other
-            }
+            if is_plan(&name, text) { Self::Plan } else { Self::Other }
         } else if json::starts_as_object(text.as_bytes()) {
             Self::Other
         } else {
@@ -66,22 +62,13 @@ impl Role {
 
     fn by_content(text: &[u8]) -> Option<Self> {
         let parsed = parse_route(text);
-        let is_begun =
-            |kind| matches!(kind, ProblemKind::BadNumber { .. } | ProblemKind::TooFewFields { .. });
-        if !parsed.items.is_empty() || parsed.problems.iter().any(|problem| is_begun(problem.kind))
-        {
+        if !parsed.items.is_empty() || parsed.problems.iter().any(|it| it.kind.is_begun_record()) {
             return Some(Self::Route);
         }
         let entries = parse_list(&SourceFile::new("", text.to_vec())).items;
         let name = entries.iter().find(|entry| entry.names_media())?.file.shown.to_lowercase();
         ListKind::BOTH.into_iter().find(|kind| name.ends_with(kind.extension())).map(Self::List)
     }
-}
-
-/// Whether a line is `[[line]]` or `line = [`. A plan that is being typed may not be valid TOML.
-fn begins_stretches(line: &str) -> bool {
-    let letters = || line.chars().filter(|&c| !c.is_whitespace() && c != '\u{feff}');
-    ["[[line]", "line=["].iter().any(|start| letters().take(start.len()).eq(start.chars()))
 }
 
 impl ListKind {
