@@ -37,7 +37,7 @@ impl Loader {
         // The code page may be meant for another route, such as one that this is joined to.
         let encoding = encoding.filter(|_| str::from_utf8(source.bytes()).is_err());
         let source = source.declared(encoding);
-        let guess = source.toml_guess_notice();
+        let guess = source.resave_notice();
         let guess =
             guess.map(|notice| notice + ", or name its code page with " + Setting::Encoding);
         let built =

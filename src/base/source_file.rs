@@ -151,8 +151,8 @@ impl SourceFile {
         })
     }
 
-    /// The same for a TOML file, which ought to be UTF-8.
-    pub fn toml_guess_notice(&self) -> Option<Message> {
+    /// The same for a file that is not the game's, and so may as well be UTF-8.
+    pub fn resave_notice(&self) -> Option<Message> {
         self.is_guessed().then(|| {
             let (name, encoding) = (&self.name, self.encoding());
             Message::from(format!(

@@ -10,8 +10,8 @@ use super::{Exit, console, flag};
 use crate::{
     Encoding, Finding, LoadOptions, Loader, Report, Route, Train,
     api::{Admission, Implies, Purpose, Shown},
-    base::{Message, Result, Setting, count},
-    host::Inputs,
+    base::{Message, Result, Setting, SourceFile, count},
+    host::{Inputs, read_file},
 };
 
 /// How many bitmaps are named for one kind of stand-in.
@@ -121,6 +121,14 @@ pub(super) fn note_guesses_in(report: &Report) {
     note_once(report.findings().iter().filter_map(Finding::guess_notice));
 }
 
+/// The same for a train file or a run file.
+pub(super) fn note_guess_for_file(path: &Path) {
+    // A pipe cannot be read again.
+    if let Some(Ok(bytes)) = path.is_file().then(|| read_file(path)) {
+        note_once(&SourceFile::new(path.display().to_string(), bytes).resave_notice());
+    }
+}
+
 pub(super) fn note_once<'a>(notices: impl IntoIterator<Item = &'a Message>) {
     static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
     let mut said = SAID.lock().unwrap_or_else(PoisonError::into_inner);
@@ -161,6 +169,9 @@ pub(super) fn load_train(name_or_path: &Path) -> Result<Train> {
     let train = Train::load(name_or_path)?;
     if let Some(doubt) = train.doubt() {
         console::warn(doubt);
+    }
+    if !train.name().is_ascii() {
+        note_guess_for_file(name_or_path);
     }
     Ok(train)
 }

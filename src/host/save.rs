@@ -169,6 +169,10 @@ impl<'a> Save<'a> {
         let (mut placed, mut taken) = (Vec::new(), HashSet::from([folder.place(MANIFEST_FILE)?]));
         for file in files {
             let path = match (self.destination, file.role) {
+                // Outside Windows, a trasa.dat beside the game's TRASA.DAT would hide it.
+                (Destination::File(path), Role::Main) if !path.exists() => {
+                    folder.place(&file.name).ok().filter(|it| it.exists()).unwrap_or(path.into())
+                }
                 (Destination::File(path), Role::Main | Role::Zip) => path.to_owned(),
                 _ => folder.place(&file.name)?,
             };

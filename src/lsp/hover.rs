@@ -5,10 +5,10 @@ use lsp_types::{
     MarkupKind,
 };
 
-use super::workspace::Workspace;
+use super::{settings::setting_name, workspace::Workspace};
 use crate::{
     TextFile,
-    api::editor::{Explanation, ListKind},
+    api::{Shown, editor::{Explanation, ListKind}},
 };
 
 /// Some editors ask for the hints of a whole file after each edit.
@@ -18,7 +18,7 @@ pub(super) fn hover(workspace: &Workspace, params: HoverParams) -> Option<Hover>
     let place = params.text_document_position_params;
     let views = workspace.views(&place.text_document.uri);
     let (_, view) = views.first()?;
-    let (explanation, span) = match ListKind::of(view.file) {
+    let (mut explanation, span) = match ListKind::of(view.file) {
         Some(kind) => {
             let line = place.position.line.checked_add(1)?;
             let routes: Vec<_> = views.iter().map(|(_, view)| view.route).collect();
@@ -29,6 +29,10 @@ pub(super) fn hover(workspace: &Workspace, params: HoverParams) -> Option<Hover>
             (view.route.explain_word(&word), word.span)
         }
     };
+    if explanation.details.iter().any(|it| it.contains(|c: char| c.is_alphabetic() && !c.is_ascii())) {
+        let notices = [Shown::FileNames, Shown::StationNames].map(|it| view.route.guess_notices(it));
+        explanation.details.extend(notices.iter().flatten().map(|it| it.spelled(setting_name)));
+    }
     let contents = HoverContents::Markup(markup(explanation, workspace.abilities.has_markdown));
     Some(Hover { contents, range: Some(view.range(span)) })
 }

@@ -55,7 +55,7 @@ keys! {
     SCENERY "scenery" OneOf(&["fields", "forest", "town", "none"]), "What lies beside the line. The default is fields.";
     SEED "seed" Whole(0.0..=4_294_967_295.0), "Another number gives other scenery.";
     BLOCK "block_m" Number(100.0..=MOST_LINE_M), "The most between semaphores on the open line. The default is 1500.";
-    TEXTURES "textures" Files, "Pictures (PNG, JPEG or BMP) by name, or by number for parts. A built-in name replaces that picture.";
+    TEXTURES "textures" Files, "Pictures (PNG, JPEG, BMP, WebP, GIF or PCX) by name, or by number for parts. A built-in name replaces that picture.";
     SOUNDS "sounds" Files, "WAV files by number, for parts.";
     LINE "line" Stretches, "The stretches, in order.";
 

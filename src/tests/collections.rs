@@ -70,7 +70,7 @@ fn what_cannot_be_opened_is_in_the_verdict_and_in_the_json() {
     let unopened = column(&output.json()["unopened"], "file").to_string().replace("\\\\", "/");
     assert_eq!(unopened, json!(["./cut.zip", "./old.rar", "./sub/line.toml"]).to_string());
     assert_eq!((output.code, &output.json()["errors"]), (2, &json!(3)));
-    assert!(scratch.run("validate .").stdout.starts_with("3 could not be opened"));
+    assert!(scratch.run("validate .").stdout.starts_with("3 could not be checked"));
 
     let alone = scratch.run("validate absent --format json").json();
     assert_eq!(alone["unopened"][0]["message"], "cannot read absent: no such file or folder");

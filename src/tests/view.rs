@@ -140,10 +140,10 @@ fn a_page_holds_the_routes_own_bytes_and_nothing_of_where_it_lay() {
 fn a_page_and_a_zip_pack_only_what_is_used_and_count_what_is_borrowed() {
     let scratch = Scratch::with_demo();
     scratch.write("addon/trasa.dat", "'s 0 900 0 900 1 0\n's 0 900 0 1900 1 1\n");
-    scratch.write("addon/trawa.bmp", scratch.read("demo/trawa.bmp"));
+    scratch.write("addon/szyny.bmp", scratch.read("demo/trawa.bmp"));
     let page = scratch.ok("convert addon --assets demo --format html -o -");
     let names: Vec<_> = packed_in(&page.bytes).into_iter().skip(2).map(|(name, _)| name).collect();
-    let expected = ["tekstury.dat", "dzwieki.dat", "tor.bmp", "trawa.bmp", "obloczki.bmp"];
+    let expected = ["tekstury.dat", "dzwieki.dat", "tor.bmp", "szyny.bmp", "obloczki.bmp"];
     assert_eq!(names, expected.map(|name| format!("route/{name}")));
     for said in [page.stderr, scratch.ok("convert addon --assets demo -o a.zip").stderr] {
         assert!(said.contains("4 files from --assets"), "{said}");

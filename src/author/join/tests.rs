@@ -21,7 +21,7 @@ fn join(routes: &[&Route], random: Option<(Length, u64)>) -> Route {
     let named: Vec<_> = routes.iter().map(|&route| ("part".to_owned(), route)).collect();
     let joined = Route::join(&named, random).unwrap();
     assert_eq!(joined.warnings, [""; 0]);
-    load(joined.files)
+    load(joined.files.into_iter().map(|file| (file.name, file.bytes)))
 }
 
 /// The places of the buffer stops and of the walls of trees, by their built-in numbers.

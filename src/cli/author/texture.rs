@@ -16,7 +16,7 @@ use crate::{
     host::{output::Batch, read_file},
 };
 
-/// Turn a PNG or a JPEG into a bitmap that the game loads, and list it in a route
+/// Turn a picture into a bitmap that the game loads, and list it in a route
 ///
 /// The bitmap has 8 bits and sides that are powers of two, with clear pixels at index 0. Its new
 /// line of the list is printed. No file is replaced but the list.

@@ -10,10 +10,10 @@ use super::{
     Exit, Format,
     camera::CameraArgs,
     console, examples,
-    input::{FindArgs, StandInArgs, load_train, note_guesses},
+    input::{FindArgs, StandInArgs, load_train, note_guess_for_file, note_guesses},
 };
 use crate::{
-    AirState, BrakeModel, Disk, LiveRun, Loader, ReplayOptions, Rules, RunFile, Train,
+    AirState, BrakeModel, Disk, EventKind, LiveRun, Loader, ReplayOptions, Rules, RunFile, Train,
     api::{Purpose, Shown},
     base::{Position, Result, count},
     host::signals,
@@ -116,6 +116,10 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         args.outputs.write(args, &route, finished)?;
     }
     let runs: Vec<_> = entries.into_iter().map(|(name, live)| (name, live.verdict())).collect();
+    let mut events = runs.iter().flat_map(|(_, run)| &run.events);
+    if events.any(|event| event.kind == EventKind::Message && !event.text.is_ascii()) {
+        args.run.iter().for_each(|path| note_guess_for_file(path));
+    }
     log::print(&runs, args.format, args.outputs.use_stdout())?;
     Ok(if args.strict && runs.iter().any(|(_, run)| !run.is_clean()) {
         Exit::Faulty

@@ -6,7 +6,7 @@ use crate::{
     Route,
     api::{FixedFile, Origin},
     base::{Error, Result, SourceFile, count, printable},
-    cli::console::{self, BAD, DIM, GOOD},
+    cli::{console::{self, BAD, DIM, GOOD}, input::note_once},
     host::output::Batch,
 };
 
@@ -95,6 +95,7 @@ pub(super) fn diff(fixed: &FixedFile) -> String {
         }
         passed = old.unwrap_or(passed);
     }
+    note_once(&before.guess_notice_for(text.as_bytes()));
     text
 }
 

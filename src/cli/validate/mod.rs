@@ -13,7 +13,7 @@ use super::{
     watch,
 };
 use crate::{
-    Finding, Loader, Report, Severity, ValidateOptions,
+    Finding, Loader, Report, Route, Severity, ValidateOptions,
     api::{Depth, Member},
     base::{
         Error, Result, count,
@@ -146,37 +146,28 @@ fn validate_all(args: &Args, loader: &Loader, options: &ValidateOptions) -> Resu
     let load_options = args.find.options();
     let mut members = loader.load_all(&args.paths, &load_options, Depth::Whole);
     while let Some(Member { path, name, route }) = members.next() {
-        let route = match route {
-            Ok(route) => route,
-            // It does not keep the others from being checked.
-            Err(error) => {
-                exit = exit.max(fail(&error));
-                unopened.push(Unopened::new(name, &error));
-                continue;
+        let check = |route: Route| {
+            let mut found = route.validate(options);
+            if args.diff {
+                diffs.extend(route.fixed_files(&found, options).iter().map(fix::diff));
+            } else if args.fix
+                && let Some(fixed) = fix::write(&route, route.fixed_files(&found, options), path)?
+            {
+                found = fixed.validate(options);
             }
+            note_once(route.plan_guess_notice());
+            report.append(found.spelled(flag));
+            names.push(route.file_name().to_owned());
+            if !args.watch && members.size_hint().1 == Some(0) {
+                // The exit frees a long route much sooner than dropping its records one by one.
+                std::mem::forget(route);
+            }
+            Ok(())
         };
-        let mut found = route.validate(options);
-        if args.diff {
-            let fixed = route.fixed_files(&found, options);
-            let changes: Vec<String> = fixed.iter().map(fix::diff).collect();
-            let shown = fixed.iter().zip(&changes);
-            let guesses =
-                shown.filter_map(|(it, text)| it.before.guess_notice_for(text.as_bytes()));
-            note_once(&Vec::from_iter(guesses));
-            diffs.extend(changes);
-        } else if args.fix {
-            match fix::write(&route, route.fixed_files(&found, options), path) {
-                Ok(Some(fixed)) => found = fixed.validate(options),
-                Ok(None) => {}
-                Err(error) => exit = exit.max(fail(&error)),
-            }
-        }
-        note_once(route.plan_guess_notice());
-        report.append(found.spelled(flag));
-        names.push(route.file_name().to_owned());
-        if !args.watch && members.size_hint().1 == Some(0) {
-            // The exit frees a long route much sooner than dropping its records one by one.
-            std::mem::forget(route);
+        // One route that cannot be opened does not keep the others from being checked.
+        if let Err(error) = route.and_then(check) {
+            exit = exit.max(fail(&error));
+            unopened.push(Unopened::new(name, &error));
         }
     }
     match args.format {
@@ -249,7 +240,7 @@ fn verdict(report: &Report, names: &[String], unopened: usize) -> String {
         ([name], 0) => printable(name),
         (_, 0) => count(names.len(), "route"),
         _ => format!(
-            "{BAD}{unopened} could not be opened{BAD:#}; in the other {}",
+            "{BAD}{unopened} could not be checked{BAD:#}; in the other {}",
             count(names.len(), "route")
         ),
     };
