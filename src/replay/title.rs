@@ -24,7 +24,7 @@ pub(super) enum Intent {
 pub(super) fn intent(line: &str) -> Intent {
     let line = line.to_lowercase();
     let words = line.split(|c: char| c.is_whitespace() || c == '=');
-    let words = words.map(|word| word.trim_matches([':', ';', ',', '.', '!', '@']));
+    let words = words.map(|word| word.trim_matches(|c: char| !c.is_alphanumeric()));
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
     if ends_in_action(&words) {
         return Intent::Action;
@@ -62,7 +62,10 @@ fn ends_in_action(words: &[&str]) -> bool {
         let (before, name, after) = (&words[..index], words[index], &words[index + 1..]);
         let has_trigger =
             (1..=index.min(2)).any(|len| parse_trigger(&before[index - len..].concat()).is_some());
-        let is_whole = match name {
+        if index > lead && !has_trigger {
+            return false;
+        }
+        match name {
             "say" | "fail" => before.iter().any(|word| is_number(word) || *word == "stopped"),
             _ if WITH_VALUE.iter().any(|action| resembles(name, action)) => {
                 after.first().is_some_and(|word| is_number(word))
@@ -70,8 +73,7 @@ fn ends_in_action(words: &[&str]) -> bool {
                     && after[1..].iter().all(|unit| *unit == "km/h")
             }
             _ => after.is_empty() && (ACTIONS.contains(&name) || resembles(name, "acknowledge")),
-        };
-        is_whole && (index <= lead || has_trigger)
+        }
     })
 }
 

@@ -163,7 +163,8 @@ fn a_start_needs_no_trigger() {
 
 #[test]
 fn a_faulty_start_or_action_is_never_a_title() {
-    let starts = "start 2380|start 2,38km|start km 2.38|strat 2380m|from 2380m|start 2380m Borki";
+    let starts = "start 2380|start 2,38km|start km 2.38|strat 2380m|from 2380m|start 2380m Borki|\
+        Start - 2380m|start \"2380m\"";
     let actions = "auto|Auto|independent 3|powr 3|power: 3|horn;|at 15s power 3|after 3 s horn|\
         when stopped brake 0|at 0 auto|po 15s power 3|at 1km say hello|at start speed 40 km/h|\
         start 2380m power 3|at 15s brkae 3";
