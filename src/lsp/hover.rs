@@ -8,7 +8,10 @@ use lsp_types::{
 use super::{settings::setting_name, workspace::Workspace};
 use crate::{
     TextFile,
-    api::{Shown, editor::{Explanation, ListKind}},
+    api::{
+        Shown,
+        editor::{Explanation, ListKind},
+    },
 };
 
 /// Some editors ask for the hints of a whole file after each edit.
@@ -29,8 +32,13 @@ pub(super) fn hover(workspace: &Workspace, params: HoverParams) -> Option<Hover>
             (view.route.explain_word(&word), word.span)
         }
     };
-    if explanation.details.iter().any(|it| it.contains(|c: char| c.is_alphabetic() && !c.is_ascii())) {
-        let notices = [Shown::FileNames, Shown::StationNames].map(|it| view.route.guess_notices(it));
+    if explanation
+        .details
+        .iter()
+        .any(|it| it.contains(|c: char| c.is_alphabetic() && !c.is_ascii()))
+    {
+        let notices =
+            [Shown::FileNames, Shown::StationNames].map(|it| view.route.guess_notices(it));
         explanation.details.extend(notices.iter().flatten().map(|it| it.spelled(setting_name)));
     }
     let contents = HoverContents::Markup(markup(explanation, workspace.abilities.has_markdown));

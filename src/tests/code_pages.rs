@@ -72,7 +72,8 @@ fn a_guess_is_named_once_by_each_command_that_shows_its_letters() {
 #[test]
 fn a_train_file_and_a_run_file_name_their_guess_too() {
     let scratch = Scratch::with_route("'z_p 0 0 9000 40");
-    let train = crate::project::read("testdata/trains/en57.toml").replacen("\"EN57\"", "\"Żółty\"", 1);
+    let train =
+        crate::project::read("testdata/trains/en57.toml").replacen("\"EN57\"", "\"Żółty\"", 1);
     scratch.write("a.toml", windows_1250(&train));
     scratch.write("a.run", windows_1250("0s say odjazd pociągu"));
     let said = scratch.ok("replay . --train a.toml --run a.run").stderr;

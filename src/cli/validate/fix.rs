@@ -6,7 +6,10 @@ use crate::{
     Route,
     api::{FixedFile, Origin},
     base::{Error, Result, SourceFile, count, printable},
-    cli::{console::{self, BAD, DIM, GOOD}, input::note_once},
+    cli::{
+        console::{self, BAD, DIM, GOOD},
+        input::note_once,
+    },
     host::output::Batch,
 };
 
