@@ -65,9 +65,7 @@ impl Route {
         for finding in notices.iter_mut().flat_map(|report| &mut report.findings) {
             finding.severity = finding.severity.min(Severity::Warning);
             finding.message += match (purpose, finding.implies) {
-                (Purpose::Rewrite { .. }, Implies::SkipsRecord | Implies::SkipsLine) => {
-                    "; the line is copied as it is"
-                }
+                (Purpose::Rewrite { .. }, Implies::SkipsRecord) => "; the line is copied as it is",
                 (_, Implies::SkipsRecord) => "; it is skipped",
                 _ => "",
             };

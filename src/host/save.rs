@@ -19,7 +19,7 @@ use crate::{
     api::Route,
     base::{Error, Result, Setting},
     export::{OutputFile, Role, is_unchanged_zip},
-    route::{Checksum, ListKind, MANIFEST_FILE, Made, Manifest, Written},
+    route::{Checksum, ListKind, MANIFEST_FILE, Made, Manifest, ROUTE_FILE, Written},
 };
 
 /// How [`Route::save`] treats files that are there already. Start from [`SaveOptions::default`].
@@ -204,11 +204,15 @@ impl<'a> Save<'a> {
                 return Err(Error::usage(message).help("remove it, or write somewhere else"));
             }
             _ if is_input => Some(Protection::Input),
-            Some([]) => None,
+            // A listed one may be empty only because an editor is saving it.
+            Some([]) if !is_listed => None,
             Some(old) if file.role == Role::Zip && is_unchanged_zip(old) => None,
             Some(old) if manifest.made(&file.name, old).is_some() => {
-                let is_in_use = self.inputs.contains(self.destination.folder())
-                    || (has_other_routes && file.role != Role::Main);
+                let is_in_input = self.inputs.contains(self.destination.folder());
+                let is_in_use = match file.role {
+                    Role::Main => is_in_input && file.name.eq_ignore_ascii_case(ROUTE_FILE),
+                    _ => is_in_input || has_other_routes,
+                };
                 (self.job == Job::Convert && is_in_use).then_some(Protection::InUse)
             }
             _ => Some(if is_listed { Protection::Edited } else { Protection::Foreign }),

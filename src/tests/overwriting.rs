@@ -73,6 +73,9 @@ fn the_folder_of_assets_is_never_taken_for_an_earlier_output() {
         scratch.fails(&format!("convert addon --assets game -o {output}"), 2, "--force");
     }
     assert!(contents(&scratch, "game") == game);
+    for route in ["addon", "b"] {
+        scratch.ok(&format!("convert {route} --assets game -o game/s80.dat"));
+    }
 }
 
 #[test]

@@ -63,7 +63,7 @@ def licences(packages: list[dict[str, Any]]) -> str:
     summary.append("The source of each but mechanik is at https://crates.io/crates/NAME/VERSION.\n")
     users: dict[str, list[str]] = {}
     for package in packages:
-        summary.append(f"{package['name']} {package['version']}: {package['license']}")
+        summary.append(f"{package['name']} {package['version']}: {package['license'] or 'see below'}")
         for path in sorted(Path(package["manifest_path"]).parent.iterdir()):
             if path.is_file() and path.name.lower().startswith(NOTICE_NAMES):
                 users.setdefault(path.read_text("utf-8", "replace").strip(), []).append(package["name"])

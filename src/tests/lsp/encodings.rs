@@ -33,7 +33,9 @@ fn positions_are_in_the_editors_units() {
 #[test]
 fn a_listed_polish_name_finds_its_file_however_the_editor_read_the_list() {
     let list = "7 żółć.bmp x\r\n";
-    for saved in [WINDOWS_1250.encode(list).0, CP852.encode(list).unwrap()] {
+    let forms =
+        [(WINDOWS_1250.encode(list).0, "windows-1250"), (CP852.encode(list).unwrap(), "cp852")];
+    for (saved, page) in forms {
         let scratch = Scratch::with_route(TREE);
         scratch.write("ŻÓŁĆ.BMP", bitmap());
         scratch.write("tekstury.dat", &saved);
@@ -48,9 +50,12 @@ fn a_listed_polish_name_finds_its_file_however_the_editor_read_the_list() {
                 "{buffer}"
             );
             assert_eq!(editor.edit("tekstury.dat", [0, x as u32, 0, 99], "// meadow"), NONE);
-            assert_eq!(
-                editor.hover("tekstury.dat", 0, 0),
-                "7: texture\nŻÓŁĆ.BMP, 64 × 128 pixels\n1 use"
+            let hover = editor.hover("tekstury.dat", 0, 0);
+            let (facts, notice) = hover.rsplit_once('\n').unwrap();
+            assert_eq!(facts, "7: texture\nŻÓŁĆ.BMP, 64 × 128 pixels\n1 use");
+            assert!(
+                notice.contains(&format!("read as {page}"))
+                    && notice.ends_with("`encoding` setting")
             );
         }
     }
