@@ -145,6 +145,10 @@ impl Route {
         self.files.paths()
     }
 
+    pub(crate) fn readme_names(&self) -> Vec<String> {
+        self.files.readmes().into_iter().map(|(name, _)| name).collect()
+    }
+
     /// How many of the files that it uses come from the assets.
     pub(crate) fn borrowed_count(&self) -> usize {
         let used = Used::by(&self.files);

@@ -106,6 +106,10 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             "{files} from --assets went into it, so mind whose they are before you share it"
         ));
     }
+    let readmes = export.route.readme_names();
+    if format.can_be_read_back && !format.is_playable && !readmes.is_empty() {
+        console::note(format!("these texts went into it too: {}", readmes.join(", ")));
+    }
     Ok(Exit::Done)
 }
 
@@ -183,8 +187,12 @@ fn write_to_disk(args: &Args, export: &Export, destination: Destination) -> Resu
     };
     drop(spinner);
     for path in kept {
+        let is_list =
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dat"));
+        let then =
+            if is_list { "the route gets a list named after it" } else { "--force replaces it" };
         console::warn(format!(
-            "{} is there already and differs, so it is kept; --force replaces it",
+            "{} is there already and differs, so it is kept; {then}",
             path.display()
         ));
     }

@@ -57,8 +57,7 @@ pub(super) fn whole_route(input: &Input, used: Option<&Used>) -> Result<Vec<Outp
         names.extend(entries.into_iter().map(|entry| entry.file).chain(file.unread_names()));
     }
     let mut taken: HashSet<_> = files.iter().map(|file| name_key(&file.name)).collect();
-    let readmes = route.readmes().into_iter().map(|file| (file.file_name(), file));
-    for (name, file) in route.media_named(names.iter()).into_iter().chain(readmes) {
+    for (name, file) in route.media_named(names.iter()).into_iter().chain(route.readmes()) {
         if taken.insert(name_key(&name)) {
             files.push(OutputFile::new(&name, file.read()?, Role::Media));
         }

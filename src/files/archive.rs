@@ -37,6 +37,13 @@ pub(crate) fn may_be_archive(start: &[u8]) -> bool {
     is_zip(start) || is_program(start) || other_format(start).is_some()
 }
 
+/// Whether a program has the header of a zip's member in it, and not just that mark among its constants.
+pub(super) fn holds_zip_member(program: &[u8]) -> bool {
+    // The version that is needed, two bytes of flags, and the method.
+    memchr::memmem::find_iter(program, b"PK\x03\x04")
+        .any(|at| matches!(program[at + 4..], [10..=63, 0, _, _, _, 0, ..]))
+}
+
 /// The name of an archive's format, if it is not zip.
 pub(super) fn other_format(start: &[u8]) -> Option<&'static str> {
     let holds = |mark| memchr::memmem::find(start, mark).is_some();

@@ -13,7 +13,7 @@ use zip::{ZipArchive, result::ZipError};
 
 use super::{
     FileKind, FileSource, ReadSeek,
-    archive::{MOST_PROGRAM_BYTES, SIGNATURE_BYTES, is_program, other_format},
+    archive::{MOST_PROGRAM_BYTES, SIGNATURE_BYTES, holds_zip_member, is_program, other_format},
     name::dos_name,
     name_key,
     tree::Tree,
@@ -81,7 +81,7 @@ fn check_format(name: &str, reader: &mut Box<dyn ReadSeek>) -> Result<()> {
             format!("{name} is packed as {format}, and only zip is read"),
         )
         .help("unpack it, with 7-Zip for example, and name the folder")),
-        None if is_program(&start) => {
+        None if is_program(&start) && !holds_zip_member(&start) => {
             Err(Error::route(format!("{name} is a program, not a route"))
                 .help("name the route's folder, or its trasa.dat"))
         }

@@ -17,9 +17,9 @@ use super::{
 };
 use crate::{
     api::Route,
-    base::{Error, Result, Setting},
+    base::{Error, Result, Setting, SourceFile},
     export::{OutputFile, Role, is_unchanged_zip},
-    route::{Checksum, ListKind, MANIFEST_FILE, Made, Manifest, ROUTE_FILE, Written},
+    route::{Checksum, ListKind, MANIFEST_FILE, Made, Manifest, ROUTE_FILE, Written, has_records},
 };
 
 /// How [`Route::save`] treats files that are there already. Start from [`SaveOptions::default`].
@@ -133,15 +133,30 @@ impl<'a> Save<'a> {
 
         let paths: HashSet<&PathBuf> = placed.iter().map(|(path, _)| path).collect();
         let has_other_routes = changes.folder.files_ending(".dat").iter().any(|path| {
-            let name = path.file_name().unwrap_or_default();
-            let lists = [ListKind::Textures, ListKind::Sounds];
-            !paths.contains(path)
-                && !lists.iter().any(|it| name.eq_ignore_ascii_case(it.usual_name()))
+            let is_route = |text: &[u8]| has_records(&SourceFile::new("", text.into()));
+            !paths.contains(path) && Found::at(path).bytes().is_some_and(is_route)
         });
         for (path, file) in &placed {
-            self.decide(path, file, has_other_routes, &mut changes)?;
+            let is_shared = has_other_routes && file.role != Role::Main;
+            let own_list = self.own_list(file, &mut changes.folder)?;
+            if own_list.as_ref().is_none_or(|(own, _)| !own.exists()) {
+                let Some(protection) = self.put(path, &file.name, file, is_shared, &mut changes)?
+                else {
+                    continue;
+                };
+                // With another's list, a route would show the wrong pictures throughout.
+                if own_list.is_none() && (self.job, file.role) != (Job::Convert, Role::Media) {
+                    return Err(self.refusal(path, protection));
+                }
+                changes.kept.push(path.clone());
+            }
+            if let Some((own, name)) = own_list
+                && let Some(protection) = self.put(&own, &name, file, false, &mut changes)?
+            {
+                return Err(self.refusal(&own, protection));
+            }
         }
-        if self.job == Job::Build {
+        if self.job == Job::Build && !has_other_routes {
             self.remove_needless(&paths, &mut changes);
         }
 
@@ -186,16 +201,36 @@ impl<'a> Save<'a> {
         Ok(placed)
     }
 
-    fn decide(
+    /// Where a list goes, and its name there, if its usual name is another route's: s80_text.dat for
+    /// s80.dat. The game reads trasa.dat only with the usual lists.
+    fn own_list(
+        &self,
+        list: &OutputFile,
+        folder: &mut OutputFolder,
+    ) -> Result<Option<(PathBuf, String)>> {
+        let (Destination::File(route), Role::List) = (self.destination, list.role) else {
+            return Ok(None);
+        };
+        if route.file_name().is_some_and(|name| name.eq_ignore_ascii_case(ROUTE_FILE)) {
+            return Ok(None);
+        }
+        let ending = if list.name == ListKind::Textures.usual_name() { "text" } else { "snd" };
+        let name = format!("{}_{ending}.dat", route.file_stem().unwrap_or_default().display());
+        Ok(Some((folder.place(&name)?, name)))
+    }
+
+    /// Plans to have a file at a path, under `name` in the manifest; or tells what keeps it out.
+    fn put(
         &self,
         path: &Path,
+        name: &str,
         file: &'a OutputFile,
-        has_other_routes: bool,
+        is_shared: bool,
         changes: &mut Changes<'a>,
-    ) -> Result<()> {
-        let Changes { batch, manifest, writes, kept, .. } = changes;
+    ) -> Result<Option<Protection>> {
+        let Changes { batch, manifest, writes, .. } = changes;
         let (old, is_input) = (batch.look_at(path), self.inputs.contains(path));
-        let is_listed = manifest.get(&file.name).is_some();
+        let is_listed = manifest.get(name).is_some();
         let protection = match old.bytes() {
             Some(old) if old == file.bytes => None,
             _ if old == Found::Nothing => None,
@@ -207,42 +242,31 @@ impl<'a> Save<'a> {
             // A listed one may be empty only because an editor is saving it.
             Some([]) if !is_listed => None,
             Some(old) if file.role == Role::Zip && is_unchanged_zip(old) => None,
-            Some(old) if manifest.made(&file.name, old).is_some() => {
-                let is_in_input = self.inputs.contains(self.destination.folder());
-                let is_in_use = match file.role {
-                    Role::Main => is_in_input && file.name.eq_ignore_ascii_case(ROUTE_FILE),
-                    _ => is_in_input || has_other_routes,
-                };
-                (self.job == Job::Convert && is_in_use).then_some(Protection::InUse)
+            Some(old) if manifest.made(name, old).is_some() => {
+                let is_assets = self.inputs.contains(self.destination.folder())
+                    && (name.eq_ignore_ascii_case(ROUTE_FILE)
+                        || file.role != Role::Main && name == file.name);
+                (self.job == Job::Convert && (is_assets || is_shared)).then_some(Protection::InUse)
             }
             _ => Some(if is_listed { Protection::Edited } else { Protection::Foreign }),
         };
         let is_forced = self.force && (self.job == Job::Convert || !is_input);
-        if let Some(protection) = protection.filter(|_| !is_forced) {
-            // With another's lists a folder's route would show the wrong pictures throughout.
-            let can_do_without = matches!(
-                (self.job, file.role, self.destination),
-                (Job::Convert, Role::Media, _) | (Job::Convert, Role::List, Destination::File(_))
-            );
-            match old.bytes() {
-                Some(old) if self.job == Job::Convert && file.is_equivalent_to(old) => {}
-                _ if can_do_without => kept.push(path.to_owned()),
-                _ => return Err(self.refusal(path, protection)),
-            }
-            return Ok(());
+        if protection.is_some() && !is_forced {
+            let will_do = |old| self.job == Job::Convert && file.is_equivalent_to(old);
+            return Ok(protection.filter(|_| !old.bytes().is_some_and(will_do)));
         }
 
         let is_written = old.bytes() != Some(&file.bytes);
         writes.extend(is_written.then(|| (path.to_owned(), &file.bytes[..])));
         // An equal file that was there before us stays the user's, and so does an input.
         if is_input && (is_written || self.job == Job::Build) {
-            manifest.remove(&file.name);
+            manifest.remove(name);
         } else if !is_input && (is_written || is_listed) && file.role != Role::Zip {
             let made = if self.job == Job::Build { Made::Built } else { Made::Copied };
-            let (name, checksum) = (file.name.clone(), Checksum::of(&file.bytes));
+            let (name, checksum) = (name.to_owned(), Checksum::of(&file.bytes));
             manifest.insert(Written { name, made, checksum });
         }
-        Ok(())
+        Ok(None)
     }
 
     /// A file that was edited since, or that the plan now reads, stays as the user's own.

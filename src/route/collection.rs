@@ -14,12 +14,13 @@ use super::{
 };
 use crate::{
     base::{Error, ErrorKind, Result, SourceFile},
-    files::{File, Folder, MAX_UNPACKED_BYTES},
+    files::{File, Folder, MAX_UNPACKED_BYTES, SIGNATURE_BYTES, is_zip},
 };
 
 /// A zip can hold itself.
 const MOST_NESTED_ARCHIVES: usize = 8;
-/// Any of these may hold a route, so one that cannot be opened is a failure.
+/// Any of these may hold a route, so one that cannot be opened is a failure. A zip is known by its
+/// content too.
 const ARCHIVE_EXTENSIONS: [&str; 12] =
     ["zip", "exe", "rar", "7z", "arj", "lzh", "lha", "ace", "cab", "gz", "tgz", "tar"];
 
@@ -107,6 +108,14 @@ impl Collection {
                 memchr::memmem::find(text, format!("\"{FORMAT}\"").as_bytes()).is_some()
             };
             match key.rsplit_once('.').unwrap_or_default().1 {
+                // There are many, and in a zip each would be unpacked to be looked at.
+                "bmp" | "wav" => {}
+                extension
+                    if ARCHIVE_EXTENSIONS.contains(&extension)
+                        || file.read_start(SIGNATURE_BYTES).is_ok_and(|start| is_zip(&start)) =>
+                {
+                    others.push(Pending::Archive(file, depth))
+                }
                 "dat" if is_route(&file) && !is_only_a_build(&file.folder()) => {
                     routes.push(Located::found(file, top))
                 }
@@ -114,9 +123,6 @@ impl Collection {
                     others.push(Pending::Route(Located::plan(file, top)))
                 }
                 "json" if is(&is_stored) => others.push(Pending::Route(Located::new(file, top))),
-                extension if ARCHIVE_EXTENSIONS.contains(&extension) => {
-                    others.push(Pending::Archive(file, depth))
-                }
                 _ => {}
             }
         }

@@ -7,14 +7,14 @@ use std::{
 };
 
 use super::{
-    ListKind, LoadOptions, MANIFEST_FILE, Made, Manifest, Origin, PLAN_FILE, ROUTE_FILE,
-    RouteFiles,
+    ListKind, LoadOptions, Made, Manifest, Origin, PLAN_FILE, ROUTE_FILE, RouteFiles,
     collection::{Collection, Member},
 };
 use crate::{
     base::{Error, Result, Setting, SourceFile, quoted},
     files::{
-        File, FileKind, FileSource, Folder, SIGNATURE_BYTES, Volume, may_be_archive, name_key,
+        File, FileKind, FileSource, Folder, SIGNATURE_BYTES, Volume, is_zip, may_be_archive,
+        name_key,
     },
     syntax::parse_route,
 };
@@ -313,8 +313,7 @@ fn in_folder(top: &Path, folder: &Folder, depth: usize) -> Vec<Located> {
 
 /// Whether a folder has a route that is not just what `build` wrote there.
 pub(super) fn has_own_route(folder: &Folder) -> bool {
-    let manifest = folder.find(MANIFEST_FILE).and_then(|file| file.read().ok());
-    let manifest = manifest.and_then(|text| Manifest::parse(&text, true)).unwrap_or_default();
+    let manifest = Manifest::in_folder(folder);
     let is_built = |file: &File| {
         file.read().is_ok_and(|bytes| manifest.made(&file.key(), &bytes) == Some(Made::Built))
     };
@@ -335,6 +334,10 @@ pub(super) fn is_route(file: &File) -> bool {
     let Ok(start) = file.read_start(SNIFFED_BYTES) else {
         return [ListKind::Textures, ListKind::Sounds].iter().all(|kind| kind.usual_name() != key);
     };
+    // The records of a zip that is not compressed can be seen in it.
+    if is_zip(&start) {
+        return false;
+    }
     let is_whole = (start.len() as u64) < SNIFFED_BYTES;
     let start = SourceFile::new("", start);
     let is_binary = start.bytes().contains(&0);
@@ -343,7 +346,7 @@ pub(super) fn is_route(file: &File) -> bool {
             && file.read().map_or(!is_binary, |all| has_records(&SourceFile::new("", all))))
 }
 
-fn has_records(text: &SourceFile) -> bool {
+pub(crate) fn has_records(text: &SourceFile) -> bool {
     let parsed = parse_route(text.bytes());
     !parsed.items.is_empty() || parsed.problems.iter().any(|it| it.kind.is_begun_record())
 }

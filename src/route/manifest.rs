@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeMap, fmt};
 
-use crate::{base::printable, files::name_key};
+use crate::{
+    base::printable,
+    files::{Folder, name_key},
+};
 
 pub(crate) const MANIFEST_FILE: &str = "built.txt";
 const HEADING: &str =
@@ -78,6 +81,12 @@ impl Manifest {
         let mut manifest = Self::default();
         lines.filter_map(entry).for_each(|written| manifest.insert(written));
         Some(manifest)
+    }
+
+    /// An empty one if there is none. It is for reading a route, and not for replacing files.
+    pub fn in_folder(folder: &Folder) -> Self {
+        let text = folder.find(MANIFEST_FILE).and_then(|file| file.read().ok());
+        text.and_then(|text| Self::parse(&text, true)).unwrap_or_default()
     }
 
     pub fn text(&self) -> Vec<u8> {

@@ -20,7 +20,7 @@ use std::{
 
 pub(crate) use list::{List, ListFile, ListKind};
 pub(crate) use list_choice::ListOrigin;
-pub(crate) use locate::{Finder, Located, is_plan};
+pub(crate) use locate::{Finder, Located, has_records, is_plan};
 pub(crate) use manifest::{Checksum, MANIFEST_FILE, Made, Manifest, Written};
 pub(crate) use record_json::RecordJson;
 
@@ -305,12 +305,13 @@ impl RouteFiles {
             + self.media_named(names).iter().filter(|(name, _)| is_borrowed(name)).count()
     }
 
-    pub fn readmes(&self) -> Vec<File> {
+    /// Each with the name for a copy.
+    pub fn readmes(&self) -> Vec<(String, File)> {
         match (&self.origin, &self.own_folder) {
             (Origin::File(_) | Origin::Zip, Some(folder)) => {
                 readme::find(folder, self.name.rsplit('/').next().unwrap_or_default())
             }
-            _ => self.stored_readmes.clone(),
+            _ => self.stored_readmes.iter().map(|file| (file.file_name(), file.clone())).collect(),
         }
     }
 }

@@ -8,6 +8,7 @@ mod edit;
 pub(crate) mod field;
 mod item;
 mod list;
+mod moved;
 mod parse;
 mod parts;
 mod problem;
@@ -22,6 +23,7 @@ mod write;
 pub(crate) use field::Field;
 pub(crate) use item::{Item, entry_line};
 pub(crate) use list::{Entry, is_media, parse_list};
+pub(crate) use moved::{is_moved, with_moved_notes};
 pub(crate) use parse::parse_route;
 pub(crate) use parts::parse_route_in_parallel;
 pub(crate) use problem::{Lookalike, NumberFault, Problem, ProblemKind};
@@ -29,7 +31,7 @@ pub use record::Record;
 pub(crate) use record::{
     Body, MAX_NUMBER, Polygon, SectionKind, Semaphore, Sound, SoundId, Sprite, Surface, TextureId,
 };
-pub(crate) use remark::{Remark, RemarkKind, is_moved};
+pub(crate) use remark::{Remark, RemarkKind};
 pub use tag::Tag;
 pub(crate) use token::{Token, content, tokens};
 pub(crate) use write::layout;

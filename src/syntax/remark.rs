@@ -2,13 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{
-    Item, Parsed, ProblemKind, Record, Token, content, parse_route, token::number_ahead, tokens,
-};
-use crate::base::{Length, SourceFile, Span, Text};
-
-/// Begins the comment above an unread line whose km is no longer right.
-const MOVED: &str = "// moved:";
+use super::{Item, Parsed, ProblemKind, Record, Token, content, parse_route, tokens};
+use crate::base::{SourceFile, Span, Text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Remark {
@@ -41,32 +36,6 @@ impl Remark {
         let point = |&byte: &u8| if byte == b',' { b'.' } else { byte };
         parse_route(&self.text.bytes.iter().map(point).collect::<Vec<_>>()).items.pop()
     }
-
-    /// A line to stand above an unread one whose neighbours' kms have changed by `shift`, or whose
-    /// lists have other numbers now. None for a line that begins no record.
-    pub fn moved_note(&self, shift: Length, is_renumbered: bool) -> Option<Self> {
-        let bytes = &self.text.bytes;
-        let has_km = self.kind == RemarkKind::Unread
-            && bytes.iter().any(u8::is_ascii_digit)
-            && number_ahead(bytes).is_err();
-        let numbers = if is_renumbered { ", and check its texture or sound number" } else { "" };
-        let text = format!("{MOVED} add {} to the km of the next line{numbers}", shift.units());
-        (has_km && (shift != Length::ZERO || is_renumbered)).then(|| Self {
-            line: self.line,
-            text: text.as_str().into(),
-            kind: RemarkKind::Prose,
-        })
-    }
-
-    /// Whether it is such a note, as it is read back from a file.
-    pub fn is_moved_note(&self) -> bool {
-        self.kind == RemarkKind::Comment && self.text.shown.starts_with(&MOVED["//".len()..])
-    }
-}
-
-/// Whether a line has a [`Remark::moved_note`] above it.
-pub(crate) fn is_moved(source: &SourceFile, line: u32) -> bool {
-    line > 1 && source.bytes()[source.line_span(line - 1).range()].starts_with(MOVED.as_bytes())
 }
 
 impl<T: Item> Parsed<T> {

@@ -87,6 +87,25 @@ fn a_fix_mends_the_plain_files_of_a_collection_and_names_the_others() {
 }
 
 #[test]
+fn a_zip_under_another_name_is_checked_as_a_zip_and_never_fixed_as_text() {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    let stored =
+        zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    zip.start_file("trasa.dat", stored).unwrap();
+    std::io::Write::write_all(&mut zip, b"\n'z_shp 0 0 0 7\n").unwrap();
+    let (zip, scratch) = (zip.finish().unwrap().into_inner(), Scratch::new());
+    ["PACK.DAT", "TRASA.BAK"].iter().for_each(|name| scratch.write(name, &zip));
+    scratch.write("CUT.EXE", program(&zip[..zip.len() - 30]));
+    let output = scratch.run("validate . --fix --format json");
+    assert_eq!(
+        findings(&output),
+        ["PACK.DAT", "TRASA.BAK"].map(|it| format!("{it}/trasa.dat:2 fixed-value"))
+    );
+    assert!(output.json()["unopened"][0]["message"].as_str().unwrap().contains("damaged"));
+    assert_eq!(scratch.read("PACK.DAT"), zip);
+}
+
+#[test]
 fn zips_in_zips_have_a_limit() {
     let nested = |depth| (1..depth).fold(zip_of("trasa.dat", GOOD), |zip, _| zip_of("a.zip", zip));
     scratch_with(&[("a.zip".into(), nested(8))]).ok("validate a.zip");

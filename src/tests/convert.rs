@@ -182,9 +182,9 @@ fn lists_and_the_input_are_not_overwritten_unasked() {
     let scratch = scratch_with(&whole_route("a/"));
     scratch.write("b/TEKSTURY.DAT", "1 mine.bmp");
     assert_snapshot!(scratch.run("convert a -o b/new.dat"));
-    assert_eq!(scratch.written("b"), ["TEKSTURY.DAT", "dzwieki.dat", "new.dat"]);
+    assert_eq!(scratch.written("b"), ["TEKSTURY.DAT", "dzwieki.dat", "new.dat", "new_text.dat"]);
     assert_eq!(scratch.read("b/TEKSTURY.DAT"), b"1 mine.bmp");
-    scratch.ok("convert a -o b/new.dat --force");
+    scratch.ok("convert a -o b/other.dat --force");
     assert_eq!(scratch.read("b/TEKSTURY.DAT"), b"7 tree.bmp\r\n");
 
     for output in ["a", "a/trasa.dat", "a/tekstury.dat", "a/trasa.dat --format json"] {

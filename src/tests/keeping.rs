@@ -115,6 +115,12 @@ fn a_line_that_join_could_not_move_says_so_and_is_not_mended_into_the_wrong_plac
     let readmes = ["CZYTAJ.TXT", "czytaj_2.txt"].map(|name| scratch.read(format!("out/{name}")));
     assert_eq!(readmes, [&b"Mi\x88ej jazdy"[..], b"b"]);
 
+    scratch.ok("cut out --from 105 -o last");
+    scratch.ok("join b last -o again");
+    assert!(!text(&scratch, "last/trasa.dat").contains("moved"));
+    let again = text(&scratch, "again/trasa.dat");
+    assert!(again.contains("// moved: add 1000 to the km of the next line\r\n'z_q"), "{again}");
+
     scratch.run("validate out --fix --unsafe-fixes");
     let mended = text(&scratch, "out/trasa.dat");
     assert_eq!(["9000.5", "9000,5"].map(|it| mended.matches(it).count()), [1, 1]);
@@ -123,18 +129,26 @@ fn a_line_that_join_could_not_move_says_so_and_is_not_mended_into_the_wrong_plac
 #[test]
 fn of_a_folders_texts_only_a_readme_goes_along_and_of_a_zips_all() {
     let mut files = whole_route("addon/route/");
-    let texts =
-        ["addon/route/Read.Me", "addon/route/trasa.txt", "addon/route/bank.txt", "addon/x.nfo"];
+    let texts = [
+        "addon/route/Read.Me",
+        "addon/route/trasa.txt",
+        "addon/route/bank.txt",
+        "addon/x.nfo",
+        "bank.txt",
+    ];
     files.extend(texts.map(|name| (name.to_owned(), b"text".to_vec())));
     let scratch = scratch_with(&files);
     scratch.write("a.zip", zipped(&files));
     for (route, expected) in
-        [("addon", "Read.Me trasa.txt"), ("a.zip", "Read.Me bank.txt trasa.txt x.nfo")]
+        [("addon", "Read.Me trasa.txt"), ("a.zip", "Read.Me bank.txt bank_2.txt trasa.txt x.nfo")]
     {
         scratch.ok(&format!("convert {route} -o from-{route}/ --format dat"));
         let mut names = scratch.list(&format!("from-{route}"));
         names.retain(|name| scratch.read(format!("from-{route}/{name}")) == b"text");
         assert_eq!(names.join(" "), expected);
+        // What we copied there is known to belong to the route.
+        let said = scratch.ok(&format!("convert from-{route} -o {route}-again.zip")).stderr;
+        assert_eq!(said.matches(", ").count() + 1, names.len(), "{said}");
     }
 }
 

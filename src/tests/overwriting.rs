@@ -88,9 +88,43 @@ fn convert_keeps_a_retouched_bitmap_and_the_list_of_another_route() {
 
     scratch.write("b/tekstury.dat", "7 tree.bmp\n8 oak.bmp");
     scratch.ok("convert b -o out/other.dat");
+    assert_eq!(scratch.read("out/other_text.dat"), b"7 tree.bmp\r\n8 oak.bmp\r\n");
+    scratch.write("b/tekstury.dat", "7 oak.bmp");
+    scratch.ok("convert b -o out/other.dat");
+    assert_eq!(
+        scratch.ok("convert out/other.dat --format json -o -").json()["textures"][0]["file"],
+        "oak.bmp"
+    );
     assert_eq!(scratch.read("out/tekstury.dat"), b"7 tree.bmp\r\n");
     scratch.write("lists/tekstury.dat", "7 house.bmp");
     scratch.fails("convert a -o lists/", 2, "tekstury.dat is there already and differs");
+}
+
+#[test]
+fn no_other_output_takes_the_place_of_a_file_of_any_route() {
+    let scratch = sources();
+    let before = contents(&scratch, "b");
+    for command in [
+        "convert a --format json -o b/trasa.dat",
+        "convert a --format glb -o b/tree.bmp",
+        "replay a --record b/tekstury.dat",
+        "replay a --audio b/bell.wav",
+    ] {
+        scratch.fails(command, 2, "belongs to a route");
+    }
+    assert!(contents(&scratch, "b") == before);
+    for _ in 0..2 {
+        scratch.ok("replay a --audio b/run.wav --trace b/run.dat");
+    }
+}
+
+#[test]
+fn a_build_leaves_its_old_bitmaps_to_another_route_in_the_folder() {
+    let scratch = sources();
+    scratch.ok("build a.toml -o out");
+    scratch.write("out/mine.dat", scratch.read("out/trasa.dat"));
+    scratch.ok("build b.toml -o out");
+    assert!(scratch.path("out/borki.bmp").exists());
 }
 
 #[test]

@@ -23,7 +23,7 @@ use super::{
 };
 use crate::{
     base::{Error, Position, Result},
-    syntax::{Body, Polygon, Record, Remark, RemarkKind, layout},
+    syntax::{Body, Polygon, Record, Remark, RemarkKind, layout, with_moved_notes},
     world::{Leg, Pose, Steering},
 };
 
@@ -79,12 +79,12 @@ pub(crate) fn cut(route: &Survey, stretch: &Range<Position>) -> Result<Vec<u8>> 
 impl Cutter<'_> {
     fn text(&self) -> Vec<u8> {
         let files = self.route.files;
-        let (remarks, mut steering) = (files.parsed.remarks(&files.source), self.steering());
-        let title = remarks.partition_point(|remark| {
-            remark.kind != RemarkKind::Unread
-                && !remark.is_moved_note()
-                && files.records().first().is_some_and(|first| remark.line < first.line)
-        });
+        let (shift, mut steering) = (Position::START.since(self.start.at), self.steering());
+        let remarks = with_moved_notes(files.parsed.remarks(&files.source), shift, false);
+        let first_unread = remarks.iter().find(|remark| remark.kind == RemarkKind::Unread);
+        let firsts = [files.records().first().map(|it| it.line), first_unread.map(|it| it.line)];
+        let first_line = firsts.into_iter().flatten().min();
+        let title = remarks.partition_point(|remark| Some(remark.line) < first_line);
         let mut out = Lines::default();
         remarks[..title].iter().for_each(|remark| out.remark(remark));
         if !self.start.is_open {
@@ -134,13 +134,10 @@ impl Cutter<'_> {
     /// only if they `are_wanted`.
     fn add_between(&self, remarks: &[Remark], are_wanted: bool, kept: &[bool], out: &mut Lines) {
         let is_inside = |record: &Record| !self.placed(record).is_empty();
-        for group in remarks.chunk_by(|a, b| a.line == b.line || a.is_moved_note()) {
-            let unread = group.iter().find(|remark| remark.kind == RemarkKind::Unread);
+        for line in remarks.chunk_by(|a, b| a.line == b.line) {
+            let unread = line.iter().find(|remark| remark.kind == RemarkKind::Unread);
             if unread.map_or(are_wanted, |it| self.route.files.keeps_unread(it, kept, is_inside)) {
-                let note = unread
-                    .and_then(|it| it.moved_note(Position::START.since(self.start.at), false));
-                note.iter().for_each(|note| out.remark(note));
-                group.chunk_by(|a, b| a.line == b.line).for_each(|line| out.line(line));
+                out.line(line);
             }
         }
     }

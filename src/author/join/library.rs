@@ -116,7 +116,7 @@ impl Library {
             self.add(part, &name)?;
         }
         let mut readmes = files.readmes().into_iter();
-        readmes.try_for_each(|file| self.add_file(&file, Name::ascii(&file.file_name())).map(drop))
+        readmes.try_for_each(|(name, file)| self.add_file(&file, Name::ascii(&name)).map(drop))
     }
 
     fn add_file(&mut self, file: &File, name: Name) -> Result<Name> {

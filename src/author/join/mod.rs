@@ -31,7 +31,7 @@ use crate::{
     base::{Encoding, Position, Result, Text, printable},
     export::{OutputFile, Role},
     route::{ListKind, ROUTE_FILE, TextFile},
-    syntax::{Body, Record, Remark, SoundId},
+    syntax::{Body, Record, Remark, SoundId, with_moved_notes},
 };
 
 pub(crate) struct Part<'a> {
@@ -76,11 +76,9 @@ pub(crate) fn join(parts: &[Part]) -> Result<Joined> {
         remarks.push(heading(lines_before, &text, parts));
         let is_renumbered = texture_of.iter().chain(&sound_of).any(|(old, new)| old != new);
         let (shift, page) = (start.since(Position::START), code_page::of(&files.source));
-        for own in files.parsed.remarks(&files.source) {
-            let both = own.moved_note(shift, is_renumbered).into_iter().chain([own]);
-            let needed = both.filter(|own| !needless.contains(&own.line));
-            remarks.extend(needed.map(|it| (Remark { line: lines_before + it.line, ..it }, page)));
-        }
+        let own = with_moved_notes(files.parsed.remarks(&files.source), shift, is_renumbered);
+        let own = own.into_iter().filter(|own| !needless.contains(&own.line));
+        remarks.extend(own.map(|own| (Remark { line: lines_before + own.line, ..own }, page)));
         let needed =
             files.records().iter().enumerate().filter(|(_, it)| !needless.contains(&it.line));
         for mut record in needed.flat_map(|(index, record)| opened.records(index, record)) {

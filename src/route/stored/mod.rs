@@ -135,8 +135,8 @@ struct Readme {
 }
 
 impl Readme {
-    fn of(file: &File) -> Result<Self> {
-        Ok(Self { file: file.file_name(), base64: BASE64_STANDARD.encode(file.read()?) })
+    fn of((name, file): &(String, File)) -> Result<Self> {
+        Ok(Self { file: name.clone(), base64: BASE64_STANDARD.encode(file.read()?) })
     }
 }
 
