@@ -9,6 +9,7 @@ import hashlib
 import json
 import os
 import re
+import shutil
 import struct
 import subprocess
 import sys
@@ -71,33 +72,19 @@ def licences(packages: list[dict[str, Any]]) -> str:
     return "\n".join(summary + texts) + "\n"
 
 
-def compile_module(metadata: dict[str, Any], packages: list[dict[str, Any]]) -> bytes:
-    # Panic messages hold paths, which must not be those of the machine that built it.
-    registries = {Path(it["manifest_path"]).parents[1] for it in packages if it["source"]}
-    flags = ["-Ctarget-feature=+simd128", *(f"--remap-path-prefix={it}=crates" for it in sorted(registries))]
-    sysroot = subprocess.run(["rustc", "--print", "sysroot"], check=True, capture_output=True, text=True)
-    flags.append(f"--remap-path-prefix={sysroot.stdout.strip()}=rust")
-    # What the release profile leaves unoptimized, to build fast, would here only be large.
-    manifest = tomllib.loads((PROJECT / "Cargo.toml").read_text("utf-8"))
-    small = [f'--config=profile.page.package.{name}.opt-level="s"' for name in manifest["profile"]["release"]["package"]]
-    env = {**os.environ, "CARGO_ENCODED_RUSTFLAGS": "\x1f".join(flags)}
-    cargo("rustc", "--lib", "--crate-type=cdylib", "--profile=page", "--target", TARGET, *SELECTION, *small, env=env)
-    return (Path(metadata["target_directory"]) / TARGET / "page" / "mechanik.wasm").read_bytes()
+def slim_detector(metadata: dict[str, Any], packages: list[dict[str, Any]]) -> Path:
+    """A copy of the code page detector with only the models that it is asked about, and so the same guesses.
 
-
-def without_unused_models(module: bytes, packages: list[dict[str, Any]]) -> bytes:
-    """Keeps only the detector's models of the code pages that it is asked about, and so the same guesses.
-
-    They are all in one compressed table, which would add 0.7 MB to every page. Zeros fill its room.
+    The others would add 0.7 MB to every page.
     """
     listed = re.search(r"POLISH_PAGES: .* = (\[.*\]);", (PROJECT / "src/base/encoding.rs").read_text("utf-8"))
     assert listed
     pages = json.loads(listed[1])
-    detector = next(Path(it["manifest_path"]).parent for it in packages if it["name"] == "chardet-rs")
-    table = (detector / "models" / "models.bin").read_bytes()
+    original = next(Path(it["manifest_path"]).parent for it in packages if it["name"] == "chardet-rs")
+    table = (original / "models" / "models.bin").read_bytes()
     # A count; each model's LANGUAGE/PAGE, after its length, and its norm; then 64 KiB for each, deflated.
     magic, count = struct.unpack_from(">4sI", table)
-    assert magic == b"CMD2" and module.count(table) == 1
+    assert magic == b"CMD2"
     at, heads = 8, []
     for _ in range(count):
         heads.append(table[at : at + 12 + struct.unpack_from(">I", table, at)[0]])
@@ -108,7 +95,29 @@ def without_unused_models(module: bytes, packages: list[dict[str, Any]]) -> byte
     kept = [index for index, page in enumerate(page_of) if page in pages]
     small = struct.pack(">4sI", magic, len(kept)) + b"".join(heads[index] for index in kept)
     small += zlib.compress(b"".join(weights[index << 16 : (index + 1) << 16] for index in kept), 9)
-    return module.replace(table, small.ljust(len(table), b"\0"))
+
+    copy = Path(metadata["target_directory"]) / "page-crates" / original.name
+    shutil.copytree(original, copy, dirs_exist_ok=True)
+    (copy / "models" / "models.bin").write_bytes(small)
+    # A cache of the whole table. The detector works it out again if it does not match.
+    (copy / "models" / "rowmax.bin").write_bytes(b"")
+    return copy
+
+
+def compile_module(metadata: dict[str, Any], packages: list[dict[str, Any]]) -> bytes:
+    detector = slim_detector(metadata, packages)
+    # Panic messages hold paths, which must not be those of the machine that built it.
+    registries = {Path(it["manifest_path"]).parents[1] for it in packages if it["source"]} | {detector.parent}
+    flags = ["-Ctarget-feature=+simd128", *(f"--remap-path-prefix={it}=crates" for it in sorted(registries))]
+    sysroot = subprocess.run(["rustc", "--print", "sysroot"], check=True, capture_output=True, text=True)
+    flags.append(f"--remap-path-prefix={sysroot.stdout.strip()}=rust")
+    # What the release profile leaves unoptimized, to build fast, would here only be large.
+    manifest = tomllib.loads((PROJECT / "Cargo.toml").read_text("utf-8"))
+    small = [f'--config=profile.page.package.{name}.opt-level="s"' for name in manifest["profile"]["release"]["package"]]
+    env = {**os.environ, "CARGO_ENCODED_RUSTFLAGS": "\x1f".join(flags)}
+    settings = [*SELECTION, *small, f"--config=paths=[{json.dumps(str(detector))}]"]
+    cargo("rustc", "--lib", "--crate-type=cdylib", "--profile=page", "--target", TARGET, *settings, env=env)
+    return (Path(metadata["target_directory"]) / TARGET / "page" / "mechanik.wasm").read_bytes()
 
 
 def main() -> None:
@@ -119,7 +128,7 @@ def main() -> None:
         return
     metadata = json.loads(cargo("metadata", "--format-version=1", "--filter-platform", TARGET, *SELECTION))
     packages = crates(metadata)
-    module = without_unused_models(compile_module(metadata, packages), packages)
+    module = compile_module(metadata, packages)
     (HERE / "mechanik.wasm.gz").write_bytes(gzip.compress(module, mtime=0))
     (HERE / "licences.txt.gz").write_bytes(gzip.compress(licences(packages).encode(), mtime=0))
     (HERE / "stamp").write_text(fresh, "ascii")

@@ -129,13 +129,14 @@ export class Opener {
   }
 
   /** @param {() => Promise<void>} work */
-  #enqueue(work) {
+  async #enqueue(work) {
     const done = this.#queue.then(async () => {
       document.body.ariaBusy = "true";
       await work().finally(() => (document.body.ariaBusy = null));
     });
     this.#queue = done.catch(() => {});
-    return done;
+    // That counts as handling it. This promise is another, so a failure still reaches `unhandledrejection`.
+    await done;
   }
 
   /**

@@ -115,6 +115,20 @@ test("bad input gets the command's message, and the page stays usable", async (t
   assert.ok(await page.isHidden("#problem"));
 });
 
+test("a crash while the page's own route opens is shown", async (t) => {
+  const page = await open(t, "demo.html");
+  await page.addInitScript(() => {
+    addEventListener("unhandledrejection", (event) => event.preventDefault());
+    const { encode } = TextEncoder.prototype;
+    TextEncoder.prototype.encode = function (request) {
+      if (request.includes('"do":"open"')) throw new WebAssembly.RuntimeError("out of memory");
+      return encode.call(this, request);
+    };
+  });
+  await page.reload();
+  await page.waitForSelector("#problem:has-text('out of memory')");
+});
+
 test("a save shows at the same place, and a broken one keeps the picture", async (t) => {
   copyDemo("edited");
   const page = await open(t, (await serve(t, "edited")) + PLACE);
