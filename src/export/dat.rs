@@ -7,7 +7,7 @@ use crate::{
     assets::{Used, stand_in::stand_in_file},
     base::{Result, SourceFile},
     files::{dos_stem, name_key, plain_stem},
-    route::{ListFile, ListKind, ROUTE_FILE},
+    route::{ListFile, ListKind, Origin, ROUTE_FILE},
     syntax::{Entry, TextureId},
 };
 
@@ -21,7 +21,7 @@ pub(crate) const FORMAT: Format = Format {
     is_playable: true,
     is_drivable: true,
     is_scene: false,
-    write: Some(|input, out| out.write_all(&input.files.canonical(input.files.records()))),
+    write: Some(|input, out| out.write_all(&route_text(input))),
     files: Some(files),
 };
 
@@ -34,7 +34,15 @@ pub(crate) fn files(input: &Input, main_name: Option<&str>) -> Result<Vec<Output
 }
 
 fn route_file(input: &Input, name: &str) -> OutputFile {
-    OutputFile::new(name, input.files.canonical(input.files.records()), Role::Main)
+    OutputFile::new(name, route_text(input), Role::Main)
+}
+
+fn route_text(input: &Input) -> Vec<u8> {
+    // A plan is built in that form, and writing it out twice would add a fifth to the build.
+    if input.files.origin == Origin::Plan && !input.is_cut {
+        return input.files.source.bytes().to_vec();
+    }
+    input.files.canonical(input.files.records())
 }
 
 /// The route file, its lists, their files and the readmes. The game may load all that is listed, so

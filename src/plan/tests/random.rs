@@ -6,7 +6,7 @@ use miette::Diagnostic;
 use proptest::prelude::*;
 
 use super::build;
-use crate::{ReplayOptions, ValidateOptions, author::Dice, testing::seeded};
+use crate::{ReplayOptions, TextFile, ValidateOptions, author::Dice, testing::seeded};
 
 /// A plan, and where each of its stretches should end with the heading there.
 fn random_plan(dice: &mut Dice) -> (String, Vec<(f64, f64)>) {
@@ -118,6 +118,8 @@ proptest! {
         };
         let report = route.validate(&ValidateOptions::default());
         prop_assert!(report.findings().is_empty(), "{:?}\n{text}", report.findings());
+        let rewritten = route.with_records(route.records()).unwrap().file_bytes(TextFile::Route);
+        prop_assert!(rewritten == route.file_bytes(TextFile::Route), "not as `convert` writes it\n{text}");
         let run = route.replay(&ReplayOptions::default()).unwrap();
         prop_assert!(run.is_clean(), "{:?} {:?} {}\n{text}", run.outcome, run.penalties, run.distance_m);
         prop_assert!((route.length().metres() - ends[ends.len() - 1].0).abs() < 0.1, "{}\n{text}", route.length());
