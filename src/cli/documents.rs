@@ -46,7 +46,7 @@ fn the_schemas_are_current() {
     schema::<Versioned<Findings>>("findings", written());
     schema::<Versioned<Run>>("run", written());
     schema::<Versioned<Ranking>>("ranking", written());
-    let plan = serde_json::to_string_pretty(&crate::plan::schema::json_schema()).unwrap();
+    let plan = serde_json::to_string_pretty(&crate::plan::model::schema::json_schema()).unwrap();
     is_current("docs/schemas/plan.schema.json", &(plan + "\n"));
 }
 

@@ -1,42 +1,19 @@
 //! Plans: a short TOML file in metres, and the whole route that is built from it in memory.
 //!
-//! `read` gives the plan, and `line` its cells and steering. The other steps then draw on one
-//! canvas: first what must have its place, and last the scenery, which takes what is left.
+//! There are three stages, and each knows only those before it: `model` is the plan as it was read,
+//! `layout` decides where everything lies, and `draw` makes the records.
 
-mod art;
-mod boards;
-mod canvas;
-mod claims;
-mod house;
-mod keys;
-mod limits;
-mod line;
-mod lineside;
-mod media;
-mod model;
-mod paint_order;
-mod parts;
-mod reach;
-mod read;
-mod scenery;
-#[cfg(test)]
-pub(crate) mod schema;
-mod siding;
-mod signals;
-mod site;
-mod sounds;
-mod station;
+mod draw;
+mod layout;
+pub(crate) mod model;
 #[cfg(test)]
 mod tests;
-mod things;
-mod town;
-mod track;
 
 use std::{collections::BTreeMap, path::PathBuf};
 
 use self::{
-    canvas::Canvas, claims::Claims, limits::Profile, line::Line, media::Media, model::Kind,
-    site::Site,
+    draw::{Canvas, Media, Site, draw},
+    layout::{Claims, Line},
 };
 use crate::{
     author::draft::check_size,
@@ -73,7 +50,7 @@ impl Built {
 
 /// The files that the plan names are sought in `folder`.
 pub(crate) fn build(saved: &SourceFile, folder: Option<&Folder>) -> Result<Built> {
-    let plan = &read::read(saved)?;
+    let plan = &model::read(saved)?;
     let line = &Line::new(plan)?;
     let media = Media::new(plan, folder)?;
     let mut site = Site { plan, line, canvas: Canvas::new(line), claims: Claims::new(line), media };
@@ -95,38 +72,4 @@ pub(crate) fn build(saved: &SourceFile, folder: Option<&Folder>) -> Result<Built
     };
     site.media.write(&used, &mut built);
     Ok(built)
-}
-
-fn draw(site: &mut Site) -> Result<bool> {
-    let (plan, line) = (site.plan, site.line);
-    let stations = || {
-        plan.stretches
-            .iter()
-            .zip(&line.stations)
-            .filter_map(|(it, station)| Some((it, station.as_ref()?)))
-    };
-    stations().for_each(|(stretch, station)| station.claim(site, stretch));
-    plan.things().try_for_each(|(_, thing)| things::across(site, thing))?;
-    track::claim(site);
-    let mut views = Vec::new();
-    for (stretch, thing) in plan.things() {
-        if let Kind::Building(building) = &thing.kind {
-            views.extend(things::buildings(site, stretch, thing, building)?);
-        }
-    }
-
-    let semaphores = signals::place(site, &Profile::asked(site, std::iter::empty()))?;
-    let profile = Profile::with_semaphores(site, &semaphores)?;
-    lineside::no_current_sections(site, &semaphores, &profile)?;
-    lineside::horn_sections(site);
-    lineside::semaphores(site, &semaphores);
-    lineside::limits(site, &profile);
-    sounds::place(site)?;
-
-    stations().try_for_each(|(stretch, station)| station.draw(site, stretch))?;
-    track::lay(site);
-    let has_own_markers = parts::place(site)?;
-    views.iter().for_each(|view| site.claims.add(view));
-    plan.stretches.iter().for_each(|stretch| scenery::draw(site, stretch));
-    Ok(has_own_markers)
 }

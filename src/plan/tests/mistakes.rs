@@ -3,7 +3,7 @@
 use miette::Diagnostic;
 
 use super::{build, build_with, plan};
-use crate::Error;
+use crate::{Error, plan::draw::art};
 
 #[track_caller]
 fn assert_says(error: &Error, line: u32, words: &[&str]) {
@@ -56,7 +56,7 @@ fn slips_of_the_pen() {
     );
     let misspelt = plan("[textures];gras = 'a.bmp'", &["straight_m = 500"]);
     assert_says(
-        &build_with(&misspelt, &[("a.bmp", super::super::art::CORN.bytes)]).unwrap_err(),
+        &build_with(&misspelt, &[("a.bmp", art::CORN.bytes)]).unwrap_err(),
         2,
         &["`grass`"],
     );

@@ -4,6 +4,7 @@ use super::{build, build_with, example, plan};
 use crate::{
     DrawOrder, EventKind, Position, ReplayOptions, Route, Size, Tag, TextFile, ValidateOptions,
     View,
+    plan::{draw::art, model::keys},
     raster::BARE_GROUND,
     syntax::{Body, SectionKind},
 };
@@ -166,8 +167,8 @@ fn an_edit_leaves_the_scenery_of_other_stretches_as_it_was() {
 
 #[test]
 fn a_part_follows_the_curve_and_its_numbers_come_from_the_plan() {
-    let bitmap = super::super::art::BUSH.bytes;
-    let wav = super::super::art::SOUNDS[1].1;
+    let bitmap = art::BUSH.bytes;
+    let wav = art::SOUNDS[1].1;
     let files: [(&str, &[u8]); 3] = [
         ("p.txt", b"'s 900 2000 0 0 1 120\n'z_d 900 0 0 12 5 0 0 99"),
         ("Art/B.bmp", bitmap),
@@ -238,7 +239,7 @@ fn a_loop_that_ends_leaves_the_others_playing() {
     let things = "things = [{ at_m = 100, kind = 'sound', file = 's.wav', loop = true, length_m = 500 }, { at_m = 300, kind = 'crossing' }]";
     let route = build_with(
         &plan("", &[&format!("straight_m = 1000;{things}")]),
-        &[("s.wav", super::super::art::SOUNDS[1].1)],
+        &[("s.wav", art::SOUNDS[1].1)],
     )
     .unwrap();
     let sounds = route.markers().iter().filter_map(|marker| {
@@ -255,7 +256,7 @@ fn a_loop_that_ends_leaves_the_others_playing() {
 
 #[test]
 fn a_replaced_picture_has_the_size_of_the_built_in_one() {
-    let sky = super::super::art::SKY.bytes;
+    let sky = art::SKY.bytes;
     let route = build_with(
         &plan("[textures];track = 'big.bmp'", &["straight_m = 200"]),
         &[("big.bmp", sky)],
@@ -269,12 +270,7 @@ fn a_replaced_picture_has_the_size_of_the_built_in_one() {
 #[test]
 fn the_docs_list_every_key_and_every_built_in_picture() {
     let page = include_str!("../../../docs/plan.md");
-    let keys = [
-        super::super::keys::OF_PLAN,
-        &super::super::keys::OF_STRETCHES.concat(),
-        &super::super::keys::OF_THINGS.concat(),
-    ]
-    .concat();
+    let keys = [keys::OF_PLAN, &keys::OF_STRETCHES.concat(), &keys::OF_THINGS.concat()].concat();
     for key in keys {
         assert!(
             [format!("`{}`", key.name), format!("[{}]", key.name)]
@@ -284,7 +280,7 @@ fn the_docs_list_every_key_and_every_built_in_picture() {
             key.name
         );
     }
-    for art in super::super::art::ALL.iter().filter(|art| (0..80).contains(&art.id.0)) {
+    for art in art::ALL.iter().filter(|art| (0..80).contains(&art.id.0)) {
         assert!(page.contains(&format!("{} {}", art.id.0, art.name)), "{}", art.name);
     }
 }

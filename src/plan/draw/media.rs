@@ -10,10 +10,8 @@ use std::{
 use glam::UVec2;
 
 use super::{
-    Built,
     art::{self, Art},
     canvas::Used,
-    model::{Kind, NamedFile, Plan, Thing, Word},
 };
 use crate::{
     assets::{
@@ -22,6 +20,10 @@ use crate::{
     },
     base::{Result, Span, quoted},
     files::{Folder, Lookup, dos_stem},
+    plan::{
+        Built,
+        model::{Kind, LinePlan, NamedFile, Thing, Word},
+    },
     raster::Texture,
     route::{ListKind, TextFile},
     syntax::{SoundId, TextureId, entry_line},
@@ -42,7 +44,7 @@ struct Item {
 
 /// Keeps apart things of one name, such as a station that is called after a speed board's file.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Made {
+pub(crate) enum Made {
     NameBoard,
     SpeedBoard,
     Sound,
@@ -50,7 +52,7 @@ pub(super) enum Made {
 
 /// A picture from `[textures]`.
 #[derive(Clone, Copy)]
-pub(super) struct OwnPicture {
+pub(crate) struct OwnPicture {
     pub lit: TextureId,
     pub shaded: TextureId,
     pub size: UVec2,
@@ -58,8 +60,8 @@ pub(super) struct OwnPicture {
     pub proportion: f64,
 }
 
-pub(super) struct Media<'a> {
-    plan: &'a Plan,
+pub(crate) struct Media<'a> {
+    plan: &'a LinePlan,
     folder: Option<&'a Folder>,
     /// By [`ListKind`] and number. Only those that a record uses are written.
     items: [BTreeMap<i64, Item>; 2],
@@ -73,7 +75,7 @@ pub(super) struct Media<'a> {
 }
 
 impl<'a> Media<'a> {
-    pub fn new(plan: &'a Plan, folder: Option<&'a Folder>) -> Result<Self> {
+    pub fn new(plan: &'a LinePlan, folder: Option<&'a Folder>) -> Result<Self> {
         let item = |file: &str, bytes| Item {
             file: file.into(),
             bytes: Cow::Borrowed(bytes),

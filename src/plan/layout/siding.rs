@@ -14,7 +14,7 @@ const SPARE_UNITS: f64 = 2.0;
 
 /// Where a track lies at some place on the line.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Offset {
+pub(crate) struct Offset {
     pub beside_m: f64,
     /// To the right of the line's own direction.
     pub angle_rad: f64,
@@ -22,7 +22,7 @@ pub(super) struct Offset {
 
 /// Two opposite arcs that end parallel to their start.
 #[derive(Clone)]
-pub(super) struct Turnout {
+pub(crate) struct Turnout {
     pub arcs: Vec<Arc>,
     pub shift_m: f64,
     /// Along the arcs, in whole route units.
@@ -57,7 +57,7 @@ impl Turnout {
 }
 
 #[derive(Clone)]
-pub(super) struct Siding {
+pub(crate) struct Siding {
     /// The turnout that leads out. The one back is its mirror image.
     pub turnout: Turnout,
     /// From the start of one turnout to the end of the other. It may begin before the line does.

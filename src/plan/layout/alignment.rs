@@ -5,13 +5,11 @@
 
 use std::ops::Range;
 
-use glam::DVec2;
-
 use super::{
-    model::{Plan, Shape, Side, Stretch},
+    cell::{CELL_M, Cell, Course},
     reach,
     siding::{Offset, Turnout},
-    station::Station,
+    stations::{Station, TRACK_SPACING_M},
 };
 use crate::{
     author::{
@@ -19,24 +17,20 @@ use crate::{
         track::pieces,
     },
     base::{Position, Result, UNITS_PER_METRE},
+    plan::model::{LinePlan, SAME_PLACE_M, Shape, Side, Stretch},
     syntax::Record,
     world::{Pose, TRACK_X_UNITS},
 };
 
-/// A span of catenary, and a whole number of repeats of every ground texture.
-pub(super) const CELL_M: f64 = 48.0;
 /// Curves sharper than this have cells of half the length.
 const SHARP_RADIUS_M: f64 = 400.0;
 /// An arc is this much shorter than its cell, so that its `'k` acts before the next km.
 const SPARE_UNITS: f64 = 1.5;
 /// Nothing is cut this near to its end, since the sliver would round to no area.
 const SLIVER_M: f64 = 0.5;
-/// Sums of metres differ by less than this from one edit of a plan to the next.
-pub(super) const SAME_PLACE_M: f64 = 1e-7;
-pub(super) const TRACK_SPACING_M: f64 = 4.0;
 
-pub(super) struct Line<'a> {
-    pub plan: &'a Plan,
+pub(crate) struct Line<'a> {
+    pub plan: &'a LinePlan,
     pub cells: Vec<Cell>,
     /// For each stretch, its station if it is one.
     pub stations: Vec<Option<Station>>,
@@ -44,74 +38,25 @@ pub(super) struct Line<'a> {
     pub steering: Vec<Record>,
 }
 
-pub(super) struct Cell {
-    pub along_m: Range<f64>,
-    pub km: Position,
-    /// The index of its stretch.
-    pub stretch: usize,
-    /// The km's frame on the plan.
-    pub frame: Pose,
-    /// How far the driver's track is to the right of the through track, where the cell begins.
-    pub lane_m: f64,
-    pub course: Course,
-    /// Whether the train steered in the cell before it.
-    pub follows_bend: bool,
-    /// How far the ground reaches on each [`Side`] where the cell begins, and where it ends.
-    pub reach_m: [[f64; 2]; 2],
-}
-
-/// How the through track runs in a cell's frame.
-pub(super) enum Course {
-    /// While the train takes a turnout, the through track is shorter than its path by `scale`.
-    Straight {
-        scale: f64,
-    },
-    Turn(Arc),
-}
-
-impl Cell {
-    /// The (x, z) in this cell's frame of a place beside the middle of the through track.
-    pub fn place(&self, at_m: f64, beside_m: f64) -> DVec2 {
-        let x = (beside_m - self.lane_m) * UNITS_PER_METRE + TRACK_X_UNITS;
-        let along_units = (at_m - self.along_m.start) * UNITS_PER_METRE;
-        match &self.course {
-            Course::Straight { scale } => DVec2::new(x, along_units * scale),
-            Course::Turn(arc) => arc.pose(along_units).plan_point(DVec2::X * x),
-        }
-    }
-
-    /// How many metres lie `beside_m` from the track for each metre along it.
-    pub fn spread(&self, beside_m: f64) -> f64 {
-        match &self.course {
-            Course::Straight { scale } => *scale,
-            Course::Turn(arc) => {
-                1.0 - (beside_m * UNITS_PER_METRE + TRACK_X_UNITS) / arc.radius_units
-            }
-        }
-    }
-
-    /// Where the ground ends on one side; negative on the left.
-    pub fn edge_m(&self, at_m: f64, side: Side) -> f64 {
-        let [near, far] = self.reach_m.map(|reach| reach[side as usize]);
-        let share = (at_m - self.along_m.start) / (self.along_m.end - self.along_m.start);
-        side.sign() * (near + (far - near) * share)
-    }
-}
-
 impl<'a> Line<'a> {
-    pub fn new(plan: &'a Plan) -> Result<Self> {
+    pub fn new(plan: &'a LinePlan) -> Result<Self> {
         let stations = plan.stretches.iter().map(|stretch| Station::of(plan, stretch));
         let stations = stations.collect::<Result<_>>()?;
-        let mut layer =
-            Layer { cells: Vec::new(), steering: Vec::new(), frame: Pose::START, stretch: 0 };
+        let mut builder =
+            CellBuilder { cells: Vec::new(), steering: Vec::new(), frame: Pose::START, stretch: 0 };
         let mut line = Self { plan, cells: Vec::new(), stations, steering: Vec::new() };
         for (index, (stretch, station)) in plan.stretches.iter().zip(&line.stations).enumerate() {
-            layer.stretch = index;
-            layer.lay(stretch, station.as_ref())?;
+            builder.stretch = index;
+            builder.lay(stretch, station.as_ref())?;
         }
-        (line.cells, line.steering) = (layer.cells, layer.steering);
+        (line.cells, line.steering) = (builder.cells, builder.steering);
         reach::limit(plan, &mut line.cells)?;
         Ok(line)
+    }
+
+    /// Each stretch, with its station if it is one.
+    pub fn stretches(&self) -> impl Iterator<Item = (&Stretch, Option<&Station>)> {
+        self.plan.stretches.iter().zip(self.stations.iter().map(Option::as_ref))
     }
 
     /// The index of the cell that a place is in, or of the nearest.
@@ -164,8 +109,7 @@ impl<'a> Line<'a> {
     }
 }
 
-/// Lays cells one after another.
-struct Layer {
+struct CellBuilder {
     cells: Vec<Cell>,
     steering: Vec<Record>,
     /// Of the next cell.
@@ -173,7 +117,7 @@ struct Layer {
     stretch: usize,
 }
 
-impl Layer {
+impl CellBuilder {
     fn lay(&mut self, stretch: &Stretch, station: Option<&Station>) -> Result<()> {
         let Range { start, end } = stretch.along_m;
         if let Shape::Curve { angle_deg, radius_m } = stretch.shape {

@@ -2,14 +2,7 @@
 
 use glam::DVec2;
 
-use super::{
-    canvas::spot,
-    claims::{Claim, Owner},
-    model::{Kind, Word},
-    paint_order::Layer,
-    site::Site,
-    track::CLEARANCE_M,
-};
+use super::{Site, canvas::spot, paint_order::Layer};
 use crate::{
     author::{
         Guide,
@@ -17,6 +10,10 @@ use crate::{
         is_ground, listed_number, plan_points, reach_units,
     },
     base::{Position, Result, SourceFile, UNITS_PER_METRE, quoted},
+    plan::{
+        layout::{CLEARANCE_M, Claim, Owner},
+        model::{Kind, Word},
+    },
     syntax::{Body, ProblemKind, Record, parse_route},
     world::{RAIL_Y_UNITS, TRACK_X_UNITS, World},
 };
@@ -69,7 +66,7 @@ pub(super) fn place(site: &mut Site) -> Result<bool> {
                     let near = site.claims.within(claim.along_m.clone(), claim.across_m.clone());
                     match near.into_iter().find(|other| other.owner.crosses()) {
                         Some(_) if repeat.may_skip() => continue,
-                        Some(other) => return Err(site.collision(&claim, other)),
+                        Some(other) => return Err(site.claims.collision(&claim, other)),
                         None => taken.push(claim),
                     }
                 }

@@ -1,14 +1,16 @@
 //! Towns and farms. Each side of a stretch of town is one kind of quarter.
 
 use super::{
+    Site,
     art::{self, Art},
-    claims::{Claim, Owner, between},
     house::{BAY_M, Finish, House, Roof},
     paint_order::Layer,
-    scenery::{Strip, hedgerow},
-    site::Site,
+    strip::{Strip, hedgerow},
 };
-use crate::author::Dice;
+use crate::{
+    author::Dice,
+    plan::layout::{Claim, Owner, between},
+};
 
 /// The free ground that is kept round a house.
 const GARDEN_M: f64 = 1.5;

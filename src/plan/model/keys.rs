@@ -5,14 +5,14 @@ use std::ops::RangeInclusive;
 pub(super) const VERSION: usize = 1;
 pub(super) const MOST_LINE_M: f64 = 1_000_000.0;
 
-pub(super) struct Key {
+pub(crate) struct Key {
     pub name: &'static str,
     pub takes: Takes,
     #[cfg_attr(not(test), expect(dead_code, reason = "only the schema shows it"))]
     pub about: &'static str,
 }
 
-pub(super) enum Takes {
+pub(crate) enum Takes {
     Number(RangeInclusive<f64>),
     Whole(RangeInclusive<f64>),
     Text,
@@ -85,18 +85,18 @@ keys! {
     VOLUME "volume" Whole(0.0..=128.0), "Up to 128, which is the default.";
 }
 
-pub(super) const OF_PLAN: &[&Key] =
+pub(crate) const OF_PLAN: &[&Key] =
     &[&NAME, &TRACKS, &LIMIT, &SCENERY, &SEED, &BLOCK, &TEXTURES, &SOUNDS, &LINE];
 
 /// For each kind of stretch, beginning with the key that makes it one.
-pub(super) const OF_STRETCHES: [&[&Key]; 3] = [
+pub(crate) const OF_STRETCHES: [&[&Key]; 3] = [
     &[&STATION, &STATION_LENGTH, &PLATFORM, &LOOP, &LIMIT, &SCENERY, &SEED, &THINGS],
     &[&STRAIGHT, &LIMIT, &SCENERY, &SEED, &THINGS],
     &[&CURVE, &RADIUS, &LIMIT, &SCENERY, &SEED, &THINGS],
 ];
 
 /// In the order of [`KIND_NAMES`].
-pub(super) const OF_THINGS: [&[&Key]; 9] = [
+pub(crate) const OF_THINGS: [&[&Key]; 9] = [
     &[&KIND, &AT],
     &[&KIND, &AT, &GAP_LENGTH],
     &[&KIND, &AT, &BRIDGE_LENGTH],

@@ -1,174 +1,33 @@
-//! Stations: where their platforms and sidings lie, and what stands on and behind them.
+//! A station's platforms, and what stands on and behind them.
 
 use std::ops::Range;
 
 use glam::DVec2;
 
 use super::{
+    Site,
     art::{self, Art},
     boards,
     canvas::{Paint, spot},
-    claims::{Claim, Owner, between},
     house::{BAY_M, Finish, House, Roof},
-    line::{SAME_PLACE_M, TRACK_SPACING_M},
     media::Made,
-    model::{Plan, Shape, Side, Stretch, Word},
     paint_order::Layer,
-    siding::{Siding, Turnout},
-    site::Site,
-    track::CLEARANCE_M,
 };
 use crate::{
     author::Dice,
     base::Result,
+    plan::{
+        layout::{PLATFORM_WIDTH_M, Platform, Station},
+        model::{Side, Stretch},
+    },
     syntax::{Body, SectionKind},
     world::station_comment,
 };
 
-pub(super) const LOOP_KMH: f64 = 40.0;
 const PLATFORM_HEIGHT_M: f64 = 0.55;
-/// Its bitmap's width.
-const PLATFORM_WIDTH_M: f64 = 5.12;
-/// From the middle of a track to a platform's edge.
-const EDGE_M: f64 = 1.7;
-/// Between two tracks with a platform between them, and with none.
-const ISLAND_M: f64 = 2.0 * EDGE_M + PLATFORM_WIDTH_M;
-const LOOP_M: f64 = 4.5;
-/// An EN57 is 65 m long.
-const PLATFORM_LENGTHS_M: Range<f64> = 70.0..192.0;
-/// From the platform's end to the exit semaphore, and to whatever follows.
-const EXIT_M: f64 = 12.0;
-const OVERRUN_M: f64 = 25.0;
-/// Plain track between a turnout and a platform or the station's end.
-const GAP_M: f64 = 8.0;
-/// How far behind the platform the station's buildings reach.
-const YARD_M: f64 = 14.0;
-
-pub(super) struct Station {
-    name: Word,
-    pub platform_m: Range<f64>,
-    /// The platform's side of the train.
-    side: Side,
-    /// By [`Side`]: the other track where it makes room for a platform, and the loop.
-    pub sidings: [Option<Siding>; 2],
-}
-
-/// One platform, from the edge that trains stop at.
-struct Platform {
-    edge_m: f64,
-    /// The way from that edge to its back.
-    side: Side,
-    /// Whether a track runs along its back too.
-    is_island: bool,
-}
 
 impl Station {
-    /// None for another kind of stretch.
-    pub fn of(plan: &Plan, stretch: &Stretch) -> Result<Option<Self>> {
-        let Shape::Station { name, platform: side, has_loop } = &stretch.shape else {
-            return Ok(None);
-        };
-        let shift_m = match (has_loop, side) {
-            (true, Side::Left) => Some(ISLAND_M),
-            (true, Side::Right) => Some(LOOP_M),
-            (false, Side::Left) if plan.is_double => Some(TRACK_SPACING_M - ISLAND_M),
-            _ => None,
-        };
-        let turnout = shift_m.map(Turnout::new).transpose()?;
-        let throat_m =
-            turnout.as_ref().map_or(0.0, |turnout| (turnout.length_m + 2.0 * GAP_M).ceil());
-        let Range { start, end } = stretch.along_m;
-        // The train sets out from the first platform, so nothing lies before that.
-        let is_first = start == 0.0;
-        let before_m = if is_first { 0.0 } else { throat_m.max(GAP_M) };
-        let room_m = end - start - before_m - throat_m - OVERRUN_M;
-        if room_m + SAME_PLACE_M < PLATFORM_LENGTHS_M.start {
-            let what = match (has_loop, shift_m) {
-                (true, _) => "its loop",
-                (_, Some(_)) => "a platform between the tracks",
-                _ => "its platform",
-            };
-            let least_m = (end - start - room_m + PLATFORM_LENGTHS_M.start).round();
-            let error = plan.error(stretch.span, format!("this station is too short for {what}"));
-            return Err(error.help(format!("it needs a `length_m` of at least {least_m}")));
-        }
-        let room_m = room_m.max(PLATFORM_LENGTHS_M.start);
-        let length_m = room_m.min(PLATFORM_LENGTHS_M.end).floor();
-        let first_m =
-            if is_first { 0.0 } else { start + before_m + ((room_m - length_m) / 2.0).floor() };
-        let platform_m = first_m..first_m + length_m;
-        let mut sidings = [None, None];
-        if let Some(turnout) = turnout {
-            // A loop takes the whole station. The other track swings out only round the platform.
-            let outer_m =
-                if *has_loop { start..end } else { first_m - throat_m..platform_m.end + throat_m };
-            let from_m = if is_first { -throat_m } else { outer_m.start + GAP_M };
-            sidings[usize::from(*has_loop)] =
-                Some(Siding { turnout, along_m: from_m..outer_m.end - GAP_M });
-        }
-        Ok(Some(Self { name: name.clone(), platform_m, side: *side, sidings }))
-    }
-
-    pub fn has_loop(&self) -> bool {
-        self.sidings[Side::Right as usize].is_some()
-    }
-
-    pub fn exit_m(&self) -> f64 {
-        self.platform_m.end + EXIT_M
-    }
-
-    /// The whole train is at the platform when its driver is within this.
-    pub fn stop_zone_m(&self) -> Range<f64> {
-        let Range { start, end } = self.platform_m;
-        (if start == 0.0 { 0.0 } else { (start + 66.0).min(end - 40.0) })..end - 4.0
-    }
-
-    /// What nothing may cross: the platform, the turnouts and the exit semaphore.
-    fn works_m(&self) -> Range<f64> {
-        let sidings = self.sidings.iter().flatten().map(|siding| siding.along_m.clone());
-        let own_m = self.platform_m.start - 2.0..self.exit_m() + 2.0;
-        sidings.fold(own_m, |all, it| all.start.min(it.start)..all.end.max(it.end))
-    }
-
-    /// The train's own comes first.
-    fn platforms(&self, site: &Site) -> Vec<Platform> {
-        let middle_m = (self.platform_m.start + self.platform_m.end) / 2.0;
-        let platform = |track: Side, side: Side, is_island| {
-            let edge_m = site.line.outer_track(middle_m, track).beside_m + side.sign() * EDGE_M;
-            Platform { edge_m, side, is_island }
-        };
-        let is_island = self.side == Side::Left && self.sidings.iter().any(Option::is_some);
-        let mut platforms = vec![platform(Side::Right, self.side, is_island)];
-        if site.plan.is_double && self.sidings[Side::Left as usize].is_none() {
-            platforms.push(platform(Side::Left, Side::Left, false));
-        }
-        platforms
-    }
-
-    /// Where the outermost track or platform ends on a side.
-    fn outside_m(&self, site: &Site, side: Side) -> f64 {
-        let track_m =
-            site.line.outer_track(self.platform_m.start + 1.0, side).beside_m.abs() + CLEARANCE_M;
-        let platforms =
-            self.platforms(site).into_iter().filter(|it| it.side == side && !it.is_island);
-        side.sign() * platforms.map(|it| it.edge_m.abs() + PLATFORM_WIDTH_M).fold(track_m, f64::max)
-    }
-
-    pub fn claim(&self, site: &mut Site, stretch: &Stretch) {
-        let [left_m, right_m] = Side::BOTH.map(|side| self.outside_m(site, side));
-        let claim = |along_m, across_m| Claim {
-            along_m,
-            across_m,
-            owner: Owner::Station,
-            span: stretch.span,
-        };
-        site.claims.add(&claim(self.works_m(), left_m..right_m));
-        let outside_m = self.outside_m(site, self.side);
-        let yard_m = between(outside_m, outside_m + self.side.sign() * YARD_M);
-        site.claims.add(&claim(self.platform_m.clone(), yard_m));
-    }
-
-    pub fn draw(&self, site: &mut Site, stretch: &Stretch) -> Result<()> {
+    pub(super) fn draw(&self, site: &mut Site, stretch: &Stretch) -> Result<()> {
         site.canvas.origin = self.name.span;
         let board = boards::name_board(&self.name.text)
             .map_err(|cause| site.plan.error(self.name.span, cause))?;
@@ -178,7 +37,7 @@ impl Station {
         let mut dice = stretch.dice.fork(100);
         let has_canopy = dice.chance(0.5);
         let fence = dice.pick(&[&art::RAILING, &art::RAILING, &art::PALING]);
-        for (number, platform) in self.platforms(site).iter().enumerate() {
+        for (number, platform) in self.platforms(site.line).iter().enumerate() {
             self.surface(site, platform, fence);
             self.furniture(site, platform, (board, board_m), &mut dice);
             if number == 0 && (has_canopy || platform.is_island) {
@@ -297,7 +156,7 @@ impl Station {
 
     fn buildings(&self, site: &mut Site, dice: &mut Dice) {
         let (Range { start, end }, sign) = (self.platform_m.clone(), self.side.sign());
-        let beside_m = self.outside_m(site, self.side) + sign * 1.5;
+        let beside_m = self.outside_m(site.line, self.side) + sign * 1.5;
         let walls = [&art::PLASTER, &art::BRICK, &art::WHITEWASH, &art::PINK_PLASTER, &art::TIMBER];
         let (finish, cover) =
             (Finish::of(dice.pick(&walls)), dice.pick(&[&art::TILES, &art::SLATE]));

@@ -7,12 +7,12 @@ use glam::{DVec2, UVec2};
 use super::{
     art::{self, Art},
     canvas::{Canvas, Paint, spot},
-    claims::between,
     media::OwnPicture,
     paint_order::Layer,
 };
 use crate::{
     base::{UNITS_PER_METRE, round_to},
+    plan::layout::between,
     syntax::TextureId,
     world::EYE_HEIGHT_M,
 };

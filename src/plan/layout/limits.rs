@@ -3,13 +3,13 @@
 use std::{collections::BTreeMap, ops::Range, sync::LazyLock};
 
 use super::{
-    model::{Kind, Plan, Shape},
-    signals::{Role, Semaphore},
-    site::Site,
-    station::LOOP_KMH,
+    alignment::Line,
+    semaphore::{Role, Semaphore},
+    stations::LOOP_KMH,
 };
 use crate::{
     base::{KMH_PER_MPS, Result},
+    plan::model::{Kind, LinePlan, Shape},
     train::{Brake, Power, Train},
 };
 
@@ -37,7 +37,7 @@ pub(super) fn room_m(from_kmh: f64, to_kmh: f64) -> f64 {
 
 /// A place where the limit changes, or a semaphore stands, with the limit from there on.
 #[derive(Clone, Copy)]
-pub(super) struct Post {
+pub(crate) struct Post {
     /// A whole number.
     pub at_m: f64,
     pub kmh: f64,
@@ -45,18 +45,18 @@ pub(super) struct Post {
 }
 
 /// In order. The first is at the start.
-pub(super) struct Profile(pub Vec<Post>);
+pub(crate) struct Profile(pub Vec<Post>);
 
 impl Profile {
     /// What the plan, its curves and its loops ask for, and `more` restrictions.
-    pub fn asked(site: &Site, more: impl Iterator<Item = (Range<f64>, f64)>) -> Self {
+    pub fn asked(line: &Line, more: impl Iterator<Item = (Range<f64>, f64)>) -> Self {
         let mut restrictions: Vec<(Range<f64>, f64)> = more.collect();
-        for (stretch, station) in site.plan.stretches.iter().zip(&site.line.stations) {
+        for (stretch, station) in line.stretches() {
             let own_kmh = match stretch.shape {
                 Shape::Curve { radius_m, .. } => {
                     (CURVE_FACTOR * radius_m.sqrt() / STEP_KMH).floor() * STEP_KMH
                 }
-                _ if station.as_ref().is_some_and(|station| station.has_loop()) => LOOP_KMH,
+                _ if station.is_some_and(|station| station.has_loop()) => LOOP_KMH,
                 _ => f64::INFINITY,
             };
             let along_m = stretch.along_m.start.round()..stretch.along_m.end.round();
@@ -88,10 +88,10 @@ impl Profile {
     }
 
     /// The final limits, with the semaphores among them.
-    pub fn with_semaphores(site: &Site, semaphores: &[Semaphore]) -> Result<Self> {
+    pub fn with_semaphores(line: &Line, semaphores: &[Semaphore]) -> Result<Self> {
         let entries = semaphores.array_windows().filter(|[entry, _]| entry.role == Role::IntoLoop);
         let asked =
-            Self::asked(site, entries.map(|[entry, exit]| (entry.at_m..exit.at_m, LOOP_KMH)));
+            Self::asked(line, entries.map(|[entry, exit]| (entry.at_m..exit.at_m, LOOP_KMH)));
         let post = |&semaphore: &Semaphore| Post {
             at_m: semaphore.at_m,
             kmh: asked.at(semaphore.at_m),
@@ -104,14 +104,14 @@ impl Profile {
         posts.sort_by(|a, b| a.at_m.total_cmp(&b.at_m));
         posts.dedup_by_key(|post| post.at_m);
         let mut profile = Self(posts);
-        profile.make_room_to_brake(site);
-        profile.check_time(site.plan, semaphores).map(|()| profile)
+        profile.make_room_to_brake(line);
+        profile.check_time(line.plan, semaphores).map(|()| profile)
     }
 
     /// Works from the end backwards, since a lowered limit may itself need room.
-    fn make_room_to_brake(&mut self, site: &Site) {
+    fn make_room_to_brake(&mut self, line: &Line) {
         let stops_m: Vec<f64> =
-            site.line.stations.iter().flatten().map(|it| it.stop_zone_m().start).collect();
+            line.stations.iter().flatten().map(|it| it.stop_zone_m().start).collect();
         let pull_mps2 = TRAIN.acceleration_mps2(Power::FULL, 0.0);
         let attainable_kmh = |at_m: f64| {
             let stop_m =
@@ -140,7 +140,7 @@ impl Profile {
         }
     }
 
-    fn check_time(&self, plan: &Plan, semaphores: &[Semaphore]) -> Result<()> {
+    fn check_time(&self, plan: &LinePlan, semaphores: &[Semaphore]) -> Result<()> {
         let stops = semaphores.iter().filter(|it| matches!(it.role, Role::Exit { .. })).count();
         let mut hours = stops as f64 * HOURS_AT_A_STATION;
         for [post, next] in self.0.array_windows() {

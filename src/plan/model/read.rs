@@ -1,14 +1,14 @@
-//! From TOML to a [`Plan`]. What is wrong with one value is found here, and the rest while building.
+//! From TOML to a [`LinePlan`]. What is wrong with one value is found here, and the rest while building.
 
 use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::{
+    Building, Kind, LinePlan, NamedFile, OVERBRIDGE_M, ROAD_M, Repeat, SAME_PLACE_M, Scenery,
+    Shape, Side, Stretch, Thing, Word,
+    check::check_lengths,
     keys::{self, Key, Takes},
-    line::SAME_PLACE_M,
-    model::{Building, Kind, NamedFile, Plan, Repeat, Scenery, Shape, Side, Stretch, Thing, Word},
-    things::{OVERBRIDGE_M, ROAD_M},
 };
 use crate::{
     author::Dice,
@@ -18,12 +18,11 @@ use crate::{
     },
 };
 
-const LEAST_LINE_M: f64 = 100.0;
 const MOST_FILES: usize = 500;
 const LEAST_CURVE_M: f64 = 10.0;
 const SCENERIES: [Scenery; 4] = [Scenery::Fields, Scenery::Forest, Scenery::Town, Scenery::None];
 
-pub(super) fn read(saved: &SourceFile) -> Result<Plan> {
+pub(crate) fn read(saved: &SourceFile) -> Result<LinePlan> {
     settings::read(saved, "plan", keys::VERSION, |source, entries| {
         let top = Table { source, span: Span::default(), entries };
         top.allow(keys::OF_PLAN, "a plan")?;
@@ -33,7 +32,7 @@ pub(super) fn read(saved: &SourceFile) -> Result<Plan> {
             let start_m = stretches.last().map_or(0.0, |last| last.along_m.end);
             stretches.push(stretch(&Table::of(entry, "a stretch under [[line]]")?, &top, start_m)?);
         }
-        let plan = Plan {
+        let plan = LinePlan {
             source: source.clone(),
             name: top.word(&keys::NAME)?.map(|name| name.text),
             is_double: top.number(&keys::TRACKS)? == Some(2.0),
@@ -45,38 +44,6 @@ pub(super) fn read(saved: &SourceFile) -> Result<Plan> {
         };
         check_lengths(&plan).map(|()| plan)
     })
-}
-
-fn check_lengths(plan: &Plan) -> Result<()> {
-    let Some(last) = plan.stretches.last() else {
-        let error = plan.error(Span::default(), "this plan has no stretch");
-        return Err(error.help("add `[[line]]`, and under it `straight_m = 1000`"));
-    };
-    if plan.length_m() < LEAST_LINE_M {
-        return Err(plan.error(last.span, format!("a line must be at least {LEAST_LINE_M} m long")));
-    }
-    let is_outside = |it: &Thing| it.along_m.start < 0.0 || it.along_m.end > plan.length_m();
-    for (stretch, thing) in plan.things() {
-        if is_outside(thing) {
-            return Err(plan.past_the_end(thing.span));
-        }
-        let is_within = thing.along_m.end <= stretch.along_m.end;
-        if matches!(thing.kind, Kind::Limit { kmh } if is_within && kmh > stretch.limit_kmh) {
-            let error = plan.error(
-                thing.span,
-                format!("a `limit` cannot raise this stretch's {} km/h", stretch.limit_kmh),
-            );
-            return Err(error.help("make that part a stretch with its own `limit_kmh`"));
-        }
-    }
-    Ok(())
-}
-
-impl Plan {
-    pub(super) fn past_the_end(&self, span: Span) -> Error {
-        self.error(span, "this reaches past an end of the line")
-            .help("move it, make it shorter, or make the line longer")
-    }
 }
 
 fn files(top: &Table, key: &Key) -> Result<Vec<NamedFile>> {

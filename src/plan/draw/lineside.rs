@@ -5,21 +5,19 @@ use std::ops::Range;
 use glam::{DVec2, UVec2};
 
 use super::{
+    Site,
     art::{self, Art},
     boards,
     canvas::{Spot, spot},
-    claims::{Owner, overlap},
-    limits::Profile,
-    line::SAME_PLACE_M,
     media::Made,
-    model::{Kind, Side, Word},
     paint_order::Layer,
-    signals::{Role, Semaphore},
-    site::Site,
-    station::LOOP_KMH,
 };
 use crate::{
-    base::{Result, Span},
+    base::Span,
+    plan::{
+        layout::{LOOP_KMH, Owner, Profile, Role, Semaphore, horn_sections},
+        model::{Side, Thing, Word},
+    },
     syntax::{self, Body, SectionKind},
 };
 
@@ -29,11 +27,6 @@ const BOARD_M: f64 = 3.8;
 const MAGNET_M: f64 = 200.0;
 /// A limit's marker stands this far before or past its place, to be clear of a semaphore there.
 const NUDGE_M: f64 = 0.4;
-/// Before the middle of a crossing.
-const HORN_M: Range<f64> = -260.0..-40.0;
-/// A train needs this much line to gather speed before a no-current section, and to stop after it.
-const RUN_UP_M: f64 = 100.0;
-const LEAST_COASTING_KMH: f64 = 30.0;
 
 /// `pr_z` and `pr_na`.
 const STOP: i64 = 1;
@@ -102,92 +95,16 @@ fn speed_board(site: &mut Site, at_m: f64, kmh: f64) {
     site.canvas.begin(Layer::Standing).own_sprite(foot, texture, UVec2::new(32, 128), 1.0);
 }
 
-/// Sections that overlap become one.
-pub(super) fn horn_sections(site: &mut Site) {
-    let crossings = site.plan.things().filter(|(_, thing)| matches!(thing.kind, Kind::Crossing));
-    let mut sections: Vec<(Range<f64>, Span)> = crossings
-        .map(|(_, thing)| {
-            let middle_m = (thing.along_m.start + thing.along_m.end) / 2.0;
-            ((middle_m + HORN_M.start).max(1.0)..(middle_m + HORN_M.end).max(5.0), thing.span)
-        })
-        .collect();
-    sections.sort_by(|a, b| a.0.end.total_cmp(&b.0.end));
-    for run in sections.chunk_by(|a, b| b.0.start < a.0.end + 10.0) {
-        site.canvas.origin = run[0].1;
-        section(
-            site,
-            SectionKind::Horn,
-            run[0].0.start..run[run.len() - 1].0.end,
-            [Some(&art::HORN_BOARD), None],
-        );
-    }
-}
-
-pub(super) fn no_current_sections(
-    site: &mut Site,
-    semaphores: &[Semaphore],
-    profile: &Profile,
-) -> Result<()> {
-    let plan = site.plan;
-    let zones = site
-        .line
-        .stations
-        .iter()
-        .flatten()
-        .map(|station| station.stop_zone_m().start..station.exit_m());
-    let last_m = semaphores.last().map_or(0.0, |last| last.at_m);
-    let stands: Vec<Range<f64>> =
-        [0.0..1.0].into_iter().chain(zones).chain([last_m - 40.0..f64::INFINITY]).collect();
-    let mut gaps: Vec<_> = plan
-        .things()
-        .map(|(_, thing)| thing)
-        .filter(|it| matches!(it.kind, Kind::NoCurrent))
-        .collect();
-    gaps.sort_by(|a, b| a.along_m.start.total_cmp(&b.along_m.start));
-    for (index, gap) in gaps.iter().enumerate() {
-        let around_m = gap.along_m.start - RUN_UP_M..gap.along_m.end + RUN_UP_M;
-        let around_m = around_m.start + SAME_PLACE_M..around_m.end - SAME_PLACE_M;
-        let refuse = |problem: String, help: &str| Err(plan.error(gap.span, problem).help(help));
-        let next_stand = stands.get(stands.partition_point(|stand| stand.end <= around_m.start));
-        if next_stand.is_some_and(|stand| overlap(stand, &around_m)) {
-            let problem = format!(
-                "a train stops within {RUN_UP_M} m of this section, and could be stranded in it"
-            );
-            return refuse(problem, "move it away from the platform, or from the end of the line");
-        }
-        if let Some(other) = index
-            .checked_sub(1)
-            .map(|before| gaps[before])
-            .filter(|it| overlap(&it.along_m, &around_m))
-        {
-            let problem = format!(
-                "this is within {RUN_UP_M} m of the no-current section on line {}",
-                plan.line_of(other.span)
-            );
-            return refuse(
-                problem,
-                "move them apart, so that a train can gather speed between them",
-            );
-        }
-        let kmh = profile.lowest(around_m);
-        if kmh < LEAST_COASTING_KMH {
-            let problem = format!("at {kmh} km/h a train could not coast through this section");
-            return refuse(
-                problem,
-                &format!(
-                    "it needs a limit of {LEAST_COASTING_KMH} km/h from {RUN_UP_M} m before it to as far past it"
-                ),
-            );
-        }
+pub(super) fn sections(site: &mut Site, no_current: &[&Thing]) {
+    let boards = [Some(&art::POWER_OFF_BOARD), Some(&art::POWER_ON_BOARD)];
+    for gap in no_current {
         site.canvas.origin = gap.span;
-        section(
-            site,
-            SectionKind::NoCurrent,
-            gap.along_m.clone(),
-            [Some(&art::POWER_OFF_BOARD), Some(&art::POWER_ON_BOARD)],
-        );
+        section(site, SectionKind::NoCurrent, gap.along_m.clone(), boards);
     }
-    Ok(())
+    for (along_m, span) in horn_sections(site.plan) {
+        site.canvas.origin = span;
+        section(site, SectionKind::Horn, along_m, [Some(&art::HORN_BOARD), None]);
+    }
 }
 
 fn section(site: &mut Site, kind: SectionKind, along_m: Range<f64>, boards: [Option<&Art>; 2]) {

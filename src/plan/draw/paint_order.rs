@@ -17,7 +17,7 @@ const MOST_COMPARED: usize = 100;
 
 /// In the order in which they are painted.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Layer {
+pub(crate) enum Layer {
     Water,
     Bank,
     Field,
@@ -39,7 +39,7 @@ pub(super) enum Layer {
     Marker,
 }
 
-pub(super) struct Item {
+pub(crate) struct Item {
     pub record: Record,
     pub comment: Option<Box<str>>,
     /// A part's records keep their author's order.
@@ -53,7 +53,7 @@ pub(super) struct Item {
 
 /// A rectangle in metres: x to the driver's right, and y along the line.
 #[derive(Clone, Copy)]
-pub(super) struct Footprint {
+pub(crate) struct Footprint {
     min: DVec2,
     max: DVec2,
 }

@@ -2,9 +2,10 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
-use super::{model::Kind, site::Site};
+use super::Site;
 use crate::{
     base::{Result, Span},
+    plan::model::Kind,
     syntax::{Body, Sound, SoundId},
 };
 

@@ -7,7 +7,7 @@ use glam::UVec2;
 use crate::syntax::TextureId;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Art {
+pub(crate) struct Art {
     pub id: TextureId,
     pub name: &'static str,
     pub file: &'static str,
@@ -25,13 +25,13 @@ impl Art {
 
 macro_rules! art {
     ($($folder:literal { $($id:ident $number:literal $name:literal $file:literal,)* })*) => {
-        $($(pub(super) static $id: Art = Art {
+        $($(pub(crate) static $id: Art = Art {
             id: TextureId($number),
             name: $name,
             file: concat!($file, ".bmp"),
-            bytes: include_bytes!(concat!("../../testdata/", $folder, "/", $file, ".bmp")),
+            bytes: include_bytes!(concat!("../../../testdata/", $folder, "/", $file, ".bmp")),
         };)*)*
-        pub(super) static ALL: &[&Art] = &[$($(&$id,)*)*];
+        pub(crate) static ALL: &[&Art] = &[$($(&$id,)*)*];
     };
 }
 
@@ -122,8 +122,8 @@ art! {
 }
 
 /// Each sound's file name and content, by number.
-pub(super) static SOUNDS: [(&str, &[u8]); 3] = [
-    ("stukot.wav", include_bytes!("../../testdata/demo/stukot.wav")),
-    ("gong.wav", include_bytes!("../../testdata/demo/gong.wav")),
-    ("dzwonek.wav", include_bytes!("../../testdata/demo/dzwonek.wav")),
+pub(crate) static SOUNDS: [(&str, &[u8]); 3] = [
+    ("stukot.wav", include_bytes!("../../../testdata/demo/stukot.wav")),
+    ("gong.wav", include_bytes!("../../../testdata/demo/gong.wav")),
+    ("dzwonek.wav", include_bytes!("../../../testdata/demo/dzwonek.wav")),
 ];

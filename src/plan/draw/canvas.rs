@@ -8,7 +8,6 @@ use rustc_hash::FxHashSet;
 
 use super::{
     art::Art,
-    line::{Course, Line, SAME_PLACE_M},
     paint_order::{self, Footprint, Item, Layer},
 };
 use crate::{
@@ -20,6 +19,10 @@ use crate::{
         track::{pieces, record},
     },
     base::{Span, UNITS_PER_METRE},
+    plan::{
+        layout::{Course, Line},
+        model::SAME_PLACE_M,
+    },
     raster::Texture,
     syntax::{Body, Polygon, Record, Sprite, Surface, TextureId},
     world::{Pose, RAIL_Y_UNITS, SPRITE_TEXEL_M, TRACK_X_UNITS, shape::Plane},
@@ -35,7 +38,7 @@ pub(super) type Used = [FxHashSet<i64>; 2];
 
 /// A place along the line, to the right of the through track's middle, and above the rails.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Spot {
+pub(crate) struct Spot {
     pub at_m: f64,
     pub beside_m: f64,
     pub height_m: f64,
@@ -47,7 +50,7 @@ pub(super) fn spot(at_m: f64, beside_m: f64, height_m: f64) -> Spot {
 
 /// How a polygon is textured.
 #[derive(Clone, Copy)]
-pub(super) struct Paint {
+pub(crate) struct Paint {
     pub texture: TextureId,
     pub texel_units: f64,
     /// Across the bitmap, and up it.
@@ -77,7 +80,7 @@ impl Art {
     }
 }
 
-pub(super) struct Canvas<'a> {
+pub(crate) struct Canvas<'a> {
     pub line: &'a Line<'a>,
     /// What in the plan the next records are made for.
     pub origin: Span,

@@ -1,13 +1,14 @@
 //! Where the semaphores stand: exits, entries, the plan's own, and the block between them.
 
 use super::{
-    claims::Owner,
+    claims::{Claim, Claims, Owner},
     limits::{Profile, room_m},
-    line::SAME_PLACE_M,
-    model::Kind,
-    site::Site,
+    semaphore::{Role, Semaphore},
 };
-use crate::base::{Error, Result, Span};
+use crate::{
+    base::{Error, Result, Span},
+    plan::model::{Kind, SAME_PLACE_M},
+};
 
 /// The least between two semaphores.
 const LEAST_APART_M: f64 = 60.0;
@@ -18,40 +19,6 @@ const LAST_RED_M: f64 = 30.0;
 const SIGHT_M: f64 = 25.0;
 /// A semaphore that would have to move further than this is better removed.
 const MOST_MOVE_M: u32 = 1000;
-
-/// It stands at a whole number of metres.
-#[derive(Clone, Copy)]
-pub(super) struct Semaphore {
-    pub at_m: f64,
-    pub role: Role,
-    pub span: Span,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Role {
-    Clear,
-    /// A clear one that the plan places itself.
-    Own,
-    /// It shows the speed into a loop.
-    IntoLoop,
-    /// It is red until the train has stopped. Out of a loop, it then shows the turnout's speed.
-    Exit {
-        is_from_loop: bool,
-    },
-    /// The permanent red.
-    Last,
-}
-
-impl Role {
-    /// The speed that a train must be down to when it gets there, if the semaphore sets one.
-    pub fn approach_kmh(self) -> Option<f64> {
-        match self {
-            Self::Clear | Self::Own => None,
-            Self::IntoLoop => Some(super::station::LOOP_KMH),
-            Self::Exit { .. } | Self::Last => Some(0.0),
-        }
-    }
-}
 
 /// One of the plan's own semaphores, and why it cannot stand where it is.
 struct Misfit(Semaphore, Cause);
@@ -72,34 +39,34 @@ enum Cause {
 }
 
 /// In order. There is at least the permanent red.
-pub(super) fn place(site: &Site, limits: &Profile) -> Result<Vec<Semaphore>> {
-    let plan = site.plan;
+pub(crate) fn place(claims: &Claims, limits: &Profile) -> Result<Vec<Semaphore>> {
+    let plan = claims.line.plan;
     let top_kmh = limits.highest(0.0..plan.length_m());
-    let least_block_m = least_block_m(site, limits);
+    let least_block_m = least_block_m(claims, limits);
     if plan.block_m < least_block_m {
         let message =
             format!("a block of {} m leaves no room to brake from {top_kmh} km/h", plan.block_m);
         let error = plan.error(plan.block_span.unwrap_or_default(), message);
         return Err(error.help(format!("write at least {least_block_m}, or lower the limit")));
     }
-    match fixed(site, limits, None) {
-        Ok(fixed) => Ok(with_block(site, &fixed, limits)),
-        Err(misfit) => Err(refusal(site, limits, misfit)),
+    match fixed(claims, limits, None) {
+        Ok(fixed) => Ok(with_block(claims, &fixed, limits)),
+        Err(misfit) => Err(refusal(claims, limits, misfit)),
     }
 }
 
 /// All but the block. `moved` puts one of the plan's own so many metres further on, as a trial.
 fn fixed(
-    site: &Site,
+    claims: &Claims,
     limits: &Profile,
     moved: Option<(Span, f64)>,
 ) -> Result<Vec<Semaphore>, Misfit> {
-    let plan = site.plan;
-    let least_block_m = least_block_m(site, limits);
+    let plan = claims.line.plan;
+    let least_block_m = least_block_m(claims, limits);
     let mut all: Vec<Semaphore> = Vec::new();
     // Where the last station ends, and the open line begins.
     let mut open_m = 0.0f64;
-    for (stretch, station) in plan.stretches.iter().zip(&site.line.stations) {
+    for (stretch, station) in claims.line.stretches() {
         let things = stretch.things.iter().filter(|it| matches!(it.kind, Kind::Semaphore));
         let mut own: Vec<_> = things
             .map(|thing| {
@@ -116,7 +83,7 @@ fn fixed(
             if station.is_some() {
                 return Err(Misfit(semaphore, Cause::InStation));
             }
-            if let Some(claim) = obstruction(site, semaphore.at_m, 0.0) {
+            if let Some(claim) = obstruction(claims, semaphore.at_m, 0.0) {
                 return Err(Misfit(semaphore, Cause::Obstructed(claim.owner, claim.span)));
             }
             push(&mut all, semaphore, limits)?;
@@ -135,7 +102,7 @@ fn fixed(
         let wanted_m =
             (stretch.along_m.start - ENTRY_M).min(exit.at_m - room_m(approach_kmh, 0.0)).floor();
         let earliest_m = all.last().map_or(open_m, |last| open_m.max(last.at_m)) + LEAST_APART_M;
-        let at_m = in_sight(site, wanted_m, -1.0).max(in_sight(site, earliest_m.ceil(), 1.0));
+        let at_m = in_sight(claims, wanted_m, -1.0).max(in_sight(claims, earliest_m.ceil(), 1.0));
         // A semaphore of the plan's own that stands nearer serves as the entry.
         let has_entry = all
             .last()
@@ -147,7 +114,7 @@ fn fixed(
         open_m = stretch.along_m.end;
     }
     if all.last().is_none_or(|last| last.role != Role::Last) {
-        let at_m = in_sight(site, (plan.length_m() - LAST_RED_M).floor(), -1.0).max(1.0);
+        let at_m = in_sight(claims, (plan.length_m() - LAST_RED_M).floor(), -1.0).max(1.0);
         let last =
             Semaphore { at_m, role: Role::Last, span: plan.stretch_at(plan.length_m()).span };
         match all.last_mut() {
@@ -161,8 +128,8 @@ fn fixed(
     Ok(all)
 }
 
-fn least_block_m(site: &Site, limits: &Profile) -> f64 {
-    room_m(limits.highest(0.0..site.plan.length_m()), 0.0).ceil()
+fn least_block_m(claims: &Claims, limits: &Profile) -> f64 {
+    room_m(limits.highest(0.0..claims.line.plan.length_m()), 0.0).ceil()
 }
 
 /// Adds the next semaphore, if the one before leaves it room. Only the plan's own can lack that.
@@ -186,9 +153,9 @@ fn push(all: &mut Vec<Semaphore>, next: Semaphore, limits: &Profile) -> Result<(
     Ok(())
 }
 
-fn refusal(site: &Site, limits: &Profile, Misfit(semaphore, cause): Misfit) -> Error {
-    let plan = site.plan;
-    let advice = |forward: f64| match least_move_m(site, limits, semaphore, forward) {
+fn refusal(claims: &Claims, limits: &Profile, Misfit(semaphore, cause): Misfit) -> Error {
+    let plan = claims.line.plan;
+    let advice = |forward: f64| match least_move_m(claims, limits, semaphore, forward) {
         Some(by_m) if forward < 0.0 => format!("move it back by at least {by_m} m"),
         Some(by_m) => format!("move it on by at least {by_m} m"),
         None => "put it in another stretch, or remove it".to_owned(),
@@ -222,13 +189,19 @@ fn refusal(site: &Site, limits: &Profile, Misfit(semaphore, cause): Misfit) -> E
 
 /// How far a semaphore must move within its stretch, `forward` 1 or -1. Each place is tried, since
 /// the limit there and the entry semaphore after it depend on the place.
-fn least_move_m(site: &Site, limits: &Profile, semaphore: Semaphore, forward: f64) -> Option<f64> {
-    let (stretch, thing) = site.plan.things().find(|(_, thing)| thing.span == semaphore.span)?;
+fn least_move_m(
+    claims: &Claims,
+    limits: &Profile,
+    semaphore: Semaphore,
+    forward: f64,
+) -> Option<f64> {
+    let (stretch, thing) =
+        claims.line.plan.things().find(|(_, thing)| thing.span == semaphore.span)?;
     let within_m = stretch.along_m.start - SAME_PLACE_M..=stretch.along_m.end;
     let moves_m = (1..=MOST_MOVE_M).map(f64::from);
     moves_m.take_while(|by_m| within_m.contains(&(thing.along_m.start + forward * by_m))).find(
         |by_m| {
-            match fixed(site, limits, Some((semaphore.span, forward * by_m))) {
+            match fixed(claims, limits, Some((semaphore.span, forward * by_m))) {
                 Ok(_) => true,
                 // A later one gets an error of its own.
                 Err(Misfit(other, _)) => {
@@ -240,8 +213,8 @@ fn least_move_m(site: &Site, limits: &Profile, semaphore: Semaphore, forward: f6
 }
 
 /// Fills the open line between the `fixed` semaphores, as evenly as braking and roads allow.
-fn with_block(site: &Site, fixed: &[Semaphore], limits: &Profile) -> Vec<Semaphore> {
-    let (block_m, mut all) = (site.plan.block_m.floor(), Vec::<Semaphore>::new());
+fn with_block(claims: &Claims, fixed: &[Semaphore], limits: &Profile) -> Vec<Semaphore> {
+    let (block_m, mut all) = (claims.line.plan.block_m.floor(), Vec::<Semaphore>::new());
     for &semaphore in fixed {
         let (previous_m, first) = (all.last().map_or(0.0, |last| last.at_m), all.len());
         let mut next = semaphore;
@@ -256,13 +229,14 @@ fn with_block(site: &Site, fixed: &[Semaphore], limits: &Profile) -> Vec<Semapho
                 (previous_m + LEAST_APART_M / 2.0..next.at_m - LEAST_APART_M / 2.0).contains(at_m)
             };
             let earlier_m =
-                Some(in_sight(site, wanted_m, -1.0)).filter(|at_m| next.at_m - at_m <= block_m);
+                Some(in_sight(claims, wanted_m, -1.0)).filter(|at_m| next.at_m - at_m <= block_m);
             let places_m = earlier_m
                 .into_iter()
-                .chain([in_sight(site, wanted_m, 1.0), in_sight(site, wanted_m, -1.0)]);
+                .chain([in_sight(claims, wanted_m, 1.0), in_sight(claims, wanted_m, -1.0)]);
             // Within a station there is no block.
             let Some(at_m) = places_m.into_iter().find(is_between) else { break };
-            next = Semaphore { at_m, role: Role::Clear, span: site.plan.stretch_at(at_m).span };
+            next =
+                Semaphore { at_m, role: Role::Clear, span: claims.line.plan.stretch_at(at_m).span };
             all.push(next);
         }
         all[first..].reverse();
@@ -271,8 +245,8 @@ fn with_block(site: &Site, fixed: &[Semaphore], limits: &Profile) -> Vec<Semapho
     all
 }
 
-fn obstruction<'a>(site: &'a Site, at_m: f64, sight_m: f64) -> Option<&'a super::claims::Claim> {
-    let near = site.claims.within(at_m - sight_m - 1.0..at_m + 1.0, 0.0..0.1);
+fn obstruction<'a>(claims: &'a Claims, at_m: f64, sight_m: f64) -> Option<&'a Claim> {
+    let near = claims.within(at_m - sight_m - 1.0..at_m + 1.0, 0.0..0.1);
     near.into_iter().find(|claim| match claim.owner {
         Owner::Overbridge => true,
         Owner::Crossing | Owner::Station => claim.along_m.end > at_m - 1.0,
@@ -281,8 +255,8 @@ fn obstruction<'a>(site: &'a Site, at_m: f64, sight_m: f64) -> Option<&'a super:
 }
 
 /// The nearest whole metre, `forward` 1 or -1, at which a semaphore is off the road and can be seen.
-fn in_sight(site: &Site, mut at_m: f64, forward: f64) -> f64 {
-    while let Some(claim) = obstruction(site, at_m, SIGHT_M) {
+fn in_sight(claims: &Claims, mut at_m: f64, forward: f64) -> f64 {
+    while let Some(claim) = obstruction(claims, at_m, SIGHT_M) {
         at_m = if forward > 0.0 {
             (claim.along_m.end + SIGHT_M + 2.0).ceil()
         } else {

@@ -5,19 +5,19 @@ use std::ops::Range;
 use glam::DVec2;
 
 use super::{
-    art,
+    Site, art,
     canvas::{Paint, spot},
-    claims::{Claim, Owner, RIGHT_ACROSS, between},
     house::{Finish, House, Roof},
-    model::{Building, Kind, Side, Stretch, Thing},
     paint_order::Layer,
-    site::Site,
 };
-use crate::base::{Result, nearest, quoted, round_to};
+use crate::{
+    base::{Result, nearest, quoted, round_to},
+    plan::{
+        layout::{Claim, Owner},
+        model::{Building, Kind, Side, Stretch, Thing},
+    },
+};
 
-/// The width of the road's bitmap.
-pub(super) const ROAD_M: f64 = 6.4;
-pub(super) const OVERBRIDGE_M: f64 = 10.0;
 /// A deeper river would be hidden by its near bank, since the driver's eye is only 2 m up.
 const WATER_M: f64 = -0.7;
 /// From the middle of the outer track to a bridge's side.
@@ -28,30 +28,19 @@ const TRUSS_M: f64 = 8.32;
 const SPAN_M: Range<f64> = 6.6..7.8;
 const ABUTMENT_M: f64 = 6.0;
 const RAMP_M: f64 = 130.0;
-/// How far before a building no scenery stands between it and the track.
-const VIEW_M: f64 = 45.0;
 /// About how many records a building has.
 const BUILDING_RECORDS: usize = 12;
 
-type Draw = fn(&mut Site, Range<f64>);
-
 /// Draws a crossing, a bridge or an overbridge, and passes over any other thing.
-pub(super) fn across(site: &mut Site, thing: &Thing) -> Result<()> {
-    let (owner, margin_m, draw): (_, _, Draw) = match thing.kind {
-        Kind::Crossing => (Owner::Crossing, 3.0, crossing),
-        Kind::Bridge => (Owner::Bridge, 0.0, bridge),
-        Kind::Overbridge => (Owner::Overbridge, 2.0, overbridge),
-        _ => return Ok(()),
+pub(super) fn across(site: &mut Site, thing: &Thing) {
+    let draw = match thing.kind {
+        Kind::Crossing => crossing,
+        Kind::Bridge => bridge,
+        Kind::Overbridge => overbridge,
+        _ => return,
     };
-    let along_m = thing.along_m.start - margin_m..thing.along_m.end + margin_m;
-    // The end of the line has its buffer stops.
-    if along_m.start < 0.0 || along_m.end > site.plan.length_m() - 2.0 {
-        return Err(site.plan.past_the_end(thing.span));
-    }
-    site.claim(&Claim { along_m, across_m: RIGHT_ACROSS, owner, span: thing.span })?;
     site.canvas.origin = thing.span;
     draw(site, thing.along_m.clone());
-    Ok(())
 }
 
 /// A place so far outside the outer track on a side of the open line.
@@ -235,34 +224,11 @@ pub(super) fn buildings(
     for start_m in starts_m {
         let house = House { start_m, ..first.clone() };
         let (along_m, across_m) = (house.along_m(&site.canvas), house.across_m());
-        if !site.claims.has_ground(&along_m, &across_m) {
-            let reach_m = site.claims.least_reach_m(&along_m, Side::of(beside_m));
-            let error =
-                site.plan.error(thing.span, "this building stands past the edge of the ground");
-            return Err(
-                error.help(format!("its back wall must be within {reach_m} m of the track"))
-            );
+        let claim = Claim { along_m, across_m, owner: Owner::Building, span: thing.span };
+        if let Some(view) = site.claims.take_for_building(&claim, building, stretch)? {
+            views.push(view);
+            house.draw(&mut site.canvas);
         }
-        if along_m.end > site.plan.length_m() {
-            return Err(site.plan.past_the_end(thing.span));
-        }
-        if repeat.may_skip()
-            && site.claims.within(along_m.clone(), across_m.clone()).any(|it| it.owner.crosses())
-        {
-            continue;
-        }
-        let view_m = (
-            (along_m.start - VIEW_M).max(stretch.along_m.start)..along_m.end,
-            between(0.0, beside_m),
-        );
-        site.claim(&Claim { along_m, across_m, owner: Owner::Building, span: thing.span })?;
-        views.push(Claim {
-            along_m: view_m.0,
-            across_m: view_m.1,
-            owner: Owner::Scenery,
-            span: thing.span,
-        });
-        house.draw(&mut site.canvas);
     }
     Ok(views)
 }

@@ -3,25 +3,22 @@
 use std::ops::Range;
 
 use super::{
-    art,
+    Site, art,
     canvas::{Paint, spot},
-    claims::{Claim, Owner, RIGHT_ACROSS},
-    line::Course,
-    model::Side,
     paint_order::Layer,
-    siding::Offset,
-    site::Site,
 };
 use crate::{
     author::track::{TRACK_WIDTH_UNITS, pieces},
     base::UNITS_PER_METRE,
+    plan::{
+        layout::{Course, Offset, Owner, RIGHT_ACROSS},
+        model::Side,
+    },
 };
 
 const TRACK_M: f64 = TRACK_WIDTH_UNITS / UNITS_PER_METRE;
 /// From the middle of a track to the edge of its ballast.
 const BALLAST_M: f64 = 2.4;
-/// From the middle of a track to the nearest scenery. Masts, signals and boards stand within it.
-pub(super) const CLEARANCE_M: f64 = 4.5;
 const WIRE_HEIGHT_M: f64 = 5.8;
 const WIRE_M: f64 = 0.024;
 /// From the middle of a track to the middle of its mast's picture, which puts the arm over the wire.
@@ -31,30 +28,12 @@ const LEAST_SPAN_M: f64 = 20.0;
 /// The buffer stops stand this far before the wall of trees that ends the world.
 const BUFFER_M: f64 = 0.6;
 
-pub(super) fn claim(site: &mut Site) {
-    for cell in &site.line.cells {
-        let Range { start, end } = cell.along_m;
-        let [left_m, right_m] = Side::BOTH.map(|side| {
-            let out_m = |at_m| site.line.outer_track(at_m, side).beside_m.abs();
-            side.sign() * (out_m(start).max(out_m(end - 0.01)) + CLEARANCE_M)
-        });
-        let span = site.plan.stretches[cell.stretch].span;
-        site.claims.add(&Claim {
-            along_m: start..end,
-            across_m: left_m..right_m,
-            owner: Owner::Track,
-            span,
-        });
-    }
-}
-
 pub(super) fn lay(site: &mut Site) {
     let line = site.line;
-    for (stretch, station) in site.plan.stretches.iter().zip(&line.stations) {
+    for (stretch, station) in line.stretches() {
         site.canvas.origin = stretch.span;
         let whole_m = stretch.along_m.clone();
-        let swing =
-            station.as_ref().and_then(|station| station.sidings[Side::Left as usize].as_ref());
+        let swing = station.and_then(|station| station.sidings[Side::Left as usize].as_ref());
         let across_m = [line.main_track_m(Side::Left) - BALLAST_M, BALLAST_M];
         site.canvas.begin(Layer::Ballast).level(
             whole_m.clone(),

@@ -2,14 +2,19 @@
 
 use std::ops::Range;
 
-use super::{line::Line, model::Side};
-use crate::base::Span;
+use super::alignment::Line;
+use crate::{
+    base::{Error, Result, Span},
+    plan::model::Side,
+};
 
+/// From the middle of a track to the nearest scenery. Masts, signals and boards stand within it.
+pub(crate) const CLEARANCE_M: f64 = 4.5;
 /// Every distance beside the line.
-pub(super) const RIGHT_ACROSS: Range<f64> = f64::NEG_INFINITY..f64::INFINITY;
+pub(crate) const RIGHT_ACROSS: Range<f64> = f64::NEG_INFINITY..f64::INFINITY;
 
 #[derive(Clone)]
-pub(super) struct Claim {
+pub(crate) struct Claim {
     pub along_m: Range<f64>,
     pub across_m: Range<f64>,
     pub owner: Owner,
@@ -17,7 +22,7 @@ pub(super) struct Claim {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Owner {
+pub(crate) enum Owner {
     Track,
     Station,
     Crossing,
@@ -47,8 +52,8 @@ impl Owner {
     }
 }
 
-pub(super) struct Claims<'a> {
-    line: &'a Line<'a>,
+pub(crate) struct Claims<'a> {
+    pub line: &'a Line<'a>,
     by_cell: Vec<Vec<Claim>>,
 }
 
@@ -57,7 +62,7 @@ pub(super) fn overlap(a: &Range<f64>, b: &Range<f64>) -> bool {
 }
 
 /// The range between two numbers, whichever is the greater.
-pub(super) fn between(a: f64, b: f64) -> Range<f64> {
+pub(crate) fn between(a: f64, b: f64) -> Range<f64> {
     a.min(b)..a.max(b)
 }
 
@@ -70,6 +75,63 @@ impl<'a> Claims<'a> {
         for cell in self.cells(&claim.along_m) {
             self.by_cell[cell].push(claim.clone());
         }
+    }
+
+    pub fn add_tracks(&mut self) {
+        for cell in &self.line.cells {
+            let Range { start, end } = cell.along_m;
+            let [left_m, right_m] = Side::BOTH.map(|side| {
+                let out_m = |at_m| self.line.outer_track(at_m, side).beside_m.abs();
+                side.sign() * (out_m(start).max(out_m(end - 0.01)) + CLEARANCE_M)
+            });
+            let span = self.line.plan.stretches[cell.stretch].span;
+            self.add(&Claim {
+                along_m: start..end,
+                across_m: left_m..right_m,
+                owner: Owner::Track,
+                span,
+            });
+        }
+    }
+
+    /// Takes ground for a thing of the plan. It fails if something else has that ground.
+    pub fn take(&mut self, claim: &Claim) -> Result<()> {
+        if let Some(other) = self.within(claim.along_m.clone(), claim.across_m.clone()).next() {
+            return Err(self.collision(claim, other));
+        }
+        self.add(claim);
+        Ok(())
+    }
+
+    pub fn collision(&self, claim: &Claim, other: &Claim) -> Error {
+        let plan = self.line.plan;
+        // With its margin, a claim may begin before the stretch that it is written in.
+        let own = plan.things().find(|(_, thing)| thing.span == claim.span);
+        let start_m = own.map_or(0.0, |(stretch, _)| stretch.along_m.start);
+        let [own_m, from_m, to_m] = [claim.along_m.start, other.along_m.start, other.along_m.end]
+            .map(|at_m| at_m.max(start_m) - start_m);
+        let message = format!(
+            "this {} at {own_m:.0} m collides with the {} on line {}",
+            claim.owner.noun(),
+            other.owner.noun(),
+            plan.line_of(other.span)
+        );
+        let along = if to_m > 0.0 {
+            format!("from {:.0} to {:.0} m of this stretch", from_m.floor(), to_m.ceil())
+        } else {
+            "the end of the stretch before".to_owned()
+        };
+        let across = format!(
+            "`beside_m` {:.0} to {:.0}",
+            other.across_m.start.floor(),
+            other.across_m.end.ceil()
+        );
+        let taken = match other.owner {
+            Owner::Track => across,
+            _ if other.owner.crosses() || claim.owner.crosses() => along,
+            _ => format!("{along}, at {across}"),
+        };
+        plan.error(claim.span, message).help(format!("that takes {taken}; keep clear of it"))
     }
 
     /// Those that a rectangle reaches into. One that spans several cells comes once for each.

@@ -3,11 +3,11 @@
 use glam::{DVec2, I64Vec2};
 use rustc_hash::FxHashMap;
 
-use super::{
-    line::{CELL_M, Cell, Course},
-    model::Plan,
+use super::cell::{CELL_M, Cell, Course};
+use crate::{
+    base::{Error, Position, Result, UNITS_PER_METRE},
+    plan::model::LinePlan,
 };
-use crate::base::{Error, Position, Result, UNITS_PER_METRE};
 
 pub(super) const MOST_REACH_M: f64 = 220.0;
 /// The share of the room that is used. The rest keeps the inner edge of a curve from shrinking to a point.
@@ -24,7 +24,7 @@ struct Post {
 }
 
 /// Sets each cell's reach. It fails if the line runs into itself.
-pub(super) fn limit(plan: &Plan, cells: &mut [Cell]) -> Result<()> {
+pub(super) fn limit(plan: &LinePlan, cells: &mut [Cell]) -> Result<()> {
     let post = |cell: &Cell, at_m: f64| {
         let [place_m, right_m] = [0.0, 1.0]
             .map(|beside_m| cell.frame.plan_point(cell.place(at_m, beside_m)) / UNITS_PER_METRE);
@@ -90,7 +90,7 @@ fn narrow(room_m: &mut [f64; 2], post: &Post, other: &Post) {
     }
 }
 
-fn runs_into_itself(plan: &Plan, at_m: f64, earlier_m: f64) -> Error {
+fn runs_into_itself(plan: &LinePlan, at_m: f64, earlier_m: f64) -> Error {
     let message = format!(
         "at {} the line comes within {LEAST_APART_M} m of where it was at {}, in the stretch on line {}",
         Position::from_metres(at_m),

@@ -1,13 +1,26 @@
 //! A plan as it was read. Every `_m` along the line is measured from the line's start.
 
+mod check;
+pub(super) mod keys;
+mod read;
+#[cfg(test)]
+pub(crate) mod schema;
+
 use std::ops::Range;
 
+pub(super) use self::read::read;
 use crate::{
     author::Dice,
     base::{Error, SourceFile, Span},
 };
 
-pub(super) struct Plan {
+/// Sums of metres differ by less than this from one edit of a plan to the next.
+pub(super) const SAME_PLACE_M: f64 = 1e-7;
+/// The width of the road's bitmap.
+pub(super) const ROAD_M: f64 = 6.4;
+pub(super) const OVERBRIDGE_M: f64 = 10.0;
+
+pub(super) struct LinePlan {
     /// As decoded, which is what the spans count in.
     pub source: SourceFile,
     pub name: Option<String>,
@@ -130,7 +143,7 @@ impl Repeat {
     }
 }
 
-impl Plan {
+impl LinePlan {
     pub fn length_m(&self) -> f64 {
         self.stretches.last().map_or(0.0, |last| last.along_m.end)
     }
@@ -147,6 +160,11 @@ impl Plan {
 
     pub fn error(&self, span: Span, message: impl AsRef<str>) -> Error {
         self.source.error(span, message)
+    }
+
+    pub fn past_the_end(&self, span: Span) -> Error {
+        self.error(span, "this reaches past an end of the line")
+            .help("move it, make it shorter, or make the line longer")
     }
 
     pub fn line_of(&self, span: Span) -> u32 {
