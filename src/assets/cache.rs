@@ -6,24 +6,11 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use super::{Clip, Fault, bitmap::Bitmap};
+use super::Fault;
 use crate::files::File;
 
 /// Past this many texels or samples, those that no route is using are dropped.
 const MOST_KEPT: usize = 16 << 20;
-
-#[derive(Debug, Default)]
-pub(crate) struct MediaCache {
-    pub(super) bitmaps: Cache<Bitmap>,
-    pub(super) clips: Cache<Clip>,
-}
-
-impl MediaCache {
-    pub fn trim(&self) {
-        self.bitmaps.trim();
-        self.clips.trim();
-    }
-}
 
 pub(super) trait Media: Sized {
     /// What the limit on all of a route's files of this kind is called.
@@ -67,7 +54,7 @@ impl<T: Media> Cache<T> {
         Ok(media)
     }
 
-    fn trim(&self) {
+    pub fn trim(&self) {
         let mut files = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         // A small file counts for more than its size, so that their number is bounded too.
         if files.values().map(|(_, media)| media.size().max(4096)).sum::<usize>() > MOST_KEPT {

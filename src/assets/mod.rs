@@ -16,7 +16,7 @@ use rustc_hash::FxHashMap;
 use bitmap::Bitmap;
 pub(crate) use bitmap::BitmapInfo;
 pub(crate) use builtin::SIGNAL_TEXTURES;
-pub(crate) use cache::MediaCache;
+use cache::Cache;
 pub(crate) use sound::Clip;
 use stand_in::StandIn;
 pub(crate) use used::Used;
@@ -27,6 +27,19 @@ use crate::{
     route::{List, RouteFiles},
     syntax::{Body, SoundId, TextureId},
 };
+
+#[derive(Debug, Default)]
+pub(crate) struct MediaCache {
+    bitmaps: Cache<Bitmap>,
+    clips: Cache<Clip>,
+}
+
+impl MediaCache {
+    pub fn trim(&self) {
+        self.bitmaps.trim();
+        self.clips.trim();
+    }
+}
 
 /// Why a texture or a sound could not be had.
 #[derive(Clone, Debug, PartialEq)]

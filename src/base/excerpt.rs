@@ -5,46 +5,22 @@
 
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceSpan, SpanContents};
 
-use super::{Message, SourceFile, Span, printable};
-
-/// How much of a very long line is kept before, inside and after the marked part.
-const CONTEXT_BYTES: usize = 160;
+use super::Message;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Excerpt {
-    file: String,
+    pub(super) file: String,
     pub line: u32,
     /// Counted in characters from 1.
     pub column: u32,
-    text: String,
-    marked: SourceSpan,
-    label: Option<String>,
+    pub(super) text: String,
+    pub(super) marked: SourceSpan,
+    pub(super) label: Option<String>,
     /// Says so if its letters depend on a guess at the code page.
     pub guess: Option<Message>,
 }
 
 impl Excerpt {
-    pub fn new(source: &SourceFile, span: Span, label: Option<String>) -> Self {
-        let line = source.line_of(span.start());
-        let whole = source.line_span(line);
-        let start = span.start().min(whole.end());
-        let end = span.end().clamp(start, whole.end()).min(start + CONTEXT_BYTES);
-        let show = |from, to| printable(&source.text(Span::new(from, to)));
-        let from = whole.start().max(start.saturating_sub(CONTEXT_BYTES));
-        let (before, inside) = (show(from, start), show(start, end));
-        let after = show(end, whole.end().min(end + CONTEXT_BYTES));
-        let text = format!("{before}{inside}{after}\n");
-        Self {
-            guess: source.guess_notice_for(text.as_bytes()),
-            file: printable(source.name()),
-            line,
-            column: source.line_and_column(start).1,
-            marked: (before.len(), inside.len()).into(),
-            text,
-            label: label.as_deref().map(printable),
-        }
-    }
-
     pub fn labels(&self) -> Box<dyn Iterator<Item = LabeledSpan> + '_> {
         Box::new(std::iter::once(LabeledSpan::new_with_span(self.label.clone(), self.marked)))
     }

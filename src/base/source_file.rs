@@ -4,11 +4,13 @@ use std::{borrow::Cow, io::Read, ops::Range, sync::OnceLock};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{Encoding, Error, Excerpt, Message, Result, Setting, Text};
+use super::{Encoding, Error, Excerpt, Message, Result, Setting, Text, printable};
 
 pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
 
 const COUNTED_BYTES: usize = 4096;
+/// How much of a very long line an excerpt keeps before, inside and after the marked part.
+const CONTEXT_BYTES: usize = 160;
 
 /// A range of bytes in a [`SourceFile`]. The limit on a file's size keeps it within 32 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -220,6 +222,29 @@ impl SourceFile {
                 .filter(|&at| !self.bytes[at..].starts_with(b"\r\n"));
             std::iter::once(0).chain(ends.map(|at| at as u32 + 1)).collect()
         })
+    }
+}
+
+impl Excerpt {
+    pub fn new(source: &SourceFile, span: Span, label: Option<String>) -> Self {
+        let line = source.line_of(span.start());
+        let whole = source.line_span(line);
+        let start = span.start().min(whole.end());
+        let end = span.end().clamp(start, whole.end()).min(start + CONTEXT_BYTES);
+        let show = |from, to| printable(&source.text(Span::new(from, to)));
+        let from = whole.start().max(start.saturating_sub(CONTEXT_BYTES));
+        let (before, inside) = (show(from, start), show(start, end));
+        let after = show(end, whole.end().min(end + CONTEXT_BYTES));
+        let text = format!("{before}{inside}{after}\n");
+        Self {
+            guess: source.guess_notice_for(text.as_bytes()),
+            file: printable(source.name()),
+            line,
+            column: source.line_and_column(start).1,
+            marked: (before.len(), inside.len()).into(),
+            text,
+            label: label.as_deref().map(printable),
+        }
     }
 }
 

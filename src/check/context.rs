@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use super::{ground, rules::is_8_bit_in_utf16};
+use super::ground;
 use crate::{
     assets::{BitmapInfo, Fault, MediaCache, Sounds, Textures},
     base::{SourceFile, Span},
@@ -279,4 +279,17 @@ impl<'a> Context<'a> {
         }
         uses
     }
+}
+
+/// Detects 8-bit text in a UTF-16 file. Each pair of bytes decodes as one CJK character, so the
+/// record parses as a stray line.
+pub(super) fn is_8_bit_in_utf16(source: &SourceFile, problem: &Problem) -> bool {
+    problem.kind == ProblemKind::StrayLine
+        && source.marked_as.is_some_and(|encoding| encoding != encoding_rs::UTF_8)
+        && source
+            .text(problem.span)
+            .encode_utf16()
+            .filter(|unit| unit.to_le_bytes().iter().all(|byte| b"0123456789 \t".contains(byte)))
+            .nth(1)
+            .is_some()
 }

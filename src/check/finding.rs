@@ -7,9 +7,9 @@ use std::{
 
 use serde::Serialize;
 
-use super::{Fix, Implies};
+use super::{Fix, Implies, LineColumn};
 use crate::{
-    base::{Excerpt, Message, SourceFile, Span, printable},
+    base::{Excerpt, Message, Span, printable},
     route::TextFile,
 };
 
@@ -79,24 +79,6 @@ pub struct Finding {
     pub(super) advice: Option<Message>,
     #[serde(skip)]
     pub(crate) implies: Implies,
-}
-
-/// A place in a text file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct LineColumn {
-    /// From 1.
-    pub line: u32,
-    /// In characters, from 1.
-    pub column: u32,
-}
-
-impl LineColumn {
-    pub(super) const FIRST: Self = Self { line: 1, column: 1 };
-
-    pub(super) fn of(source: &SourceFile, offset: usize) -> Self {
-        let (line, column) = source.line_and_column(offset);
-        Self { line, column }
-    }
 }
 
 impl Finding {

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, ops::Range, path::Path};
 
-use super::{Fixable, Group, LineColumn, Rule};
+use super::{Fixable, Group, Rule};
 use crate::{
     base::{SourceFile, Span},
     route::{RouteFiles, TextFile},
@@ -25,6 +25,24 @@ pub struct Edit {
     pub(crate) span: Span,
     range: Range<LineColumn>,
     replacement: Box<str>,
+}
+
+/// A place in a text file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LineColumn {
+    /// From 1.
+    pub line: u32,
+    /// In characters, from 1.
+    pub column: u32,
+}
+
+impl LineColumn {
+    pub(super) const FIRST: Self = Self { line: 1, column: 1 };
+
+    pub(super) fn of(source: &SourceFile, offset: usize) -> Self {
+        let (line, column) = source.line_and_column(offset);
+        Self { line, column }
+    }
 }
 
 impl Fix {

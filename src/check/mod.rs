@@ -16,15 +16,33 @@ pub(crate) mod upright;
 use rayon::prelude::*;
 
 pub(crate) use context::Context;
-pub use finding::{Finding, LineColumn, Severity};
-pub use fix::{Edit, Fix};
+pub use finding::{Finding, Severity};
+pub use fix::{Edit, Fix, LineColumn};
 pub(crate) use fix::{FixedFile, apply_fixes};
 pub use levels::ValidateOptions;
 pub use report::Report;
-pub(crate) use rule::{Fixable, Group, Implies, Rule, manual};
-pub(crate) use rules::RULES;
+pub(crate) use rule::{Fixable, Group, Implies};
+pub(crate) use rules::{RULES, manual};
 
 use collect::Findings;
+
+pub(crate) struct Rule {
+    /// Stable: users' scripts and `// allow:` comments name it.
+    pub name: &'static str,
+    pub group: Group,
+    pub level: Severity,
+    pub fixable: Fixable,
+    pub implies: Implies,
+    /// What it finds, in one line.
+    pub summary: &'static str,
+    /// Why that matters, and any thresholds.
+    pub reason: &'static str,
+    /// A route on which it fires.
+    pub bad: &'static [rule::Sample],
+    /// A similar route on which it must not fire.
+    pub good: &'static [rule::Sample],
+    check: fn(&Context, &mut Findings),
+}
 
 /// Runs the rules that `wanted` selects and `options` leave enabled.
 pub(crate) fn run<'a>(

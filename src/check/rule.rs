@@ -1,27 +1,8 @@
-//! What a rule is. Its two examples are shown by `explain`, printed in the manual, and run as tests.
+//! How a rule is described. Its two examples are shown by `explain` and the manual, and run as tests.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
-use super::{Context, RULES, Severity, collect::Findings};
-use crate::base::{Error, Result, nearest, quoted};
-
-pub(crate) struct Rule {
-    /// Stable: users' scripts and `// allow:` comments name it.
-    pub name: &'static str,
-    pub group: Group,
-    pub level: Severity,
-    pub fixable: Fixable,
-    pub implies: Implies,
-    /// What it finds, in one line.
-    pub summary: &'static str,
-    /// Why that matters, and any thresholds.
-    pub reason: &'static str,
-    /// A route on which it fires.
-    pub bad: &'static [Sample],
-    /// A similar route on which it must not fire.
-    pub good: &'static [Sample],
-    pub(super) check: fn(&Context, &mut Findings),
-}
+use super::Rule;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Group {
@@ -116,14 +97,6 @@ impl fmt::Display for Sample {
 }
 
 impl Rule {
-    pub fn named(name: &str) -> Result<&'static Rule> {
-        RULES.iter().copied().find(|rule| rule.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let meant = nearest(name, RULES.iter().map(|rule| rule.name)).unwrap_or_default();
-            Error::usage(format!("there is no rule called {}", quoted(name)))
-                .help(format!("the nearest is `{meant}`; `mechanik explain` lists them all"))
-        })
-    }
-
     /// `warning`, `warning, fixable` or `warning, unsafe fix`.
     pub fn level_text(&self) -> String {
         let fix = match self.fixable {
@@ -143,29 +116,4 @@ impl Rule {
         let reason = textwrap::fill(&format!("{} {}", self.summary, self.reason), 96);
         format!("{reason}\n\nBad:\n\n{}\nGood:\n\n{}", block(self.bad), block(self.good))
     }
-}
-
-/// The text of docs/rules.md.
-pub(crate) fn manual() -> String {
-    let mut text = "# Rules\n\n\
-        Every rule of `mechanik validate`, as `mechanik explain` prints them.\n\
-        [validate.md](validate.md) says how to change a rule's level.\n\n\
-        | rule | level | finds |\n|---|---|---|\n"
-        .to_owned();
-    for rule in RULES {
-        _ = writeln!(
-            text,
-            "| [{0}](#{0}) | {1} | {2} |",
-            rule.name,
-            rule.level_text(),
-            rule.summary
-        );
-    }
-    for group in RULES.chunk_by(|a, b| a.group == b.group) {
-        _ = write!(text, "\n## {:?}\n", group[0].group);
-        for rule in group {
-            _ = write!(text, "\n### {}\n\n{}", rule.name, rule.explanation());
-        }
-    }
-    text
 }

@@ -1,11 +1,23 @@
-//! All that can be done to a run from outside it, and whoever does it.
+//! All that can be done to a run from outside it.
 
-use super::LiveRun;
 use crate::train::{Brake, Independent, Power};
 
 /// How long one blast of the horn lasts.
 pub(crate) const HORN_S: f64 = 1.0;
 const FASTEST_KMH: f64 = 1000.0;
+/// As a run file names them.
+pub(super) const ACTIONS: [&str; 10] = [
+    "power",
+    "brake",
+    "horn",
+    "acknowledge",
+    "speed",
+    "say",
+    "stall",
+    "fail",
+    "auto",
+    "independent",
+];
 
 /// Something that a driver or a dispatcher does between two steps of a run.
 ///
@@ -74,17 +86,5 @@ impl Action {
             self,
             Self::Power(_) | Self::Brake(_) | Self::Independent { .. } | Self::Speed { .. }
         )
-    }
-}
-
-/// Whatever gives a run its actions: a run file, the built-in driver, a dispatcher, or your own.
-pub trait Driver {
-    /// The next thing to do before the coming step. It is asked again, with that done, until it
-    /// returns `None`.
-    fn poll(&mut self, live: &LiveRun) -> Option<Action>;
-
-    /// Whether the train stands on purpose, so that the time does not count towards a stall.
-    fn is_waiting(&self) -> bool {
-        false
     }
 }

@@ -6,7 +6,6 @@
 
 mod action;
 mod alarm;
-mod builtin;
 mod course;
 mod event;
 mod judge;
@@ -16,20 +15,19 @@ mod ranking;
 mod ride;
 mod rules;
 mod run_file;
-mod script;
 mod signals;
 #[cfg(test)]
 mod tests;
 mod title;
+mod trigger;
 
+pub use action::Action;
 pub(crate) use action::HORN_S;
-pub use action::{Action, Driver};
 pub use alarm::AlarmState;
-pub(crate) use builtin::BuiltinDriver;
 pub(crate) use course::{CutEnd, terminus};
 pub(crate) use event::shown_points;
 pub use event::{Event, EventKind, Outcome, Penalty, PenaltyKind, Run};
-pub use live::{LiveRun, ReplayOptions, Sound};
+pub use live::{Driver, LiveRun, ReplayOptions, Sound};
 pub(crate) use ranking::{Ranked, Ranking};
 pub(crate) use ride::Ride;
 pub use rules::Rules;

@@ -3,9 +3,9 @@
 use std::{sync::Arc, vec};
 
 use super::{
-    Action, Driver,
-    script::{Script, Trigger},
+    action::{ACTIONS, Action},
     title::{Intent, intent},
+    trigger::{Trigger, UNITS, parse_trigger},
 };
 use crate::{
     base::{Error, Position, Result, SourceFile, Span, nearest, quoted},
@@ -13,28 +13,15 @@ use crate::{
     train::{Brake, Power},
 };
 
-pub(super) const ACTIONS: [&str; 10] = [
-    "power",
-    "brake",
-    "horn",
-    "acknowledge",
-    "speed",
-    "say",
-    "stall",
-    "fail",
-    "auto",
-    "independent",
-];
 /// Stored run files have titles that begin with these actions.
 const IN_TITLES: [&str; 2] = ["auto", "independent"];
-pub(super) const UNITS: [&str; 4] = ["s", "m", "km", "u"];
 const START_HELP: &str = "write it as the first line: 0s start 2380m";
 
 /// What a driver does and when. docs/replay.md describes the text form.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RunFile {
     start: Option<Position>,
-    lines: Arc<[(Trigger, Action)]>,
+    pub(super) lines: Arc<[(Trigger, Action)]>,
 }
 
 enum Line {
@@ -86,11 +73,6 @@ impl RunFile {
     /// A `stall` is not counted, since a run may come to one by itself.
     pub(crate) fn action_count(&self) -> usize {
         self.lines.iter().filter(|(_, action)| *action != Action::Stall).count()
-    }
-
-    /// A driver that follows it from its first line.
-    pub fn driver(&self) -> impl Driver + Send + use<> {
-        Script::new(self.lines.clone())
     }
 }
 
@@ -254,18 +236,4 @@ fn start_of(
         }
     }
     Ok(start)
-}
-
-pub(super) fn parse_trigger(word: &str) -> Option<Trigger> {
-    let seconds = |number: &str| {
-        number.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0)
-    };
-    match (word.strip_suffix('s'), word.starts_with('+')) {
-        _ if word == "stopped" => Some(Trigger::Stopped),
-        (Some(number), true) => seconds(number).map(|seconds| Trigger::Delay { seconds }),
-        (Some(number), false) => seconds(number).map(|seconds| Trigger::Time { seconds }),
-        // A bare number could be seconds or metres, and `+50m` could be meant as a distance on.
-        (None, false) if word.ends_with(['m', 'u']) => word.parse().ok().map(Trigger::Place),
-        (None, _) => None,
-    }
 }

@@ -1,6 +1,9 @@
 //! Tells a run file's title from a start or an action that is written wrongly.
 
-use super::run_file::{ACTIONS, UNITS, parse_trigger};
+use super::{
+    action::ACTIONS,
+    trigger::{UNITS, parse_trigger},
+};
 use crate::base::Position;
 
 /// Words that people put before a time or a place.

@@ -8,13 +8,13 @@ use std::{
 };
 
 use super::{
-    Located, PLAN_FILE, is_plan,
-    locate::{has_own_route, is_route, mark_neighbours, no_route},
+    Finder, LoadOptions, Located, PLAN_FILE, is_plan,
+    locate::{has_own_route, is_archive, is_route, mark_neighbours, no_route},
     stored::FORMAT,
 };
 use crate::{
     base::{Error, ErrorKind, Result, SourceFile},
-    files::{File, Folder, MAX_UNPACKED_BYTES, SIGNATURE_BYTES, is_zip},
+    files::{File, FileKind, Folder, MAX_UNPACKED_BYTES, SIGNATURE_BYTES, is_zip},
 };
 
 /// A zip can hold itself.
@@ -27,7 +27,31 @@ const ARCHIVE_EXTENSIONS: [&str; 12] =
 /// A route, or why a part of the collection cannot be opened; with the name of that part.
 pub(crate) type Member = (String, Result<Located>);
 
-pub(super) struct Collection {
+impl Finder {
+    /// As [`Self::locate`], one by one. If it `is_deep`, also all that lie deeper, in zips too.
+    pub fn locate_all(
+        &self,
+        path: &Path,
+        options: &LoadOptions,
+        is_deep: bool,
+    ) -> Box<dyn Iterator<Item = Member>> {
+        let file = self.volume.file(path);
+        match self.kind(path).filter(|_| is_deep && options.route.is_none()) {
+            Some(FileKind::Folder) => {
+                Box::new(Collection::new(path, Pending::Folder(self.volume.folder(path))))
+            }
+            Some(FileKind::File(_)) if is_archive(&file).unwrap_or(false) => {
+                Box::new(Collection::new(path, Pending::Archive(file, 0)))
+            }
+            _ => match self.locate(path, options) {
+                Ok(found) => Box::new(found.into_iter().map(|it| (it.full_name(), Ok(it)))),
+                Err(error) => Box::new([(path.display().to_string(), Err(error))].into_iter()),
+            },
+        }
+    }
+}
+
+struct Collection {
     top: PathBuf,
     /// The last is next.
     pending: Vec<Pending>,
@@ -46,14 +70,6 @@ enum Pending {
 }
 
 impl Collection {
-    pub fn in_folder(top: &Path, folder: Folder) -> Self {
-        Self::new(top, Pending::Folder(folder))
-    }
-
-    pub fn in_archive(top: &Path, file: File) -> Self {
-        Self::new(top, Pending::Archive(file, 0))
-    }
-
     fn new(top: &Path, first: Pending) -> Self {
         Self {
             top: top.into(),

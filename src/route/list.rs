@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use rustc_hash::FxHashMap;
 
-use super::list_choice::{Choice, ListOrigin};
 use crate::{
     base::{Encoding, Result, Setting, SourceFile, Text},
+    files::File,
     syntax::{Entry, Parsed, is_media, layout, parse_list},
 };
 
@@ -46,6 +46,22 @@ impl ListKind {
             Self::Sounds => "sound",
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum ListOrigin {
+    /// It has its usual name and lies beside the route, or the user named it, or it is in JSON.
+    Own,
+    NamedAfterRoute,
+    /// It has its usual name, and is borrowed from the assets.
+    Assets,
+}
+
+pub(super) struct Choice {
+    pub file: Option<File>,
+    pub origin: ListOrigin,
+    /// The names of other files that could have been meant.
+    pub rivals: Vec<String>,
 }
 
 #[derive(Clone, Debug)]

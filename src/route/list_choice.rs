@@ -6,7 +6,7 @@
 
 use std::path::Path;
 
-use super::{Finder, ListKind, ROUTE_FILE, locate::is_route};
+use super::{Finder, ListKind, ListOrigin, ROUTE_FILE, list::Choice, locate::is_route};
 use crate::{
     base::{Error, Result, Setting, SourceFile},
     files::{File, Folder, Lookup, name_key},
@@ -18,22 +18,6 @@ const SNIFFED_BYTES: u64 = 64 << 10;
 /// How many files are tried as a list that has an unrelated name. Without a bound, each of a
 /// thousand routes in one folder would read them all.
 const MOST_TRIED: usize = 16;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum ListOrigin {
-    /// It has its usual name and lies beside the route, or the user named it, or it is in JSON.
-    Own,
-    NamedAfterRoute,
-    /// It has its usual name, and is borrowed from the assets.
-    Assets,
-}
-
-pub(super) struct Choice {
-    pub file: Option<File>,
-    pub origin: ListOrigin,
-    /// The names of other files that could have been meant.
-    pub rivals: Vec<String>,
-}
 
 pub(super) struct Search<'a> {
     pub route_name: &'a str,

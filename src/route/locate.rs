@@ -6,10 +6,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use super::{
-    ListKind, LoadOptions, Made, Manifest, Origin, PLAN_FILE, ROUTE_FILE, RouteFiles,
-    collection::{Collection, Member},
-};
+use super::{ListKind, LoadOptions, Made, Manifest, Origin, PLAN_FILE, ROUTE_FILE, RouteFiles};
 use crate::{
     base::{Error, Result, Setting, SourceFile, quoted},
     files::{
@@ -29,7 +26,7 @@ const STDIN: &str = "<stdin>";
 /// Finds routes in one source. It remembers what it has listed and the assets that it has opened.
 #[derive(Debug)]
 pub(crate) struct Finder {
-    volume: Arc<Volume>,
+    pub(super) volume: Arc<Volume>,
     assets: Mutex<HashMap<PathBuf, Option<Folder>>>,
 }
 
@@ -175,28 +172,6 @@ impl Finder {
         Ok(found)
     }
 
-    /// The same, one by one. If it `is_deep`, also all that lie deeper, in zips too.
-    pub fn locate_all(
-        &self,
-        path: &Path,
-        options: &LoadOptions,
-        is_deep: bool,
-    ) -> Box<dyn Iterator<Item = Member>> {
-        let file = self.volume.file(path);
-        match self.kind(path).filter(|_| is_deep && options.route.is_none()) {
-            Some(FileKind::Folder) => {
-                Box::new(Collection::in_folder(path, self.volume.folder(path)))
-            }
-            Some(FileKind::File(_)) if is_archive(&file).unwrap_or(false) => {
-                Box::new(Collection::in_archive(path, file))
-            }
-            _ => match self.locate(path, options) {
-                Ok(found) => Box::new(found.into_iter().map(|it| (it.full_name(), Ok(it)))),
-                Err(error) => Box::new([(path.display().to_string(), Err(error))].into_iter()),
-            },
-        }
-    }
-
     /// A file that is known to be a plan, whatever it is called, or the plan in a folder.
     pub fn locate_plan(&self, path: &Path) -> Result<Vec<Located>> {
         if self.volume.kind(path)? != FileKind::Folder {
@@ -284,7 +259,7 @@ pub(super) fn mark_neighbours(routes: &mut [Located]) {
     routes.iter_mut().for_each(|route| route.has_neighbours = in_folder[&route.folder_key()] > 1);
 }
 
-fn is_archive(file: &File) -> Result<bool> {
+pub(super) fn is_archive(file: &File) -> Result<bool> {
     Ok(file.key().ends_with(".zip") || may_be_archive(&file.read_start(SIGNATURE_BYTES)?))
 }
 

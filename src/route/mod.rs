@@ -18,8 +18,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub(crate) use list::{List, ListFile, ListKind};
-pub(crate) use list_choice::ListOrigin;
+pub(crate) use list::{List, ListFile, ListKind, ListOrigin};
 pub(crate) use locate::{Finder, Located, has_records, is_plan};
 pub(crate) use manifest::{Checksum, MANIFEST_FILE, Made, Manifest, Written};
 pub(crate) use record_json::RecordJson;

@@ -29,11 +29,11 @@ pub(crate) use parts::parse_route_in_parallel;
 pub(crate) use problem::{Lookalike, NumberFault, Problem, ProblemKind};
 pub use record::Record;
 pub(crate) use record::{
-    Body, MAX_NUMBER, Polygon, SectionKind, Semaphore, Sound, SoundId, Sprite, Surface, TextureId,
+    Body, Polygon, SectionKind, Semaphore, Sound, SoundId, Sprite, Surface, TextureId,
 };
 pub(crate) use remark::{Remark, RemarkKind};
 pub use tag::Tag;
-pub(crate) use token::{Token, content, tokens};
+pub(crate) use token::{MAX_NUMBER, Token, content, tokens};
 pub(crate) use write::layout;
 
 use crate::base::Span;

@@ -8,9 +8,6 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use super::{Field, Tag, token::words};
 use crate::base::{Position, SourceFile, Span};
 
-/// The largest magnitude of a number in a route.
-pub(crate) const MAX_NUMBER: f64 = 2_147_483_648.0;
-
 /// A record's numbers, one for each of [`Tag::fields`].
 pub(crate) type Values = ArrayVec<f64, 30>;
 

@@ -13,12 +13,14 @@ use nom::{
     sequence::{preceded, terminated},
 };
 
-use super::{Lookalike, MAX_NUMBER, NumberFault};
+use super::{Lookalike, NumberFault};
 use crate::base::Span;
 
 pub(super) type Bytes<'a> = &'a [u8];
 pub(super) type Parse<'a, T> = IResult<Bytes<'a>, T, ()>;
 
+/// The largest magnitude of a number in a route.
+pub(crate) const MAX_NUMBER: f64 = 2_147_483_648.0;
 const DOS_END_OF_FILE: u8 = 0x1a;
 const NO_MATCH: nom::Err<()> = nom::Err::Error(());
 

@@ -1,7 +1,7 @@
 //! The vehicles taken together, and the forces on them as one mass.
 
 use super::{
-    AirState, Brake, Power, air,
+    AirState, Brake, Power,
     vehicle::{Coupling, Release, Vehicle},
 };
 use crate::base::KMH_PER_MPS;
@@ -34,12 +34,13 @@ impl Consist {
         vehicles: Vec<Vehicle>,
         pipe_diameter_mm: f64,
         air_state: AirState,
+        settled_force_n: fn(&Vehicle, Brake) -> f64,
     ) -> Self {
         let sum = |each: fn(&Vehicle) -> f64| vehicles.iter().map(each).sum::<f64>();
         let braked = leading(&vehicles, Coupling::BrakePipe);
         let settled_brake_n = std::array::from_fn(|step| {
             let brake = Brake::new(step as u8).unwrap_or_default();
-            braked.iter().map(|vehicle| air::settled_force_n(vehicle, brake)).sum()
+            braked.iter().map(|vehicle| settled_force_n(vehicle, brake)).sum()
         });
         Self {
             name,

@@ -1,8 +1,5 @@
 use super::prelude::*;
-use crate::{
-    base::SourceFile,
-    syntax::{Problem, ProblemKind},
-};
+use crate::{check::context::is_8_bit_in_utf16, syntax::ProblemKind};
 
 pub(super) const RULE: Rule = Rule {
     name: "mixed-encoding",
@@ -39,17 +36,4 @@ fn check(route: &Context, findings: &mut Findings) {
         };
         findings.push(Place::Text(source, problem.span), || say(message).help(help));
     }
-}
-
-/// Detects 8-bit text in a UTF-16 file. Each pair of bytes decodes as one CJK character, so the
-/// record parses as a stray line.
-pub(in crate::check) fn is_8_bit_in_utf16(source: &SourceFile, problem: &Problem) -> bool {
-    problem.kind == ProblemKind::StrayLine
-        && source.marked_as.is_some_and(|encoding| encoding != encoding_rs::UTF_8)
-        && source
-            .text(problem.span)
-            .encode_utf16()
-            .filter(|unit| unit.to_le_bytes().iter().all(|byte| b"0123456789 \t".contains(byte)))
-            .nth(1)
-            .is_some()
 }

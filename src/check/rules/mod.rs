@@ -65,6 +65,11 @@ mod wrong_far_corner;
 mod zero_scale;
 mod zero_speed_limit;
 
+use std::fmt::Write;
+
+use super::Rule;
+use crate::base::{Error, Result, nearest, quoted};
+
 /// What nearly every rule needs.
 mod prelude {
     pub(in crate::check) use crate::{
@@ -80,7 +85,7 @@ mod prelude {
 }
 
 /// In the order of the manual.
-pub(crate) const RULES: &[&super::Rule] = &[
+pub(crate) const RULES: &[&Rule] = &[
     &no_records::RULE,
     &not_text::RULE,
     &mixed_encoding::RULE,
@@ -147,4 +152,37 @@ pub(crate) const RULES: &[&super::Rule] = &[
     &sharp_curve::RULE,
 ];
 
-pub(super) use mixed_encoding::is_8_bit_in_utf16;
+impl Rule {
+    pub fn named(name: &str) -> Result<&'static Rule> {
+        RULES.iter().copied().find(|rule| rule.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let meant = nearest(name, RULES.iter().map(|rule| rule.name)).unwrap_or_default();
+            Error::usage(format!("there is no rule called {}", quoted(name)))
+                .help(format!("the nearest is `{meant}`; `mechanik explain` lists them all"))
+        })
+    }
+}
+
+/// The text of docs/rules.md.
+pub(crate) fn manual() -> String {
+    let mut text = "# Rules\n\n\
+        Every rule of `mechanik validate`, as `mechanik explain` prints them.\n\
+        [validate.md](validate.md) says how to change a rule's level.\n\n\
+        | rule | level | finds |\n|---|---|---|\n"
+        .to_owned();
+    for rule in RULES {
+        _ = writeln!(
+            text,
+            "| [{0}](#{0}) | {1} | {2} |",
+            rule.name,
+            rule.level_text(),
+            rule.summary
+        );
+    }
+    for group in RULES.chunk_by(|a, b| a.group == b.group) {
+        _ = write!(text, "\n## {:?}\n", group[0].group);
+        for rule in group {
+            _ = write!(text, "\n### {}\n\n{}", rule.name, rule.explanation());
+        }
+    }
+    text
+}

@@ -3,9 +3,9 @@
 //! These actions are recorded like any other, so a recording does not depend on how the built-in
 //! driver of a later release drives.
 
-use super::{LiveRun, recording::Source};
+use super::{BuiltinDriver, Driver, LiveRun, builtin::alarm_needs_answer, recording::Source};
 use crate::{
-    replay::{Action, BuiltinDriver, Driver, builtin::alarm_needs_answer},
+    replay::Action,
     train::{Brake, Independent, Power},
 };
 

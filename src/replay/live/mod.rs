@@ -1,6 +1,8 @@
 //! A run in progress, and what can be done to it between steps.
 
 mod assist;
+pub(super) mod builtin;
+mod driver;
 mod markers;
 mod readings;
 mod recording;
@@ -9,11 +11,13 @@ mod step;
 
 use std::sync::Arc;
 
+use builtin::BuiltinDriver;
+pub use driver::Driver;
 use recording::{Recorded, Source};
 pub use sound::Sound;
 
 use super::{
-    Action, BuiltinDriver, Driver, Event, EventKind, Outcome, Rules, RunFile,
+    Action, Event, EventKind, Outcome, Rules, RunFile,
     alarm::Alarm,
     course::{self, CutEnd, Point},
     judge::Judge,

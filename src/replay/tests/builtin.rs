@@ -169,7 +169,7 @@ fn it_does_not_pull_in_the_last_metres_before_a_stop() {
         let route = line(&format!("{start_m} z_z 1; {} z_z 0; 1700 sem 5 5 3", start_m + 130));
         let options = ReplayOptions::default();
         let mut live = route.start(&options).unwrap();
-        let mut driver = BuiltinDriver::new(&live);
+        let mut driver = crate::replay::live::builtin::BuiltinDriver::new(&live);
         let mut pulled_m = 0.0;
         while live.at_m() < 10.0 || live.speed_mps() > 0.0 {
             live.step_with(&mut driver);

@@ -1,7 +1,7 @@
 //! A vehicle's distributor, with the auxiliary reservoir and the cylinder that it joins.
 
 use super::{
-    RUNNING_BAR,
+    CONTROL_LAG_S, RUNNING_BAR, SENSITIVITY_BAR,
     gas::{equalizing_l_per_bar, flushed, leaked},
     triple_valve::TripleValve,
 };
@@ -10,14 +10,9 @@ use crate::train::{
     vehicle::{Release, Vehicle},
 };
 
-/// The brake applies when the pipe is this far below the control reservoir.
-pub(super) const SENSITIVITY_BAR: f64 = 0.08;
 /// The pipe pressure drop that fills the cylinder. It is just under full service, so that the rear
 /// reaches it too.
 const FULL_FALL_BAR: f64 = 1.47;
-/// While released, the control reservoir follows the pipe with this lag, so a slow drop does not
-/// apply the brake.
-pub(super) const CONTROL_LAG_S: f64 = 8.0;
 /// Hysteresis: the cylinder may exceed its target by this much, so that ripples in the pipe waste
 /// no air.
 const LAP_BAR: f64 = 0.01;

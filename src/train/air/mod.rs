@@ -26,6 +26,12 @@ pub(super) const RUNNING_BAR: f64 = Brake::RELEASE.pipe_bar();
 /// The pipe and auxiliary reservoir pressures that a train needs before it may depart.
 const CHARGED_PIPE_BAR: f64 = 4.8;
 const CHARGED_AUXILIARY_BAR: f64 = 4.5;
+/// The brake applies when the pipe is this far below the control reservoir.
+const SENSITIVITY_BAR: f64 = 0.08;
+/// While released, the control reservoir follows the pipe with this lag, so a slow drop does not
+/// apply the brake.
+const CONTROL_LAG_S: f64 = 8.0;
+
 /// The brake equipment of one vehicle.
 #[derive(Clone, Copy, Debug)]
 struct Equipment {

@@ -4,10 +4,7 @@
 //! auxiliary reservoir into the cylinder until that has fallen as far, and a rise empties the
 //! cylinder. The reservoir refills more slowly than the cylinder empties, so the brake can be used up.
 
-use super::{
-    distributor::{CONTROL_LAG_S, SENSITIVITY_BAR},
-    gas::flushed,
-};
+use super::{CONTROL_LAG_S, SENSITIVITY_BAR, gas::flushed};
 use crate::train::Brake;
 
 /// The rise that releases the brake: half of the handle's smallest step.

@@ -9,7 +9,7 @@ use std::{collections::BTreeMap, ops::RangeInclusive, path::Path};
 
 use keys::Draft;
 
-use super::{AirState, consist::Consist};
+use super::{AirState, air::settled_force_n, consist::Consist};
 use crate::base::{
     Result, SourceFile, Span, nearest, printable, quoted,
     settings::{self, Entry},
@@ -48,7 +48,8 @@ fn read_entries(source: &SourceFile, entries: Vec<Entry>) -> Result<Consist> {
             .help("give each one a `[[vehicles]]` table, from the front to the rear"));
     }
     let vehicles = drafts.iter().map(|draft| draft.vehicle.clone()).collect();
-    let consist = Consist::new(printable(&name), vehicles, pipe_diameter_mm, air_state);
+    let consist =
+        Consist::new(printable(&name), vehicles, pipe_diameter_mm, air_state, settled_force_n);
     checks::train(source, &consist, &drafts)?;
     Ok(consist)
 }

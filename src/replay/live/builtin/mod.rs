@@ -12,9 +12,10 @@ use std::sync::Arc;
 use plan::{Plan, Target};
 use trial::Trial;
 
-use super::{Action, AlarmState, Driver, LiveRun};
+use super::{Driver, LiveRun};
 use crate::{
     base::KMH_PER_MPS,
+    replay::{Action, AlarmState},
     syntax::SectionKind,
     train::{Brake, Power, STEP_S},
 };

@@ -1,28 +1,37 @@
-//! The driver that follows a run file, line by line.
+//! Whoever acts on a run from outside it.
 
 use std::sync::Arc;
 
-use super::{Action, Driver, LiveRun, alarm::SAME_TIME_S, motion::SAME_PLACE_M};
-use crate::{base::Position, train::Power};
+use super::LiveRun;
+use crate::{
+    replay::{Action, RunFile, alarm::SAME_TIME_S, motion::SAME_PLACE_M, trigger::Trigger},
+    train::Power,
+};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Trigger {
-    Time { seconds: f64 },
-    Delay { seconds: f64 },
-    Place(Position),
-    Stopped,
+/// Whatever gives a run its actions: a run file, the built-in driver, a dispatcher, or your own.
+pub trait Driver {
+    /// The next thing to do before the coming step. It is asked again, with that done, until it
+    /// returns `None`.
+    fn poll(&mut self, live: &LiveRun) -> Option<Action>;
+
+    /// Whether the train stands on purpose, so that the time does not count towards a stall.
+    fn is_waiting(&self) -> bool {
+        false
+    }
 }
 
-pub(super) struct Script {
+/// Follows a run file, line by line.
+struct Script {
     lines: Arc<[(Trigger, Action)]>,
     next: usize,
     /// When the line before acted, and where.
     previous: (f64, Option<f64>),
 }
 
-impl Script {
-    pub fn new(lines: Arc<[(Trigger, Action)]>) -> Self {
-        Self { lines, next: 0, previous: (0.0, None) }
+impl RunFile {
+    /// A driver that follows it from its first line.
+    pub fn driver(&self) -> impl Driver + Send + use<> {
+        Script { lines: self.lines.clone(), next: 0, previous: (0.0, None) }
     }
 }
 
