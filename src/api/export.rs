@@ -5,8 +5,9 @@ use std::{
     ops::Range,
 };
 
-use super::{ExportFormat, Origin, Route, cut::Cut};
+use super::{ExportFormat, Origin, Route};
 use crate::{
+    author,
     base::{Position, Result},
     check::ValidateOptions,
     export::{self, Input, OutputFile},
@@ -41,20 +42,22 @@ impl Route {
     }
 
     pub(crate) fn export(
-        self,
+        mut self,
         format: &'static ExportFormat,
         from: Option<Position>,
         until: Option<Position>,
     ) -> Result<Export> {
         let stretch = self.stretch(from, until)?;
-        let cut = if format.is_drivable { Cut::Drivable } else { Cut::Exact };
         let is_cut = from.or(until).is_some();
         // Stand-ins are guessed from the whole route, so that each stretch has the same.
         let guessed = self.takes_stand_ins().then(|| self.textures.clone());
         let terminus = |route: &Self| replay::terminus(&route.world).map(|zone| zone.line);
         let (goes_on, whole_terminus) = (stretch.end < self.length(), terminus(&self));
-        let route = if is_cut { self.cut(&stretch, cut) } else { self };
-        let route = Self { textures: guessed.unwrap_or(route.textures), ..route };
+        if is_cut {
+            author::keep_stretch(&mut self.files, &self.world, &stretch, format.is_drivable);
+            self = Self::new(self.files, self.cache);
+        }
+        let route = Self { textures: guessed.unwrap_or(self.textures), ..self };
         let keeps_terminus = terminus(&route) == whole_terminus;
         let cut_end = goes_on.then_some(CutEnd { at_m: stretch.end.metres(), keeps_terminus });
         Ok(Export { route, format, stretch, is_cut, cut_end, with_sky: false })

@@ -1,7 +1,6 @@
 //! The door to the core. Fronts use only what is here, and nothing here does work of its own.
 
 mod author;
-mod cut;
 mod edit;
 #[cfg(feature = "cli")]
 pub(crate) mod editor;

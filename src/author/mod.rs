@@ -4,7 +4,6 @@
 //! file. Nothing here writes to disk, so an error leaves no partial output.
 
 mod bring;
-mod carry;
 pub(crate) mod curve;
 mod cut;
 mod dice;
@@ -23,7 +22,7 @@ mod texture;
 pub(crate) mod track;
 
 pub(crate) use curve::{Bend, Curve};
-pub(crate) use cut::cut;
+pub(crate) use cut::{cut, keep_stretch};
 pub(crate) use dice::Dice;
 pub(crate) use draft::Draft;
 pub(crate) use guide::Guide;

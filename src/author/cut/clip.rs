@@ -15,16 +15,9 @@ const MOST_CORNERS: usize = 5;
 /// The tolerance for merging two corners, and for taking two edges as parallel.
 const SAME_UNITS: f64 = 1e-6;
 
-/// The part of a convex outline in which `distance` is not negative.
+/// [`shape::clip`], with a corner that is all but on the cut taken to be on it.
 pub(super) fn clip(outline: &[DVec3], distance: impl Fn(DVec3) -> f64) -> Vec<DVec3> {
-    let side = |point| Some(distance(point)).filter(|it| it.abs() > SAME_UNITS).unwrap_or(0.0);
-    let mut kept = Vec::new();
-    for (a, b) in shape::edges(outline) {
-        let (from, to) = (side(a), side(b));
-        kept.extend((from >= 0.0).then_some(a));
-        kept.extend((from * to < 0.0).then(|| a.lerp(b, from / (from - to))));
-    }
-    kept
+    shape::clip(outline, |at| Some(distance(at)).filter(|it| it.abs() > SAME_UNITS).unwrap_or(0.0))
 }
 
 /// Polygons that cover `outline`, a part of `whole`, and show the same texels there. `place` takes

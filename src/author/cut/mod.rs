@@ -3,7 +3,9 @@
 //! Most records only get a lower km. Those whose km lies outside the stretch are written again in
 //! the frame of its start or its end.
 
+pub(super) mod carry;
 mod clip;
+mod filter;
 mod steering;
 #[cfg(test)]
 mod tests;
@@ -12,14 +14,13 @@ use std::ops::Range;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use self::clip::{Reframe, clip, cover};
+pub(crate) use self::filter::keep_stretch;
+use self::{
+    carry::{CARRIED_IN, CLOSED},
+    clip::{Reframe, clip, cover},
+};
 use super::{
-    Survey,
-    carry::{self, CARRIED_IN, CLOSED},
-    curve::correction_to,
-    draft::update_far_corner,
-    follow::move_points,
-    track::record,
+    Survey, curve::correction_to, draft::update_far_corner, follow::move_points, track::record,
 };
 use crate::{
     base::{Error, Position, Result},

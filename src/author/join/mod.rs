@@ -24,7 +24,7 @@ use self::{
 };
 use super::{
     Survey,
-    carry::{needless_limits, needless_lines},
+    cut::carry::{needless_limits, needless_lines},
     draft::{check_number, check_size},
 };
 use crate::{

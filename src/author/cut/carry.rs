@@ -3,15 +3,19 @@
 //! A comment marks each such record. Without that, a stop zone that was cut in two would be two
 //! zones after joining.
 
-use std::collections::{BTreeMap, HashSet};
+use std::{
+    collections::{BTreeMap, HashSet},
+    ops::Range,
+};
 
 use glam::DVec2;
 
-use super::Survey;
 use crate::{
+    author::Survey,
     base::Position,
+    route::RouteFiles,
     syntax::{Body, Record, Remark, Sound, SoundId},
-    world::{Marker, MarkerKind, TOP_SPEED_KMH, World, station_comment},
+    world::{Marker, MarkerKind, Section, TOP_SPEED_KMH, World, station_comment},
 };
 
 pub(super) const CARRIED_IN: &str = " cut: in force here";
@@ -50,6 +54,27 @@ pub(super) fn carried_in(route: &Survey, at: Position) -> Vec<(Body, Option<Rema
     bodies.into_iter().map(|body| (body, None)).chain(open).collect()
 }
 
+/// For a stretch that stays in place: keeps both ends of each section that reaches in, and the limit
+/// and the looped sounds at its start.
+pub(super) fn keep_in_force(
+    files: &mut RouteFiles,
+    world: &World,
+    stretch: &Range<Position>,
+    kept: &mut [bool],
+) {
+    let reaches_in = |it: &&Section| it.start.at <= stretch.end && it.end_at() >= stretch.start;
+    let sections = world.sections.all.iter().filter(reaches_in);
+    let ends = sections.flat_map(|section| section.end.into_iter().chain([section.start]));
+    let markers = ends.chain(looping(world, stretch.start).copied()).map(|marker| marker.origin);
+    let limit = world.limit_before(stretch.start).filter(|it| it.in_force_kmh.is_finite());
+    markers.chain(limit.map(|limit| limit.origin)).for_each(|origin| kept[origin.index()] = true);
+    // The semaphore itself would stand in the void, and might hold the train there.
+    if let Some(limit) = limit.filter(|limit| limit.signal.is_some()) {
+        let record = &mut files.parsed.items[limit.origin.index()];
+        record.body = Body::SpeedLimit { at: record.plan_point(), speed_kmh: limit.in_force_kmh };
+    }
+}
+
 /// The markers that end the sections which run on past a place.
 pub(super) fn left_open(world: &World, at: Position) -> impl Iterator<Item = Body> {
     let open = world
@@ -75,7 +100,7 @@ fn written_kmh(world: &World, at: Position) -> Option<f64> {
 }
 
 /// For each of a chain of routes, the lines of a carried limit that is in force there anyway.
-pub(super) fn needless_limits<'a>(
+pub(crate) fn needless_limits<'a>(
     routes: impl Iterator<Item = &'a Survey<'a>>,
 ) -> impl Iterator<Item = Vec<u32>> {
     routes.scan(TOP_SPEED_KMH, |before_kmh, route| {
@@ -86,21 +111,23 @@ pub(super) fn needless_limits<'a>(
     })
 }
 
-/// The sounds that are looping just before a place.
+/// The markers of the sounds that are looping just before a place, in order.
+fn looping(world: &World, at: Position) -> impl Iterator<Item = &Marker> {
+    let behind = &world.markers[..world.markers.partition_point(|marker| marker.at < at)];
+    let since_silence = behind.rsplit(|it| it.kind == MarkerKind::Silence).take(1).flatten();
+    since_silence.filter(|it| matches!(it.kind, MarkerKind::Sound(cue) if cue.looped))
+}
+
 fn loops(route: &Survey, at: Position) -> BTreeMap<SoundId, Sound> {
-    let mut playing = BTreeMap::new();
-    for Marker { origin, .. } in route.world.markers.iter().take_while(|marker| marker.at < at) {
-        match &route.files.records()[origin.index()].body {
-            Body::Sound { sound, .. } if sound.id == SoundId::STOP => playing.clear(),
-            Body::Sound { sound, .. } if sound.looped != 0 => _ = playing.insert(sound.id, **sound),
-            _ => {}
-        }
-    }
-    playing
+    let sound = |marker: &Marker| match &route.files.records()[marker.origin.index()].body {
+        Body::Sound { sound, .. } => Some((sound.id, **sound)),
+        _ => None,
+    };
+    looping(route.world, at).filter_map(sound).collect()
 }
 
 /// For each of two routes, the other lines that become redundant when the second follows the first.
-pub(super) fn needless_lines(first: &Survey, second: &Survey) -> [HashSet<u32>; 2] {
+pub(crate) fn needless_lines(first: &Survey, second: &Survey) -> [HashSet<u32>; 2] {
     let (closing, carried) = (marked(first, CLOSED), marked(second, CARRIED_IN));
     let mut lines =
         [closing.iter().filter(|it| it.steers()).map(|it| it.line).collect(), HashSet::new()];
