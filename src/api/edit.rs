@@ -3,13 +3,10 @@
 use super::{FixedFile, Route};
 use crate::{
     base::{Result, SourceFile, read_limited},
-    check::{Fix, Report, ValidateOptions, apply_fixes},
+    check::{self, Fix, Report, ValidateOptions, apply_fixes},
     route::TextFile,
     syntax::Record,
 };
-
-/// A fix can bring another fault to light, but no chain of them is this long.
-const MOST_FIX_PASSES: usize = 10;
 
 impl Route {
     /// The same route with these records, in this order.
@@ -39,33 +36,15 @@ impl Route {
     }
 
     /// Each file that has fixes, before and after. `report` is this route's, under `options`.
-    /// The result is validated and fixed again until nothing is left to fix.
     pub(crate) fn fixed_files(
         &self,
         report: &Report,
         options: &ValidateOptions,
     ) -> Vec<FixedFile<'_>> {
-        let mut all = apply_fixes(&self.files, &next_fixes(report));
-        for _ in 1..MOST_FIX_PASSES {
-            if all.is_empty() {
-                break;
-            }
+        check::fix_repeatedly(&self.files, report, |all| {
             let route = self.with_texts(all.iter().map(|fixed| (fixed.file, fixed.after.clone())));
-            let more = apply_fixes(&route.files, &next_fixes(&route.validate(options)));
-            if more.is_empty() {
-                break;
-            }
-            for next in more {
-                if let Some(fixed) = all.iter_mut().find(|fixed| fixed.file == next.file) {
-                    fixed.extend(next);
-                } else if let Some(before) = self.files.text(next.file) {
-                    let FixedFile { file, after, saved, count, old_lines, .. } = next;
-                    let path = self.files.path(file);
-                    all.push(FixedFile { file, before, after, saved, path, count, old_lines });
-                }
-            }
-        }
-        all
+            (route.validate(options), route.files)
+        })
     }
 
     pub(crate) fn with_texts(
@@ -77,9 +56,4 @@ impl Route {
         let edited = Self::new(files, self.cache.clone());
         if self.takes_stand_ins() { edited.with_stand_ins() } else { edited }
     }
-}
-
-fn next_fixes(report: &Report) -> Vec<&Fix> {
-    let (derived, direct): (Vec<_>, Vec<_>) = report.fixes().partition(|fix| fix.is_derived);
-    if direct.is_empty() { derived } else { direct }
 }
