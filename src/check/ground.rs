@@ -41,21 +41,6 @@ pub(crate) fn covers(face: &Face, point: DVec2) -> bool {
     crossed.count() % 2 == 1
 }
 
-/// Whether two faces overlap by more than `slack_m`. A concave one may count as its convex hull.
-pub(super) fn overlap(first: &Face, second: &Face, slack_m: f64) -> bool {
-    let mut axes = edges(first).chain(edges(second)).filter_map(|(a, b)| (b - a).try_normalize());
-    axes.all(|along| {
-        let [(a_min, a_max), (b_min, b_max)] = [first, second].map(|it| extent(it, along.perp()));
-        a_max - b_min > slack_m && b_max - a_min > slack_m
-    })
-}
-
-/// The least and the greatest distance of its corners along a direction (X, Z).
-pub(super) fn extent(face: &Face, direction: DVec2) -> (f64, f64) {
-    let distances = face.corners.iter().map(|corner| corner.xz().dot(direction));
-    distances.fold((f64::MAX, f64::MIN), |(min, max), at| (min.min(at), max.max(at)))
-}
-
 /// Whether `first` is clearly the broader, as a field is beside a track of any length.
 pub(super) fn is_broader(first: &Face, second: &Face) -> bool {
     let breadth_m = |face: &Face| {
@@ -63,7 +48,7 @@ pub(super) fn is_broader(first: &Face, second: &Face) -> bool {
             edges(face).filter_map(|(a, b)| (b - a).perp().try_normalize()).collect();
         across
             .iter()
-            .map(|&way| extent(face, way))
+            .map(|&way| shape::extent(&face.corners, way))
             .map(|(min, max)| max - min)
             .fold(f64::MAX, f64::min)
     };

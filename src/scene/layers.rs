@@ -162,8 +162,7 @@ impl Search<'_> {
             });
             let covered = |found: usize| {
                 let other = &self.parts[self.sharing[found]];
-                (other.face < part.face && overlap(&other.corners, &part.corners, &part.plane))
-                    .then_some(other)
+                (other.face < part.face && overlaps(part, &other.corners)).then_some(other)
             };
 
             // Anything under an opaque face is already lower than it, or cut. So the search can
@@ -215,42 +214,22 @@ fn edge_planes(corners: &[DVec3], plane: &Plane) -> impl Iterator<Item = Plane> 
     })
 }
 
-fn overlap(a: &[DVec3], b: &[DVec3], plane: &Plane) -> bool {
-    // A separating-axis test like `edge_planes`, but on squared lengths to avoid roots in this hot
-    // loop.
-    let apart = |a: &[DVec3], b: &[DVec3]| {
-        let turn: DVec3 =
-            a[1..].windows(2).map(|pair| (pair[0] - a[0]).cross(pair[1] - a[0])).sum();
-        let inwards = plane.normal * -turn.dot(plane.normal).signum();
-        shape::edges(a).any(|(point, next)| {
-            let across = (next - point).cross(inwards);
-            let depth = b.iter().map(|&corner| across.dot(corner - point)).fold(0.0, f64::max);
-            depth * depth < TOUCHING_M * TOUCHING_M * across.length_squared()
-        })
-    };
-    !apart(a, b) && !apart(b, a)
+fn overlaps(part: &FlatPart, corners: &[DVec3]) -> bool {
+    shape::overlap(corners, &part.corners, &part.plane, TOUCHING_M)
 }
 
 /// What is left of a convex piece outside `cover`, as convex pieces.
 fn subtract(mut piece: Piece, cover: &FlatPart) -> Vec<Piece> {
-    if !overlap(&piece, &cover.corners, &cover.plane) {
+    if !overlaps(cover, &piece) {
         return vec![piece];
     }
     let mut outside = Vec::new();
     for edge_plane in edge_planes(&cover.corners, &cover.plane) {
-        outside.push(in_front(&piece, &Plane { normal: -edge_plane.normal, ..edge_plane }));
-        piece = in_front(&piece, &edge_plane);
+        outside.push(shape::clip(&piece, |corner| -edge_plane.height(corner)));
+        piece = shape::clip(&piece, |corner| edge_plane.height(corner));
     }
     outside.retain(|piece| piece.len() >= 3 && Plane::of(piece).is_some());
     outside
-}
-
-fn in_front(corners: &[DVec3], edge_plane: &Plane) -> Piece {
-    let kept = shape::edges(corners).flat_map(|(a, b)| {
-        let crosses = edge_plane.height(a) * edge_plane.height(b) < 0.0;
-        [(edge_plane.height(a) >= 0.0).then_some(a), edge_plane.crossing(a, b).filter(|_| crosses)]
-    });
-    kept.flatten().collect()
 }
 
 #[cfg(test)]

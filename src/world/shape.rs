@@ -1,7 +1,7 @@
 //! Plain geometry of polygons with three to five corners, in world space.
 
 use arrayvec::ArrayVec;
-use glam::DVec3;
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::base::UNITS_PER_METRE;
 
@@ -49,8 +49,7 @@ impl Plane {
 
     /// Where the segment from `a` to `b` goes through the plane.
     pub fn crossing(&self, a: DVec3, b: DVec3) -> Option<DVec3> {
-        let (from, to) = (self.height(a), self.height(b));
-        (from * to <= 0.0 && (from - to).abs() > 1e-9).then(|| a.lerp(b, from / (from - to)))
+        crossing(a, b, self.height(a), self.height(b))
     }
 
     /// How far `point` is on the inner side of the clockwise edge from `a` to `b`, times its length.
@@ -126,4 +125,51 @@ pub(crate) fn convex_parts(corners: &[DVec3]) -> ArrayVec<(ArrayVec<DVec3, 5>, P
     let parts =
         triangles(corners, &plane).into_iter().map(|triangle| triangle.map(|index| corners[index]));
     parts.filter_map(|part| Some((part.into_iter().collect(), Plane::of(&part)?))).collect()
+}
+
+/// The part of a convex outline in which `height` is not negative.
+pub(crate) fn clip(outline: &[DVec3], height: impl Fn(DVec3) -> f64) -> Vec<DVec3> {
+    let mut kept = Vec::new();
+    for (a, b) in edges(outline) {
+        let (from, to) = (height(a), height(b));
+        kept.extend((from >= 0.0).then_some(a));
+        kept.extend(crossing(a, b, from, to).filter(|_| from * to < 0.0));
+    }
+    kept
+}
+
+/// Where a height that runs from `from` at `a` to `to` at `b` is zero.
+fn crossing(a: DVec3, b: DVec3, from: f64, to: f64) -> Option<DVec3> {
+    (from * to <= 0.0 && (from - to).abs() > 1e-9).then(|| a.lerp(b, from / (from - to)))
+}
+
+/// Whether two convex polygons in one plane overlap by `slack_m` or more.
+pub(crate) fn overlap(a: &[DVec3], b: &[DVec3], plane: &Plane, slack_m: f64) -> bool {
+    // A separating-axis test, on squared lengths to avoid roots in a hot loop.
+    let apart = |a: &[DVec3], b: &[DVec3]| {
+        let turn: DVec3 =
+            a[1..].windows(2).map(|pair| (pair[0] - a[0]).cross(pair[1] - a[0])).sum();
+        let inwards = plane.normal * -turn.dot(plane.normal).signum();
+        edges(a).any(|(point, next)| {
+            let across = (next - point).cross(inwards);
+            let depth = b.iter().map(|&corner| across.dot(corner - point)).fold(0.0, f64::max);
+            depth * depth < slack_m * slack_m * across.length_squared()
+        })
+    };
+    !apart(a, b) && !apart(b, a)
+}
+
+/// The same for any two polygons, seen from above. A concave one may count as its convex hull.
+pub(crate) fn overlap_from_above(first: &[DVec3], second: &[DVec3], slack_m: f64) -> bool {
+    let sides = edges(first).chain(edges(second)).map(|(a, b)| (b - a).xz());
+    sides.filter_map(DVec2::try_normalize).all(|along| {
+        let [(a_min, a_max), (b_min, b_max)] = [first, second].map(|it| extent(it, along.perp()));
+        a_max - b_min > slack_m && b_max - a_min > slack_m
+    })
+}
+
+/// The least and the greatest distance of the corners along a direction (X, Z).
+pub(crate) fn extent(corners: &[DVec3], direction: DVec2) -> (f64, f64) {
+    let distances = corners.iter().map(|corner| corner.xz().dot(direction));
+    distances.fold((f64::MAX, f64::MIN), |(min, max), at| (min.min(at), max.max(at)))
 }

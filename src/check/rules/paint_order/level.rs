@@ -4,7 +4,10 @@ use glam::{DVec3, Vec3Swizzles};
 
 use crate::{
     check::{ground, rules::prelude::*},
-    world::{Face, shape::IN_PLANE_M},
+    world::{
+        Face,
+        shape::{IN_PLANE_M, extent, overlap_from_above},
+    },
 };
 
 /// Pieces often overlap a little, to hide the seam between them.
@@ -22,7 +25,7 @@ pub(super) fn check(route: &Context, findings: &mut Findings) {
         let frame = route.world.path.frame(own[0].km);
         let ahead = frame.world_direction(DVec3::Z).xz();
         let begins_m =
-            own.iter().map(|face| ground::extent(face, ahead).0).fold(f64::MAX, f64::min);
+            own.iter().map(|face| extent(&face.corners, ahead).0).fold(f64::MAX, f64::min);
         let reaches_back = begins_m < frame.eye().xz().dot(ahead) - SEAM_M;
         let from = if reaches_back {
             previous.min(start.max(MOST_NEARER) - MOST_NEARER)
@@ -32,7 +35,7 @@ pub(super) fn check(route: &Context, findings: &mut Findings) {
         reaching.retain(|&face| face < from);
         reaching.extend(from..start);
         let kept_m = begins_m.min(frame.eye().xz().dot(ahead)) + SEAM_M;
-        reaching.retain(|&face| ground::extent(faces[face], ahead).1 > kept_m);
+        reaching.retain(|&face| extent(&faces[face].corners, ahead).1 > kept_m);
         reaching.drain(..reaching.len().saturating_sub(MOST_NEARER));
 
         let lowest_m = own.iter().map(|face| face.corners[0].y).fold(f64::MAX, f64::min);
@@ -70,7 +73,7 @@ fn paints_over(painter: &Face, face: &Face) -> bool {
         && is_level(painter)
         && is_level(face)
         && is_under()
-        && ground::overlap(painter, face, SEAM_M)
+        && overlap_from_above(&painter.corners, &face.corners, SEAM_M)
 }
 
 fn wording(painter: &Face, face: &Face) -> Wording {
