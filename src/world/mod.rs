@@ -3,6 +3,7 @@
 //! The path and the texture mapping exist only here, so the exporter, the rasterizer, the checks and
 //! the authoring commands cannot disagree.
 
+mod curve;
 mod face;
 mod leg;
 mod limit;
@@ -22,6 +23,7 @@ use std::{cmp::Ordering, ops::Range};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use rayon::prelude::*;
 
+pub(crate) use curve::Bend;
 pub(crate) use face::{Face, texture_directions};
 pub(crate) use leg::{Leg, Steering};
 pub(crate) use limit::{TOP_SPEED_KMH, marker_limit_kmh};

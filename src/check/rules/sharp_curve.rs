@@ -1,5 +1,8 @@
 use super::prelude::*;
-use crate::{base::KMH_PER_MPS, world::Steering};
+use crate::{
+    base::KMH_PER_MPS,
+    world::{Bend, Steering},
+};
 
 pub(super) const RULE: Rule = Rule {
     name: "sharp-curve",
@@ -28,22 +31,6 @@ pub(super) const RULE: Rule = Rule {
 
 const MOST_MPS2: f64 = 7.0;
 const USUAL_MPS2: f64 = 1.5;
-/// The radius is measured between turns at least this far apart, which evens out their rounding.
-const CHORD_M: f64 = 8.0;
-/// Turns farther apart than this are in different curves.
-const STRAIGHT_M: f64 = 50.0;
-
-struct Bend<'a> {
-    from: &'a Steering,
-    radius_m: f64,
-    speed_kmh: f64,
-}
-
-impl Bend<'_> {
-    fn pull_mps2(&self) -> f64 {
-        (self.speed_kmh / KMH_PER_MPS).powi(2) / self.radius_m
-    }
-}
 
 fn check(route: &Context, findings: &mut Findings) {
     let (limits, top_kmh) = (route.world.limits(), route.train.top_speed_kmh());
@@ -51,32 +38,20 @@ fn check(route: &Context, findings: &mut Findings) {
         let limit = limits[..limits.partition_point(|limit| limit.at <= turn.at)].last();
         limit.map_or(top_kmh, |it| it.in_force_kmh.min(top_kmh))
     };
+    // A limit may begin or end within the bend at either end of the curve.
+    let speed_kmh = |bend: &Bend| limit_kmh(bend.from).min(limit_kmh(bend.to));
+    let pull_mps2 = |bend: &Bend| (speed_kmh(bend) / KMH_PER_MPS).powi(2) / bend.radius_m;
     let least_radius_m = (top_kmh / KMH_PER_MPS).powi(2) / MOST_MPS2;
-    let heading_rad =
-        |turn: &Steering| turn.before.heading_rad().midpoint(turn.after.heading_rad());
-    let apart_m = |a: &Steering, b: &Steering| b.at.since(a.at).metres();
-    let turns: Vec<_> =
-        route.world.path.steerings().iter().filter(|it| !it.is_correction).collect();
-    for curve in turns.chunk_by(|a, b| apart_m(a, b) <= STRAIGHT_M) {
-        let mut ahead = curve.iter().peekable();
-        let bends = curve.iter().filter_map(|&from| {
-            while ahead.next_if(|to| apart_m(from, to) < CHORD_M).is_some() {}
-            let to = ahead.peek()?;
-            let radius_m = apart_m(from, to) / (heading_rad(to) - heading_rad(from)).abs();
-            // A limit may begin or end within the chord at either end of the curve.
-            (radius_m < least_radius_m).then(|| Bend {
-                from,
-                radius_m,
-                speed_kmh: limit_kmh(from).min(limit_kmh(to)),
-            })
-        });
-        let worst = bends.max_by(|a, b| a.pull_mps2().total_cmp(&b.pull_mps2()));
-        if let Some(bend) = worst.filter(|bend| bend.pull_mps2() > MOST_MPS2) {
+    for curve in route.world.curves() {
+        let bends = curve.bends().filter(|bend| bend.radius_m < least_radius_m);
+        let worst = bends.max_by(|a, b| pull_mps2(a).total_cmp(&pull_mps2(b)));
+        if let Some(bend) = worst.filter(|bend| pull_mps2(bend) > MOST_MPS2) {
             findings.push(route.at(bend.from.origin), || {
                 let fitting_kmh = (USUAL_MPS2 * bend.radius_m).sqrt() * KMH_PER_MPS;
                 say(format!(
                     "this curve has a radius of {:.0} m, and may be taken at {:.0} km/h",
-                    bend.radius_m, bend.speed_kmh
+                    bend.radius_m,
+                    speed_kmh(&bend)
                 ))
                 .help(format!(
                     "widen it, or put a `'z_p` of about {} km/h before it",
