@@ -1,8 +1,8 @@
-//! The route that `new` writes. Its bitmaps and sounds are the demo's.
+//! The route that `new` writes.
 
 macro_rules! embedded {
     ($($folder:literal: [$($name:literal),* $(,)?]),* $(,)?) => {
-        &[$($(($name, include_bytes!(concat!("../../testdata/", $folder, "/", $name))),)*)*]
+        &[$($(($name, include_bytes!(concat!("../assets/", $folder, "/", $name))),)*)*]
     };
 }
 
@@ -16,7 +16,7 @@ pub(crate) const FILES: &[(&str, &[u8])] = embedded! {
         "parts/field.txt", "parts/masts.txt", "parts/station.txt", "parts/trees.txt",
         "parts/woods.txt",
     ],
-    "demo": [
+    "art": [
         "obloczki.bmp", "tor.bmp", "trawa.bmp", "zboze.bmp", "rzepak.bmp", "horyzont.bmp",
         "dab.bmp", "brzoza.bmp", "swierk.bmp", "krzak.bmp", "slup_p.bmp", "drut.bmp",
         "peron.bmp", "murek.bmp", "plot.bmp", "lampa.bmp", "tynk.bmp", "tynk_s.bmp", "szczyt.bmp",

@@ -136,7 +136,7 @@ proptest! {
         angle_deg in prop_oneof![-170.0..-10.0, 10.0..170.0],
         at_m in 0.0..60.0f64,
     ) {
-        let station = include_str!("../../testdata/starter/parts/station.txt");
+        let station = include_str!("../assets/starter/parts/station.txt");
         let text = with_copies(&line_with(turn(radius_m, angle_deg)), station, at_m, Extent::Once);
         prop_assert_eq!(faults(&load(&text)), [""; 0]);
     }

@@ -23,7 +23,7 @@ use crate::{
 };
 
 /// What `new` writes for a plan to start from.
-pub(crate) const STARTER: &[u8] = include_bytes!("../../testdata/starter/line.toml");
+pub(crate) const STARTER: &[u8] = include_bytes!("../assets/starter/line.toml");
 
 pub(crate) struct Built {
     /// Each file's name and content, the route file first.

@@ -155,6 +155,6 @@ fn the_example_plans_fit_the_schema_and_a_wrong_key_does_not() {
         python.output().unwrap().status.success()
     };
     let example = crate::project::read("testdata/suburban/line.toml");
-    assert!(fits(&example) && fits(&crate::project::read("testdata/starter/line.toml")));
+    assert!(fits(&example) && fits(&crate::project::read("src/assets/starter/line.toml")));
     assert!(!fits(&example.replace("every_m", "each_m")));
 }

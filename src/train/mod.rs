@@ -31,8 +31,8 @@ use crate::base::{Result, SourceFile};
 /// The time by which [`Dynamics::step`] advances.
 pub(crate) const STEP_S: f64 = 0.05;
 
-const EN57: &str = include_str!("../../testdata/trains/en57.toml");
-const GOODS: &str = include_str!("../../testdata/trains/goods.toml");
+const EN57: &str = include_str!("built_in/en57.toml");
+const GOODS: &str = include_str!("built_in/goods.toml");
 const BUILT_IN: [(&str, &str); 2] = [("en57", EN57), ("goods", GOODS)];
 
 /// A train's vehicles, with their traction and brakes. The default is the EN57.

@@ -1,10 +1,15 @@
-"""Writes ../demo again. It needs only Python 3."""
+"""Writes ../demo again, and the example plan's picture. It needs only Python 3."""
 
 import random
+import struct
+import sys
+import zlib
 from pathlib import Path
 
-import media
 from line import CHUNK, Line
+
+sys.path.append(str(Path(__file__).resolve().parents[2] / "src/assets/art"))
+import media
 
 FOLDER = Path(__file__).resolve().parent.parent / "demo"
 END = 5616
@@ -177,6 +182,22 @@ def signalling():
         line.marker(s, "'z_jb", status)
 
 
+def save_facade(path: Path) -> None:
+    """The example plan's own picture, in a size and a format that the game cannot take."""
+    picture = media.Picture(200, 150, lambda x, y: (150, 146, 140) if y > 141 or y < 4 else (226, 214, 176) if x % 100 < 78 else (110, 158, 150))
+    for top in range(10, 140, 27):
+        for left in (6, 30, 54, 106, 130, 154):
+            picture.box(left, top, left + 17, top + 15, media.WHITE).box(left + 1, top + 1, left + 16, top + 14, (62, 86, 110)).box(left + 8, top, left + 9, top + 15, media.WHITE)
+        for left in (84, 184):
+            picture.box(left, top + 10, left + 10, top + 18, (62, 86, 110))
+
+    def chunk(kind: bytes, data: bytes) -> bytes:
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+    rows = b"".join(bytes([0, *(v for colour in row for v in colour)]) for row in picture.rows)
+    header = struct.pack(">IIBBBBB", picture.width, picture.height, 8, 2, 0, 0, 0)
+    path.write_bytes(b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b""))
+
+
 def write(name, lines):
     (FOLDER / name).write_bytes("".join(text + "\r\n" for text in lines).encode("cp1250"))
 
@@ -199,3 +220,4 @@ sounds = media.sounds()
 write("dzwieki.dat", [f"{i} {name}.wav" for i, name in enumerate(sounds)])
 for name, sound in sounds.items():
     media.save_sound(FOLDER / f"{name}.wav", *sound)
+save_facade(FOLDER.parent / "suburban" / "art" / "flats.png")

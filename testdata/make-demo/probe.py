@@ -7,11 +7,14 @@ look the same under any texture mapping, and labels are sprites, which cannot be
 import argparse
 import math
 import struct
+import sys
 from functools import cache
 from pathlib import Path
 
-import media
 from line import ahead, to_local, to_world
+
+sys.path.append(str(Path(__file__).resolve().parents[2] / "src/assets/art"))
+import media
 from media import Picture
 
 # From this far, 20 units are one pixel of a 320-pixel picture that spans 60 degrees.

@@ -19,7 +19,7 @@ fn message(editor: &Editor, name: &str) -> String {
 #[test]
 fn a_fault_of_an_unsaved_plan_has_its_exact_range() {
     let scratch = Scratch::new();
-    assert_eq!(Editor::new(&scratch).open("my.toml", &read("testdata/starter/line.toml")), NONE);
+    assert_eq!(Editor::new(&scratch).open("my.toml", &read("src/assets/starter/line.toml")), NONE);
     // Ł and ą are two bytes each.
     for (unit, start) in [("utf-16", 20), ("utf-8", 22)] {
         let capabilities = json!({"general": {"positionEncodings": [unit]}});

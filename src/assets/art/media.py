@@ -1,4 +1,4 @@
-"""The demo's bitmaps and sounds, drawn and synthesized from nothing."""
+"""The bitmaps and sounds that ship and that the demo uses too, drawn and synthesized from nothing."""
 
 import math
 import random

@@ -1,13 +1,13 @@
-"""Writes ../plan-art again: the bitmaps that plans need beside the demo's. It needs only Python 3."""
+"""Writes the bitmaps and sounds beside it again, which plans and `new` ship. It needs only Python 3."""
 
 import math
-import struct
-import zlib
 from pathlib import Path
 
+import media
 from media import BLACK, RED, STEEL, WHITE, Picture, broadleaf, dice, grain, ground, mix, noise, shade, wall
 
-TESTDATA = Path(__file__).resolve().parent.parent
+FOLDER = Path(__file__).resolve().parent
+DEMO_ONLY = {"borki", "olszyna", "w8"}
 GLASS, CONCRETE, BRICK = (62, 86, 110), (172, 170, 162), (158, 84, 62)
 
 
@@ -135,24 +135,12 @@ def pictures() -> dict[str, Picture]:
     }
 
 
-def save_facade(path: Path) -> None:
-    """The example plan's own picture, in a size and a format that the game cannot take."""
-    picture = Picture(200, 150, lambda x, y: (150, 146, 140) if y > 141 or y < 4 else (226, 214, 176) if x % 100 < 78 else (110, 158, 150))
-    for top in range(10, 140, 27):
-        for left in (6, 30, 54, 106, 130, 154):
-            picture.box(left, top, left + 17, top + 15, WHITE).box(left + 1, top + 1, left + 16, top + 14, GLASS).box(left + 8, top, left + 9, top + 15, WHITE)
-        for left in (84, 184):
-            picture.box(left, top + 10, left + 10, top + 18, GLASS)
-
-    def chunk(kind: bytes, data: bytes) -> bytes:
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-    rows = b"".join(bytes([0, *(v for colour in row for v in colour)]) for row in picture.rows)
-    header = struct.pack(">IIBBBBB", picture.width, picture.height, 8, 2, 0, 0, 0)
-    path.write_bytes(b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b""))
-
-
-(TESTDATA / "plan-art").mkdir(exist_ok=True)
-for name, picture in pictures().items():
-    picture.save(TESTDATA / "plan-art" / f"{name}.bmp")
-(TESTDATA / "suburban" / "art").mkdir(parents=True, exist_ok=True)
-save_facade(TESTDATA / "suburban" / "art" / "flats.png")
+# Each of the two sets begins with the same throws of the dice.
+first_throw = dice.getstate()
+drawn = pictures()
+dice.setstate(first_throw)
+drawn |= media.textures() | {f"sem{i}": it for i, it in media.signals().items()} | {"obloczki": media.sky()}
+for name in drawn.keys() - DEMO_ONLY:
+    drawn[name].save(FOLDER / f"{name}.bmp")
+for name, sound in media.sounds().items():
+    media.save_sound(FOLDER / f"{name}.wav", *sound)
