@@ -8,22 +8,25 @@ use proptest::prelude::*;
 use super::build;
 use crate::{ReplayOptions, TextFile, ValidateOptions, author::Dice, testing::seeded};
 
-/// A plan, and where each of its stretches should end with the heading there.
-fn random_plan(dice: &mut Dice) -> (String, Vec<(f64, f64)>) {
+/// A plan, and where each of its stretches should end with the heading there. One that `is_careful`
+/// leaves room for what it has, as an author would.
+fn random_plan(dice: &mut Dice, is_careful: bool) -> (String, Vec<(f64, f64)>) {
     let mut text = format!(
         "tracks = {}\nlimit_kmh = {}\nblock_m = {}\n",
         dice.pick(&[1, 2]),
         dice.pick(&[40, 70, 100, 110, 160]),
         dice.pick(&[600, 650, 1300])
     );
-    let (mut ends, mut at_m, mut heading_deg) = (Vec::new(), 0.0, 0.0);
+    let (mut ends, mut at_m, mut heading_deg) = (Vec::new(), 0.0, 0.0f64);
     for number in 0..dice.pick(&[1, 2, 3, 5, 7]) {
         text += "[[line]]\n";
         let length_m;
-        let kind = dice.pick(&[0, 1, 2]);
+        // A station makes any line long enough.
+        let kind = if is_careful && number == 0 { 0 } else { dice.pick(&[0, 1, 2]) };
         match kind {
             0 => {
-                length_m = dice.pick(&[110.0, 250.0, 300.0, 300.0, 333.3, 700.0, 1500.0]);
+                let lengths_m = [110.0, 250.0, 300.0, 300.0, 333.3, 700.0, 1500.0];
+                length_m = dice.pick(&lengths_m[if is_careful { 2 } else { 0 }..]);
                 let (side, has_loop) =
                     (dice.pick(&["left", "right"]), length_m > 230.0 && dice.chance(0.4));
                 _ = writeln!(
@@ -43,7 +46,11 @@ fn random_plan(dice: &mut Dice) -> (String, Vec<(f64, f64)>) {
                     (1500.0, 30.0),
                     (90_000.0, 0.4),
                 ]);
-                let angle_deg: f64 = most_deg * dice.between(0.04..1.0) * dice.pick(&[-1.0, 1.0]);
+                let mut angle_deg = most_deg * dice.between(0.04..1.0) * dice.pick(&[-1.0, 1.0]);
+                if is_careful {
+                    // Turning back towards its first heading, the line cannot run into itself.
+                    angle_deg = angle_deg.abs().clamp(0.06 * most_deg, 90.0).copysign(-heading_deg);
+                }
                 (length_m, heading_deg) =
                     (radius_m * angle_deg.to_radians().abs(), heading_deg + angle_deg);
                 _ = writeln!(text, "curve_deg = {angle_deg}\nradius_m = {radius_m}");
@@ -56,19 +63,19 @@ fn random_plan(dice: &mut Dice) -> (String, Vec<(f64, f64)>) {
             _ = writeln!(text, "limit_kmh = {}", dice.pick(&[20, 45, 60, 110]));
         }
         // Most things in a station or a short stretch are refused.
-        let count = if (kind == 0 || length_m < 300.0) && dice.chance(0.8) {
-            0
-        } else {
-            dice.pick(&[0, 1, 1, 2])
-        };
-        let things: Vec<String> = (0..count).map(|_| random_thing(dice, length_m)).collect();
+        let is_tight = kind == 0 || length_m < if is_careful { 600.0 } else { 300.0 };
+        let count =
+            if is_tight && (is_careful || dice.chance(0.8)) { 0 } else { dice.pick(&[0, 1, 1, 2]) };
+        let place_m =
+            |n| if is_careful { 110.0 + n * 130.0..120.0 + n * 130.0 } else { 0.0..length_m };
+        let things = Vec::from_iter((0..count).map(|n| random_thing(dice, place_m(f64::from(n)))));
         _ = writeln!(text, "things = [{}]", things.join(", "));
     }
     (text, ends)
 }
 
-fn random_thing(dice: &mut Dice, stretch_m: f64) -> String {
-    let at_m = (dice.between(0.0..stretch_m) * 10.0).floor() / 10.0;
+fn random_thing(dice: &mut Dice, within_m: std::ops::Range<f64>) -> String {
+    let at_m = (dice.between(within_m) * 10.0).floor() / 10.0;
     let rest = match dice.pick(&[0, 1, 2, 3, 4, 5, 6]) {
         0 => "'crossing'".to_owned(),
         1 => format!("'no-current', length_m = {}", dice.pick(&[10, 80, 300])),
@@ -94,16 +101,17 @@ fn random_thing(dice: &mut Dice, stretch_m: f64) -> String {
 
 #[test]
 fn most_random_plans_are_built() {
-    let built = (0..40).filter(|&seed| build(&random_plan(&mut Dice::new(seed)).0).is_ok());
-    assert!(built.count() >= 16);
+    let plans = (0..100).map(|seed| random_plan(&mut Dice::new(seed), true).0);
+    let refused = Vec::from_iter(plans.filter_map(|text| Some(build(&text).err()?.to_string())));
+    assert!(refused.len() <= 2, "{refused:#?}");
 }
 
 proptest! {
-    #![proptest_config(seeded(96))]
+    #![proptest_config(seeded(128))]
 
     #[test]
-    fn a_plan_is_refused_or_gives_a_faultless_route(seed: u64) {
-        let (text, ends) = random_plan(&mut Dice::new(seed));
+    fn a_plan_is_refused_or_gives_a_faultless_route(seed: u64, is_careful in prop::bool::weighted(0.25)) {
+        let (text, ends) = random_plan(&mut Dice::new(seed), is_careful);
         let route = match build(&text) {
             Ok(route) => route,
             Err(error) => {

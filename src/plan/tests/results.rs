@@ -227,11 +227,18 @@ fn roofs_and_decks_are_whole_in_a_curve() {
 
 #[test]
 fn boards_that_crowd_at_the_start_all_stand() {
-    build(&plan(
-        "",
-        &["straight_m = 1000;things = [{ at_m = 6, kind = 'limit', kmh = 20, length_m = 14 }]"],
-    ))
-    .unwrap();
+    let things = "things = [{ at_m = 6, kind = 'limit', kmh = 20, length_m = 14 }]";
+    let route = build(&plan("", &[&format!("straight_m = 1000;{things}")])).unwrap();
+    let list = String::from_utf8(route.file_bytes(TextFile::Textures).unwrap()).unwrap();
+    let boards = route.world().sprites.iter().filter_map(|sprite| {
+        let entry = format!("{} v", sprite.texture.0);
+        let file = list.lines().find_map(|line| line.strip_prefix(&entry))?;
+        Some((route.world().position_at(sprite.km, sprite.top_left).metres(), file))
+    });
+    let mut boards: Vec<_> = boards.collect();
+    boards.sort_by(|a, b| a.0.total_cmp(&b.0));
+    // The first stands halfway to the second, where the driver can see it.
+    assert_eq!(boards, [(3.0, "100.bmp"), (6.0, "20.bmp"), (20.0, "100.bmp")]);
 }
 
 #[test]
