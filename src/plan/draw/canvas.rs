@@ -93,14 +93,8 @@ pub(crate) struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     pub fn new(line: &'a Line<'a>) -> Self {
         let cells = line.cells.iter().map(|_| Vec::new()).collect();
-        Self {
-            line,
-            origin: Span::default(),
-            cells,
-            layer: Layer::Marker,
-            group: 0,
-            record_count: 0,
-        }
+        let (origin, group, record_count) = Default::default();
+        Self { line, origin, cells, layer: Layer::Marker, group, record_count }
     }
 
     /// Begins one object. Its records are painted in the order in which they are added.
@@ -147,15 +141,12 @@ impl<'a> Canvas<'a> {
 
     /// A triangle that keeps its first edge, and so its texture's direction, when it is turned round.
     pub fn triangle(&mut self, cell: usize, [foot, top, tip]: [Spot; 3], paint: Paint) {
-        if self.faces_driver(&[foot, top, tip].map(|corner| self.point(cell, corner))) == Some(true)
-        {
+        let points = [foot, top, tip].map(|corner| self.point(cell, corner));
+        if self.faces_driver(&points) == Some(true) {
             self.polygon(cell, &[foot, top, tip], paint);
         } else {
-            self.polygon(
-                cell,
-                &[top, foot, tip],
-                Paint { stretch: -paint.stretch, ..paint.anchored(foot) },
-            );
+            let paint = Paint { stretch: -paint.stretch, ..paint.anchored(foot) };
+            self.polygon(cell, &[top, foot, tip], paint);
         }
     }
 
@@ -183,11 +174,8 @@ impl<'a> Canvas<'a> {
         let [a, b] = across_m;
         for (cell, Range { start, end }) in self.short_pieces(along_m, sag_m) {
             let corners = [(start, a), (end, a), (end, b), (start, b)];
-            self.polygon(
-                cell,
-                &corners.map(|(at_m, beside_m)| spot(at_m, beside_m, height_m)),
-                paint,
-            );
+            let corners = corners.map(|(at_m, beside_m)| spot(at_m, beside_m, height_m));
+            self.polygon(cell, &corners, paint);
         }
     }
 
@@ -195,12 +183,8 @@ impl<'a> Canvas<'a> {
     pub fn wall(&mut self, along_m: Range<f64>, beside_m: f64, height_m: Range<f64>, paint: Paint) {
         let paint = paint.anchored(spot(along_m.start, beside_m, height_m.start));
         for (cell, piece_m) in self.line.pieces(along_m) {
-            self.upright(
-                cell,
-                [(piece_m.start, beside_m), (piece_m.end, beside_m)],
-                &height_m,
-                paint,
-            );
+            let ends = [(piece_m.start, beside_m), (piece_m.end, beside_m)];
+            self.upright(cell, ends, &height_m, paint);
         }
     }
 
@@ -212,12 +196,8 @@ impl<'a> Canvas<'a> {
         height_m: Range<f64>,
         paint: Paint,
     ) {
-        self.upright(
-            self.line.cell_at(at_m),
-            across_m.map(|beside_m| (at_m, beside_m)),
-            &height_m,
-            paint,
-        );
+        let ends = across_m.map(|beside_m| (at_m, beside_m));
+        self.upright(self.line.cell_at(at_m), ends, &height_m, paint);
     }
 
     /// `ends` are each a place along the line and beside it.
@@ -230,11 +210,8 @@ impl<'a> Canvas<'a> {
     ) {
         let ([a, b], Range { start: bottom, end: top }) = (ends, height_m.clone());
         let corners = [(a, bottom), (a, top), (b, top), (b, bottom)];
-        self.polygon(
-            cell,
-            &corners.map(|((at_m, beside_m), height_m)| spot(at_m, beside_m, height_m)),
-            paint,
-        );
+        let corners = corners.map(|((at_m, beside_m), height_m)| spot(at_m, beside_m, height_m));
+        self.polygon(cell, &corners, paint);
     }
 
     /// A sprite with the middle of its bottom edge at `foot`.

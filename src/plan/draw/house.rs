@@ -168,11 +168,8 @@ impl House {
             for wall_m in [front_m, back_m] {
                 let corners =
                     [(middle_m, eaves_m), (middle_m, eaves_m + rise_m), (wall_m, eaves_m)];
-                canvas.triangle(
-                    cell,
-                    corners.map(|(beside_m, height_m)| spot(at_m, beside_m, height_m)),
-                    art::GABLE.paint(10.0),
-                );
+                let corners = corners.map(|(beside_m, height_m)| spot(at_m, beside_m, height_m));
+                canvas.triangle(cell, corners, art::GABLE.paint(10.0));
             }
         }
     }

@@ -51,13 +51,9 @@ pub(super) fn semaphores(site: &mut Site, all: &[Semaphore]) {
         });
         let signal_type = if matches!(role, Role::Exit { .. }) { 1 } else { 3 };
         let foot = beside_track(site, at_m, SEMAPHORE_M);
+        let speed_here = shown(role);
         site.canvas.begin(Layer::Standing).standing(foot, DVec2::new(0.8, 3.2), |top_left| {
-            Body::Semaphore(syntax::Semaphore {
-                top_left,
-                speed_here: shown(role),
-                speed_next,
-                signal_type,
-            })
+            Body::Semaphore(syntax::Semaphore { top_left, speed_here, speed_next, signal_type })
         });
         let magnet_m = (at_m - MAGNET_M).max(previous_m + (at_m - previous_m).min(20.0) / 2.0);
         site.canvas.marker(magnet_m, |at| Body::Magnet { at, status: 1 });
@@ -111,9 +107,9 @@ fn section(site: &mut Site, kind: SectionKind, along_m: Range<f64>, boards: [Opt
     for ((at_m, status), board) in [(along_m.start, 1), (along_m.end, 0)].into_iter().zip(boards) {
         site.canvas.marker(at_m, |at| Body::Section { at, kind, status });
         let foot = beside_track(site, off_the_road(site, at_m), BOARD_M);
-        board
-            .into_iter()
-            .for_each(|board| site.canvas.begin(Layer::Standing).sprite(foot, board, 1.0));
+        if let Some(board) = board {
+            site.canvas.begin(Layer::Standing).sprite(foot, board, 1.0);
+        }
     }
 }
 

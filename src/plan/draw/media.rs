@@ -42,6 +42,12 @@ struct Item {
     texture: OnceCell<Option<Texture>>,
 }
 
+impl Item {
+    fn new(file: &str, bytes: impl Into<Cow<'static, [u8]>>, origin: Span) -> Self {
+        Self { file: file.into(), bytes: bytes.into(), origin, texture: OnceCell::new() }
+    }
+}
+
 /// Keeps apart things of one name, such as a station that is called after a speed board's file.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Made {
@@ -76,12 +82,7 @@ pub(crate) struct Media<'a> {
 
 impl<'a> Media<'a> {
     pub fn new(plan: &'a LinePlan, folder: Option<&'a Folder>) -> Result<Self> {
-        let item = |file: &str, bytes| Item {
-            file: file.into(),
-            bytes: Cow::Borrowed(bytes),
-            origin: Span::default(),
-            texture: OnceCell::new(),
-        };
+        let item = |file, bytes: &'static [u8]| Item::new(file, bytes, Span::default());
         let pictures = art::ALL.iter().map(|art| (art.id.0, item(art.file, art.bytes)));
         let sounds = (0..).zip(art::SOUNDS.map(|(file, bytes)| item(file, bytes)));
         let items: [BTreeMap<_, _>; 2] = [pictures.collect(), sounds.collect()];
@@ -113,11 +114,8 @@ impl<'a> Media<'a> {
         let is_it = |art: &&&Art| art.name == name.text || Some(art.id.0) == number;
         if let Some(art) = art::ALL.iter().find(is_it) {
             // With the old size in texels, it has the old size in the world.
-            let bytes = picture.resized(art.size()).to_bmp(None).into();
-            self.items[0].insert(
-                art.id.0,
-                Item { file: art.file.into(), bytes, origin: file.span, texture: OnceCell::new() },
-            );
+            let bytes = picture.resized(art.size()).to_bmp(None);
+            self.items[0].insert(art.id.0, Item::new(art.file, bytes, file.span));
             return Ok(());
         }
         let is_wall = |thing: &Thing| matches!(&thing.kind, Kind::Building(it) if it.texture.as_ref().is_some_and(|it| it.text == name.text));
@@ -208,10 +206,7 @@ impl<'a> Media<'a> {
             self.file_names.contains(&format!("{stem}{}", kind.extension()))
         }) + kind.extension();
         self.file_names.insert(file.clone());
-        self.items[kind as usize].insert(
-            number,
-            Item { file, bytes: bytes.into(), origin: name.span, texture: OnceCell::new() },
-        );
+        self.items[kind as usize].insert(number, Item::new(&file, bytes, name.span));
         number
     }
 

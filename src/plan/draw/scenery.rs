@@ -43,12 +43,8 @@ pub(super) fn draw(site: &mut Site, stretch: &Stretch) {
     site.canvas.origin = stretch.span;
     let cells = site.line.cells_in(&stretch.along_m);
     for side in Side::BOTH {
-        let strip = Strip {
-            stretch,
-            side,
-            dice: stretch.dice.fork(side as u64),
-            track_m: site.line.main_track_m(side),
-        };
+        let (dice, track_m) = (stretch.dice.fork(side as u64), site.line.main_track_m(side));
+        let strip = Strip { stretch, side, dice, track_m };
         let mut forest_m = f64::INFINITY;
         for cell in cells.clone() {
             ground(site, &strip, cell);
@@ -71,18 +67,12 @@ fn ground(site: &mut Site, strip: &Strip, index: usize) {
     let cell = &site.line.cells[index];
     for Range { start, end } in site.claims.dry(cell.along_m.clone()) {
         // In a curve the verge is a chord, so the field begins well under it.
-        let [inner_m, near_m, far_m] = [
-            strip.outside(VERGE_M - 2.0),
-            cell.edge_m(start, strip.side),
-            cell.edge_m(end, strip.side),
-        ];
+        let inner_m = strip.outside(VERGE_M - 2.0);
+        let [near_m, far_m] = [start, end].map(|at_m| cell.edge_m(at_m, strip.side));
         let corners = [(start, inner_m), (end, inner_m), (end, far_m), (start, near_m)];
         let paint = strip.crop((cell.along_m.start + cell.along_m.end) / 2.0).paint(25.0);
-        site.canvas.begin(Layer::Field).polygon(
-            index,
-            &corners.map(|(at_m, beside_m)| spot(at_m, beside_m, 0.0)),
-            paint,
-        );
+        let corners = corners.map(|(at_m, beside_m)| spot(at_m, beside_m, 0.0));
+        site.canvas.begin(Layer::Field).polygon(index, &corners, paint);
         if strip.side == Side::Right {
             let left_m = site.line.main_track_m(Side::Left) - VERGE_M;
             let corners = [(start, left_m), (end, left_m), (end, VERGE_M), (start, VERGE_M)];
@@ -104,29 +94,19 @@ fn horizon(site: &mut Site, side: Side, index: usize) {
 fn forest_edge(site: &mut Site, strip: &Strip, index: usize, before_m: f64) -> f64 {
     let (cell, sign) = (&site.line.cells[index], strip.side.sign());
     let Range { start, end } = cell.along_m;
-    let claims = site
-        .claims
-        .within(start..end, between(0.0, sign * f64::INFINITY))
-        .filter(|it| it.owner != Owner::Track);
+    let claims = site.claims.within(start..end, between(0.0, sign * f64::INFINITY));
+    let claims = claims.filter(|it| it.owner != Owner::Track);
     let outer_m =
         claims.map(|claim| (sign * claim.across_m.start).max(sign * claim.across_m.end) + 6.0);
     let edge_m = outer_m.fold(strip.outside(FOREST_EDGE_M).abs(), f64::max);
     let [near_m, far_m] = [start, end].map(|at_m| edge_m.min(cell.edge_m(at_m, strip.side).abs()));
     let (canvas, paint) = (site.canvas.begin(Layer::Backdrop), art::FOREST.paint(30.0).masked());
-    canvas.upright(
-        index,
-        [(start, sign * near_m), (end, sign * far_m)],
-        &(0.0..FOREST_HEIGHT_M),
-        paint,
-    );
+    let ends = [(start, sign * near_m), (end, sign * far_m)];
+    canvas.upright(index, ends, &(0.0..FOREST_HEIGHT_M), paint);
     let before_m = before_m.min(cell.edge_m(start, strip.side).abs());
     if (before_m - near_m).abs() > 0.5 {
-        canvas.upright(
-            index,
-            [(start, sign * near_m), (start, sign * before_m)],
-            &(0.0..FOREST_HEIGHT_M),
-            paint,
-        );
+        let ends = [(start, sign * near_m), (start, sign * before_m)];
+        canvas.upright(index, ends, &(0.0..FOREST_HEIGHT_M), paint);
     }
     far_m
 }
@@ -141,12 +121,8 @@ fn fields(site: &mut Site, strip: &Strip) {
                 strip.plant(site, at_m, 20.0 + 15.0 * f64::from(tree), (&art::POPLAR, 6.0))
             }),
             2 => (0..7).for_each(|_| {
-                strip.plant(
-                    site,
-                    at_m + dice.between(0.0..60.0),
-                    dice.between(14.0..70.0),
-                    (&art::HAYSTACK, 4.0),
-                )
+                let at_m = at_m + dice.between(0.0..60.0);
+                strip.plant(site, at_m, dice.between(14.0..70.0), (&art::HAYSTACK, 4.0))
             }),
             _ => (0..3).for_each(|_| {
                 let tree =
@@ -162,10 +138,8 @@ fn forest(site: &mut Site, strip: &Strip) {
     // Birch woods, spruce woods, and those between.
     let birches = strip.stretch.dice.fork(4).between(0.1..0.7);
     for (start_m, mut dice) in strip.plots(4, 11.0) {
-        let tree = (
-            if dice.chance(birches) { &art::BIRCH } else { &art::SPRUCE },
-            dice.pick(&[4.0, 5.0, 6.0]),
-        );
+        let kind = if dice.chance(birches) { &art::BIRCH } else { &art::SPRUCE };
+        let tree = (kind, dice.pick(&[4.0, 5.0, 6.0]));
         strip.plant(site, start_m + dice.between(0.0..9.0), dice.between(11.0..18.0), tree);
     }
     hedgerow(site, strip);

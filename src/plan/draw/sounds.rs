@@ -24,13 +24,8 @@ const fn sound(number: i64, is_looped: bool, pitch_by_speed: i64, volume: i64) -
 pub(super) fn place(site: &mut Site) -> Result<()> {
     let (plan, end_m) = (site.plan, site.plan.length_m());
     let mut loops = vec![(0.0..end_m, WHEELS, Span::default())];
-    let mut once: Vec<_> = site
-        .line
-        .stations
-        .iter()
-        .flatten()
-        .map(|it| (it.platform_m.start, GONG, Span::default()))
-        .collect();
+    let stations = site.line.stations.iter().flatten();
+    let mut once = Vec::from_iter(stations.map(|it| (it.platform_m.start, GONG, Span::default())));
     for (_, thing) in plan.things() {
         let Range { start, end } = thing.along_m;
         match &thing.kind {

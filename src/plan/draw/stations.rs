@@ -53,11 +53,8 @@ impl Station {
         site.canvas.marker(zone_m.end, end(0));
         let beside_m =
             site.line.outer_track(zone_m.end, Side::Right).beside_m + self.side.sign() * 2.6;
-        site.canvas.begin(Layer::Standing).sprite(
-            spot(zone_m.end, beside_m, PLATFORM_HEIGHT_M),
-            &art::STOP_BOARD,
-            0.8,
-        );
+        let foot = spot(zone_m.end, beside_m, PLATFORM_HEIGHT_M);
+        site.canvas.begin(Layer::Standing).sprite(foot, &art::STOP_BOARD, 0.8);
         Ok(())
     }
 
@@ -79,12 +76,8 @@ impl Station {
             }
         }
         if !platform.is_island {
-            canvas.wall(
-                along_m.clone(),
-                back_m,
-                PLATFORM_HEIGHT_M..2.1,
-                fence.paint(10.0).masked(),
-            );
+            let fence = fence.paint(10.0).masked();
+            canvas.wall(along_m.clone(), back_m, PLATFORM_HEIGHT_M..2.1, fence);
         }
         canvas.wall(along_m.clone(), edge_m, 0.0..PLATFORM_HEIGHT_M, kerb);
         canvas.cross_wall(along_m.start, [edge_m, back_m], 0.0..PLATFORM_HEIGHT_M, kerb);
@@ -113,16 +106,10 @@ impl Station {
             }
         }
         for _ in 0..dice.between(3.0..12.0) as u32 {
-            let foot = spot(
-                dice.between(start + 14.0..end - 8.0),
-                beside_m(dice.between(1.3..3.8)),
-                PLATFORM_HEIGHT_M,
-            );
-            site.canvas.begin(Layer::Standing).sprite(
-                foot,
-                dice.pick(&[&art::MAN, &art::WOMAN]),
-                1.1,
-            );
+            let at_m = dice.between(start + 14.0..end - 8.0);
+            let foot = spot(at_m, beside_m(dice.between(1.3..3.8)), PLATFORM_HEIGHT_M);
+            let person = dice.pick(&[&art::MAN, &art::WOMAN]);
+            site.canvas.begin(Layer::Standing).sprite(foot, person, 1.1);
         }
     }
 
@@ -136,20 +123,11 @@ impl Station {
         let (along_m, across_m) = (self.canopy_m(), [beside_m(0.9), beside_m(4.2)]);
         let canvas = &mut site.canvas;
         for at_m in [18.0, 10.0, 2.0].map(|in_m| along_m.start + in_m) {
-            canvas.begin(Layer::Standing).cross_wall(
-                at_m,
-                [beside_m(2.46), beside_m(2.66)],
-                PLATFORM_HEIGHT_M..3.9,
-                art::SLATE.paint(10.0),
-            );
+            let (post_m, slate) = ([beside_m(2.46), beside_m(2.66)], art::SLATE.paint(10.0));
+            canvas.begin(Layer::Standing).cross_wall(at_m, post_m, PLATFORM_HEIGHT_M..3.9, slate);
         }
-        canvas.begin(Layer::Overhead).level(
-            along_m.clone(),
-            across_m,
-            3.9,
-            f64::MAX,
-            art::GABLE.paint(10.0),
-        );
+        let boards = art::GABLE.paint(10.0);
+        canvas.begin(Layer::Overhead).level(along_m.clone(), across_m, 3.9, f64::MAX, boards);
         canvas.wall(along_m.clone(), across_m[0], 3.9..4.25, art::TILES.paint(10.0));
         canvas.cross_wall(along_m.start, across_m, 3.9..4.25, art::TILES.paint(10.0));
     }
@@ -178,10 +156,7 @@ impl Station {
         }
         let (landmark, scale) =
             dice.pick(&[(&art::WATER_TOWER, 6.0), (&art::OAK, 4.0), (&art::POPLAR, 6.0)]);
-        site.canvas.begin(Layer::Standing).sprite(
-            spot(end - 4.0, beside_m + sign * 6.0, 0.0),
-            landmark,
-            scale,
-        );
+        let foot = spot(end - 4.0, beside_m + sign * 6.0, 0.0);
+        site.canvas.begin(Layer::Standing).sprite(foot, landmark, scale);
     }
 }

@@ -55,11 +55,8 @@ fn band(site: &mut Site, along_m: Range<f64>, height_m: f64, paint: Paint) {
         let cell = &site.line.cells[index];
         let corners =
             [(end, Side::Left), (end, Side::Right), (start, Side::Right), (start, Side::Left)];
-        site.canvas.polygon(
-            index,
-            &corners.map(|(at_m, side)| spot(at_m, cell.edge_m(at_m, side), height_m)),
-            paint,
-        );
+        let corners = corners.map(|(at_m, side)| spot(at_m, cell.edge_m(at_m, side), height_m));
+        site.canvas.polygon(index, &corners, paint);
     }
 }
 
@@ -71,20 +68,12 @@ fn crossing(site: &mut Site, along_m: Range<f64>) {
     for side in Side::BOTH {
         let [barrier_m, car_m] = [4.8, 8.5].map(|metres| outside(site, side, metres));
         let canvas = site.canvas.begin(Layer::Standing);
-        canvas.cross_wall(
-            end + 0.3,
-            [barrier_m - 0.05, barrier_m + 0.05],
-            0.0..1.06,
-            art::SLATE.paint(10.0),
-        );
+        let rest_m = [barrier_m - 0.05, barrier_m + 0.05];
+        canvas.cross_wall(end + 0.3, rest_m, 0.0..1.06, art::SLATE.paint(10.0));
         canvas.wall(start - 0.8..end + 0.3, barrier_m, 0.9..1.06, art::BARRIER.paint(8.0));
         canvas.sprite(spot(start - 0.8, barrier_m, 0.0), &art::CROSS, 1.1);
-        canvas.cross_wall(
-            start - 0.9,
-            [barrier_m - 0.2, barrier_m + 0.2],
-            0.0..1.2,
-            art::CONCRETE.paint(10.0),
-        );
+        let drive_m = [barrier_m - 0.2, barrier_m + 0.2];
+        canvas.cross_wall(start - 0.9, drive_m, 0.0..1.2, art::CONCRETE.paint(10.0));
         let (at_m, car) =
             if side == Side::Left { (start + 1.7, &art::VAN) } else { (end - 1.7, &art::CAR) };
         site.canvas.begin(Layer::Standing).sprite(spot(at_m, car_m, 0.0), car, 1.2);
@@ -128,20 +117,12 @@ fn bridge(site: &mut Site, along_m: Range<f64>) {
             if f64::from(frame) < bays {
                 canvas.wall(at_m..at_m + bay_m, beside_m, 0.0..TRUSS_M, truss);
             }
-            canvas.upright(
-                cell,
-                [(at_m, beside_m), (at_m, beside_m + side.sign() * 0.35)],
-                &(0.0..TRUSS_M),
-                steel(at_m),
-            );
+            let ends = [(at_m, beside_m), (at_m, beside_m + side.sign() * 0.35)];
+            canvas.upright(cell, ends, &(0.0..TRUSS_M), steel(at_m));
         }
         let ends = sides_m.map(|beside_m| (at_m, beside_m));
-        site.canvas.begin(Layer::Overhead).upright(
-            cell,
-            ends,
-            &(TRUSS_M - 0.42..TRUSS_M),
-            steel(at_m),
-        );
+        let beam_m = TRUSS_M - 0.42..TRUSS_M;
+        site.canvas.begin(Layer::Overhead).upright(cell, ends, &beam_m, steel(at_m));
     }
 }
 
@@ -159,11 +140,8 @@ fn overbridge(site: &mut Site, along_m: Range<f64>) {
             let on_face = |(beside_m, height_m)| spot(at_m, beside_m, height_m);
             let ramp = [(wall_m, 0.0), (wall_m, SPAN_M.end), (crest_m, SPAN_M.end), (foot_m, 0.0)];
             canvas.polygon(cell, &ramp.map(on_face), art::EMBANKMENT.paint(15.0));
-            canvas.triangle(
-                cell,
-                [(wall_m, 0.0), (wall_m, SPAN_M.end), (wing_m, 0.0)].map(on_face),
-                concrete,
-            );
+            let wing = [(wall_m, 0.0), (wall_m, SPAN_M.end), (wing_m, 0.0)].map(on_face);
+            canvas.triangle(cell, wing, concrete);
         }
         canvas.wall(start..end, wall_m, 0.0..SPAN_M.start, shaded);
     }
@@ -172,12 +150,8 @@ fn overbridge(site: &mut Site, along_m: Range<f64>) {
     canvas.sprite(spot(start + 2.0, sides_m[1] - 3.0, SPAN_M.end), &art::VAN, 1.3);
     canvas.upright(cells.start, sides_m.map(|beside_m| (start, beside_m)), &SPAN_M, concrete);
     let ends = Side::BOTH.map(|side| (start, sides_m[side as usize] + side.sign() * 12.0));
-    canvas.upright(
-        cells.start,
-        ends,
-        &(SPAN_M.end..SPAN_M.end + 1.25),
-        art::RAILING.paint(8.0).masked(),
-    );
+    let railing = art::RAILING.paint(8.0).masked();
+    canvas.upright(cells.start, ends, &(SPAN_M.end..SPAN_M.end + 1.25), railing);
 }
 
 /// Returns the ground from which they are seen, for the scenery to keep off.

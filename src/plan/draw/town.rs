@@ -1,8 +1,11 @@
 //! Towns and farms. Each side of a stretch of town is one kind of quarter.
 
+use std::ops::Range;
+
 use super::{
     Site,
     art::{self, Art},
+    canvas::Paint,
     house::{BAY_M, Finish, House, Roof},
     paint_order::Layer,
     strip::{Strip, hedgerow},
@@ -50,12 +53,8 @@ pub(super) fn draw(site: &mut Site, strip: &Strip) {
         let landmark =
             if quarter == Quarter::Works { (&art::CHIMNEY, 7.0) } else { (&art::CHURCH, 6.0) };
         if quarter == Quarter::Works || dice.chance(0.35) {
-            strip.plant(
-                site,
-                start_m + dice.between(60.0..QUARTER_M),
-                dice.between(95.0..130.0),
-                landmark,
-            );
+            let at_m = start_m + dice.between(60.0..QUARTER_M);
+            strip.plant(site, at_m, dice.between(95.0..130.0), landmark);
         }
     }
     hedgerow(site, strip);
@@ -82,12 +81,8 @@ fn tenement(site: &mut Site, strip: &Strip, start_m: f64, dice: &mut Dice) {
         build(site, strip, (start_m + 2.0, outside_m), size, wall, Some(cover));
     }
     if dice.chance(0.5) {
-        strip.plant(
-            site,
-            start_m + dice.between(0.0..28.0),
-            16.0,
-            (dice.pick(&[&art::CAR, &art::VAN]), 1.2),
-        );
+        let at_m = start_m + dice.between(0.0..28.0);
+        strip.plant(site, at_m, 16.0, (dice.pick(&[&art::CAR, &art::VAN]), 1.2));
     }
     fence(site, strip, start_m..start_m + 30.0, art::RAILING.paint(10.0).masked(), 1.55);
 }
@@ -97,14 +92,8 @@ fn block_of_flats(site: &mut Site, strip: &Strip, start_m: f64, dice: &mut Dice)
         [(dice.between(30.0..40.0), 5.0), (dice.between(75.0..95.0), dice.pick(&[5.0, 11.0]))]
     {
         let size = dice.pick(&[(14.0, 4.0), (10.0, 4.0), (4.0, 8.0)]);
-        build(
-            site,
-            strip,
-            (start_m + 4.0, outside_m),
-            Size(size.0, size.1, storeys),
-            &art::PANELS,
-            None,
-        );
+        let size = Size(size.0, size.1, storeys);
+        build(site, strip, (start_m + 4.0, outside_m), size, &art::PANELS, None);
     }
     for _ in 0..2 {
         let tree = dice.pick(&[(&art::POPLAR, 5.0), (&art::BIRCH, 3.0)]);
@@ -123,22 +112,10 @@ fn works(site: &mut Site, strip: &Strip, start_m: f64, dice: &mut Dice) {
 
 pub(super) fn farm(site: &mut Site, strip: &Strip, start_m: f64, dice: &mut Dice) {
     let outside_m = dice.between(35.0..110.0);
-    build(
-        site,
-        strip,
-        (start_m, outside_m),
-        Size(4.0, 2.0, 1.0),
-        dice.pick(&WALLS),
-        Some(&art::TILES),
-    );
-    build(
-        site,
-        strip,
-        (start_m + 20.0, outside_m + 9.0),
-        Size(6.0, 3.0, 1.0),
-        &art::TIMBER,
-        Some(&art::SLATE),
-    );
+    let (size, wall) = (Size(4.0, 2.0, 1.0), dice.pick(&WALLS));
+    build(site, strip, (start_m, outside_m), size, wall, Some(&art::TILES));
+    let (barn, size) = ((start_m + 20.0, outside_m + 9.0), Size(6.0, 3.0, 1.0));
+    build(site, strip, barn, size, &art::TIMBER, Some(&art::SLATE));
     strip.plant(site, start_m - 6.0, outside_m + 12.0, (&art::OAK, 4.0));
     strip.plant(site, start_m + 17.0, outside_m - 3.0, (&art::APPLE_TREE, 4.0));
 }
@@ -155,38 +132,21 @@ fn build(
     let [length_m, depth_m, eaves_m] = [size.0, size.1, size.2].map(|bays| bays * BAY_M);
     let roof = cover
         .map_or(Roof::Flat, |cover| Roof::Pitched { cover, rise_m: (0.38 * depth_m).min(4.0) });
-    let house = House {
-        start_m,
-        length_m,
-        beside_m: strip.outside(outside_m),
-        depth_m,
-        eaves_m,
-        finish: Finish::of(wall),
-        roof,
-    };
+    let (beside_m, finish) = (strip.outside(outside_m), Finish::of(wall));
+    let house = House { start_m, length_m, beside_m, depth_m, eaves_m, finish, roof };
     let (along_m, across_m) = (house.along_m(&site.canvas), house.across_m());
     let [along_m, across_m] =
         [along_m, across_m].map(|range| range.start - GARDEN_M..range.end + GARDEN_M);
     if along_m.end < strip.stretch.along_m.end
         && site.claims.is_free(along_m.clone(), across_m.clone())
     {
-        site.claims.add(&Claim {
-            along_m,
-            across_m,
-            owner: Owner::Scenery,
-            span: strip.stretch.span,
-        });
+        let span = strip.stretch.span;
+        site.claims.add(&Claim { along_m, across_m, owner: Owner::Scenery, span });
         house.draw(&mut site.canvas);
     }
 }
 
-fn fence(
-    site: &mut Site,
-    strip: &Strip,
-    along_m: std::ops::Range<f64>,
-    paint: super::canvas::Paint,
-    height_m: f64,
-) {
+fn fence(site: &mut Site, strip: &Strip, along_m: Range<f64>, paint: Paint, height_m: f64) {
     let (beside_m, along_m) =
         (strip.outside(10.0), along_m.start..along_m.end.min(strip.stretch.along_m.end));
     if along_m.end - along_m.start > 2.0

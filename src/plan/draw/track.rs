@@ -29,32 +29,21 @@ const LEAST_SPAN_M: f64 = 20.0;
 const BUFFER_M: f64 = 0.6;
 
 pub(super) fn lay(site: &mut Site) {
-    let line = site.line;
+    let (line, left_m) = (site.line, site.line.main_track_m(Side::Left));
     for (stretch, station) in line.stretches() {
         site.canvas.origin = stretch.span;
         let whole_m = stretch.along_m.clone();
         let swing = station.and_then(|station| station.sidings[Side::Left as usize].as_ref());
-        let across_m = [line.main_track_m(Side::Left) - BALLAST_M, BALLAST_M];
-        site.canvas.begin(Layer::Ballast).level(
-            whole_m.clone(),
-            across_m,
-            0.0,
-            0.15,
-            art::BALLAST.paint(6.0),
-        );
+        let across_m = [left_m - BALLAST_M, BALLAST_M];
+        let ballast = art::BALLAST.paint(6.0);
+        site.canvas.begin(Layer::Ballast).level(whole_m.clone(), across_m, 0.0, 0.15, ballast);
         plain_track(site, whole_m.clone(), 0.0);
         match swing {
             Some(swing) => {
-                plain_track(
-                    site,
-                    whole_m.start..swing.along_m.start,
-                    line.main_track_m(Side::Left),
-                );
-                plain_track(site, swing.along_m.end..whole_m.end, line.main_track_m(Side::Left));
+                plain_track(site, whole_m.start..swing.along_m.start, left_m);
+                plain_track(site, swing.along_m.end..whole_m.end, left_m);
             }
-            None if site.plan.is_double => {
-                plain_track(site, whole_m, line.main_track_m(Side::Left))
-            }
+            None if site.plan.is_double => plain_track(site, whole_m, left_m),
             None => {}
         }
         for (side, siding) in Side::BOTH.into_iter().zip(station.iter().flat_map(|it| &it.sidings))
@@ -91,13 +80,8 @@ fn plain_track(site: &mut Site, along_m: Range<f64>, beside_m: f64) {
         }
     }
     let across_m = [beside_m - WIRE_M / 2.0, beside_m + WIRE_M / 2.0];
-    site.canvas.begin(Layer::Overhead).level(
-        along_m,
-        across_m,
-        WIRE_HEIGHT_M,
-        0.3,
-        art::WIRE.paint(25.0),
-    );
+    let wire = art::WIRE.paint(25.0);
+    site.canvas.begin(Layer::Overhead).level(along_m, across_m, WIRE_HEIGHT_M, 0.3, wire);
 }
 
 /// A part of the outermost track of a station. In a turnout its rails are laid again over the
@@ -110,14 +94,8 @@ fn side_track(site: &mut Site, along_m: Range<f64>, side: Side, is_turnout: bool
             for piece in pieces(end - start, if is_turnout { step_m } else { end - start }) {
                 let end_at =
                     |at_m: f64| (at_m, line.outer_track(at_m.min(along_m.end - 1e-6), side));
-                strip(
-                    site,
-                    cell,
-                    [start + piece.start, start + piece.end].map(end_at),
-                    width_m,
-                    height_m,
-                    paint,
-                );
+                let ends = [start + piece.start, start + piece.end].map(end_at);
+                strip(site, cell, ends, width_m, height_m, paint);
             }
         }
     };
@@ -143,11 +121,8 @@ fn strip(
         spot(at_m - share * width_m * sin, offset.beside_m + share * width_m * cos, height_m)
     };
     let [near, far] = ends;
-    site.canvas.polygon(
-        cell,
-        &[corner(near, -0.5), corner(far, -0.5), corner(far, 0.5), corner(near, 0.5)],
-        paint,
-    );
+    let corners = [corner(near, -0.5), corner(far, -0.5), corner(far, 0.5), corner(near, 0.5)];
+    site.canvas.polygon(cell, &corners, paint);
 }
 
 /// The rails again, over a road.
@@ -155,13 +130,8 @@ pub(super) fn rails(site: &mut Site, along_m: Range<f64>) {
     let sides = if site.plan.is_double { &Side::BOTH[..] } else { &[Side::Right] };
     for middle_m in sides.iter().map(|&side| site.line.main_track_m(side)) {
         let across_m = [middle_m - TRACK_M / 2.0, middle_m + TRACK_M / 2.0];
-        site.canvas.begin(Layer::Rails).level(
-            along_m.clone(),
-            across_m,
-            0.0,
-            0.02,
-            art::RAILS.paint(6.0).masked(),
-        );
+        let rails = art::RAILS.paint(6.0).masked();
+        site.canvas.begin(Layer::Rails).level(along_m.clone(), across_m, 0.0, 0.02, rails);
     }
 }
 
@@ -191,12 +161,8 @@ fn masts(site: &mut Site) {
 fn end_of_line(site: &mut Site) {
     let (line, end_m) = (site.line, site.plan.length_m());
     let edges_m = Side::BOTH.map(|side| line.cells[line.cells.len() - 1].edge_m(end_m, side));
-    site.canvas.begin(Layer::Backdrop).cross_wall(
-        end_m,
-        edges_m,
-        0.0..19.2,
-        art::FOREST.paint(30.0).masked(),
-    );
+    let trees = art::FOREST.paint(30.0).masked();
+    site.canvas.begin(Layer::Backdrop).cross_wall(end_m, edges_m, 0.0..19.2, trees);
     for side in Side::BOTH.into_iter().skip(usize::from(!site.plan.is_double)) {
         let foot = spot(end_m - BUFFER_M, line.main_track_m(side), 0.0);
         site.canvas.begin(Layer::Standing).sprite(foot, &art::BUFFER_STOP, 1.0);

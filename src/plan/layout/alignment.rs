@@ -41,17 +41,15 @@ pub(crate) struct Line<'a> {
 impl<'a> Line<'a> {
     pub fn new(plan: &'a LinePlan) -> Result<Self> {
         let stations = plan.stretches.iter().map(|stretch| Station::of(plan, stretch));
-        let stations = stations.collect::<Result<_>>()?;
+        let stations = stations.collect::<Result<Vec<_>>>()?;
         let mut builder =
             CellBuilder { cells: Vec::new(), steering: Vec::new(), frame: Pose::START, stretch: 0 };
-        let mut line = Self { plan, cells: Vec::new(), stations, steering: Vec::new() };
-        for (index, (stretch, station)) in plan.stretches.iter().zip(&line.stations).enumerate() {
+        for (index, (stretch, station)) in plan.stretches.iter().zip(&stations).enumerate() {
             builder.stretch = index;
             builder.lay(stretch, station.as_ref())?;
         }
-        (line.cells, line.steering) = (builder.cells, builder.steering);
-        reach::limit(plan, &mut line.cells)?;
-        Ok(line)
+        reach::limit(plan, &mut builder.cells)?;
+        Ok(Self { plan, cells: builder.cells, stations, steering: builder.steering })
     }
 
     /// Each stretch, with its station if it is one.
@@ -156,12 +154,8 @@ impl CellBuilder {
         }
         let length_m = ((along_m.end - along_m.start) * UNITS_PER_METRE).round() / UNITS_PER_METRE;
         for piece in pieces(length_m, CELL_M) {
-            self.push(
-                along_m.start + piece.start..along_m.start + piece.end,
-                lane_m,
-                course(),
-                &[],
-            );
+            let piece_m = along_m.start + piece.start..along_m.start + piece.end;
+            self.push(piece_m, lane_m, course(), &[]);
         }
     }
 
@@ -173,29 +167,19 @@ impl CellBuilder {
             let length_units = piece_m * UNITS_PER_METRE - SPARE_UNITS;
             let radius_units = length_units / (angle_rad * piece_m / length_m);
             let arc = Arc { start: Pose::START, radius_units, length_units };
-            self.push(
-                along_m.start + piece.start..along_m.start + piece.end,
-                0.0,
-                Course::Turn(arc),
-                &[arc],
-            );
+            let piece_m = along_m.start + piece.start..along_m.start + piece.end;
+            self.push(piece_m, 0.0, Course::Turn(arc), &[arc]);
         }
     }
 
     fn turnout(&mut self, along_m: Range<f64>, turnout: &Turnout, lane_m: f64) {
-        self.push(
-            along_m,
-            lane_m,
-            Course::Straight { scale: turnout.foreshortening() },
-            &turnout.arcs,
-        );
+        let course = Course::Straight { scale: turnout.foreshortening() };
+        self.push(along_m, lane_m, course, &turnout.arcs);
     }
 
     fn follows_bend(&self) -> bool {
-        self.steering
-            .last()
-            .zip(self.cells.last())
-            .is_some_and(|(marker, cell)| marker.km == cell.km)
+        let last = self.steering.last().zip(self.cells.last());
+        last.is_some_and(|(marker, cell)| marker.km == cell.km)
     }
 
     /// `arcs` are the driver's path, unless it is straight.
@@ -213,15 +197,8 @@ impl CellBuilder {
         self.frame =
             Pose::new(frame.plan_point(exit.place), frame.heading_rad() + exit.heading_rad());
         let (km, stretch) = (Position::from_units(km), self.stretch);
-        self.cells.push(Cell {
-            along_m,
-            km,
-            stretch,
-            frame,
-            lane_m,
-            course,
-            follows_bend,
-            reach_m: [[0.0; 2]; 2],
-        });
+        let reach_m = [[0.0; 2]; 2];
+        let cell = Cell { along_m, km, stretch, frame, lane_m, course, follows_bend, reach_m };
+        self.cells.push(cell);
     }
 }

@@ -85,12 +85,8 @@ impl<'a> Claims<'a> {
                 side.sign() * (out_m(start).max(out_m(end - 0.01)) + CLEARANCE_M)
             });
             let span = self.line.plan.stretches[cell.stretch].span;
-            self.add(&Claim {
-                along_m: start..end,
-                across_m: left_m..right_m,
-                owner: Owner::Track,
-                span,
-            });
+            let across_m = left_m..right_m;
+            self.add(&Claim { along_m: start..end, across_m, owner: Owner::Track, span });
         }
     }
 

@@ -46,12 +46,8 @@ impl Station {
 
     pub fn claim(&self, claims: &mut Claims, stretch: &Stretch) {
         let [left_m, right_m] = Side::BOTH.map(|side| self.outside_m(claims.line, side));
-        let claim = |along_m, across_m| Claim {
-            along_m,
-            across_m,
-            owner: Owner::Station,
-            span: stretch.span,
-        };
+        let (owner, span) = (Owner::Station, stretch.span);
+        let claim = |along_m, across_m| Claim { along_m, across_m, owner, span };
         claims.add(&claim(self.works_m(), left_m..right_m));
         let outside_m = self.outside_m(claims.line, self.side);
         let yard_m = between(outside_m, outside_m + self.side.sign() * YARD_M);

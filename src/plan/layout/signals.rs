@@ -71,11 +71,8 @@ fn fixed(
         let mut own: Vec<_> = things
             .map(|thing| {
                 let by_m = moved.filter(|(span, _)| *span == thing.span).map_or(0.0, |it| it.1);
-                Semaphore {
-                    at_m: thing.along_m.start.round() + by_m,
-                    role: Role::Own,
-                    span: thing.span,
-                }
+                let at_m = thing.along_m.start.round() + by_m;
+                Semaphore { at_m, role: Role::Own, span: thing.span }
             })
             .collect();
         own.sort_by(|a, b| a.at_m.total_cmp(&b.at_m));

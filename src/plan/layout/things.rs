@@ -88,16 +88,12 @@ pub(crate) fn no_current_sections<'a>(
     profile: &Profile,
 ) -> Result<Vec<&'a Thing>> {
     let plan = line.plan;
-    let zones =
-        line.stations.iter().flatten().map(|station| station.stop_zone_m().start..station.exit_m());
+    let zones = line.stations.iter().flatten().map(|it| it.stop_zone_m().start..it.exit_m());
     let last_m = semaphores.last().map_or(0.0, |last| last.at_m);
     let stands: Vec<Range<f64>> =
         [0.0..1.0].into_iter().chain(zones).chain([last_m - 40.0..f64::INFINITY]).collect();
-    let mut gaps: Vec<_> = plan
-        .things()
-        .map(|(_, thing)| thing)
-        .filter(|it| matches!(it.kind, Kind::NoCurrent))
-        .collect();
+    let things = plan.things().map(|(_, thing)| thing);
+    let mut gaps: Vec<_> = things.filter(|it| matches!(it.kind, Kind::NoCurrent)).collect();
     gaps.sort_by(|a, b| a.along_m.start.total_cmp(&b.along_m.start));
     for (index, gap) in gaps.iter().enumerate() {
         let around_m = gap.along_m.start - RUN_UP_M..gap.along_m.end + RUN_UP_M;
@@ -110,11 +106,7 @@ pub(crate) fn no_current_sections<'a>(
             );
             return refuse(problem, "move it away from the platform, or from the end of the line");
         }
-        if let Some(other) = index
-            .checked_sub(1)
-            .map(|before| gaps[before])
-            .filter(|it| overlap(&it.along_m, &around_m))
-        {
+        if let Some(other) = gaps[..index].last().filter(|it| overlap(&it.along_m, &around_m)) {
             let problem = format!(
                 "this is within {RUN_UP_M} m of the no-current section on line {}",
                 plan.line_of(other.span)
