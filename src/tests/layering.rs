@@ -19,7 +19,8 @@ fn modules() -> Vec<(String, String)> {
 
 /// Each Rust file of a module, without comments and unit tests, which may use anything.
 fn files(path: &Path) -> Vec<(PathBuf, String)> {
-    let is_test = path.file_stem().is_some_and(|stem| stem == "tests" || stem == "documents");
+    let is_test =
+        ["tests", "benches", "documents.rs", "tests.rs"].iter().any(|it| path.ends_with(it));
     match fs::read_dir(path) {
         _ if is_test => Vec::new(),
         Ok(entries) => entries.flat_map(|entry| files(&entry.unwrap().path())).collect(),
@@ -42,26 +43,60 @@ fn core_files() -> Vec<(PathBuf, String)> {
     core.flat_map(|(module, _)| files_of(&module)).collect()
 }
 
-/// The first name after each `prefix`, and in each item of a `prefix{…}`.
-fn imports(code: &str, prefix: &str) -> BTreeSet<String> {
-    let name = |text: &str| {
-        text.trim_start().chars().take_while(|&c| c.is_alphanumeric() || c == '_').collect()
-    };
-    let mut names = BTreeSet::new();
-    for rest in code.split(prefix).skip(1) {
-        names.insert(name(rest));
-        let mut depth = 0;
-        for (at, letter) in rest.char_indices() {
-            depth += i32::from(letter == '{') - i32::from(letter == '}');
-            match (depth, letter) {
-                (0, _) => break,
-                (1, '{' | ',') => _ = names.insert(name(&rest[at + 1..])),
-                _ => {}
+/// Each path that follows `prefix`, with any `{…}` in it spread out. An alias ends its path.
+fn paths(code: &str, prefix: &str) -> Vec<Vec<String>> {
+    let mut all = Vec::new();
+    for rest in code.replace(" as ", "::").split(prefix).skip(1) {
+        let (mut path, mut open) = (String::new(), Vec::new());
+        for letter in rest.chars() {
+            let has_name = !path.is_empty() && !path.ends_with(':');
+            match letter {
+                '{' if !has_name => open.push(path.len()),
+                _ if letter.is_alphanumeric() || "_:".contains(letter) => path.push(letter),
+                _ => {
+                    let names = path.split("::").filter(|it| *it != "self").map(Into::into);
+                    all.extend(has_name.then(|| names.collect()));
+                    _ = open.pop_if(|_| letter == '}');
+                    let Some(&shared) = open.last() else { break };
+                    path.truncate(shared);
+                }
             }
         }
     }
-    names.remove("");
-    names
+    all
+}
+
+/// The first name of each such path.
+fn imports(code: &str, prefix: &str) -> BTreeSet<String> {
+    paths(code, prefix).into_iter().filter_map(|path| path.into_iter().next()).collect()
+}
+
+/// For each module at any depth, such as `plan/draw`, the siblings that it or its children use.
+fn siblings_used() -> BTreeMap<String, BTreeSet<String>> {
+    let mut named = BTreeMap::new();
+    for (file, code) in files_of("") {
+        let file = file.strip_prefix(Path::new(PROJECT).join("src")).unwrap().with_extension("");
+        let own = file.iter().map(|name| name.to_str().unwrap().to_owned());
+        let own: Vec<_> = own.filter(|name| name != "mod" && name != "lib").collect();
+        let (mut all, code) = (Vec::new(), code.replace("super::super::", "above::"));
+        for (prefix, up) in [("use ", 0), ("super::", 1), ("above::", 2), ("crate::", own.len())] {
+            let base = &own[..own.len().saturating_sub(up)];
+            all.extend(paths(&code, prefix).iter().map(|path| [base, path].concat()));
+        }
+        named.insert(own, all);
+    }
+    let mut used = BTreeMap::<_, BTreeSet<_>>::new();
+    for (own, path) in named.iter().flat_map(|(own, all)| all.iter().map(move |it| (own, it))) {
+        let depth = own.iter().zip(path).take_while(|(a, b)| a == b).count();
+        let Some(name) = path.get(depth).filter(|_| depth < own.len()) else { continue };
+        // A name may be a sibling's own, or come from one through the parent's `use`.
+        let through = named[&own[..depth]].iter().filter(|it| it.last() == Some(name));
+        let mut siblings = [path].into_iter().chain(through).filter_map(|it| it.get(..=depth));
+        let sibling = siblings.find(|it| it.starts_with(&own[..depth]) && named.contains_key(*it));
+        let sibling = sibling.filter(|it| !own.starts_with(it)).map(|it| it.join("/"));
+        used.entry(own[..=depth].join("/")).or_default().extend(sibling);
+    }
+    used
 }
 
 #[test]
@@ -143,25 +178,23 @@ fn the_core_needs_no_crate_of_the_command() {
 }
 
 #[test]
-fn the_files_of_the_world_and_of_the_link_import_each_other_in_no_circle() {
-    for folder in ["world", "host/link"] {
-        let mut files: BTreeMap<String, String> = (files_of(folder).into_iter())
-            .map(|(path, code)| (path.file_stem().unwrap().to_str().unwrap().to_owned(), code))
-            .collect();
-        let parent = files.remove("mod").unwrap();
-        // A name may be imported from its file, or through the parent's `use`.
-        let uses = |code: &str, file: &str| {
-            let imported = imports(code, "super::");
-            imported.contains(file)
-                || !imported.is_disjoint(&imports(&parent, &format!("use {file}::")))
-        };
-        while let Some(leaf) = files
-            .iter()
-            .find(|(_, code)| !files.keys().any(|file| uses(code, file)))
-            .map(|(name, _)| name.clone())
-        {
-            files.remove(&leaf);
-        }
-        assert!(files.is_empty(), "{folder} has a circle among {:?}", files.keys());
+fn no_modules_import_each_other_in_a_circle() {
+    let mut used = siblings_used();
+    // What uses nothing that is left, or is used by nothing, is in no circle.
+    while let Some(end) = used.keys().find(|&it| {
+        !used[it].iter().any(|other| used.contains_key(other))
+            || !used.values().any(|others| others.contains(it))
+    }) {
+        used.remove(&end.clone());
     }
+    assert!(used.is_empty(), "there are circles among {:?}", used.keys());
+}
+
+#[test]
+fn the_stages_of_a_plan_only_look_down() {
+    let used = siblings_used();
+    let of = |stage| Vec::from_iter(used.get(stage).into_iter().flatten());
+    assert!(of("plan/model").is_empty());
+    assert_eq!(of("plan/layout"), ["plan/model"]);
+    assert_eq!(of("plan/draw"), ["plan/layout", "plan/model"]);
 }
