@@ -45,6 +45,8 @@ mod export;
 mod files;
 mod host;
 #[cfg(feature = "cli")]
+mod ide;
+#[cfg(feature = "cli")]
 mod lsp;
 mod page;
 mod plan;

@@ -3,8 +3,6 @@
 mod author;
 mod cut;
 mod edit;
-#[cfg(feature = "cli")]
-pub(crate) mod editor;
 mod export;
 mod guess;
 mod loader;
@@ -54,7 +52,7 @@ pub(crate) use crate::{
 };
 
 #[cfg(feature = "cli")]
-pub(crate) use crate::page::shell;
+pub(crate) use crate::{ide, page::shell};
 
 /// A route with its lists, resolved into a world.
 ///
@@ -121,6 +119,17 @@ impl Route {
     /// The route file's name with its path, as messages have it.
     pub(crate) fn file_name(&self) -> &str {
         self.files.source.name()
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn analysis(&self) -> ide::Analysis<'_> {
+        ide::Analysis { files: &self.files, world: &self.world, cache: &self.cache }
+    }
+
+    /// Notes that other routes lie in its folder, which loading it by its own path does not see.
+    pub(crate) fn with_neighbours(mut self, has_neighbours: bool) -> Self {
+        self.files.has_neighbours |= has_neighbours;
+        self
     }
 
     pub(crate) fn origin(&self) -> &Origin {

@@ -2,18 +2,16 @@
 
 use std::{cmp::Reverse, collections::HashSet};
 
-use lsp_types::{
-    CodeAction, CodeActionKind, CodeActionOrCommand, CodeActionParams, Diagnostic, Range, TextEdit,
+use gen_lsp_types::{
+    CodeAction, CodeActionKind, CodeActionParams, CodeActionResponse, Diagnostic, Range, TextEdit,
     WorkspaceEdit,
 };
 
-use super::{diagnostics, view::View, workspace::Workspace};
+use super::{capabilities::FIX_ALL, diagnostics, view::View, workspace::Workspace};
 use crate::{
     Edit, Finding, Fix,
     base::{count, quoted},
 };
-
-pub(super) const FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.mechanik");
 
 /// Each edit's position is counted from its line's start, so many on a huge line would take long.
 const LONGEST_FIXED_LINE_BYTES: usize = 4096;
@@ -21,7 +19,7 @@ const LONGEST_FIXED_LINE_BYTES: usize = 4096;
 pub(super) fn actions(
     workspace: &Workspace,
     params: CodeActionParams,
-) -> Option<Vec<CodeActionOrCommand>> {
+) -> Option<Vec<CodeActionResponse>> {
     let views = workspace.views(&params.text_document.uri);
     let (_, view) = views.first()?;
     if view.document?.first_lost_letter().is_some() {
@@ -30,14 +28,12 @@ pub(super) fn actions(
     let reports: Vec<_> = views.iter().filter_map(|(loaded, _)| workspace.report(loaded)).collect();
     let is_wanted = |kind: CodeActionKind| {
         let mut only = params.context.only.iter().flatten();
-        let is_within = |wanted: &CodeActionKind| {
-            format!("{}.", kind.as_str()).starts_with(&format!("{}.", wanted.as_str()))
-        };
+        let is_within = |wanted| format!("{kind}.").starts_with(&format!("{wanted}."));
         params.context.only.is_none() || only.any(is_within)
     };
 
     let mut actions = Vec::new();
-    if is_wanted(CodeActionKind::QUICKFIX) {
+    if is_wanted(CodeActionKind::QuickFix) {
         // Any on the selected lines, so that the cursor need not be on the very field.
         let lines = params.range.start.line..=params.range.end.line;
         let findings = reports.iter().flat_map(|report| report.findings());
@@ -128,11 +124,11 @@ fn quick_fix(title: String, finding: &Finding, edits: Vec<TextEdit>, view: &View
         diagnostics::of_finding(finding, diagnostics::range_of(finding, view));
     CodeAction {
         diagnostics: Some(vec![diagnostic]),
-        ..action(title, CodeActionKind::QUICKFIX, edits, view)
+        ..action(title, CodeActionKind::QuickFix, edits, view)
     }
 }
 
 fn action(title: String, kind: CodeActionKind, edits: Vec<TextEdit>, view: &View) -> CodeAction {
-    let edit = WorkspaceEdit::new([(view.uri.clone(), edits)].into());
+    let edit = WorkspaceEdit::new(Some([(view.uri.clone(), edits)].into()), None, None);
     CodeAction { title, kind: Some(kind), edit: Some(edit), ..CodeAction::default() }
 }

@@ -1,8 +1,11 @@
 //! What the editor and the server can do.
 
+use gen_lsp_types::{CodeActionKind, TextDocumentSyncKind};
 use serde_json::{Value, json};
 
-use super::{actions::FIX_ALL, text::Unit};
+use super::text::Unit;
+
+pub(super) const FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.mechanik");
 
 /// The editor's abilities that change an answer.
 #[derive(Clone, Copy, Default)]
@@ -37,7 +40,7 @@ impl Abilities {
                 "positionEncoding": self.unit.name(),
                 "textDocumentSync": {
                     "openClose": true,
-                    "change": lsp_types::TextDocumentSyncKind::INCREMENTAL,
+                    "change": TextDocumentSyncKind::Incremental,
                     "save": true,
                 },
                 "hoverProvider": true,

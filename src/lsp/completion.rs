@@ -1,13 +1,13 @@
 //! Completing tags, and the numbers of textures and sounds.
 
-use lsp_types::{
+use gen_lsp_types::{
     CompletionItem, CompletionItemKind, CompletionParams, InsertTextFormat, Range, TextEdit, Uri,
 };
 
 use super::workspace::Workspace;
 use crate::{
     Tag,
-    api::editor::{FieldNames, ListKind, Listed, Role, TAGS, Typing},
+    api::ide::{FieldNames, ListKind, Listed, Role, TAGS, Typing},
 };
 
 /// How far up a new record looks for the km to begin with.
@@ -17,8 +17,8 @@ pub(super) fn complete(
     workspace: &mut Workspace,
     params: CompletionParams,
 ) -> Option<Vec<CompletionItem>> {
-    let (uri, cursor) =
-        (&params.text_document_position.text_document.uri, params.text_document_position.position);
+    let place = params.text_document_position_params;
+    let (uri, cursor) = (&place.text_document.uri, place.position);
     let document = workspace.documents.get(&workspace.key_of(uri))?;
     if document.first_lost_letter().is_some() {
         return None;
@@ -41,11 +41,11 @@ pub(super) fn complete(
             let item = |tag: Tag| CompletionItem {
                 detail: Some(tag.noun().into()),
                 kind: Some(if is_snippet {
-                    CompletionItemKind::SNIPPET
+                    CompletionItemKind::Snippet
                 } else {
-                    CompletionItemKind::KEYWORD
+                    CompletionItemKind::Keyword
                 }),
-                insert_text_format: is_snippet.then_some(InsertTextFormat::SNIPPET),
+                insert_text_format: is_snippet.then_some(InsertTextFormat::Snippet),
                 ..item(
                     tag.to_string(),
                     range,
@@ -77,13 +77,13 @@ fn numbers(
     range: Range,
 ) -> Option<Vec<CompletionItem>> {
     workspace.refresh();
-    let mut choices = workspace.first_view(uri)?.route.choices(kind);
+    let mut choices = workspace.first_view(uri)?.analysis().choices(kind);
     if kind == Listed::SILENCE.kind {
         choices.push((Listed::SILENCE.number, "stop the looped sounds".into()));
     }
     // The name is in the label, so that typing a part of it finds the number.
     let items = choices.into_iter().map(|(number, name)| CompletionItem {
-        kind: Some(CompletionItemKind::VALUE),
+        kind: Some(CompletionItemKind::Value),
         ..item(format!("{number} {name}"), range, number.to_string())
     });
     Some(in_order(items.collect()))

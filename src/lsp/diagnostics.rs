@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use lsp_types::{
-    Diagnostic, DiagnosticSeverity, DiagnosticTag, NumberOrString, PublishDiagnosticsParams, Range,
+use gen_lsp_types::{
+    Code, Diagnostic, DiagnosticSeverity, DiagnosticTag, MarkupContent, Message,
+    PublishDiagnosticsParams, Range,
 };
 
 use super::{
@@ -14,7 +15,7 @@ use super::{
     view::View,
     workspace::{FileKey, Loaded, Workspace},
 };
-use crate::{Error, Finding, Report, Severity, TextFile, api::editor::Role, base::printable};
+use crate::{Error, Finding, Report, Severity, TextFile, api::ide::Role, base::printable};
 
 /// The diagnostics of each file, as the editor is told them.
 pub(super) type Published = BTreeMap<FileKey, PublishDiagnosticsParams>;
@@ -28,17 +29,18 @@ pub(super) fn collect(workspace: &Workspace) -> Published {
     for (key, document) in &workspace.documents {
         let lost = Vec::from_iter(lost_letters(document, workspace.abilities.unit));
         let params =
-            PublishDiagnosticsParams::new(document.uri.clone(), lost, Some(document.version));
+            PublishDiagnosticsParams::new(document.uri.clone(), Some(document.version), lost);
         all.insert(key.clone(), params);
     }
     for loaded in workspace.in_use() {
         for (file, key) in &loaded.files {
             let found = of_file(workspace, loaded, *file, key);
-            let path = loaded.route.as_ref().ok().and_then(|route| route.source_path(*file));
+            let path =
+                loaded.route.as_ref().ok().and_then(|route| route.analysis().files.path(*file));
             if let Some(params) = all.get_mut(key) {
                 params.diagnostics.extend(found);
             } else if let Some(uri) = path.and_then(uri::from_path) {
-                all.insert(key.clone(), PublishDiagnosticsParams::new(uri, found, None));
+                all.insert(key.clone(), PublishDiagnosticsParams::new(uri, None, found));
             }
         }
     }
@@ -75,7 +77,8 @@ fn of_file(
             diagnostics.push(of_finding(finding, range_of(finding, view)));
         } else if file == TextFile::Route && !is_shown(finding.text_file()) {
             let mut diagnostic = of_finding(finding, top());
-            diagnostic.message.insert_str(0, &whereabouts(finding, loaded.role));
+            let place = whereabouts(finding, loaded.role);
+            diagnostic.message = format!("{place}{}", text(&diagnostic)).into();
             diagnostics.push(diagnostic);
         }
     }
@@ -101,9 +104,9 @@ pub(super) fn range_of(finding: &Finding, view: &View) -> Range {
 
 pub(super) fn of_finding(finding: &Finding, range: Range) -> Diagnostic {
     let severity = match finding.severity {
-        Severity::Error => DiagnosticSeverity::ERROR,
-        Severity::Warning => DiagnosticSeverity::WARNING,
-        Severity::Note => DiagnosticSeverity::INFORMATION,
+        Severity::Error => DiagnosticSeverity::Error,
+        Severity::Warning => DiagnosticSeverity::Warning,
+        Severity::Note => DiagnosticSeverity::Information,
     };
     // Its fix changes no text, so no code action can make it.
     let resaves = finding.fix().is_some_and(|fix| fix.edits().is_empty());
@@ -111,7 +114,7 @@ pub(super) fn of_finding(finding: &Finding, range: Range) -> Diagnostic {
         resaves.then_some("choose Windows-1250 or plain UTF-8 in the editor, and save the file");
     let help = finding.help.as_deref().or(advice);
     Diagnostic {
-        tags: NEEDLESS.contains(&finding.rule).then(|| vec![DiagnosticTag::UNNECESSARY]),
+        tags: NEEDLESS.contains(&finding.rule).then(|| vec![DiagnosticTag::Unnecessary]),
         ..diagnostic(range, severity, finding.rule, &finding.message, help)
     }
 }
@@ -119,11 +122,12 @@ pub(super) fn of_finding(finding: &Finding, range: Range) -> Diagnostic {
 /// The last diagnostic of a rule says how many more there are.
 fn mention_omitted(report: &Report, diagnostics: &mut [Diagnostic]) {
     for tally in report.tallies.iter().filter(|tally| tally.omitted > 0) {
-        let code = Some(NumberOrString::String(tally.rule.into()));
+        let code = Some(Code::String(tally.rule.into()));
         if let Some(last) = diagnostics.iter_mut().rfind(|it| it.code == code) {
             let more = tally.omitted;
-            last.message +=
-                &format!("\n{more} more of this rule are not shown; see the `maxPerRule` setting");
+            let note =
+                format!("\n{more} more of this rule are not shown; see the `maxPerRule` setting");
+            last.message = (text(last).to_owned() + &note).into();
         }
     }
 }
@@ -142,7 +146,7 @@ fn of_error(error: &Error, document: &Document, unit: Unit) -> Diagnostic {
     }
     let code = if document.role == Role::Plan { "plan" } else { "load" };
     let help = miette::Diagnostic::help(&error).map(|help| help.to_string());
-    diagnostic(range, DiagnosticSeverity::ERROR, code, &message, help.as_deref())
+    diagnostic(range, DiagnosticSeverity::Error, code, &message, help.as_deref())
 }
 
 /// The line that an error shows, if it is in this file, and where its mark begins and ends, in
@@ -165,13 +169,19 @@ fn lost_letters(document: &Document, unit: Unit) -> Option<Diagnostic> {
     let letter = start..start + char::REPLACEMENT_CHARACTER.len_utf8();
     Some(diagnostic(
         unit.range(line, document.text.line(line), letter),
-        DiagnosticSeverity::WARNING,
+        DiagnosticSeverity::Warning,
         "lost-letters",
         "the editor has read this file as UTF-8, which it is not, so saving will destroy each letter that is shown as �",
         Some(
             "open it again as Windows-1250, or as code page 852 if it was written in DOS; no fix or completion is offered until then",
         ),
     ))
+}
+
+fn text(diagnostic: &Diagnostic) -> &str {
+    let (Message::String(value) | Message::MarkupContent(MarkupContent { value, .. })) =
+        &diagnostic.message;
+    value
 }
 
 fn first_line(document: &Document, unit: Unit) -> Range {
@@ -189,9 +199,9 @@ fn diagnostic(
     Diagnostic {
         range,
         severity: Some(severity),
-        code: Some(NumberOrString::String(code.into())),
+        code: Some(Code::String(code.into())),
         source: Some("mechanik".into()),
-        message: help.map_or(message.into(), |help| format!("{message}\nhelp: {help}")),
+        message: help.map_or(message.into(), |help| format!("{message}\nhelp: {help}").into()),
         ..Diagnostic::default()
     }
 }

@@ -5,12 +5,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use lsp_types::{TextDocumentItem, Uri};
+use gen_lsp_types::{TextDocumentItem, Uri};
 
 use super::{text::Text, uri};
 use crate::{
     Disk, Encoding, FileKind, FileSource,
-    api::editor::{Role, SavedFile},
+    api::ide::{Role, SavedFile},
     host::read_file,
 };
 
@@ -28,8 +28,8 @@ pub(super) struct Document {
 
 /// A buffer with no file is given a folder that does not exist, and so has no lists beside it.
 pub(super) fn path_of(uri: &Uri) -> PathBuf {
-    uri::to_path(uri.as_str()).unwrap_or_else(|| {
-        let flat = uri.as_str().replace(['/', ':'], "-");
+    uri::to_path(&uri.0).unwrap_or_else(|| {
+        let flat = uri.0.replace(['/', ':'], "-");
         PathBuf::from("<unsaved>").join(flat)
     })
 }

@@ -1,8 +1,7 @@
 //! The names of the numbers: on hover, and as inlay hints.
 
-use lsp_types::{
-    Hover, HoverContents, HoverParams, InlayHint, InlayHintKind, InlayHintParams, MarkupContent,
-    MarkupKind,
+use gen_lsp_types::{
+    Hover, HoverParams, InlayHint, InlayHintKind, InlayHintParams, MarkupContent, MarkupKind,
 };
 
 use super::{settings::setting_name, workspace::Workspace};
@@ -10,7 +9,7 @@ use crate::{
     TextFile,
     api::{
         Shown,
-        editor::{Explanation, ListKind},
+        ide::{Explanation, ListKind},
     },
 };
 
@@ -24,12 +23,15 @@ pub(super) fn hover(workspace: &Workspace, params: HoverParams) -> Option<Hover>
     let (mut explanation, span) = match ListKind::of(view.file) {
         Some(kind) => {
             let line = place.position.line.checked_add(1)?;
-            let routes: Vec<_> = views.iter().map(|(_, view)| view.route).collect();
-            (view.route.explain_entry(kind, line, &routes)?, view.route.entry_on(kind, line)?.1)
+            let routes: Vec<_> = views.iter().map(|(_, view)| view.analysis()).collect();
+            (
+                view.analysis().explain_entry(kind, line, &routes)?,
+                view.analysis().entry_on(kind, line)?.1,
+            )
         }
         None => {
             let word = view.word_at(place.position)?;
-            (view.route.explain_word(&word), word.span)
+            (view.analysis().explain_word(&word), word.span)
         }
     };
     if explanation
@@ -41,7 +43,7 @@ pub(super) fn hover(workspace: &Workspace, params: HoverParams) -> Option<Hover>
             [Shown::FileNames, Shown::StationNames].map(|it| view.route.guess_notices(it));
         explanation.details.extend(notices.iter().flatten().map(|it| it.spelled(setting_name)));
     }
-    let contents = HoverContents::Markup(markup(explanation, workspace.abilities.has_markdown));
+    let contents = markup(explanation, workspace.abilities.has_markdown).into();
     Some(Hover { contents, range: Some(view.range(span)) })
 }
 
@@ -81,14 +83,14 @@ pub(super) fn inlay_hints(
         workspace.first_view(&params.text_document.uri).filter(|it| it.file == TextFile::Route)?;
     let (start, end) = (params.range.start, params.range.end);
     let last = end.line.saturating_add(1).min(start.line.saturating_add(MOST_HINTED_LINES));
-    let words = view.route.words_on(start.line.checked_add(1)?..=last);
+    let words = view.analysis().words_on(start.line.checked_add(1)?..=last);
     let hints = words.into_iter().filter_map(|word| {
         let name = word.hint(workspace.settings.field_names)?;
         let position = view.position(word.span.start());
         (start..=end).contains(&position).then(|| InlayHint {
             position,
             label: (name + ":").into(),
-            kind: Some(InlayHintKind::PARAMETER),
+            kind: Some(InlayHintKind::Parameter),
             text_edits: None,
             tooltip: None,
             padding_left: None,

@@ -1,10 +1,10 @@
 //! The requests about an open file.
 
-use lsp_server::{ErrorCode, Request};
-use lsp_types::request::{
-    CodeActionRequest, Completion, DocumentSymbolRequest, GotoDefinition, HoverRequest,
-    InlayHintRequest, References, Request as Method,
+use gen_lsp_types::{
+    CodeActionRequest, CompletionRequest, DefinitionRequest, DocumentSymbolRequest, HoverRequest,
+    InlayHintRequest, ReferencesRequest, Request as Method,
 };
+use lsp_server::{ErrorCode, Request};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
@@ -16,17 +16,21 @@ use super::{
 };
 
 pub(super) fn answer(workspace: &mut Workspace, Request { method, params, .. }: Request) -> Answer {
-    match method.as_str() {
+    match method.as_str().into() {
         HoverRequest::METHOD => with::<HoverRequest>(workspace, params, hover::hover),
         InlayHintRequest::METHOD => with::<InlayHintRequest>(workspace, params, hover::inlay_hints),
-        GotoDefinition::METHOD => with::<GotoDefinition>(workspace, params, navigation::definition),
-        References::METHOD => with::<References>(workspace, params, navigation::references),
+        DefinitionRequest::METHOD => {
+            with::<DefinitionRequest>(workspace, params, navigation::definition)
+        }
+        ReferencesRequest::METHOD => {
+            with::<ReferencesRequest>(workspace, params, navigation::references)
+        }
         DocumentSymbolRequest::METHOD => {
             with::<DocumentSymbolRequest>(workspace, params, navigation::symbols)
         }
         CodeActionRequest::METHOD => with::<CodeActionRequest>(workspace, params, actions::actions),
         // It comes with every space that is typed, and seldom needs the route loaded.
-        Completion::METHOD => raw(completion::complete(workspace, parse(params)?)),
+        CompletionRequest::METHOD => raw(completion::complete(workspace, parse(params)?)),
         _ => Err(refusal(ErrorCode::MethodNotFound, format!("{method} is not supported"))),
     }
 }

@@ -9,16 +9,16 @@ use std::{
     time::{Duration, Instant},
 };
 
-use lsp_server::{ErrorCode, Message, Notification, Request};
-use lsp_types::{
-    DidCloseTextDocumentParams, DidOpenTextDocumentParams, MessageType, ShowMessageParams,
-    notification::{
-        Cancel, DidChangeConfiguration, DidChangeTextDocument, DidChangeWatchedFiles,
-        DidCloseTextDocument, DidOpenTextDocument, DidSaveTextDocument, Exit, LogMessage,
-        Notification as _, PublishDiagnostics, ShowMessage,
-    },
-    request::{Completion, Initialize, Request as _, Shutdown},
+use gen_lsp_types::{
+    CancelNotification, CompletionRequest, DidChangeConfigurationNotification,
+    DidChangeTextDocumentNotification, DidChangeWatchedFilesNotification,
+    DidCloseTextDocumentNotification, DidCloseTextDocumentParams, DidOpenTextDocumentNotification,
+    DidOpenTextDocumentParams, DidSaveTextDocumentNotification, ExitNotification,
+    InitializeRequest, LogMessageNotification, LogMessageParams, MessageType, Notification as _,
+    PublishDiagnosticsNotification, Request as _, ShowMessageNotification, ShowMessageParams,
+    ShutdownRequest,
 };
+use lsp_server::{ErrorCode, Message, Notification, Request};
 use serde_json::{Map, Value, json};
 
 use super::{
@@ -83,7 +83,11 @@ pub(crate) fn serve(input: impl Read + Send + 'static, output: impl Write) -> Re
                 queue.push_back(incoming.message);
             }
             Err(end) => match queue.pop_front() {
-                Some(Ok(Message::Notification(it))) if it.method == Exit::METHOD => break,
+                Some(Ok(Message::Notification(it)))
+                    if it.method == ExitNotification::METHOD.as_str() =>
+                {
+                    break;
+                }
                 Some(message) => server.handle(message, &queue)?,
                 None if end == RecvTimeoutError::Disconnected => break,
                 None if server.is_stale => server.publish()?,
@@ -119,8 +123,10 @@ impl<W: Write> Server<W> {
             Ok(Message::Notification(Notification { method, params }))
                 if self.phase == Phase::Running =>
             {
-                match method.as_str() {
-                    DidChangeConfiguration::METHOD => self.configure(&params["settings"]),
+                match method.as_str().into() {
+                    DidChangeConfigurationNotification::METHOD => {
+                        self.configure(&params["settings"])
+                    }
                     _ => match guarded(|| self.notice(&method, params)) {
                         Ok(()) => Ok(()),
                         Err(error) => self.log(format!("{method} is ignored: {}", error.message)),
@@ -134,8 +140,8 @@ impl<W: Write> Server<W> {
 
     fn request(&mut self, request: Request, later: &Queue) -> Result<()> {
         let id = request.id.clone();
-        let answer = match (self.phase, request.method.as_str()) {
-            (Phase::Starting, Initialize::METHOD) => {
+        let answer = match (self.phase, request.method.as_str().into()) {
+            (Phase::Starting, InitializeRequest::METHOD) => {
                 self.initialize(&request.params);
                 self.client.answer(Some(&id), raw(self.workspace.abilities.greeting()))?;
                 return self.configure(&Value::Null);
@@ -146,10 +152,10 @@ impl<W: Write> Server<W> {
             (Phase::ShutDown, _) => {
                 Err(refusal(ErrorCode::InvalidRequest, "the server is shut down"))
             }
-            (_, Initialize::METHOD) => {
+            (_, InitializeRequest::METHOD) => {
                 Err(refusal(ErrorCode::InvalidRequest, "the server is running already"))
             }
-            (_, Shutdown::METHOD) => {
+            (_, ShutdownRequest::METHOD) => {
                 (self.phase, self.is_stale) = (Phase::ShutDown, false);
                 raw(())
             }
@@ -181,26 +187,28 @@ impl<W: Write> Server<W> {
         // Some editors send the same settings both ways.
         let told = std::mem::replace(&mut self.complaints, complaints);
         for message in self.complaints.iter().filter(|it| !told.contains(it)).cloned() {
-            self.client
-                .notify::<ShowMessage>(&ShowMessageParams { typ: MessageType::WARNING, message })?;
+            self.client.notify::<ShowMessageNotification>(&ShowMessageParams {
+                kind: MessageType::Warning,
+                message,
+            })?;
         }
         Ok(())
     }
 
     fn notice(&mut self, method: &str, params: Value) -> Answer<()> {
-        match method {
-            DidOpenTextDocument::METHOD => {
+        match method.into() {
+            DidOpenTextDocumentNotification::METHOD => {
                 let item = parse::<DidOpenTextDocumentParams>(params)?.text_document;
                 // The editor may have dropped what it was told of the file before.
                 self.published.remove(&self.workspace.key_of(&item.uri));
                 self.workspace.open(item);
             }
-            DidChangeTextDocument::METHOD => self.workspace.edit(parse(params)?),
-            DidCloseTextDocument::METHOD => {
+            DidChangeTextDocumentNotification::METHOD => self.workspace.edit(parse(params)?),
+            DidCloseTextDocumentNotification::METHOD => {
                 self.workspace
                     .close(&parse::<DidCloseTextDocumentParams>(params)?.text_document.uri);
             }
-            DidSaveTextDocument::METHOD | DidChangeWatchedFiles::METHOD => {
+            DidSaveTextDocumentNotification::METHOD | DidChangeWatchedFilesNotification::METHOD => {
                 self.watch.look();
                 self.reload();
             }
@@ -242,19 +250,21 @@ impl<W: Write> Server<W> {
                 None => params.version.is_some() || !params.diagnostics.is_empty(),
             };
             if is_news {
-                self.client.notify::<PublishDiagnostics>(params)?;
+                self.client.notify::<PublishDiagnosticsNotification>(params)?;
             }
         }
         for mut params in before.into_values().filter(|params| !params.diagnostics.is_empty()) {
             (params.diagnostics, params.version) = (Vec::new(), None);
-            self.client.notify::<PublishDiagnostics>(&params)?;
+            self.client.notify::<PublishDiagnosticsNotification>(&params)?;
         }
         Ok(())
     }
 
     fn log(&mut self, message: String) -> Result<()> {
-        self.client
-            .notify::<LogMessage>(&lsp_types::LogMessageParams { typ: MessageType::ERROR, message })
+        self.client.notify::<LogMessageNotification>(&LogMessageParams {
+            kind: MessageType::Error,
+            message,
+        })
     }
 }
 
@@ -264,11 +274,11 @@ fn still_wanted(request: &Request, later: &Queue) -> Answer<()> {
     let file = |params: &Value| params["textDocument"]["uri"].clone();
     for message in later {
         let Ok(Message::Notification(Notification { method, params })) = message else { continue };
-        if method == Cancel::METHOD && params["id"] == json!(request.id) {
+        if method == CancelNotification::METHOD.as_str() && params["id"] == json!(request.id) {
             return Err(refusal(ErrorCode::RequestCanceled, "the request was cancelled"));
         }
-        if method == DidChangeTextDocument::METHOD
-            && request.method != Completion::METHOD
+        if method == DidChangeTextDocumentNotification::METHOD.as_str()
+            && request.method != CompletionRequest::METHOD.as_str()
             && file(params) == file(&request.params)
         {
             return Err(refusal(ErrorCode::ContentModified, "the file has changed since"));

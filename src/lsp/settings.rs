@@ -10,7 +10,7 @@ use serde_json::{Map, Value};
 
 use crate::{
     LoadOptions, Severity, Train, ValidateOptions,
-    api::editor::FieldNames,
+    api::ide::FieldNames,
     base::{Error, Result, Setting, nearest, quoted},
 };
 

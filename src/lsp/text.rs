@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use lsp_types::{Position, PositionEncodingKind, TextDocumentContentChangeEvent};
+use gen_lsp_types::{Position, PositionEncodingKind};
+use serde::Deserialize;
 
 /// What the editor counts along a line.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -40,10 +41,10 @@ impl Unit {
     }
 
     /// A part of a line, from its bytes.
-    pub fn range(self, number: u32, line: &str, bytes: Range<usize>) -> lsp_types::Range {
+    pub fn range(self, number: u32, line: &str, bytes: Range<usize>) -> gen_lsp_types::Range {
         let position =
             |offset| Position::new(number, self.count(&line[..line.floor_char_boundary(offset)]));
-        lsp_types::Range::new(position(bytes.start), position(bytes.end))
+        gen_lsp_types::Range::new(position(bytes.start), position(bytes.end))
     }
 
     fn width(self, letter: char) -> u32 {
@@ -53,6 +54,13 @@ impl Unit {
             Self::Utf32 => 1,
         }
     }
+}
+
+/// The protocol's own type would take a change with a faulty range for the buffer's whole text.
+#[derive(Deserialize)]
+pub(super) struct Change {
+    range: Option<gen_lsp_types::Range>,
+    text: String,
 }
 
 /// Lines are counted from 0, and end with LF, CRLF or CR.
@@ -83,7 +91,7 @@ impl Text {
         (line as u32, offset - self.line_starts[line])
     }
 
-    pub fn apply(&mut self, change: TextDocumentContentChangeEvent, unit: Unit) {
+    pub fn apply(&mut self, change: Change, unit: Unit) {
         let Some(range) = change.range else { return *self = Self::new(change.text) };
         let [start, end] = [range.start, range.end].map(|position| {
             let in_line = unit.offset(self.line(position.line), position.character);
@@ -117,9 +125,10 @@ mod tests {
 
     use super::*;
 
-    fn change(from: (u32, u32), to: (u32, u32), text: &str) -> TextDocumentContentChangeEvent {
-        let range = lsp_types::Range::new(Position::new(from.0, from.1), Position::new(to.0, to.1));
-        TextDocumentContentChangeEvent { range: Some(range), range_length: None, text: text.into() }
+    fn change(from: (u32, u32), to: (u32, u32), text: &str) -> Change {
+        let range =
+            gen_lsp_types::Range::new(Position::new(from.0, from.1), Position::new(to.0, to.1));
+        Change { range: Some(range), text: text.into() }
     }
 
     #[test]

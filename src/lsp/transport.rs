@@ -9,8 +9,8 @@ use std::{
     thread,
 };
 
+use gen_lsp_types::Notification;
 use lsp_server::{ErrorCode, Message, RequestId, ResponseError};
-use lsp_types::notification::Notification;
 use serde::Serialize;
 use serde_json::{Value, json, value::RawValue};
 
@@ -94,7 +94,7 @@ impl<W: Write> Client<W> {
     }
 
     pub fn notify<N: Notification>(&mut self, params: &N::Params) -> Result<()> {
-        self.send(("method", N::METHOD.into()), ("params", params))
+        self.send(("method", N::METHOD.as_str().into()), ("params", params))
     }
 
     /// The content is not made a `Value` first, as `lsp_server` would: it may be megabytes of hints.

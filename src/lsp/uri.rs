@@ -2,13 +2,13 @@
 
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 
-use lsp_types::Uri;
+use gen_lsp_types::Uri;
 use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 
 const ESCAPED_IN_PATHS: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
-/// What some editors leave unescaped, and [`Uri`] refuses.
+/// What some editors leave unescaped, though no URI may hold it.
 const ILLEGAL: &AsciiSet = &CONTROLS
     .add(b' ')
     .add(b'"')
@@ -61,7 +61,7 @@ pub(super) fn from_path(path: &Path) -> Option<Uri> {
         [first, ..] if first.is_empty() => "//",
         _ => "///",
     };
-    format!("file:{slashes}{}", parts.join("/")).parse().ok()
+    Some(format!("file:{slashes}{}", parts.join("/")).into())
 }
 
 #[cfg(test)]
@@ -76,7 +76,7 @@ mod tests {
             &[("/a ż/[1]#%.dat", "file:///a%20%C5%BC/%5B1%5D%23%25.dat")]
         };
         for (path, uri) in cases {
-            assert_eq!(from_path(Path::new(path)).unwrap().as_str(), *uri);
+            assert_eq!(from_path(Path::new(path)).unwrap().0, *uri);
             assert_eq!(to_path(uri).unwrap(), Path::new(path));
         }
         assert_eq!(to_path("file://localhost/a/b"), to_path("file:/a/b"));

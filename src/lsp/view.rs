@@ -1,6 +1,6 @@
 //! One of a route's files as the editor shows it: from spans of its bytes to the editor's ranges.
 
-use lsp_types::{Location, Position, Range, Uri};
+use gen_lsp_types::{Location, Position, Range, Uri};
 
 use super::{
     document::Document,
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Route, TextFile,
-    api::editor::{Role, SavedFile, Word},
+    api::ide::{Analysis, Role, SavedFile, Word},
     base::{SourceFile, Span},
 };
 
@@ -32,9 +32,9 @@ impl Workspace {
         let document = self.documents.get(key);
         let uri = match document {
             Some(document) => document.uri.clone(),
-            None => uri::from_path(route.source_path(file)?)?,
+            None => uri::from_path(route.analysis().files.path(file)?)?,
         };
-        let (source, unit) = (route.source(file)?, self.abilities.unit);
+        let (source, unit) = (route.analysis().files.text(file)?, self.abilities.unit);
         Some(View { route, file, uri, source, document, unit })
     }
 
@@ -52,6 +52,10 @@ impl Workspace {
 }
 
 impl<'a> View<'a> {
+    pub fn analysis(&self) -> Analysis<'a> {
+        self.route.analysis()
+    }
+
     pub fn position(&self, offset: usize) -> Position {
         let line = self.source.line_of(offset);
         let whole = self.source.line_span(line);
@@ -79,7 +83,7 @@ impl<'a> View<'a> {
     /// The tag or field of a route file that the cursor is in, or at the end of.
     pub fn word_at(&self, cursor: Position) -> Option<Word<'a>> {
         let line = cursor.line.checked_add(1)?;
-        self.route.words_on(line..=line).into_iter().find(|word| {
+        self.analysis().words_on(line..=line).into_iter().find(|word| {
             let range = self.range(word.span);
             (range.start..=range.end).contains(&cursor)
         })

@@ -6,16 +6,18 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use lsp_types::{DidChangeTextDocumentParams, TextDocumentItem, Uri};
+use gen_lsp_types::{TextDocumentItem, Uri, VersionedTextDocumentIdentifier};
+use serde::Deserialize;
 
 use super::{
     capabilities::Abilities,
     document::{Document, path_of},
     settings::{Settings, setting_name},
+    text::Change,
 };
 use crate::{
     Disk, FileSource, Loader, Overlay, Report, Route, TextFile,
-    api::editor::{ListKind, Role},
+    api::ide::{ListKind, Role},
     base::Result,
 };
 
@@ -43,6 +45,13 @@ impl Loaded {
     pub fn file(&self, key: &FileKey) -> Option<TextFile> {
         self.files.iter().find(|(_, own)| own == key).map(|(file, _)| *file)
     }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Changes {
+    text_document: VersionedTextDocumentIdentifier,
+    content_changes: Vec<Change>,
 }
 
 pub(super) struct Workspace {
@@ -79,8 +88,8 @@ impl Workspace {
         self.documents.insert(self.key_of(&item.uri), Document::new(item));
     }
 
-    pub fn edit(&mut self, params: DidChangeTextDocumentParams) {
-        let key = self.key_of(&params.text_document.uri);
+    pub fn edit(&mut self, params: Changes) {
+        let key = self.key_of(&params.text_document.text_document_identifier.uri);
         let Some(document) = self.documents.get_mut(&key) else { return };
         (document.version, document.is_edited) = (params.text_document.version, true);
         for change in params.content_changes {
@@ -194,7 +203,7 @@ impl Workspace {
         let own = if let Role::List(kind) = role { kind.text_file() } else { TextFile::Route };
         let mut files = vec![(own, key.clone())];
         if let (Ok(route), Role::Route) = (&route, role) {
-            let list = |file| Some((file, FileKey::of(route.source_path(file)?)));
+            let list = |file| Some((file, FileKey::of(route.analysis().files.path(file)?)));
             files.extend([TextFile::Textures, TextFile::Sounds].into_iter().filter_map(list));
         }
         self.loaded.insert(key, Loaded { role, route, files, report: OnceCell::new() });

@@ -1,8 +1,7 @@
 //! A word of a route or an entry of a list, explained.
 
-use super::{FieldNames, ListKind, Listed, Word};
+use super::{Analysis, FieldNames, ListKind, Listed, Word};
 use crate::{
-    api::Route,
     base::{Length, UNITS_PER_METRE, count, round_to},
     syntax::{
         Body, Field, Record, SectionKind,
@@ -20,8 +19,8 @@ pub(crate) struct Explanation {
     pub details: Vec<String>,
 }
 
-impl Route {
-    pub(crate) fn explain_word(&self, word: &Word) -> Explanation {
+impl Analysis<'_> {
+    pub fn explain_word(&self, word: &Word) -> Explanation {
         let about_record = word.record.map_or(Vec::new(), |record| self.about(record));
         let Some(field) = word.field() else {
             let names: Vec<_> = word.tag.fields().iter().map(|field| field.polish).collect();
@@ -45,12 +44,7 @@ impl Route {
     }
 
     /// `routes` are all that use this route's list, itself included.
-    pub(crate) fn explain_entry(
-        &self,
-        kind: ListKind,
-        line: u32,
-        routes: &[&Self],
-    ) -> Option<Explanation> {
+    pub fn explain_entry(&self, kind: ListKind, line: u32, routes: &[Self]) -> Option<Explanation> {
         let list = self.list(kind);
         let entry = list.entries().iter().find(|entry| entry.line == line)?;
         let (listed, name) = (Listed { kind, number: entry.number }, entry.number.to_string());
@@ -104,7 +98,7 @@ impl Route {
                 pixels.map(|side| round_to(f64::from(side) * sprite.scale * SPRITE_TEXEL_M, 2));
             lines.push(format!("It stands {width} m wide and {height} m high"));
         }
-        let at = self.position_of(record);
+        let at = self.world.position_of(record);
         let mut zones = self.world.sections.of_kind(SectionKind::StopZone);
         let zone = zones.find(|zone| (zone.start.at..=zone.end_at()).contains(&at));
         let station = zone.and_then(|zone| self.world.station_name(zone));

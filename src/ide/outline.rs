@@ -1,8 +1,7 @@
 //! What an author finds the way by: a route's stations, semaphores and curves, or a list's entries.
 
-use super::{ListKind, explain::sided};
+use super::{Analysis, ListKind, explain::sided};
 use crate::{
-    api::Route,
     base::{Span, round_to},
     route::TextFile,
     syntax::SectionKind,
@@ -30,15 +29,15 @@ pub(crate) struct Landmark {
     pub head: Span,
 }
 
-impl Route {
+impl Analysis<'_> {
     /// In file order.
-    pub(crate) fn landmarks(&self, file: TextFile) -> Vec<Landmark> {
+    pub fn landmarks(&self, file: TextFile) -> Vec<Landmark> {
         if let Some(kind) = ListKind::of(file) {
             return self.entry_landmarks(kind);
         }
         let stations =
             self.world.sections.of_kind(SectionKind::StopZone).map(|it| self.station(it));
-        let semaphores = self.signals().iter().map(|signal| self.semaphore(signal));
+        let semaphores = self.world.signals.iter().map(|signal| self.semaphore(signal));
         let curves = curves(self.world.path.steerings()).filter_map(|run| self.curve(run));
         let mut landmarks: Vec<Landmark> = stations.chain(semaphores).chain(curves).collect();
         landmarks.sort_by_key(|landmark| landmark.whole);
@@ -100,7 +99,7 @@ impl Route {
         detail: String,
         of: &[RecordId],
     ) -> Landmark {
-        let record = |origin: &RecordId| &self.records()[origin.index()];
+        let record = |origin: &RecordId| &self.files.records()[origin.index()];
         let head = record(&of[0]).tag_span(&self.files.source);
         let whole = of.iter().map(|origin| record(origin).span).fold(head, |all, span| {
             Span::new(all.start().min(span.start()), all.end().max(span.end()))

@@ -1,14 +1,13 @@
 //! From a record's number to its entry in a list, and back.
 
-use super::{ListKind, Word};
+use super::{Analysis, ListKind, Word};
 use crate::{
-    api::Route,
     assets::{Fault, Sounds, bitmap},
     base::{Span, printable, round_to},
     files::Lookup,
     route::List,
     syntax::{
-        Body, Entry, Field, Record, SoundId,
+        Body, Entry, Record, SoundId,
         field::{SOUND, TEXTURE},
     },
     world::Signal,
@@ -26,23 +25,13 @@ impl Listed {
     pub const SILENCE: Self = Self { kind: ListKind::Sounds, number: SoundId::STOP.0 };
 }
 
-impl ListKind {
-    pub(super) fn numbered_by(field: Field) -> Option<Self> {
-        match field {
-            TEXTURE => Some(Self::Textures),
-            SOUND => Some(Self::Sounds),
-            _ => None,
-        }
-    }
-}
-
-impl Route {
+impl Analysis<'_> {
     pub(super) fn list(&self, kind: ListKind) -> &List {
         self.files.lists()[kind as usize]
     }
 
     /// The numbers in force in a list, in order, each with its file's name.
-    pub(crate) fn choices(&self, kind: ListKind) -> Vec<(i64, String)> {
+    pub fn choices(&self, kind: ListKind) -> Vec<(i64, String)> {
         let list = self.list(kind);
         let entries = list.entries().iter().filter(|&entry| list.get(entry.number) == Some(entry));
         let mut choices: Vec<_> =
@@ -52,19 +41,19 @@ impl Route {
     }
 
     /// The entry on a line of a list, with its span.
-    pub(crate) fn entry_on(&self, kind: ListKind, line: u32) -> Option<(Listed, Span)> {
+    pub fn entry_on(&self, kind: ListKind, line: u32) -> Option<(Listed, Span)> {
         let entry = self.list(kind).entries().iter().find(|entry| entry.line == line)?;
         Some((Listed { kind, number: entry.number }, entry.number_span.through(entry.file_span)))
     }
 
     /// The span in its list of the entry that counts.
-    pub(crate) fn entry_span(&self, listed: Listed) -> Option<Span> {
+    pub fn entry_span(&self, listed: Listed) -> Option<Span> {
         let entry = self.list(listed.kind).get(listed.number)?;
         Some(entry.number_span.through(entry.file_span))
     }
 
     /// The number that a word is; for any word of a semaphore, the pictures that it shows.
-    pub(crate) fn listed_by(&self, word: &Word) -> Vec<Listed> {
+    pub fn listed_by(&self, word: &Word) -> Vec<Listed> {
         if let Some(signal) = word.record.and_then(|record| self.signal_of(record)) {
             let listed = |number| Listed { kind: ListKind::Textures, number };
             return pictures(signal).into_iter().map(listed).collect();
@@ -77,8 +66,8 @@ impl Route {
     }
 
     /// Each field that has this number, and the tag of each semaphore that shows it, in file order.
-    pub(crate) fn uses_of(&self, Listed { kind, number }: Listed) -> Vec<Span> {
-        let (source, records) = (&self.files.source, self.records());
+    pub fn uses_of(&self, Listed { kind, number }: Listed) -> Vec<Span> {
+        let (source, records) = (&self.files.source, self.files.records());
         let fields = records.iter().filter_map(|record| {
             let (field, used) = match &record.body {
                 Body::Polygon(polygon) => (TEXTURE, polygon.texture.0),
@@ -89,7 +78,7 @@ impl Route {
             (used == number && ListKind::numbered_by(field) == Some(kind))
                 .then(|| record.field_span(source, field))
         });
-        let signals = (self.signals().iter())
+        let signals = (self.world.signals.iter())
             .filter(|signal| kind == ListKind::Textures && pictures(signal).contains(&number))
             .map(|signal| records[signal.record_index()].tag_span(source));
         let mut spans: Vec<Span> = fields.chain(signals).collect();
@@ -98,7 +87,7 @@ impl Route {
     }
 
     pub(super) fn signal_of(&self, record: &Record) -> Option<&Signal> {
-        self.signals().iter().find(|signal| signal.origin.line == record.line)
+        self.world.signals.iter().find(|signal| signal.origin.line == record.line)
     }
 
     /// What a number stands for: its file and that file's size, or why there is none.
@@ -116,7 +105,7 @@ impl Route {
                 self.bitmap_size(entry).map(|[width, height]| format!("{width} × {height} pixels"))
             }
             ListKind::Sounds => {
-                Sounds::new(&self.files, &self.cache).load(SoundId(entry.number)).map(|clip| {
+                Sounds::new(self.files, self.cache).load(SoundId(entry.number)).map(|clip| {
                     let seconds = clip.samples.len() as f64 / f64::from(clip.rate_hz);
                     format!("{} s at {} Hz", round_to(seconds, 2), clip.rate_hz)
                 })

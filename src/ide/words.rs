@@ -4,9 +4,8 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
-use super::ListKind;
+use super::{Analysis, ListKind};
 use crate::{
-    api::Route,
     base::Span,
     syntax::{
         Field, ProblemKind, Record, Tag, Token,
@@ -73,10 +72,10 @@ impl Word<'_> {
     }
 }
 
-impl Route {
+impl<'a> Analysis<'a> {
     /// The tags and fields on some lines of the route file, counted from 1.
-    pub(crate) fn words_on(&self, lines: RangeInclusive<u32>) -> Vec<Word<'_>> {
-        let (source, records) = (&self.files.source, self.records());
+    pub fn words_on(&self, lines: RangeInclusive<u32>) -> Vec<Word<'a>> {
+        let (source, records) = (&self.files.source, self.files.records());
         let last = source.line_of(source.bytes().len()).min(*lines.end());
         let (mut line, mut words) = (*lines.start(), Vec::new());
         while line <= last {
@@ -92,7 +91,7 @@ impl Route {
         words
     }
 
-    fn words_of<'a>(&'a self, span: Span, record: Option<&'a Record>) -> Vec<Word<'a>> {
+    fn words_of(&self, span: Span, record: Option<&'a Record>) -> Vec<Word<'a>> {
         let text = self.files.source.bytes();
         let mut spans = words(text, span).peekable();
         let typed = || tag_of(&text[spans.peek()?.range()]);

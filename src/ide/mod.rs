@@ -16,19 +16,28 @@ pub(crate) use outline::{Landmark, LandmarkKind};
 pub(crate) use saved::SavedFile;
 pub(crate) use words::{FieldNames, Typing, Word};
 
-use super::Route;
 pub(crate) use crate::route::ListKind;
 use crate::{
+    assets::MediaCache,
     base::{SourceFile, json},
     files::name_key,
-    route::{ROUTE_FILE, TextFile, is_plan},
-    syntax::{Tag, parse_list, parse_route},
+    route::{ROUTE_FILE, RouteFiles, TextFile, is_plan},
+    syntax::{Field, Tag, field, parse_list, parse_route},
+    world::World,
 };
 
 pub(crate) const TAGS: [Tag; 13] = Tag::ALL;
 
 /// Most files show what they are within this many bytes.
 const SNIFFED_BYTES: usize = 64 << 10;
+
+/// A loaded route, to ask questions of.
+#[derive(Clone, Copy)]
+pub(crate) struct Analysis<'a> {
+    pub files: &'a RouteFiles,
+    pub world: &'a World,
+    pub cache: &'a MediaCache,
+}
 
 /// What an open file is, by its name and its text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,23 +93,13 @@ impl ListKind {
     pub fn of(file: TextFile) -> Option<Self> {
         Self::BOTH.into_iter().find(|kind| kind.text_file() == file)
     }
-}
 
-impl Route {
-    /// None for a list that the route does not have.
-    pub(crate) fn source(&self, file: TextFile) -> Option<&SourceFile> {
-        self.files.text(file)
-    }
-
-    /// None also for a file in a zip.
-    pub(crate) fn source_path(&self, file: TextFile) -> Option<&Path> {
-        self.files.path(file)
-    }
-
-    /// Notes that other routes lie in its folder, which loading it by its own path does not see.
-    pub(crate) fn with_neighbours(mut self, has_neighbours: bool) -> Self {
-        self.files.has_neighbours |= has_neighbours;
-        self
+    fn numbered_by(field: Field) -> Option<Self> {
+        match field {
+            field::TEXTURE => Some(Self::Textures),
+            field::SOUND => Some(Self::Sounds),
+            _ => None,
+        }
     }
 }
 
