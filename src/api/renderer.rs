@@ -1,6 +1,6 @@
 //! Pictures of a route.
 
-use std::{collections::BTreeMap, marker::PhantomData, ops::Range, sync::Arc};
+use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 use super::{Film, Route};
 use crate::{
@@ -15,17 +15,15 @@ use crate::{
 };
 
 /// Draws the driver's view of one [`Route`]. It shares the route's data, and may outlive it.
-pub struct Renderer<'a> {
+pub struct Renderer {
     scene: Scene,
     canvas: Canvas,
-    /// It borrows nothing, but callers' code names the lifetime.
-    lifetime: PhantomData<&'a ()>,
 }
 
 impl Route {
     /// Gets ready to draw. Keep the result to draw many views.
-    pub fn renderer(&self) -> Renderer<'static> {
-        Renderer { scene: self.scene(), canvas: Canvas::default(), lifetime: PhantomData }
+    pub fn renderer(&self) -> Renderer {
+        Renderer { scene: self.scene(), canvas: Canvas::default() }
     }
 
     /// The same route, with a picture of ours in place of each bitmap that is missing or broken.
@@ -73,7 +71,7 @@ impl Route {
     }
 }
 
-impl Renderer<'_> {
+impl Renderer {
     /// The view from a place on the route. Semaphores show what a driver first finds there.
     pub fn render(&mut self, at: Position, view: &View) -> Result<Frame> {
         let mut frame = Frame::default();
@@ -138,7 +136,7 @@ impl Renderer<'_> {
     }
 }
 
-impl std::fmt::Debug for Renderer<'_> {
+impl std::fmt::Debug for Renderer {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Renderer").finish_non_exhaustive()
     }

@@ -61,7 +61,7 @@ enum Mode {
 
 pub(super) struct Session {
     pub route: Route,
-    pub renderer: Renderer<'static>,
+    pub renderer: Renderer,
     pub plan: Plan,
     pub options: ReplayOptions,
     /// All of the route, unless the page was made of a part of it.
@@ -165,7 +165,7 @@ impl Session {
     }
 
     /// The renderer together with what it is to draw.
-    pub fn scene(&mut self) -> (&mut Renderer<'static>, Moment<'_>, &Route) {
+    pub fn scene(&mut self) -> (&mut Renderer, Moment<'_>, &Route) {
         (&mut self.renderer, moment(self.mode, &self.riding, &self.driving), &self.route)
     }
 
