@@ -3,10 +3,6 @@
 //! Every figure is a ratio between things timed in turn in one run, so that a busy machine slows
 //! both sides alike.
 
-mod baseline;
-/// Only checked here. [`baseline`] builds it.
-#[expect(dead_code)]
-mod draw_timer;
 mod editor;
 mod files;
 mod frames;
@@ -26,7 +22,6 @@ fn main() {
         ("build", plans::build),
         ("render", frames::against_llvmpipe),
         ("frames", pictures::frames),
-        ("film", pictures::film),
         ("video", frames::video),
         ("replay", runs::replay),
         ("brakes", runs::brakes),

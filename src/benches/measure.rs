@@ -35,7 +35,7 @@ pub fn peak_bytes(folder: &Path, arguments: &str) -> f64 {
     said.lines().last().unwrap().parse::<f64>().unwrap() * 1024.0
 }
 
-pub fn succeed(command: &mut Command, folder: &Path, arguments: &str) -> String {
+fn succeed(command: &mut Command, folder: &Path, arguments: &str) -> String {
     command.args(shlex::split(arguments).unwrap()).current_dir(folder).stdout(Stdio::null());
     let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
     let said = String::from_utf8_lossy(&output.stderr).into_owned();

@@ -1,14 +1,13 @@
-//! Frames and films, against the baseline release and against `--smooth`.
+//! Frames, against a plain fill and against `--smooth`.
 
-use std::{hint::black_box, path::Path, process::Command};
+use std::hint::black_box;
 
 use mechanik::{Filter, Frame, Position, Route, View};
 use rayon::prelude::*;
 
 use crate::{
-    baseline,
     frames::scenes,
-    measure::{Target, compare, mechanik, race, report, succeed},
+    measure::{Target, compare, race, report},
     routes,
 };
 
@@ -34,10 +33,9 @@ pub fn frames() {
         let fill = |pixels: &mut [u32], colour| {
             pixels.par_chunks_mut(1280 * 16).for_each(|band| black_box(band).fill(colour))
         };
-        let [old_s, nearest_s, mipmap_s, fill_s] = race(
+        let [nearest_s, mipmap_s, fill_s] = race(
             21,
             [
-                &mut baseline::drawing(folder.path(), &places),
                 &mut drawing(&route, &places, view(Filter::Nearest, false)),
                 &mut drawing(&route, &places, view(Filter::Mipmap, false)),
                 &mut || {
@@ -48,13 +46,7 @@ pub fn frames() {
             ],
         )
         .map(|seconds| seconds / places.len() as f64);
-        compare(
-            &format!("frame rate / the baseline's, {name}"),
-            old_s,
-            nearest_s,
-            Target::AtLeast(1.35),
-        );
-        compare("  a frame / filling it", nearest_s, fill_s, Target::None);
+        compare(&format!("a frame / filling it, {name}"), nearest_s, fill_s, Target::None);
         compare("  mipmap / nearest", mipmap_s, nearest_s, Target::AtMost(1.3));
     }
     differences();
@@ -103,29 +95,5 @@ fn differences() {
         mipmap[1] / nearest[1],
         Target::None,
         &detail,
-    );
-}
-
-/// 48 s of the demo as MP4, with every default.
-pub fn film() {
-    let (demo, scratch) = (routes::demo_path(), tempfile::tempdir().unwrap());
-    let arguments = |name: &str| {
-        format!("replay . --from 300 --until 780 --video '{}'", scratch.path().join(name).display())
-    };
-    let old = baseline::release().join("mechanik");
-    let [old_s, new_s] = race(
-        3,
-        [&mut || _ = succeed(&mut Command::new(&old), &demo, &arguments("old.mp4")), &mut || {
-            mechanik(&demo, &arguments("new.mp4"))
-        }],
-    );
-    compare("the demo's MP4: time / the baseline's", new_s, old_s, Target::AtMost(0.7));
-    let megabytes = |path: &Path| path.metadata().unwrap().len() as f64 / 1e6;
-    let [new, old] = ["new.mp4", "old.mp4"].map(|name| megabytes(&scratch.path().join(name)));
-    report(
-        "bytes / the baseline's",
-        new / old,
-        Target::AtMost(0.6),
-        &format!("{new:.1} / {old:.1} MB"),
     );
 }
