@@ -111,11 +111,8 @@ def compile_module(metadata: dict[str, Any], packages: list[dict[str, Any]]) -> 
     flags = ["-Ctarget-feature=+simd128", *(f"--remap-path-prefix={it}=crates" for it in sorted(registries))]
     sysroot = subprocess.run(["rustc", "--print", "sysroot"], check=True, capture_output=True, text=True)
     flags.append(f"--remap-path-prefix={sysroot.stdout.strip()}=rust")
-    # What the release profile leaves unoptimized, to build fast, would here only be large.
-    manifest = tomllib.loads((PROJECT / "Cargo.toml").read_text("utf-8"))
-    small = [f'--config=profile.page.package.{name}.opt-level="s"' for name in manifest["profile"]["release"]["package"]]
     env = {**os.environ, "CARGO_ENCODED_RUSTFLAGS": "\x1f".join(flags)}
-    settings = [*SELECTION, *small, f"--config=paths=[{json.dumps(str(detector))}]"]
+    settings = [*SELECTION, f"--config=paths=[{json.dumps(str(detector))}]"]
     cargo("rustc", "--lib", "--crate-type=cdylib", "--profile=page", "--target", TARGET, *settings, env=env)
     return (Path(metadata["target_directory"]) / TARGET / "page" / "mechanik.wasm").read_bytes()
 
