@@ -28,6 +28,8 @@
 // Much of the core is reached only from the command line.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+// The page's module is built without the guide and the host, so that editing them does not outdate it.
+#[cfg(not(all(feature = "web", target_arch = "wasm32")))]
 #[doc = include_str!("../docs/library.md")]
 pub mod guide {}
 
@@ -43,6 +45,7 @@ mod check;
 mod cli;
 mod export;
 mod files;
+#[cfg(not(all(feature = "web", target_arch = "wasm32")))]
 mod host;
 #[cfg(feature = "cli")]
 mod ide;
@@ -70,6 +73,7 @@ pub use check::{Edit, Finding, Fix, LineColumn, Report, Severity, ValidateOption
 pub use cli::main as run_command_line;
 pub use export::OutputFile;
 pub use files::{FileKind, FileSource, MemoryFiles, Overlay, ReadSeek, ZipFiles};
+#[cfg(not(all(feature = "web", target_arch = "wasm32")))]
 pub use host::{Disk, SaveOptions};
 pub use raster::{DrawOrder, Filter, Frame};
 pub use replay::{

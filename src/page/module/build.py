@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Builds the page's WebAssembly module, with its licence notices and a stamp of its sources.
+"""Builds the page's WebAssembly module, with its licence notices and a stamp of its inputs.
 
-With --check it only says whether the stamp is fresh. It needs Rust's wasm32-unknown-unknown target.
+It needs Rust's wasm32-unknown-unknown target. With --check it only names the inputs that have changed.
 """
 
 import gzip
@@ -13,6 +13,7 @@ import shutil
 import struct
 import subprocess
 import sys
+import time
 import tomllib
 import zlib
 from pathlib import Path
@@ -22,34 +23,55 @@ HERE = Path(__file__).resolve().parent
 PROJECT = HERE.parents[2]
 TARGET = "wasm32-unknown-unknown"
 SELECTION = ["--locked", "--no-default-features", "--features", "web"]
-NOT_IN_MODULE = ["bench.rs", "benches", "cli", "export/html.rs", "host", "main.rs", "page/shell.rs", "tests"]
 NOTICE_NAMES = ("licen", "copying", "copyright", "notice", "unlicense")
-
-
-def sources() -> list[Path]:
-    left_out = [PROJECT / "src" / folder for folder in NOT_IN_MODULE]
-    files = [
-        path
-        for path in (PROJECT / "src").rglob("*")
-        if path.suffix in (".rs", ".toml")
-        and "tests" not in (path.stem, path.parent.name)
-        and not any(path.is_relative_to(folder) for folder in left_out)
-    ]
-    files += (PROJECT / "testdata" / "trains").glob("*.toml")
-    return [*files, PROJECT / "Cargo.toml", PROJECT / "Cargo.lock", HERE / "build.py"]
-
-
-def stamp() -> str:
-    digest = hashlib.sha256()
-    for name in sorted(path.relative_to(PROJECT).as_posix() for path in sources()):
-        text = (PROJECT / name).read_bytes().replace(b"\r\n", b"\n")
-        digest.update(f"{name} {len(text)}\n".encode() + text)
-    return digest.hexdigest() + "\n"
+# Unit tests at the end of a file are not compiled, and move no line that a panic could name.
+UNIT_TESTS = re.compile(rb"\n#\[cfg\(test\)\]\nmod tests \{\n(?:(?: .*)?\n)*\}\n\Z")
 
 
 def cargo(*arguments: str, env: dict[str, str] | None = None) -> str:
     command = ["cargo", *arguments]
     return subprocess.run(command, cwd=PROJECT, env=env, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def compiled_files(target: Path) -> set[str]:
+    """The project's files that the compiler read, embedded ones too. One can be added only by editing another."""
+    rule = (target / TARGET / "page" / "mechanik.d").read_text("utf-8").partition(": ")[2]
+    paths = (Path(name.replace("\\ ", " ")).resolve() for name in re.split(r"(?<!\\) ", rule.strip()))
+    return {it.relative_to(PROJECT).as_posix() for it in paths if not it.is_relative_to(target.resolve())}
+
+
+def digest(path: Path) -> str:
+    if not path.is_file():
+        return "missing"
+    content = path.read_bytes()
+    if b"\0" not in content:
+        content = content.replace(b"\r\n", b"\n")
+    return hashlib.sha256(UNIT_TESTS.sub(b"", content) if path.suffix == ".rs" else content).hexdigest()[:16]
+
+
+def file_stamp(names: set[str]) -> set[str]:
+    """A stamp has a line for each input: its kind and name, a tab, and its state."""
+    return {f"file {name}\t{digest(PROJECT / name)}" for name in names}
+
+
+def manifest_stamp() -> set[str]:
+    """What Cargo.toml and Cargo.lock come to in this build. Macros count, as they write some of its code."""
+    tree = cargo("tree", *SELECTION, "--target", TARGET, "--edges=normal", "--prefix=none", "--format={p} [{f}]")
+    used = re.findall(r"^(\S+) (\S+) .*(\[.*\])", tree, re.MULTILINE)
+    manifest = tomllib.loads((PROJECT / "Cargo.toml").read_text("utf-8"))
+    settings = {f"profile.{name}": manifest["profile"].get(name) for name in ("release", "page")}
+    settings["edition"] = manifest["package"]["edition"]
+    lines = {f"crate {name}\t{version} {features}" for name, version, features in used}
+    return lines | {f"setting {name}\t{json.dumps(value, sort_keys=True)}" for name, value in settings.items()}
+
+
+def check() -> None:
+    kept = set((HERE / "stamp").read_text("utf-8").splitlines())
+    names = {line.removeprefix("file ").partition("\t")[0] for line in kept if line.startswith("file ")}
+    changed = {line.partition("\t")[0] for line in kept ^ (file_stamp(names) | manifest_stamp())}
+    if changed:
+        advice = "The page's module is older than its sources. Run src/page/module/build.py."
+        sys.exit("\n".join([*(f"changed: {name}" for name in sorted(changed)), advice]))
 
 
 def crates(metadata: dict[str, Any]) -> list[dict[str, Any]]:
@@ -118,17 +140,18 @@ def compile_module(metadata: dict[str, Any], packages: list[dict[str, Any]]) -> 
 
 
 def main() -> None:
-    fresh = stamp()
     if sys.argv[1:] == ["--check"]:
-        if (HERE / "stamp").read_text("ascii") != fresh:
-            sys.exit("The page's module is older than its sources. Run src/page/module/build.py.")
-        return
+        return check()
+    start, stamp = time.time(), manifest_stamp()
     metadata = json.loads(cargo("metadata", "--format-version=1", "--filter-platform", TARGET, *SELECTION))
     packages = crates(metadata)
     module = compile_module(metadata, packages)
+    names = compiled_files(Path(metadata["target_directory"])) | {"LICENSE", "src/page/module/build.py"}
+    if edited := [name for name in names if (PROJECT / name).stat().st_mtime > start]:
+        sys.exit(f"{edited[0]} changed during the build. Run this again.")
     (HERE / "mechanik.wasm.gz").write_bytes(gzip.compress(module, mtime=0))
     (HERE / "licences.txt.gz").write_bytes(gzip.compress(licences(packages).encode(), mtime=0))
-    (HERE / "stamp").write_text(fresh, "ascii")
+    (HERE / "stamp").write_text("\n".join(sorted(stamp | file_stamp(names))) + "\n", "utf-8")
 
 
 if __name__ == "__main__":
