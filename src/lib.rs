@@ -25,10 +25,10 @@
 //! route, driving it step by step, and loading it from memory. With `default-features = false` the
 //! crate has no command line, and builds for WebAssembly.
 
-// Much of the core is reached only from the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// The unit tests also try the parts of the core that only the command uses.
+#![cfg(any(not(test), feature = "cli"))]
 
-// The page's module is built without the guide and the host, so that editing them does not outdate it.
+// The page's module is built without the guide, so that editing that does not outdate it.
 #[cfg(not(all(feature = "web", target_arch = "wasm32")))]
 #[doc = include_str!("../docs/library.md")]
 pub mod guide {}
@@ -45,7 +45,6 @@ mod check;
 mod cli;
 mod export;
 mod files;
-#[cfg(not(all(feature = "web", target_arch = "wasm32")))]
 mod host;
 #[cfg(feature = "cli")]
 mod ide;
@@ -66,14 +65,13 @@ mod web;
 mod world;
 
 pub use api::{Loader, PathPoint, Renderer, Route};
-pub use base::{Encoding, Error, ErrorKind, Position, Result};
+pub use base::{Encoding, Error, ErrorKind, Language, Position, Result};
 pub use check::{Edit, Finding, Fix, LineColumn, Report, Severity, ValidateOptions};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use export::OutputFile;
 pub use files::{FileKind, FileSource, MemoryFiles, Overlay, ReadSeek, ZipFiles};
-#[cfg(not(all(feature = "web", target_arch = "wasm32")))]
 pub use host::{Disk, SaveOptions};
 pub use raster::{DrawOrder, Filter, Frame};
 pub use replay::{

@@ -41,3 +41,18 @@ pub(crate) fn level(
         format!("{left} 400 {near} {left} 400 {far} {right} 400 {far} {right} 400 {near}");
     format!("#t_p {km} 4 {corners} 0 0 0 0 0 0 0 0 0 1 1 1 25 {texture} 6\n")
 }
+
+/// Holds that a generated file of the project is up to date, or with `UPDATE_EXPECTED` writes it.
+#[track_caller]
+pub(crate) fn is_current(path: &str, content: &str) {
+    let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
+    if std::env::var_os("UPDATE_EXPECTED").is_some() {
+        std::fs::write(&path, content).unwrap();
+    }
+    let stored = std::fs::read_to_string(&path).unwrap_or_default();
+    assert!(stored == content, "{} is stale: run `UPDATE_EXPECTED=1 cargo test`", path.display());
+}
+
+pub(crate) fn english(what: impl crate::base::ToArg) -> String {
+    crate::base::Voice::default().say(&what)
+}

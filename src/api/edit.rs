@@ -1,9 +1,13 @@
 //! New routes from old: other records, or fixes applied.
 
-use super::{FixedFile, Route};
+#[cfg(feature = "cli")]
+use super::FixedFile;
+use super::Route;
+#[cfg(feature = "cli")]
+use crate::check::{self, Report, ValidateOptions};
 use crate::{
     base::{Result, SourceFile, read_limited},
-    check::{self, Fix, Report, ValidateOptions, apply_fixes},
+    check::{Fix, apply_fixes},
     route::TextFile,
     syntax::Record,
 };
@@ -36,6 +40,7 @@ impl Route {
     }
 
     /// Each file that has fixes, before and after. `report` is this route's, under `options`.
+    #[cfg(feature = "cli")]
     pub(crate) fn fixed_files(
         &self,
         report: &Report,

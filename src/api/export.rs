@@ -1,20 +1,25 @@
 //! A route in other formats.
 
-use std::{
-    io::{self, Write},
-    ops::Range,
-};
+use std::io::{self, Write};
+#[cfg(feature = "cli")]
+use std::ops::Range;
 
-use super::{ExportFormat, Origin, Route};
+use super::Route;
+#[cfg(feature = "cli")]
+use super::{ExportFormat, Origin};
+#[cfg(feature = "cli")]
 use crate::{
     author,
+    replay::{self, CutEnd},
+};
+use crate::{
     base::{Position, Result},
     check::ValidateOptions,
     export::{self, Input, OutputFile},
-    replay::{self, CutEnd},
 };
 
 /// A route, or a stretch of it, that is about to be written in one format.
+#[cfg(feature = "cli")]
 pub(crate) struct Export {
     pub route: Route,
     pub format: &'static ExportFormat,
@@ -41,6 +46,7 @@ impl Route {
         self.with_input(|input| export::dat::files(input, None))
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn export(
         mut self,
         format: &'static ExportFormat,
@@ -68,7 +74,7 @@ impl Route {
             files: &self.files,
             world: &self.world,
             textures: &|| self.textures(),
-            report: &|| self.validate(&ValidateOptions::default()),
+            report: &|| self.check(&ValidateOptions::default(), |_| true),
             stretch: Position::START..self.length(),
             is_cut: false,
             cut_end: None,
@@ -77,6 +83,7 @@ impl Route {
     }
 }
 
+#[cfg(feature = "cli")]
 impl Export {
     fn with_input<T>(&self, export: impl FnOnce(&Input) -> T) -> T {
         let (stretch, is_cut, with_sky) = (self.stretch.clone(), self.is_cut, self.with_sky);

@@ -1,14 +1,16 @@
 //! Telling the user when letters that they see depend on a guess at a code page.
 
 use super::Route;
+#[cfg(feature = "cli")]
+use crate::{base::Message, syntax::SectionKind};
 use crate::{
-    base::{Encoding, Message, SourceFile},
+    base::{Encoding, SourceFile},
     route::TextFile,
-    syntax::SectionKind,
 };
 
 /// The part of a route's text that an output shows.
 #[derive(Clone, Copy)]
+#[cfg(feature = "cli")]
 pub(crate) enum Shown {
     Everything,
     StationNames,
@@ -19,6 +21,7 @@ pub(crate) enum Shown {
 
 impl Route {
     /// One for each file whose guessed letters are among these.
+    #[cfg(feature = "cli")]
     pub(crate) fn guess_notices(&self, shown: Shown) -> Vec<Message> {
         let (files, world) = (&self.files, &self.world);
         let source = &files.source;
@@ -41,8 +44,8 @@ impl Route {
                 notices.collect()
             }
             Shown::Line(line) => {
-                let text = &source.bytes()[source.line_span(line).range()];
-                Vec::from_iter(source.guess_notice_for(text))
+                let (source, _, text) = files.written(line);
+                Vec::from_iter(source.guess_notice_for(text.as_bytes()))
             }
         }
     }
@@ -54,6 +57,7 @@ impl Route {
     }
 
     /// A plan's names are drawn into its bitmaps, so this one holds for every output.
+    #[cfg(feature = "cli")]
     pub(crate) fn plan_guess_notice(&self) -> Option<&Message> {
         self.files.plan_guess.as_ref()
     }

@@ -1,24 +1,26 @@
 //! Loading routes from a source of files.
 
-use std::{
-    collections::HashMap,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+#[cfg(feature = "cli")]
+use std::{collections::HashMap, path::PathBuf};
+use std::{path::Path, sync::Arc};
 
 use super::Route;
+#[cfg(feature = "cli")]
+use crate::files::FileKind;
 use crate::{
     assets::MediaCache,
     base::Result,
-    files::{FileKind, FileSource},
+    files::FileSource,
     route::{Finder, LoadOptions, Located, Origin},
 };
 
 /// A larger file is not read just to see whether it is a list.
+#[cfg(feature = "cli")]
 const LONGEST_LIST_BYTES: u64 = 256 << 10;
 
 /// How far a folder or a zip is searched.
 #[derive(Clone, Copy, PartialEq)]
+#[cfg(feature = "cli")]
 pub(crate) enum Depth {
     /// For the routes that it stands for.
     Nearest,
@@ -27,6 +29,7 @@ pub(crate) enum Depth {
 }
 
 /// A route at one of several paths, or why something there cannot be opened.
+#[cfg(feature = "cli")]
 pub(crate) struct Member<'a> {
     /// What the user named.
     pub path: &'a Path,
@@ -101,6 +104,7 @@ impl Loader {
     }
 
     /// A file of records without the lists, bitmaps and sounds that lie beside it.
+    #[cfg(feature = "cli")]
     pub(crate) fn load_alone(&self, path: &Path, options: &LoadOptions) -> Result<Route> {
         let mut located = Located::only(self.finder.locate(path, options)?, path)?;
         located.folder = None;
@@ -109,6 +113,7 @@ impl Loader {
 
     /// Every route at several paths, as a wildcard gives them. Lists among
     /// the paths are left out, since they are read with their routes.
+    #[cfg(feature = "cli")]
     pub(crate) fn load_all<'a>(
         &'a self,
         paths: &'a [PathBuf],
@@ -143,10 +148,12 @@ impl Loader {
         Ok(Route::new(self.finder.load(located, options)?, self.cache.clone()))
     }
 
+    #[cfg(feature = "cli")]
     fn file_size(&self, path: &Path) -> Option<u64> {
         if let Some(FileKind::File(size)) = self.finder.kind(path) { Some(size) } else { None }
     }
 
+    #[cfg(feature = "cli")]
     fn is_a_list(&self, path: &Path) -> bool {
         self.file_size(path).is_some_and(|size| size <= LONGEST_LIST_BYTES)
             && path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("toml"))

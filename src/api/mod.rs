@@ -1,5 +1,6 @@
 //! The door to the core. Fronts use only what is here, and nothing here does work of its own.
 
+#[cfg(feature = "cli")]
 mod author;
 mod edit;
 mod export;
@@ -16,42 +17,61 @@ mod world;
 
 use std::sync::{Arc, OnceLock};
 
+#[cfg(feature = "cli")]
 pub(crate) use export::Export;
+#[cfg(feature = "cli")]
 pub(crate) use guess::Shown;
 pub use loader::Loader;
+#[cfg(feature = "cli")]
 pub(crate) use loader::{Depth, Member};
+#[cfg(test)]
+pub(crate) use page::shared_declarations;
 pub use renderer::Renderer;
-pub(crate) use usable::{Admission, Purpose};
+pub(crate) use usable::Purpose;
+#[cfg(feature = "cli")]
+pub(crate) use usable::Usability;
 pub use world::PathPoint;
 
 // The core's types that fronts name and the crate does not export.
+#[cfg(feature = "cli")]
+use crate::{assets::Used, base::SourceFile};
 use crate::{
-    assets::{MediaCache, Textures, Used},
-    base::{Result, SourceFile, read_limited},
+    assets::{MediaCache, Textures},
+    base::{Result, Voice, read_limited},
     check::{self, Context, Group, Report, ValidateOptions},
     files::MemoryFiles,
     route::{LoadOptions, Located, ROUTE_FILE, RouteFiles},
     world::World,
 };
+#[cfg(feature = "cli")]
 pub(crate) use crate::{
     author::{
         Additions, Bend, Curve, Draft, Extent, Survey, TextureOptions, TrackTextures, starter,
         straight,
     },
-    check::{FixedFile, Implies, RULES, Rule, manual},
+    check::{FixedFile, RULES, manual},
     export::{FORMATS, Format as ExportFormat},
-    files::OnDemandFiles,
-    page::{Attachment, Bundle, Findings, Problem, Unpacked},
+    ide,
+    page::{Attachment, Bundle, Translated, shell},
     plan::STARTER as STARTER_PLAN,
-    present::{audio, cab::Cab, details::label, map::Plan, sheet::TILE, trace, video::Film},
-    replay::{Ranked, Ranking, Ride, shown_points},
-    route::{Origin, PLAN_FILE, RecordJson},
-    scene::Head,
+    present::{sheet::TILE, trace, video::Film},
+    replay::{Ranked, Ranking},
+    route::{Origin, PLAN_FILE, RecordJson, SourceLine},
     syntax::TextureId,
 };
-
-#[cfg(feature = "cli")]
-pub(crate) use crate::{ide, page::shell};
+pub(crate) use crate::{
+    check::{Implies, Rule},
+    files::OnDemandFiles,
+    page::{Findings, Problem, Unpacked},
+    present::{
+        audio,
+        cab::Cab,
+        details::{Details, label},
+        map::MapView,
+    },
+    replay::{Ride, shown_points},
+    scene::Head,
+};
 
 /// A route with its lists, resolved into a world.
 ///
@@ -65,6 +85,7 @@ pub struct Route {
 }
 
 /// One of a route's two lists, as a summary shows it.
+#[cfg(feature = "cli")]
 pub(crate) struct ListSummary<'a> {
     pub usual_name: &'static str,
     /// What one entry is.
@@ -84,8 +105,10 @@ impl Route {
     }
 
     fn new(files: RouteFiles, cache: Arc<MediaCache>) -> Self {
-        let world =
-            World::new(files.records()).with_station_names(&files.parsed, &files.source).into();
+        let mut world =
+            World::new(files.records()).with_station_names(&files.parsed, &files.source);
+        world.sources = files.sources.clone();
+        let world = world.into();
         Self { files, world, textures: OnceLock::new(), cache }
     }
 
@@ -96,7 +119,7 @@ impl Route {
 
     /// Runs every rule in docs/rules.md.
     pub fn validate(&self, options: &ValidateOptions) -> Report {
-        self.check(options, |_| true)
+        self.check(options, |_| true).voiced(Voice::default())
     }
 
     /// Runs only the rules about how its files are written, and which file was taken.
@@ -115,9 +138,9 @@ impl Route {
         check::run(&Context::new(files, world, textures, cache, &options.train), options, wanted)
     }
 
-    /// The route file's name with its path, as messages have it.
+    /// The name of its route file or its plan, with the path, as messages have it.
     pub(crate) fn file_name(&self) -> &str {
-        self.files.source.name()
+        self.files.sources.files.first().unwrap_or(&self.files.source).name()
     }
 
     #[cfg(feature = "cli")]
@@ -126,19 +149,23 @@ impl Route {
     }
 
     /// Notes that other routes lie in its folder, which loading it by its own path does not see.
+    #[cfg(feature = "cli")]
     pub(crate) fn with_neighbours(mut self, has_neighbours: bool) -> Self {
         self.files.has_neighbours |= has_neighbours;
         self
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn origin(&self) -> &Origin {
         &self.files.origin
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn route_text(&self) -> &SourceFile {
         &self.files.source
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn lists(&self) -> [ListSummary<'_>; 2] {
         self.files.lists().map(|list| ListSummary {
             usual_name: list.kind.usual_name(),
@@ -153,11 +180,13 @@ impl Route {
         self.files.paths()
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn readme_names(&self) -> Vec<String> {
         self.files.readmes().into_iter().map(|(name, _)| name).collect()
     }
 
     /// How many of the files that it uses come from the assets.
+    #[cfg(feature = "cli")]
     pub(crate) fn borrowed_count(&self) -> usize {
         let used = Used::by(&self.files);
         self.files.borrowed_count(used.entries(&self.files).map(|entry| &entry.file))

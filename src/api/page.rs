@@ -4,23 +4,43 @@ use std::{ops::Range, sync::Arc};
 
 use glam::DVec2;
 
-use super::{Bundle, Route};
+#[cfg(feature = "cli")]
+use super::Bundle;
+use super::Route;
+#[cfg(feature = "cli")]
+use crate::base::Result;
 use crate::{
     assets::{Clip, Sounds},
-    base::{Position, Result},
+    base::{Position, Voice},
     present::{
         details::Details,
-        map::{Page, Plan, strip},
+        map::{MapView, Page, strip},
         title,
     },
+    route::PackedMap,
     syntax::{SectionKind, SoundId},
     train::Train,
     world::Marker,
 };
 
 impl Route {
+    #[cfg(feature = "cli")]
     pub(crate) fn add_to(&self, bundle: &mut Bundle) -> Result<()> {
         bundle.add_route(&self.files, false)
+    }
+
+    /// The same route, known to be built from the plan that these lines are of.
+    pub(crate) fn with_sources(mut self, sources: &PackedMap) -> Self {
+        self.files.sources = sources.unpack(self.records()).into();
+        let world =
+            Arc::get_mut(&mut self.world).expect("a route that was just loaded shares nothing");
+        world.sources = self.files.sources.clone();
+        self
+    }
+
+    /// The record that begins on this line of the route file, be that built or not.
+    pub(crate) fn record_at(&self, line: u32) -> Option<usize> {
+        self.records().binary_search_by_key(&line, |record| record.line).ok()
     }
 
     /// Its file's name with that of its folder.
@@ -28,8 +48,8 @@ impl Route {
         title(&self.files)
     }
 
-    pub(crate) fn details(&self, record: usize) -> Option<Details> {
-        Details::of(&self.files, &self.world, record)
+    pub(crate) fn details(&self, record: usize, voice: Voice) -> Option<Details> {
+        Details::of(&self.files, &self.world, record, voice)
     }
 
     /// Each stop zone, with its station's name if it has one.
@@ -55,23 +75,44 @@ impl Route {
         strip::draw(&self.world, stretch, train.top_speed_kmh())
     }
 
-    pub(crate) fn small_plan(&self, stretch: Range<Position>) -> Plan {
-        Plan::of_stretch(&self.world, Page::NARROW, stretch)
+    pub(crate) fn small_plan(&self, stretch: Range<Position>, voice: Voice) -> MapView {
+        MapView::of_stretch(&self.world, Page::narrow(voice), stretch)
     }
 
-    pub(crate) fn plan_svg(&self, plan: &Plan) -> String {
+    pub(crate) fn plan_svg(&self, plan: &MapView) -> String {
         plan.svg(&self.world, self.textures())
     }
 
-    pub(crate) fn train_on_plan(&self, plan: &Plan, at: Position, turn_deg: f64) -> String {
+    pub(crate) fn train_on_plan(&self, plan: &MapView, at: Position, turn_deg: f64) -> String {
         plan.train_transform(&self.world, at, turn_deg)
     }
 
-    pub(crate) fn position_on_plan(&self, plan: &Plan, point: [f64; 2]) -> Position {
+    pub(crate) fn position_on_plan(&self, plan: &MapView, point: [f64; 2]) -> Position {
         plan.position_near(&self.world, DVec2::from(point))
     }
 
     pub(crate) fn clip(&self, number: i64) -> Option<Arc<Clip>> {
         Sounds::new(&self.files, &self.cache).load(SoundId(number)).ok()
     }
+}
+
+/// The TypeScript of the core's types that are in the page's replies.
+#[cfg(test)]
+pub(crate) fn shared_declarations(config: &ts_rs::Config) -> [String; 7] {
+    use ts_rs::TS;
+
+    use crate::{
+        page::{Findings, ListedFinding, Problem},
+        present::cab::{Cab, Notice, SignalAhead},
+    };
+    [
+        Problem::decl,
+        Findings::decl,
+        ListedFinding::decl,
+        Details::decl,
+        Cab::decl,
+        SignalAhead::decl,
+        Notice::decl,
+    ]
+    .map(|decl| decl(config))
 }

@@ -4,10 +4,10 @@ use std::{path::Path, sync::Arc};
 
 use super::{Loader, Route};
 use crate::{
-    base::{Encoding, Error, Result, Setting},
-    check::{Severity, ValidateOptions},
+    base::{Encoding, Error, Excerpt, Result, Span, msg},
+    check::{Finding, Severity, ValidateOptions},
     files::MemoryFiles,
-    plan::{self, Built},
+    plan::{self, model::Mistakes},
     replay::ReplayOptions,
     route::{Finder, LoadOptions, Located, TextFile},
 };
@@ -17,6 +17,7 @@ const CAN_BUILD: bool = !cfg!(all(feature = "web", target_arch = "wasm32"));
 
 impl Loader {
     /// The route of a plan, whatever its file is called.
+    #[cfg(feature = "cli")]
     pub(crate) fn build(&self, path: &Path, encoding: Option<Encoding>) -> Result<Route> {
         self.build_located(Located::only(self.finder.locate_plan(path)?, path)?, encoding)
     }
@@ -27,9 +28,7 @@ impl Loader {
         encoding: Option<Encoding>,
     ) -> Result<Route> {
         if !CAN_BUILD {
-            return Err(
-                Error::usage("a page cannot build a plan").help("`mechanik view PLAN` shows one")
-            );
+            return Err(Error::usage(msg!("cannot-build-in-page")));
         }
         let (name, folder) = (located.name.clone(), located.folder.clone());
         let own_path = located.path.clone();
@@ -37,9 +36,7 @@ impl Loader {
         // The code page may be meant for another route, such as one that this is joined to.
         let encoding = encoding.filter(|_| str::from_utf8(source.bytes()).is_err());
         let source = source.declared(encoding);
-        let guess = source.resave_notice();
-        let guess =
-            guess.map(|notice| notice + ", or name its code page with " + Setting::Encoding);
+        let guess = source.resave_notice().map(|notice| msg!("guessed-plan", notice));
         let built =
             plan::build(&source, folder.as_ref()).map_err(|error| error.also(guess.clone()))?;
 
@@ -49,8 +46,9 @@ impl Loader {
         let (finder, options) = (Finder::new(Arc::new(memory)), LoadOptions::default());
         let files = finder.load(Located::only(finder.locate(root, &options)?, root)?, &options)?;
         let inputs = own_path.into_iter().chain(built.inputs.iter().cloned()).collect();
-        let route = Route::new(files.built_from(name, inputs, guess), self.cache.clone());
-        route.check_against(&built).map(|()| route)
+        let route =
+            Route::new(files.built_from(name, inputs, guess, built.sources), self.cache.clone());
+        route.check_build(built.has_own_markers).map(|()| route)
     }
 }
 
@@ -61,31 +59,27 @@ impl Route {
     }
 
     /// What a plan brings of its own, in parts and sounds, can be judged only in the finished route.
-    fn check_against(&self, built: &Built) -> Result<()> {
-        let report = self.check(&ValidateOptions::default(), |rule| rule.level > Severity::Note);
-        if let Some(finding) = report.findings().first() {
-            let message = format!(
-                "the route would have the fault `{}` here: {}",
-                finding.rule, finding.message
-            );
-            let error = built.error(finding.text_file(), finding.line, &message);
-            return Err(error.help(format!("`mechanik explain {}` says more", finding.rule)));
+    fn check_build(&self, has_own_markers: bool) -> Result<()> {
+        let (sources, mistakes) = (&self.files.sources, Mistakes::default());
+        let plan = &sources.files[0];
+        let report =
+            self.check(&ValidateOptions::before_writing(), |rule| rule.level > Severity::Note);
+        for Finding { rule, diagnostic, .. } in report.findings {
+            let mut mistake = diagnostic.reworded(|fault| msg!("plan-would-have", rule, fault));
+            mistake.excerpt.get_or_insert_with(|| Excerpt::new(plan, Span::default(), None));
+            mistakes.add(Error::usage(mistake.help(msg!("plan-explain", rule))));
         }
-        if built.has_own_markers {
-            let run = self.replay(&ReplayOptions::default())?;
-            if !run.is_clean() {
-                let lines = run
-                    .penalties
-                    .iter()
-                    .map(|it| it.line)
-                    .chain(run.events.iter().rev().map(|it| it.line));
-                let message = "with the markers of its parts, the built-in driver cannot finish the line without a penalty";
-                return Err(built.error(
-                    TextFile::Route,
-                    lines.flatten().next().unwrap_or(0),
-                    message,
-                ));
-            }
+        mistakes.raise(plan.name())?;
+        if has_own_markers
+            && let run = self.replay(&ReplayOptions::default())?
+            && !run.is_clean()
+        {
+            let penalties = run.penalties.iter().map(|it| it.record_line);
+            let line =
+                penalties.chain(run.events.iter().rev().map(|it| it.record_line)).flatten().next();
+            let place = line.and_then(|line| sources.locate(TextFile::Route, line));
+            let (source, span) = place.unwrap_or((plan, Span::default()));
+            return Err(source.error(span, msg!("plan-not-drivable")));
         }
         Ok(())
     }

@@ -1,17 +1,24 @@
 //! Pictures of a route.
 
-use std::{collections::BTreeMap, ops::Range, sync::Arc};
+#[cfg(feature = "cli")]
+use std::ops::Range;
+use std::{collections::BTreeMap, sync::Arc};
 
-use super::{Film, Route};
+#[cfg(feature = "cli")]
+use super::Film;
+use super::Route;
 use crate::{
-    base::{Position, Result, printable},
-    present::{map, sheet},
+    base::{Message, Position, Result, Voice, printable},
     raster::Frame,
-    replay::LiveRun,
     scene::{Canvas, Post, Scene, View, stand_ins},
     syntax::Record,
-    train::Train,
     world::Moment,
+};
+#[cfg(feature = "cli")]
+use crate::{
+    present::{map, sheet},
+    replay::LiveRun,
+    train::Train,
 };
 
 /// Draws the driver's view of one [`Route`]. It shares the route's data, and may outlive it.
@@ -43,7 +50,7 @@ impl Route {
     }
 
     /// Each kind of stand-in, with the listed names or else the numbers that it is used for.
-    pub(crate) fn stand_ins_by_kind(&self) -> Vec<(&'static str, Vec<String>)> {
+    pub(crate) fn stand_ins_by_kind(&self, voice: Voice) -> Vec<(String, Vec<String>)> {
         let mut by_kind: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for stand_in in self.textures.get().into_iter().flat_map(|textures| &textures.stand_ins) {
             let entry = self.files.textures.get(stand_in.id.0);
@@ -51,7 +58,10 @@ impl Route {
                 entry.map_or(stand_in.id.0.to_string(), |entry| printable(&entry.file.shown));
             by_kind.entry(stand_in.kind).or_default().push(name);
         }
-        by_kind.into_iter().map(|(kind, names)| (kind.name(), names)).collect()
+        by_kind
+            .into_iter()
+            .map(|(kind, names)| (voice.say(&Message::member("stand-in", kind.name())), names))
+            .collect()
     }
 
     pub(crate) fn takes_stand_ins(&self) -> bool {
@@ -59,9 +69,10 @@ impl Route {
     }
 
     /// The plan and the line diagram, as SVG.
-    pub(crate) fn map_svg(&self, stretch: Range<Position>) -> String {
+    #[cfg(feature = "cli")]
+    pub(crate) fn map_svg(&self, stretch: Range<Position>, voice: Voice) -> String {
         let top_speed_kmh = Train::default().top_speed_kmh();
-        let page = map::Page::WIDE;
+        let page = map::Page::wide(voice);
         map::draw_stretch(&self.title(), &self.world, self.textures(), top_speed_kmh, page, stretch)
             .into_string()
     }
@@ -117,22 +128,34 @@ impl Renderer {
         self.scene.approach(view, record)
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn sheet_of_places(
         &self,
         view: &View,
         time_s: f64,
         places: impl ExactSizeIterator<Item = Position>,
+        voice: Voice,
     ) -> Result<Frame> {
-        sheet::of_places(&self.scene, view, time_s, places)
+        sheet::of_places(&self.scene, view, time_s, places, voice)
     }
 
-    pub(crate) fn sheet_of_signals(&self, view: &View, time_s: f64) -> Result<Frame> {
-        sheet::of_signals(&self.scene, view, time_s)
+    #[cfg(feature = "cli")]
+    pub(crate) fn sheet_of_signals(&self, view: &View, time_s: f64, voice: Voice) -> Result<Frame> {
+        sheet::of_signals(&self.scene, view, time_s, voice)
     }
 
     /// A finished run as a video, with the instruments shown, at 25 frames to each second of it.
+    #[cfg(feature = "cli")]
     pub(crate) fn film<'a>(&'a self, run: &'a LiveRun, view: View) -> Film<'a> {
-        Film { scene: &self.scene, run, view, fps: 25, speedup: 1.0, hud: true }
+        Film {
+            scene: &self.scene,
+            run,
+            view,
+            fps: 25,
+            speedup: 1.0,
+            hud: true,
+            voice: Voice::default(),
+        }
     }
 }
 

@@ -1,12 +1,17 @@
 //! Runs on a route, and what is made of a finished one.
 
+#[cfg(feature = "cli")]
 use std::io::{self, Seek, Write};
 
 use super::Route;
+#[cfg(feature = "cli")]
 use crate::{
     assets::Sounds,
+    base::Voice,
+    present::{mixer, report},
+};
+use crate::{
     base::{Result, interrupt},
-    present::{audio, report},
     replay::{LiveRun, ReplayOptions, Run},
 };
 
@@ -33,11 +38,13 @@ impl Route {
     }
 
     /// One HTML page with the result, charts, the map, each semaphore and the timeline.
-    pub(crate) fn report_page(&self, run: &LiveRun) -> Result<String> {
-        report::page(&self.files, &self.scene(), run)
+    #[cfg(feature = "cli")]
+    pub(crate) fn report_page(&self, run: &LiveRun, voice: Voice) -> Result<String> {
+        report::page(&self.files, &self.scene(), run, voice)
     }
 
     /// What the driver heard, as a WAV file.
+    #[cfg(feature = "cli")]
     pub(crate) fn write_audio(
         &self,
         out: impl Write + Seek,
@@ -46,8 +53,8 @@ impl Route {
     ) -> io::Result<()> {
         let mut sounds = Sounds::new(&self.files, &self.cache);
         let played = run.events().iter().filter_map(|event| Some(event.sound?.id));
-        let clips: audio::Clips =
+        let clips: mixer::Clips =
             played.filter_map(|id| Some((id, sounds.load(id).ok()?))).collect();
-        audio::write(out, run, &clips, speedup)
+        mixer::write(out, run, &clips, speedup)
     }
 }

@@ -8,7 +8,7 @@ use std::{
     },
 };
 
-use crate::{assets::bitmap::tests::bmp, *};
+use crate::{assets::bitmap::tests::bmp, base::Voice, check::RULES, *};
 
 fn bitmap(colour: u8) -> Vec<u8> {
     bmp([4, 1], 8, 0, &[[0; 3], [colour; 3]], &[1; 4])
@@ -168,4 +168,28 @@ fn a_moment_between_steps_lies_between_their_places() {
     let [(time_s, Sound::Start(cue))] = live.take_sounds()[..] else { panic!() };
     assert_eq!((time_s, cue.number(), cue.gain), (0.025, 3, 0.5));
     assert_eq!((live.take_sounds(), live.looping_sounds()), (vec![], vec![cue]));
+}
+
+#[test]
+fn the_catalogue_names_each_tag_field_and_rule() {
+    let polish = Voice { language: crate::Language::Polish, ..Voice::default() };
+    for tag in crate::Tag::ALL {
+        assert_eq!(Voice::default().say(&tag.called(1)), tag.noun());
+        assert!(tag.fields().iter().all(|field| polish.try_say(&field.meaning()).is_some()));
+    }
+    assert!(RULES.iter().all(|rule| polish.try_say(&rule.summary().part("reason")).is_some()));
+}
+
+#[test]
+fn findings_runs_and_errors_can_be_had_in_polish() {
+    let (route, polish) = (
+        Route::from_bytes("'z_p 0 0 20000 0\n'z_p 0 0 9000 12.5").unwrap(),
+        crate::Language::Polish,
+    );
+    let report = route.validate(&ValidateOptions::default()).in_language(polish);
+    assert_eq!(report.findings()[0].message, "ograniczenia do 0 km/h nie da się minąć");
+    let run = route.replay(&Default::default()).unwrap().in_language(polish);
+    assert!(run.events.iter().any(|event| event.text == "ograniczenie 12,5 km/h"));
+    let error = "x".parse::<crate::Position>().unwrap_err().in_language(polish);
+    assert!(error.to_string().starts_with("`x` nie jest odległością"));
 }

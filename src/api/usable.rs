@@ -2,13 +2,14 @@
 
 use super::{Implies, Route, Rule};
 use crate::{
-    base::{Error, ErrorKind, Message, Result, Setting, count},
+    base::{Error, ErrorKind, Message, Result, file_name, msg},
     check::{Group, Report, Severity, ValidateOptions},
     syntax::ProblemKind,
 };
 
 /// What a route is wanted for.
 #[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) enum Purpose {
     /// To draw, drive or convert it. Faulty records are skipped, unless it is `strict`.
     Use { strict: bool, needs_media: bool },
@@ -20,7 +21,8 @@ pub(crate) enum Purpose {
     Extend,
 }
 
-pub(crate) struct Admission {
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+pub(crate) struct Usability {
     /// What is skipped and what is missing. They are errors only if the route is refused for them.
     pub notices: Vec<Report>,
     pub verdict: Result<()>,
@@ -34,7 +36,7 @@ impl Purpose {
         )
     }
 
-    fn minds(self, rule: &Rule) -> bool {
+    fn is_relevant(self, rule: &Rule) -> bool {
         let is_syntax_error = rule.group == Group::Syntax && rule.level == Severity::Error;
         match self {
             _ if rule.implies == Implies::OtherSource => true,
@@ -49,10 +51,11 @@ impl Purpose {
 }
 
 impl Route {
-    pub(crate) fn admit(&self, purpose: Purpose) -> Admission {
-        let report = self.check(&ValidateOptions::before_writing(), |rule| purpose.minds(rule));
+    pub(crate) fn check_usable(&self, purpose: Purpose) -> Usability {
+        let report =
+            self.check(&ValidateOptions::before_writing(), |rule| purpose.is_relevant(rule));
         if let Some(refusal) = self.refusal(purpose, &report) {
-            return Admission { notices: vec![report], verdict: Err(refusal) };
+            return Usability { notices: vec![report], verdict: Err(refusal) };
         }
         let mut notices = vec![report];
         if purpose.needs_media() {
@@ -64,13 +67,16 @@ impl Route {
         }
         for finding in notices.iter_mut().flat_map(|report| &mut report.findings) {
             finding.severity = finding.severity.min(Severity::Warning);
-            finding.message += match (purpose, finding.implies) {
-                (Purpose::Rewrite { .. }, Implies::SkipsRecord) => "; the line is copied as it is",
-                (_, Implies::SkipsRecord) => "; it is skipped",
-                _ => "",
+            let reword: fn(&Message) -> Message = match (purpose, finding.implies) {
+                (Purpose::Rewrite { .. }, Implies::SkipsRecord) => {
+                    |fault| msg!("and-copied", fault)
+                }
+                (_, Implies::SkipsRecord) => |fault| msg!("and-skipped", fault),
+                _ => continue,
             };
+            finding.diagnostic = finding.diagnostic.clone().reworded(reword);
         }
-        Admission { notices, verdict: Ok(()) }
+        Usability { notices, verdict: Ok(()) }
     }
 
     fn has_malformed_record(&self) -> bool {
@@ -79,27 +85,23 @@ impl Route {
     }
 
     fn refusal(&self, purpose: Purpose, report: &Report) -> Option<Error> {
-        let name = self.file_name();
+        let file = file_name(self.file_name());
         match (report.failure(), purpose) {
-            (Some(ErrorKind::Limit), _) => {
-                Some(Error::limit(format!("{name} has a number past the limit")))
-            }
+            (Some(ErrorKind::Limit), _) => Some(Error::limit(msg!("refused-number", file))),
             // Even with no record there is something to keep, and to mend afterwards.
             (_, Purpose::Rewrite { strict: false, .. }) if self.has_malformed_record() => None,
             (_, Purpose::Use { .. } | Purpose::Rewrite { .. }) if self.records().is_empty() => {
-                Some(Error::route(format!("{name} has no record that can be read")))
+                Some(Error::route(msg!("refused-empty", file)))
             }
             (None, _)
             | (_, Purpose::Use { strict: false, .. } | Purpose::Rewrite { strict: false, .. }) => {
                 None
             }
             (_, Purpose::Use { .. } | Purpose::Rewrite { .. }) => {
-                let errors = count(report.count(Severity::Error), "error");
-                let message =
-                    Message::from(format!("{name} has {errors}, so with ")) + Setting::Strict;
-                Some(Error::route(message + " nothing is written"))
+                let errors = report.count(Severity::Error);
+                Some(Error::route(msg!("refused-strict", file, errors, name = "strict")))
             }
-            _ => Some(Error::route(format!("{name} cannot be read whole, so nothing is written"))),
+            _ => Some(Error::route(msg!("refused-unread", file))),
         }
     }
 }

@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use super::Route;
+#[cfg(feature = "cli")]
+use crate::{base::SourceFile, route::SourceLine};
 use crate::{
-    base::{Error, Position, Result},
+    base::{Position, Result},
     syntax::Record,
     world::{Marker, Pose, Signal},
 };
@@ -78,24 +80,26 @@ impl Route {
     }
 
     /// The index in [`Route::records`] of the record that is written on a line, or wrapped on to it.
+    /// For a plan, it is the first record that this line of the plan makes.
     /// The error names a line near by that has one.
     pub fn record_on_line(&self, line: u32) -> Result<usize> {
-        let (source, records) = (&self.files.source, self.records());
-        let index = records.partition_point(|record| source.line_of(record.span.end()) < line);
-        match records.get(index).or(records.last()) {
-            Some(record) if index < records.len() && record.line <= line => Ok(index),
-            near => Err(Error::usage(format!("{} has no record on line {line}", source.name()))
-                .help(format!("there is one on line {}", near.map_or(0, |record| record.line)))),
-        }
+        self.files.records_on(None, line).map(|records| records[0])
     }
 
-    /// The text of the line on which a record begins, with any comment.
-    pub(crate) fn source_line(&self, record: &Record) -> String {
-        let source = &self.files.source;
-        source.text(source.line_span(record.line)).trim().to_owned()
+    /// All the records of a line, which may be in one of a plan's parts.
+    #[cfg(feature = "cli")]
+    pub(crate) fn records_on(&self, line: &SourceLine) -> Result<Vec<usize>> {
+        self.files.records_on(line.file.as_deref(), line.line)
+    }
+
+    /// The file, the number and the text of the line that a record was made from.
+    #[cfg(feature = "cli")]
+    pub(crate) fn written(&self, record: &Record) -> (&SourceFile, u32, String) {
+        self.files.written(record.line)
     }
 
     /// Refuses a place that is off the route.
+    #[cfg(feature = "cli")]
     pub(crate) fn on_route(&self, at: Position) -> Result<Position> {
         self.world.on_route(at)
     }

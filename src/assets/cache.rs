@@ -7,23 +7,26 @@ use std::{
 };
 
 use super::Fault;
-use crate::files::File;
+use crate::{
+    base::{Message, ToArg, msg},
+    files::File,
+};
 
 /// Past this many texels or samples, those that no route is using are dropped.
 const MOST_KEPT: usize = 16 << 20;
 
 pub(super) trait Media: Sized {
     /// What the limit on all of a route's files of this kind is called.
-    const LIMIT: &str;
+    fn limit() -> Message;
 
     /// It must fail quickly, with [`Media::past_limit`], if its size would be over `room`.
-    fn decode(bytes: Vec<u8>, room: usize) -> Result<Self, String>;
+    fn decode(bytes: Vec<u8>, room: usize) -> Result<Self, Message>;
 
     /// In texels or samples.
     fn size(&self) -> usize;
 
-    fn past_limit() -> String {
-        format!("it takes the route past the limit of {}", Self::LIMIT)
+    fn past_limit() -> Message {
+        msg!("media-past-limit", limit = Self::limit())
     }
 }
 
@@ -40,16 +43,18 @@ impl<T> Default for Cache<T> {
 impl<T: Media> Cache<T> {
     /// Reads a file, and decodes it unless it is unchanged. Its size is taken off `room`.
     pub fn load(&self, file: &File, room: &mut usize) -> Result<Arc<T>, Fault> {
-        let bytes = file.read().map_err(|error| Fault::Unreadable(error.to_string()))?;
+        let bytes = file.read().map_err(|error| Fault::Unreadable(error.to_arg()))?;
         let mut hasher = DefaultHasher::new();
         hasher.write(&bytes);
         let (name, hash) = (file.name(), hasher.finish());
         let mut files = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let media = match files.get(&name) {
             Some((known, media)) if *known == hash => media.clone(),
-            _ => Arc::new(T::decode(bytes, *room).map_err(Fault::Unreadable)?),
+            _ => Arc::new(T::decode(bytes, *room).map_err(|it| Fault::Unreadable(it.to_arg()))?),
         };
-        *room = room.checked_sub(media.size()).ok_or_else(|| Fault::Unreadable(T::past_limit()))?;
+        *room = room
+            .checked_sub(media.size())
+            .ok_or_else(|| Fault::Unreadable(T::past_limit().to_arg()))?;
         files.insert(name, (hash, media.clone()));
         Ok(media)
     }

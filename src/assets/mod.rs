@@ -22,6 +22,7 @@ use stand_in::StandIn;
 pub(crate) use used::Used;
 
 use crate::{
+    base::Arg,
     files::{File, Lookup},
     raster::{Texture, TextureSlot},
     route::{List, RouteFiles},
@@ -47,7 +48,7 @@ pub(crate) enum Fault {
     Unlisted,
     Missing,
     Outside,
-    Unreadable(String),
+    Unreadable(Arg),
 }
 
 /// What became of a texture number.

@@ -12,9 +12,8 @@ use symphonia::{
 };
 
 use super::{cache::Media, wav::Wav};
+use crate::base::{Message, msg};
 
-const SAVE_AGAIN: &str =
-    "open it in a sound editor, and save it as an 8-bit or 16-bit PCM WAV file";
 /// As many as the decoder has speakers for.
 const MOST_CHANNELS: u16 = 26;
 
@@ -24,17 +23,19 @@ pub(crate) struct Clip {
     /// From -1 to 1, and never empty.
     pub samples: Vec<f32>,
     /// How it is stored, unless that is the 8-bit or 16-bit PCM of a 1997 sound card.
-    pub oddity: Option<&'static str>,
+    pub oddity: Option<Message>,
 }
 
 impl Media for Clip {
-    const LIMIT: &str = "128 million samples for all its sounds";
+    fn limit() -> Message {
+        msg!("limit-of-sounds")
+    }
 
-    fn decode(bytes: Vec<u8>, room: usize) -> Result<Self, String> {
+    fn decode(bytes: Vec<u8>, room: usize) -> Result<Self, Message> {
         if !Wav::is_one(&bytes) {
-            return Err(format!("it is not a WAV file; {SAVE_AGAIN}"));
+            return Err(msg!("wav-other-format"));
         }
-        let wav = Wav::read(&bytes).ok_or("it is cut short")?;
+        let wav = Wav::read(&bytes).ok_or(msg!("media-cut-short"))?;
         // The decoder's arithmetic overflows on a wild count.
         if wav.channels() > MOST_CHANNELS {
             return Err(unknown_kind());
@@ -49,11 +50,9 @@ impl Media for Clip {
         let decoder = get_codecs().make_audio_decoder(format, &AudioDecoderOptions::default());
         let oddity = match format.codec {
             codec::CODEC_ID_PCM_U8 | codec::CODEC_ID_PCM_S16LE => None,
-            codec::CODEC_ID_ADPCM_IMA_WAV | codec::CODEC_ID_ADPCM_MS => Some("ADPCM-compressed"),
-            codec::CODEC_ID_PCM_ALAW | codec::CODEC_ID_PCM_MULAW => {
-                Some("compressed by A-law or µ-law")
-            }
-            _ => Some("saved with more than 16 bits a sample"),
+            codec::CODEC_ID_ADPCM_IMA_WAV | codec::CODEC_ID_ADPCM_MS => Some(msg!("odd-adpcm")),
+            codec::CODEC_ID_PCM_ALAW | codec::CODEC_ID_PCM_MULAW => Some(msg!("odd-law")),
+            _ => Some(msg!("odd-deep")),
         };
         if track.num_frames.is_some_and(|count| count > room as u64) {
             return Err(Self::past_limit());
@@ -61,7 +60,7 @@ impl Media for Clip {
         let rate_hz = format.sample_rate.unwrap_or(0);
         let samples = mono_samples(&mut reader, &mut *decoder.map_err(|_| unknown_kind())?);
         if samples.is_empty() || rate_hz == 0 {
-            return Err("it holds no sound".into());
+            return Err(msg!("wav-silent"));
         }
         Ok(Self { rate_hz, samples, oddity })
     }
@@ -87,13 +86,14 @@ fn mono_samples(reader: &mut WavReader, decoder: &mut dyn AudioDecoder) -> Vec<f
     samples
 }
 
-fn unknown_kind() -> String {
-    format!("it is damaged, or a rare kind of WAV file; {SAVE_AGAIN}")
+fn unknown_kind() -> Message {
+    msg!("wav-damaged")
 }
 
 #[cfg(test)]
 pub(crate) mod tests {
     use super::*;
+    use crate::testing::english;
 
     pub(crate) fn wav(bits: u16, channels: u16, rate_hz: u32, samples: &[i32]) -> Vec<u8> {
         let spec = hound::WavSpec {
@@ -110,7 +110,7 @@ pub(crate) mod tests {
     }
 
     fn decode(bytes: Vec<u8>) -> Result<Clip, String> {
-        Clip::decode(bytes, usize::MAX)
+        Clip::decode(bytes, usize::MAX).map_err(english)
     }
 
     fn with_field(mut file: Vec<u8>, at: usize, value: u32) -> Vec<u8> {
@@ -193,7 +193,7 @@ pub(crate) mod tests {
         let (plain, masked) = (wav(16, 2, 11025, &[0; 2]), wav(24, 2, 11025, &[1 << 22; 2]));
         for mut file in [plain, masked.clone()] {
             file[22..24].fill(0xff);
-            assert_eq!(decode(file).unwrap_err(), unknown_kind());
+            assert_eq!(decode(file).unwrap_err(), english(unknown_kind()));
         }
         assert_eq!(decode(with_field(masked, 40, 1 << 31)).unwrap().samples, [0.5]);
     }
@@ -201,7 +201,7 @@ pub(crate) mod tests {
     #[test]
     fn adpcm_is_played_and_noted() {
         let clip = decode(adpcm()).unwrap();
-        assert_eq!((clip.samples, clip.oddity), (vec![0.25; 1010], Some("ADPCM-compressed")));
+        assert_eq!((clip.samples, clip.oddity), (vec![0.25; 1010], Some(msg!("odd-adpcm"))));
     }
 
     #[test]
@@ -209,7 +209,7 @@ pub(crate) mod tests {
         let plain = wav(8, 1, 11025, &[0; 5000]);
         for file in [plain.clone(), with_field(plain, 40, u32::MAX)] {
             assert!(Clip::decode(file.clone(), 5000).is_ok());
-            assert!(Clip::decode(file, 4999).unwrap_err().contains("128 million samples"));
+            assert!(english(Clip::decode(file, 4999).unwrap_err()).contains("128 million samples"));
         }
     }
 

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Additions, Pattern, Survey, listed_number, lists::ListEdit};
+use super::{Additions, Pattern, Survey, lists::ListEdit};
 use crate::{
+    author::placed::listed_number,
     base::Result,
     files::name_key,
     route::{Checksum, ListKind, RouteFiles},

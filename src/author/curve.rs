@@ -2,17 +2,22 @@
 //!
 //! Everything up to the closing `'k` is written in the frame of the km where it starts.
 
-use std::ops::{Range, RangeInclusive};
+#[cfg(feature = "cli")]
+use std::ops::Range;
+use std::ops::RangeInclusive;
 
 use glam::DVec2;
 
+use super::placed::{PIECE_UNITS, TRACK_WIDTH_UNITS, record};
+#[cfg(feature = "cli")]
 use super::{
     Draft, TrackTextures,
     draft::check_number,
-    track::{GROUND_REACH_UNITS, PIECE_UNITS, TRACK_WIDTH_UNITS, ahead, pieces, record},
+    placed::pieces,
+    track::{GROUND_REACH_UNITS, ahead},
 };
 use crate::{
-    base::{Error, Length, Position, Result, UNITS_PER_METRE},
+    base::{Error, Length, Position, Result, UNITS_PER_METRE, msg},
     syntax::{Body, Record},
     world::{Leg, Pose, RecordId},
 };
@@ -28,6 +33,7 @@ const MOST_TURN_DEG: f64 = 0.5;
 pub(super) const MOST_TURN_SPACING_UNITS: f64 = 4.0 * UNITS_PER_METRE;
 /// How far a straight piece of track may lie from the arc.
 const MOST_SAG_UNITS: f64 = 4.0;
+#[cfg(feature = "cli")]
 const MOST_GROUND_DEG: f64 = 5.0;
 /// The distance to the `'k`'s second point. Rounding that point then changes the heading by under
 /// 0.001°.
@@ -49,6 +55,7 @@ pub(crate) struct Curve {
 
 /// Positive is to the right.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) enum Bend {
     Turn {
         angle_deg: f64,
@@ -78,6 +85,7 @@ impl Arc {
         self.pose(self.length_units)
     }
 
+    #[cfg(feature = "cli")]
     fn pieces(self, step_units: f64) -> impl Iterator<Item = [Pose; 2]> {
         pieces(self.length_units, step_units).map(move |s| [self.pose(s.start), self.pose(s.end)])
     }
@@ -104,6 +112,7 @@ impl Arc {
 
     /// The ground's lateral extent. On the inside it ends at the curve's centre if that is within
     /// or just beyond its reach.
+    #[cfg(feature = "cli")]
     fn ground_across(&self) -> Range<f64> {
         let radius = self.radius_units.abs();
         let inside = if radius < 1.1 * GROUND_REACH_UNITS { radius } else { GROUND_REACH_UNITS };
@@ -116,9 +125,10 @@ impl Arc {
 }
 
 impl Curve {
+    #[cfg(feature = "cli")]
     pub fn draft(&self, at: Position, textures: &TrackTextures) -> Result<Draft> {
         if at < Position::START {
-            return Err(Error::usage(format!("a curve cannot begin at {at}, before the start")));
+            return Err(Error::usage(msg!("curve-before-start", at)));
         }
         let km = Position::from_units(at.units().round());
         let arcs = self.arcs()?;
@@ -138,6 +148,7 @@ impl Curve {
         Ok(Draft::of_track(self.title(), records.collect(), km..end))
     }
 
+    #[cfg(feature = "cli")]
     fn title(&self) -> String {
         let (what, amount, unit) = match self.bend {
             Bend::Turn { angle_deg } => ("Curve", angle_deg, "degrees"),
@@ -156,21 +167,17 @@ impl Curve {
         let (radius_m, radius_units) = (self.radius.metres(), self.radius.units().round());
         if !RADII_M.contains(&radius_m) {
             let (least, most) = RADII_M.into_inner();
-            let error = Error::usage(format!("the radius must be from {least} to {most} m"));
-            return Err(if radius_m < 0.0 {
-                error.help("to go left, make the angle or the shift negative")
-            } else {
-                error
-            });
+            let error = Error::usage(msg!("curve-radius", least, most));
+            return Err(if radius_m < 0.0 { error.help(msg!("curve-go-left")) } else { error });
         }
         if self.lead < Length::ZERO {
-            return Err(Error::usage("the lead is a length, and cannot be negative"));
+            return Err(Error::usage(msg!("curve-negative-lead")));
         }
         let turn_rad = self.turn_rad(radius_units)?;
         let length_units = radius_units * turn_rad.abs();
         if length_units < SHORTEST_ARC_M * UNITS_PER_METRE {
-            let message = format!("the curve is too short to draw: under {SHORTEST_ARC_M} m");
-            return Err(Error::usage(message).help("give it a greater radius, angle or shift"));
+            let message = msg!("curve-too-short", least_m = SHORTEST_ARC_M);
+            return Err(Error::usage(message));
         }
         let start = Pose::START.advanced(self.lead.units().round());
         let first = Arc { start, radius_units: radius_units.copysign(turn_rad), length_units };
@@ -187,24 +194,19 @@ impl Curve {
             Bend::Turn { angle_deg } if angle_deg != 0.0 && angle_deg.abs() <= MOST_ANGLE_DEG => {
                 Ok(angle_deg.to_radians())
             }
-            Bend::Turn { .. } => Err(Error::usage(format!(
-                "the angle must be from -{MOST_ANGLE_DEG}° (left) to {MOST_ANGLE_DEG}° (right), and not 0"
-            ))
-            .help("for a longer turn, put two curves one after the other")),
+            Bend::Turn { .. } => Err(Error::usage(msg!("curve-angle", most_deg = MOST_ANGLE_DEG))),
             Bend::Crossover { shift } => match shift.units().abs() / (2.0 * radius_units) {
                 share if share > 0.0 && share <= 1.0 => {
                     Ok((1.0 - share).acos().copysign(shift.units()))
                 }
-                _ => Err(Error::usage(format!(
-                    "the shift must be at most twice the radius, {} m, to either side, and not 0",
-                    2.0 * self.radius.metres()
-                ))),
+                _ => Err(Error::usage(msg!("curve-shift", most_m = 2.0 * self.radius.metres()))),
             },
         }
     }
 }
 
 /// A curve gets a fan of polygons. A crossover keeps its heading, so plain rectangles cover it.
+#[cfg(feature = "cli")]
 fn ground(km: Position, arcs: &[Arc], textures: &TrackTextures) -> Vec<Record> {
     let end = arcs[arcs.len() - 1].end().place;
     let (straight_units, fan, across) = match arcs {

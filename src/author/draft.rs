@@ -3,8 +3,9 @@
 use std::{ops::Range, rc::Rc};
 
 use crate::{
-    base::{Error, MAX_FILE_BYTES, Position, Result, SourceFile, Text, printable},
-    syntax::{MAX_NUMBER, Polygon, Record},
+    author::placed::check_size,
+    base::{Error, Position, Result, SourceFile, Text, msg, printable},
+    syntax::{MAX_NUMBER, Record},
 };
 
 #[derive(Debug)]
@@ -115,23 +116,9 @@ pub(super) fn check_number(units: f64) -> Result<()> {
     if units.abs() <= MAX_NUMBER {
         return Ok(());
     }
-    Err(Error::limit(format!(
-        "the records would reach past the limit for a number in a route: ±{MAX_NUMBER} units, or {}",
-        Position::from_units(MAX_NUMBER)
+    Err(Error::limit(msg!(
+        "records-too-far",
+        most = MAX_NUMBER,
+        farthest = Position::from_units(MAX_NUMBER)
     )))
-}
-
-pub(crate) fn check_size(bytes: f64) -> Result<()> {
-    if bytes <= MAX_FILE_BYTES as f64 {
-        return Ok(());
-    }
-    let limit = MAX_FILE_BYTES >> 20;
-    Err(Error::limit(format!("the records would pass the limit of {limit} MiB for a file")))
-}
-
-/// Recomputes `nr_konca` from the current corners.
-pub(crate) fn update_far_corner(polygon: &mut Polygon) {
-    let corners = (1..).zip(polygon.corners());
-    let farthest = corners.reduce(|best, other| if other.1.z > best.1.z { other } else { best });
-    polygon.far_corner = farthest.map_or(polygon.far_corner, |(number, _)| 3 * number);
 }

@@ -6,13 +6,9 @@ use std::ops::Range;
 
 use glam::{DVec2, DVec3, Vec2Swizzles, Vec3Swizzles};
 
-use super::{
-    Guide,
-    curve::MOST_TURN_SPACING_UNITS,
-    draft::update_far_corner,
-    survey::{is_ground, plan_points, reach_units},
-};
+use super::{Guide, curve::MOST_TURN_SPACING_UNITS};
 use crate::{
+    author::placed::{is_ground, plan_points, reach_units, update_far_corner},
     base::{Position, UNITS_PER_METRE},
     syntax::{Body, Polygon, Record},
     world::Pose,

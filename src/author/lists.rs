@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 
 use super::{
-    Survey, listed_number,
+    Survey,
     splice::{end_of_text, line_end},
 };
 use crate::{
     assets::SIGNAL_TEXTURES,
-    base::{Error, Result, Setting},
+    author::placed::listed_number,
+    base::{Error, Result, msg},
     files::{Lookup, dos_stem, name_key},
     route::{List, ListKind, SKY_FILE},
     syntax::entry_line,
@@ -72,18 +73,15 @@ impl<'a> ListEdit<'a> {
         match source {
             _ if self.entries.is_empty() => return Ok(None),
             None if !self.used.is_empty() => {
-                let message = format!(
-                    "{} uses {}s but has no list, and a new one would hide the game's",
-                    self.route.files.source.name(),
-                    self.list.kind.noun()
+                let message = msg!(
+                    "list-would-hide",
+                    file = self.route.files.source,
+                    list = self.list.kind.noun()
                 );
-                return Err(
-                    Error::usage(message).help("name the game's folder with " + Setting::Assets)
-                );
+                return Err(Error::usage(message));
             }
             Some(source) if source.is_damaged => {
-                return Err(Error::route(format!("{} is damaged UTF-16", source.name()))
-                    .help("save it again from an editor"));
+                return Err(Error::route(msg!("damaged-utf16", file = source)));
             }
             _ => {}
         }

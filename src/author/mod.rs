@@ -3,33 +3,54 @@
 //! A straight, a curve and a repeat each make a [`Draft`], which is printed or spliced into a route
 //! file. Nothing here writes to disk, so an error leaves no partial output.
 
+#[cfg(feature = "cli")]
 mod bring;
 pub(crate) mod curve;
+#[cfg(feature = "cli")]
 mod cut;
 mod dice;
-pub(crate) mod draft;
+#[cfg(feature = "cli")]
+mod draft;
 pub(crate) mod follow;
 mod guide;
+#[cfg(feature = "cli")]
 mod join;
+#[cfg(feature = "cli")]
 mod lists;
+pub(crate) mod placed;
+#[cfg(feature = "cli")]
 mod repeat;
+#[cfg(feature = "cli")]
 mod splice;
+#[cfg(feature = "cli")]
 pub(crate) mod starter;
+#[cfg(feature = "cli")]
 mod survey;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "cli")]
 mod texture;
-pub(crate) mod track;
+#[cfg(feature = "cli")]
+mod track;
 
 pub(crate) use curve::{Bend, Curve};
+#[cfg(feature = "cli")]
 pub(crate) use cut::{cut, keep_stretch};
 pub(crate) use dice::Dice;
+#[cfg(feature = "cli")]
 pub(crate) use draft::Draft;
 pub(crate) use guide::Guide;
-pub(crate) use join::{Joined, Part, join, listed_number, pick};
+#[cfg(feature = "cli")]
+pub(crate) use join::{Joined, Part, join, pick};
+#[cfg(feature = "cli")]
 pub(crate) use lists::Additions;
+#[cfg(feature = "cli")]
 pub(crate) use repeat::{Extent, Pattern};
+#[cfg(feature = "cli")]
 pub(crate) use splice::splice;
-pub(crate) use survey::{Survey, is_ground, plan_points, reach_units};
+#[cfg(feature = "cli")]
+pub(crate) use survey::Survey;
+#[cfg(feature = "cli")]
 pub(crate) use texture::TextureOptions;
+#[cfg(feature = "cli")]
 pub(crate) use track::{TrackTextures, straight};

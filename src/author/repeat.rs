@@ -6,12 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Draft, Survey,
-    draft::{Layer, Line, check_number, check_size},
+    draft::{Layer, Line, check_number},
     follow::follow,
-    survey::reach_units,
 };
 use crate::{
-    base::{Error, Length, Message, Position, Result, Setting, count},
+    author::placed::{check_size, reach_units},
+    base::{Error, Length, Position, Result, msg},
     route::RouteFiles,
     syntax::{Body, Record},
 };
@@ -52,7 +52,7 @@ impl Pattern {
     pub fn new(files: &RouteFiles) -> Result<Self> {
         let origin = files.records().iter().map(|record| record.km).min_by(Position::order);
         let origin =
-            origin.ok_or_else(|| Error::route(format!("{} has no record", files.source.name())))?;
+            origin.ok_or_else(|| Error::route(msg!("part-is-empty", file = files.source)))?;
         let comments: FxHashMap<_, _> =
             files.parsed.comments.iter().map(|comment| (comment.line, comment.span)).collect();
         let line = |record: &Record| Line {
@@ -112,7 +112,8 @@ impl Pattern {
                 .order(&b.record.km)
                 .then(a.layer.partial_cmp(&b.layer).unwrap_or(Ordering::Equal))
         });
-        let what = count(self.lines.len(), "record");
+        let what =
+            format!("{} record{}", self.lines.len(), if self.lines.len() == 1 { "" } else { "s" });
         let title = match copies {
             1 => format!("{what} placed at {}", stretch.start),
             _ => {
@@ -129,24 +130,17 @@ impl Pattern {
         match extent {
             Extent::Once => Ok((Length::ZERO, 1)),
             Extent::Count { every, .. } | Extent::Until { every, .. } if every.units() < 1.0 => {
-                Err(Error::usage(
-                    Message::from(Setting::Every) + " must be at least 5 mm, one route unit",
-                ))
+                Err(Error::usage(msg!("every-too-small", name = "every")))
             }
             Extent::Count { count: 0, .. } => {
-                Err(Error::usage(Message::from(Setting::Count) + " must be at least 1"))
+                Err(Error::usage(msg!("count-too-small", name = "count")))
             }
             Extent::Count { every, count } => Ok((every, count)),
             Extent::Until { every, until } => match until.units() - at.units() - self.reach_units {
                 room if room >= 0.0 => {
                     Ok((every, ((room / every.units() + 1e-9) as u64).saturating_add(1)))
                 }
-                _ => Err(Error::usage(format!("no copy fits between {at} and {until}")).help(
-                    "say where the first one goes with "
-                        + Setting::At
-                        + ", or how many with "
-                        + Setting::Count,
-                )),
+                _ => Err(Error::usage(msg!("no-copy-fits", at, until))),
             },
         }
     }

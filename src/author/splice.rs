@@ -2,12 +2,10 @@
 
 use std::ops::Range;
 
-use super::{
-    Draft, Survey,
-    draft::{Line, check_size},
-};
+use super::{Draft, Survey, draft::Line};
 use crate::{
-    base::{Error, Result},
+    author::placed::check_size,
+    base::{Error, Result, msg},
     syntax::Record,
 };
 
@@ -17,8 +15,8 @@ const DOS_END_OF_FILE: u8 = 0x1a;
 pub(crate) fn splice(route: &Survey, draft: &Draft) -> Result<Vec<u8>> {
     let source = &route.files.source;
     if source.is_damaged {
-        let message = format!("{} is damaged UTF-16", source.name());
-        return Err(Error::route(message).help("save it again from an editor"));
+        let message = msg!("damaged-utf16", file = source);
+        return Err(Error::route(message));
     }
     draft.check_numbers()?;
     let (old, line_end) = (source.bytes(), line_end(source.bytes()));

@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
-use glam::{DVec2, DVec3, UVec2, Vec3Swizzles};
+use glam::{DVec3, UVec2, Vec3Swizzles};
 
 use super::{Guide, TrackTextures, draft::Layer};
 use crate::{
     assets::bitmap,
-    base::{Error, Position, Result, Setting, UNITS_PER_METRE},
+    author::placed::{is_ground, plan_points, reach_units},
+    base::{Error, Position, Result, UNITS_PER_METRE, msg},
     route::RouteFiles,
-    syntax::{Body, Polygon, Record, TextureId},
+    syntax::{Body, Record, TextureId},
     world::{
         Pose, TRACK_X_UNITS, World,
         shape::{self, Plane},
@@ -48,15 +49,15 @@ impl<'a> Survey<'a> {
     pub fn check_straight(&self, stretch: &Range<Position>) -> Result<()> {
         let overlaps = |c: &&Range<Position>| c.start < stretch.end && stretch.start < c.end;
         let Some(curve) = self.guide.curves.iter().find(overlaps) else { return Ok(()) };
-        Err(Error::usage(format!(
-            "{} has a curve from {} to {}, in the way of new track from {} to {}",
-            self.files.source.name(),
-            curve.start,
-            curve.end,
-            stretch.start,
-            stretch.end
-        ))
-        .help("leave out " + Setting::At + " to go on from the route's end"))
+        Err(Error::usage(msg!(
+            "curve-in-the-way",
+            file = self.files.source,
+            start = curve.start,
+            end = curve.end,
+            from = stretch.start,
+            to = stretch.end,
+            name = "at"
+        )))
     }
 
     pub(super) fn layer_of(&self, record: &Record) -> Layer {
@@ -113,25 +114,6 @@ impl<'a> Survey<'a> {
         let file = self.files.find(&self.files.textures.get(texture.0)?.file).found()?;
         bitmap::size(file.read().ok()?)
     }
-}
-
-/// Whether a polygon is horizontal and below eye level. It then cannot hide anything standing on
-/// it.
-pub(crate) fn is_ground(polygon: &Polygon) -> bool {
-    let y = polygon.points[0].y;
-    y > 0.0 && polygon.corners().iter().all(|corner| corner.y == y)
-}
-
-/// A polygon's corners, or the place of any other record, in its km's plan.
-pub(crate) fn plan_points(record: &Record) -> impl Iterator<Item = DVec2> {
-    let corners = record.polygon().map_or(&[][..], Polygon::corners);
-    corners.iter().map(|corner| corner.xz()).chain([record.plan_point()])
-}
-
-/// The odometer readings that a record would span on straight track.
-pub(crate) fn reach_units(record: &Record) -> Range<f64> {
-    let along = || plan_points(record).map(|point| record.km.units() + point.y);
-    along().fold(f64::INFINITY, f64::min)..along().fold(f64::NEG_INFINITY, f64::max)
 }
 
 /// The route's length, ignoring scenery from before the last curve. After a hairpin the train

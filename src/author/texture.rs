@@ -9,7 +9,7 @@ use crate::{
         bitmap::{self, MOST_SIDE},
         import::Original,
     },
-    base::{Error, Result},
+    base::{Error, Message, Result, msg},
     route::ListKind,
     syntax::TextureId,
 };
@@ -34,14 +34,14 @@ pub(crate) struct NewTexture {
     pub additions: Additions,
     /// The file that the number stood for.
     pub replaced: Option<String>,
-    pub warning: Option<String>,
+    pub warning: Option<Message>,
 }
 
 impl Survey<'_> {
     pub fn new_texture(&self, options: TextureOptions) -> Result<NewTexture> {
         let TextureOptions { picture: (name, bytes), number, palette, size } = options;
         let unreadable =
-            |name: &str, cause| Error::usage(format!("{name} cannot be read: {cause}"));
+            |name: &str, cause| Error::usage(msg!("unreadable-file", file = name, cause));
         let picture = Original::decode(bytes).map_err(|cause| unreadable(&name, cause))?;
         let palette = palette
             .map(|(name, bytes)| bitmap::palette(&bytes).map_err(|cause| unreadable(&name, cause)))
@@ -49,9 +49,7 @@ impl Survey<'_> {
         if size.is_some_and(|size| {
             size.to_array().iter().any(|side| !side.is_power_of_two() || *side > MOST_SIDE)
         }) {
-            return Err(Error::usage(format!(
-                "a bitmap's sides must be powers of two, up to {MOST_SIDE}"
-            )));
+            return Err(Error::usage(msg!("bitmap-sides", most = MOST_SIDE)));
         }
         let mut edit = ListEdit::new(self, ListKind::Textures);
         let number = number.unwrap_or_else(|| edit.free_number());
@@ -63,13 +61,10 @@ impl Survey<'_> {
         let new_size = size.or(old_size).unwrap_or(picture.game_size());
         let warning = match old_size {
             _ if !edit.used.contains(&number) => None,
-            Some(old) if old != new_size => Some(format!(
-                "texture {number} was {} × {}, so it changes its size in the world",
-                old.x, old.y
-            )),
-            None if size.is_none() => Some(format!(
-                "the old texture {number} was not found, so the new one may have another size in the world"
-            )),
+            Some(old) if old != new_size => {
+                Some(msg!("texture-resized", number, x = old.x, y = old.y))
+            }
+            None if size.is_none() => Some(msg!("old-texture-missing", number)),
             _ => None,
         };
 

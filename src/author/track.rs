@@ -4,22 +4,21 @@ use std::ops::Range;
 
 use glam::{DVec2, DVec3};
 
-use super::{
-    Draft,
-    draft::{check_number, update_far_corner},
-};
+use super::{Draft, draft::check_number};
 use crate::{
-    base::{Error, Length, Position, Result, Span, UNITS_PER_METRE},
-    syntax::{Body, Polygon, Record, Surface, TextureId},
+    author::placed::update_far_corner,
+    author::placed::{PIECE_UNITS, TRACK_WIDTH_UNITS, pieces, record},
+    base::{Error, Length, Result, UNITS_PER_METRE, msg},
+    syntax::{Polygon, Surface, TextureId},
     world::{Pose, RAIL_Y_UNITS, TRACK_X_UNITS},
 };
+use crate::{
+    base::Position,
+    syntax::{Body, Record},
+};
 
-/// Any bitmap of up to 256 pixels spans this with a whole number of units to the texel.
-pub(crate) const TRACK_WIDTH_UNITS: f64 = 768.0;
 /// How far the ground reaches on either side of the driver.
 pub(super) const GROUND_REACH_UNITS: f64 = 200.0 * UNITS_PER_METRE;
-/// 96 m: a whole number of repeats of both textures, so that pieces meet without a seam.
-pub(super) const PIECE_UNITS: f64 = 25.0 * TRACK_WIDTH_UNITS;
 const GROUND_TEXEL_UNITS: f64 = 25.0;
 /// 1 cm below the rails, so that new ground does not hide old track where the line doubles back.
 const GROUND_Y_UNITS: f64 = RAIL_Y_UNITS + 2.0;
@@ -101,22 +100,11 @@ fn level(km: Position, corners: &[DVec2], y: f64, texture: TextureId, texel_size
     record(km, Body::Polygon(Box::new(polygon)))
 }
 
-pub(crate) fn record(km: Position, body: Body) -> Record {
-    Record { line: 0, span: Span::default(), km, body }
-}
-
-/// Cuts a length into pieces of `step`. A very short remainder is merged into the last piece.
-pub(crate) fn pieces(length: f64, step: f64) -> impl Iterator<Item = Range<f64>> {
-    let count = (length / step - 0.1).ceil().max(f64::from(length > 0.0)) as u64;
-    let cut = move |index: u64| if index == count { length } else { index as f64 * step };
-    (0..count).map(move |index| cut(index)..cut(index + 1))
-}
-
 /// Each piece has a km of its own, so that the game draws only those that are near.
 pub(crate) fn straight(at: Position, length: Length, textures: &TrackTextures) -> Result<Draft> {
     let (start, units) = (at.units().round(), length.units().round());
     if units < 1.0 {
-        return Err(Error::usage("the length of a straight must be at least 5 mm, one route unit"));
+        return Err(Error::usage(msg!("straight-too-short")));
     }
     check_number(start).and(check_number(start + units))?;
     let records = pieces(units, PIECE_UNITS)

@@ -5,7 +5,7 @@ use std::{borrow::Cow, fmt, str::FromStr};
 use chardet::{pipeline::statistical::score_candidates, registry};
 use yore::code_pages::{CP437, CP850, CP852};
 
-use super::{Error, quoted};
+use super::{Arg, Error, ToArg, msg, quoted};
 
 /// By the detector's names. Of equally likely ones, it takes the first.
 const POLISH_PAGES: [&str; 3] = ["cp1250", "cp852", "iso8859-2"];
@@ -80,6 +80,12 @@ impl fmt::Display for Encoding {
     }
 }
 
+impl ToArg for Encoding {
+    fn to_arg(&self) -> Arg {
+        Arg::Text(self.to_string())
+    }
+}
+
 impl FromStr for Encoding {
     type Err = Error;
 
@@ -95,13 +101,7 @@ impl FromStr for Encoding {
                 .filter(|encoding| encoding.is_ascii_compatible())
                 .map(Kind::Web),
         };
-        kind.map(Self).ok_or_else(|| {
-            Error::usage(format!(
-                "{} is no known code page; Polish text is usually cp852 (DOS), windows-1250, \
-                 iso-8859-2 or utf-8",
-                quoted(label)
-            ))
-        })
+        kind.map(Self).ok_or_else(|| Error::usage(msg!("unknown-encoding", label = quoted(label))))
     }
 }
 

@@ -1,8 +1,11 @@
 //! The one error type, which knows what kind of failure it is and how to show itself.
 
-use std::{fmt::Display, io};
+use std::{
+    fmt::{self, Display},
+    io,
+};
 
-use super::{Excerpt, Message, SettingNames};
+use super::{Arg, Diagnostic, Excerpt, Language, Message, ToArg, Voice, file_name, msg, quoted};
 
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -27,14 +30,14 @@ pub enum ErrorKind {
 
 /// A failure, with a message that names the file and the cause.
 ///
-/// It is a [`miette::Diagnostic`], with advice and the faulty line where there is one.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{message}")]
+/// It is a [`miette::Diagnostic`], with advice and the faulty line where there is one. The error
+/// of a plan with several mistakes shows the first, and has the others as its `related`.
+#[derive(Clone, Debug)]
 pub struct Error {
     kind: ErrorKind,
-    message: Message,
-    help: Option<Message>,
-    excerpt: Option<Box<Excerpt>>,
+    diagnostic: Box<Diagnostic>,
+    related: Vec<Error>,
+    voice: Voice,
 }
 
 impl Error {
@@ -43,77 +46,152 @@ impl Error {
         self.kind
     }
 
-    pub(crate) fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
-        Self { kind, message: message.into(), help: None, excerpt: None }
+    /// The same error, shown in another language.
+    pub fn in_language(self, language: Language) -> Self {
+        let voice = Voice { language, ..self.voice };
+        self.voiced(voice)
     }
 
-    pub(crate) fn route(message: impl Into<Message>) -> Self {
-        Self::new(ErrorKind::Route, message)
+    pub(crate) fn voiced(self, voice: Voice) -> Self {
+        let related = self.related.into_iter().map(|it| it.voiced(voice)).collect();
+        Self { voice, related, ..self }
     }
 
-    pub(crate) fn usage(message: impl Into<Message>) -> Self {
-        Self::new(ErrorKind::Usage, message)
+    pub(crate) fn new(kind: ErrorKind, diagnostic: impl Into<Diagnostic>) -> Self {
+        let diagnostic = Box::new(diagnostic.into());
+        Self { kind, diagnostic, related: Vec::new(), voice: Voice::default() }
     }
 
-    pub(crate) fn limit(message: impl Into<Message>) -> Self {
-        Self::new(ErrorKind::Limit, message)
+    pub(crate) fn route(diagnostic: impl Into<Diagnostic>) -> Self {
+        Self::new(ErrorKind::Route, diagnostic)
     }
 
-    /// `cannot {verb} {name}: {cause}`
-    pub(crate) fn io(verb: &str, name: impl Display, cause: impl Into<io::Error>) -> Self {
+    pub(crate) fn usage(diagnostic: impl Into<Diagnostic>) -> Self {
+        Self::new(ErrorKind::Usage, diagnostic)
+    }
+
+    pub(crate) fn limit(diagnostic: impl Into<Diagnostic>) -> Self {
+        Self::new(ErrorKind::Limit, diagnostic)
+    }
+
+    /// `{what}: {cause}`
+    pub(crate) fn io(what: Message, cause: impl Into<io::Error>) -> Self {
         let cause = cause.into();
-        let (kind, cause) = match cause.kind() {
-            io::ErrorKind::BrokenPipe => (ErrorKind::ClosedPipe, cause.to_string()),
-            // The system's own words differ between platforms and may name a temporary file.
-            io::ErrorKind::NotFound => (ErrorKind::Io, "no such file or folder".into()),
-            io::ErrorKind::PermissionDenied => (ErrorKind::Io, "permission denied".into()),
-            io::ErrorKind::IsADirectory => (ErrorKind::Io, "it is a folder".into()),
-            io::ErrorKind::NotADirectory => (ErrorKind::Io, "part of the path is a file".into()),
-            // Such as a wildcard that matches nothing.
-            io::ErrorKind::InvalidFilename if cfg!(windows) => {
-                (ErrorKind::Io, "no file has or can have that name".into())
-            }
-            _ => (ErrorKind::Io, cause.to_string()),
-        };
-        Self::new(kind, format!("cannot {verb} {name}: {cause}"))
+        let is_closed = cause.kind() == io::ErrorKind::BrokenPipe;
+        let kind = if is_closed { ErrorKind::ClosedPipe } else { ErrorKind::Io };
+        Self::new(kind, msg!("failed", what, cause))
     }
 
-    pub(crate) fn help(mut self, help: impl Into<Message>) -> Self {
-        self.help = Some(help.into());
-        self
+    pub(crate) fn reading(name: impl Display, cause: impl Into<io::Error>) -> Self {
+        Self::io(msg!("cannot-read", name = file_name(name)), cause)
+    }
+
+    pub(crate) fn writing(name: impl Display, cause: impl Into<io::Error>) -> Self {
+        Self::io(msg!("cannot-write", name = file_name(name)), cause)
+    }
+
+    pub(crate) fn help(self, help: impl Into<Option<Message>>) -> Self {
+        Self { diagnostic: Box::new(self.diagnostic.help(help)), ..self }
     }
 
     /// Adds a sentence to its help.
     pub(crate) fn also(self, more: Option<Message>) -> Self {
-        let help = match (self.help, more) {
-            (Some(help), Some(more)) => Some(help + ". Also, " + more),
-            (help, more) => help.or(more),
-        };
-        Self { help, ..self }
+        let related = self.related.into_iter().map(|it| it.also(more.clone())).collect();
+        Self { diagnostic: Box::new(self.diagnostic.also(more)), related, ..self }
     }
 
-    /// The same error, with each setting that it mentions named as a front names it.
-    pub(crate) fn spelled(&self, names: SettingNames) -> Self {
-        let spell = |message: &Message| message.spelled(names).into();
-        Self { message: spell(&self.message), help: self.help.as_ref().map(spell), ..self.clone() }
+    pub(crate) fn diagnostic(&self) -> &Diagnostic {
+        &self.diagnostic
     }
 
-    pub(crate) fn showing(mut self, excerpt: Excerpt) -> Self {
-        self.excerpt = Some(Box::new(excerpt));
-        self
+    /// Itself, and then the errors that came with it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn each(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(&self.related)
+    }
+
+    /// Fails with all of these errors, if there is any.
+    pub(crate) fn gather(errors: impl IntoIterator<Item = Self>) -> Result<()> {
+        let mut all = errors.into_iter().flat_map(|mut error| {
+            let related = std::mem::take(&mut error.related);
+            [error].into_iter().chain(related)
+        });
+        all.next().map_or(Ok(()), |first| Err(Self { related: all.collect(), ..first }))
     }
 }
 
+impl ToArg for Error {
+    fn to_arg(&self) -> Arg {
+        let Diagnostic { message, excerpt, .. } = &*self.diagnostic;
+        match excerpt {
+            Some(Excerpt { file, line, .. }) => {
+                msg!("at-line", file = file_name(file), line, message).to_arg()
+            }
+            None => message.to_arg(),
+        }
+    }
+}
+
+impl ToArg for io::Error {
+    fn to_arg(&self) -> Arg {
+        if let Some(own) = self.get_ref().and_then(|inner| inner.downcast_ref::<Error>()) {
+            return own.to_arg();
+        }
+        // The system's own words differ between platforms and may name a temporary file.
+        Arg::Message(match self.kind() {
+            io::ErrorKind::NotFound => msg!("io-not-found"),
+            io::ErrorKind::PermissionDenied => msg!("io-denied"),
+            io::ErrorKind::IsADirectory => msg!("io-is-folder"),
+            io::ErrorKind::NotADirectory => msg!("io-not-folder"),
+            io::ErrorKind::StorageFull => msg!("io-full"),
+            io::ErrorKind::ReadOnlyFilesystem => msg!("io-read-only"),
+            io::ErrorKind::UnexpectedEof => msg!("io-cut-short"),
+            // Such as a wildcard that matches nothing.
+            io::ErrorKind::InvalidFilename if cfg!(windows) => msg!("io-bad-name"),
+            _ => return Arg::Text(self.to_string()),
+        })
+    }
+}
+
+/// A cause of our own, for code that must return an `io::Error`.
+impl From<Message> for io::Error {
+    fn from(message: Message) -> Self {
+        Self::other(Error::new(ErrorKind::Io, message))
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.voice.say(self))
+    }
+}
+
+impl std::error::Error for Error {}
+
 impl miette::Diagnostic for Error {
     fn help<'a>(&'a self) -> Option<Box<dyn Display + 'a>> {
-        self.help.as_ref().map(|help| Box::new(help) as _)
+        self.diagnostic.advice(self.voice).map(|help| Box::new(help) as _)
     }
 
     fn source_code(&self) -> Option<&dyn miette::SourceCode> {
-        self.excerpt.as_deref().map(|excerpt| excerpt as _)
+        self.diagnostic.excerpt.as_ref().map(|excerpt| excerpt as _)
     }
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = miette::LabeledSpan> + '_>> {
-        self.excerpt.as_deref().map(Excerpt::labels)
+        self.diagnostic.excerpt.as_ref().map(Excerpt::labels)
+    }
+
+    fn related<'a>(&'a self) -> Option<Box<dyn Iterator<Item = &'a dyn miette::Diagnostic> + 'a>> {
+        Some(Box::new(self.related.iter().map(|error| error as _)))
+    }
+}
+
+impl std::str::FromStr for Language {
+    type Err = Error;
+
+    fn from_str(locale: &str) -> Result<Self, Error> {
+        let tag = locale.split(['-', '_', '.']).next().unwrap_or_default();
+        let known = Self::ALL.into_iter().find(|it| it.tag().eq_ignore_ascii_case(tag));
+        known.ok_or_else(|| Error::usage(msg!("unknown-language", name = quoted(locale))))
     }
 }

@@ -5,24 +5,31 @@
 
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceSpan, SpanContents};
 
-use super::Message;
+use super::{Message, Span, printable};
 
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Excerpt {
-    pub(super) file: String,
+    pub file: String,
+    pub span: Span,
     pub line: u32,
     /// Counted in characters from 1.
     pub column: u32,
+    /// The line and the column after the span.
+    pub end: (u32, u32),
     pub(super) text: String,
     pub(super) marked: SourceSpan,
-    pub(super) label: Option<String>,
+    pub(super) label: Option<&'static str>,
     /// Says so if its letters depend on a guess at the code page.
     pub guess: Option<Message>,
 }
 
 impl Excerpt {
     pub fn labels(&self) -> Box<dyn Iterator<Item = LabeledSpan> + '_> {
-        Box::new(std::iter::once(LabeledSpan::new_with_span(self.label.clone(), self.marked)))
+        Box::new(std::iter::once(LabeledSpan::new_with_span(
+            self.label.map(String::from),
+            self.marked,
+        )))
     }
 }
 
@@ -34,7 +41,7 @@ impl miette::SourceCode for Excerpt {
         _: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
         Ok(Box::new(MietteSpanContents::new_named(
-            self.file.clone(),
+            printable(&self.file),
             self.text.as_bytes(),
             (0, self.text.len()).into(),
             self.line as usize - 1,

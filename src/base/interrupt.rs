@@ -2,11 +2,12 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{Error, ErrorKind, Result};
+use super::{Error, ErrorKind, Result, msg};
 
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 
 /// Asks the work in progress to stop. Returns true if that had been asked already.
+#[cfg(feature = "cli")]
 pub(crate) fn request() -> bool {
     REQUESTED.swap(true, Ordering::Relaxed)
 }
@@ -14,7 +15,7 @@ pub(crate) fn request() -> bool {
 /// Fails once a stop has been requested. Every loop that can run long calls it.
 pub(crate) fn check() -> Result<()> {
     if REQUESTED.load(Ordering::Relaxed) {
-        Err(Error::new(ErrorKind::Interrupted, "interrupted"))
+        Err(Error::new(ErrorKind::Interrupted, msg!("interrupted")))
     } else {
         Ok(())
     }

@@ -3,14 +3,20 @@
 //! The document is walked rather than deserialized, because a value keeps its place this way for
 //! the checks that span several keys, and messages can speak of trains and rules rather than of Rust types.
 
-use std::ops::{Range, RangeInclusive};
+use std::{
+    collections::BTreeSet,
+    ops::{Range, RangeInclusive},
+};
 
 use toml::{
     Spanned,
     de::{DeTable, DeValue},
 };
 
-use super::{Encoding, Error, Result, SourceFile, Span, nearest, quoted};
+use super::{
+    Diagnostic, Encoding, Error, Message, Result, SourceFile, Span, all_of, msg, one_of, quoted,
+    slip_for,
+};
 
 const MOST_BYTES: usize = 1 << 20;
 
@@ -30,10 +36,7 @@ pub(crate) fn read<T>(
     read: impl FnOnce(&SourceFile, Vec<Entry>) -> Result<T>,
 ) -> Result<T> {
     if saved.bytes().len() > MOST_BYTES {
-        return Err(Error::limit(format!(
-            "{} is larger than the limit of 1 MiB for a {kind} file",
-            saved.name()
-        )));
+        return Err(Error::limit(msg!("toml-too-large", name = saved, kind)));
     }
     // TOML's spans count bytes of UTF-8, so diagnostics must quote the decoded text.
     // Text that is copied from a web page has no-break spaces, which TOML does not take for spaces.
@@ -42,12 +45,10 @@ pub(crate) fn read<T>(
     let document = DeTable::parse(&text).map_err(|error| {
         let at = error.span().map(span).unwrap_or_default();
         let is_duplicate = error.message().contains("duplicate key");
-        let error = source.error(at, format!("this is not valid TOML: {}", error.message()));
-        match likely_slip(&source.text(source.line_span(source.line_of(at.start()))), is_duplicate)
-        {
-            Some(advice) => error.help(advice),
-            None => error,
-        }
+        let line = source.text(source.line_span(source.line_of(at.start())));
+        source
+            .error(at, msg!("toml-invalid", cause = error.message()))
+            .help(likely_slip(&line, is_duplicate))
     })?;
     let (versions, others): (Vec<_>, _) =
         entries(source, document.get_ref()).into_iter().partition(|entry| entry.key == "version");
@@ -56,35 +57,39 @@ pub(crate) fn read<T>(
         && let newer = entry.whole_number()?
         && newer > version
     {
-        return Err(entry
-            .error(format!("this {kind} file is of version {newer}, newer than version {version}"))
-            .help("a later release of mechanik is needed to read it"));
+        return Err(entry.error(msg!("toml-newer", kind, newer, version)));
     }
     read(source, others)
 }
 
 /// Advice for a line that is not valid TOML.
-fn likely_slip(line: &str, is_duplicate: bool) -> Option<&'static str> {
+fn likely_slip(line: &str, is_duplicate: bool) -> Option<Message> {
     let value = line.rsplit('=').next().unwrap_or_default().trim();
     let is_decimal_comma =
         |&[a, b, c]: &[u8; 3]| a.is_ascii_digit() && b == b',' && c.is_ascii_digit();
     if is_duplicate {
-        Some("each item of a list needs its own heading above it, in double brackets: [[…]]")
+        Some(msg!("toml-needs-heading"))
     } else if value.starts_with(|c: char| c.is_ascii_digit())
         && value.ends_with(char::is_alphabetic)
     {
-        Some("write only the number, in the unit that the key ends in")
+        Some(msg!("toml-no-unit"))
     } else if line.contains(['„', '“', '”']) {
-        Some("write plain quotes: \"")
+        Some(msg!("toml-plain-quotes"))
     } else if line.as_bytes().array_windows().any(is_decimal_comma) {
-        Some("write a decimal point, not a comma: 1.5")
+        Some(msg!("toml-decimal-point"))
     } else {
-        line.contains('\\').then_some(BACKSLASH_ADVICE)
+        line.contains('\\').then(|| msg!("toml-backslash"))
     }
 }
 
-pub(crate) const BACKSLASH_ADVICE: &str =
-    "write / between folders, since \\ begins an escape in TOML";
+/// The key that `typed` is a slip for, or else all of them.
+pub(crate) fn key_hint<'k>(typed: &str, known: impl IntoIterator<Item = &'k str>) -> Message {
+    let known = BTreeSet::from_iter(known);
+    match slip_for(typed, known.iter().copied()) {
+        Some(meant) => msg!("nearest-key", meant),
+        None => msg!("known-keys", keys = all_of(known.into_iter().map(quoted))),
+    }
+}
 
 fn span(range: Range<usize>) -> Span {
     Span::new(range.start, range.end)
@@ -105,18 +110,19 @@ impl<'a> Entry<'a> {
         span(self.value.span())
     }
 
-    pub fn error(self, message: impl AsRef<str>) -> Error {
+    pub fn error(self, message: impl Into<Diagnostic>) -> Error {
         self.source.error(self.span(), message)
     }
 
-    pub fn must_be(self, what: &str) -> Error {
-        self.error(format!("{} must be {what}", quoted(self.key)))
+    pub fn must_be(self, what: Message) -> Error {
+        self.error(msg!("must-be", key = quoted(self.key), what))
     }
 
-    pub fn unknown<'k>(self, place: &str, known: impl IntoIterator<Item = &'k str>) -> Error {
+    pub fn unknown<'k>(self, place: Message, known: impl IntoIterator<Item = &'k str>) -> Error {
+        let help = key_hint(self.key, known);
         self.source
-            .error(self.key_span, format!("{} is not a key of {place}", quoted(self.key)))
-            .help(format!("the nearest key is `{}`", nearest(self.key, known).unwrap_or_default()))
+            .error(self.key_span, msg!("unknown-key", key = quoted(self.key), place))
+            .help(help)
     }
 
     /// TOML tells 40 from 40.0, but people do not.
@@ -132,21 +138,25 @@ impl<'a> Entry<'a> {
 
     pub fn number(self, range: &RangeInclusive<f64>) -> Result<f64> {
         self.any_number().filter(|number| range.contains(number)).ok_or_else(|| {
-            self.must_be(&format!("a number from {} to {}", range.start(), range.end()))
+            self.must_be(msg!(
+                "expected-range",
+                start = range.start().to_string(),
+                end = range.end().to_string()
+            ))
         })
     }
 
     pub fn whole_number(self) -> Result<usize> {
         let whole = self.any_number().filter(|number| *number >= 1.0 && number.fract() == 0.0);
-        whole.map(|number| number as usize).ok_or_else(|| self.must_be("a whole number from 1 up"))
+        whole.map(|number| number as usize).ok_or_else(|| self.must_be(msg!("expected-count")))
     }
 
     pub fn text(self) -> Result<&'a str> {
-        self.value.get_ref().as_str().ok_or_else(|| self.must_be("text in quotes"))
+        self.value.get_ref().as_str().ok_or_else(|| self.must_be(msg!("expected-text")))
     }
 
     pub fn flag(self) -> Result<bool> {
-        self.value.get_ref().as_bool().ok_or_else(|| self.must_be("true or false, without quotes"))
+        self.value.get_ref().as_bool().ok_or_else(|| self.must_be(msg!("expected-flag")))
     }
 
     /// One of two names, in any case.
@@ -158,23 +168,25 @@ impl<'a> Entry<'a> {
     pub fn choice(self, names: &[&str]) -> Result<usize> {
         let text = self.value.get_ref().as_str().unwrap_or_default();
         names.iter().position(|name| text.eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let (last, others) = names.split_last().unwrap_or((&"", &[]));
-            let others = others.join("\", \"");
-            self.error(format!("{} takes \"{others}\" or \"{last}\"", quoted(self.key)))
+            self.error(msg!(
+                "takes-one-of",
+                key = quoted(self.key),
+                choices = one_of(names.iter().map(|it| format!("\"{it}\"")))
+            ))
         })
     }
 
     pub fn parsed<T: std::str::FromStr<Err = Error>>(self) -> Result<T> {
-        self.text()?.parse().map_err(|error: Error| self.error(error.to_string()))
+        self.text()?.parse().map_err(|error: Error| self.error(error.diagnostic().clone()))
     }
 
     /// The items of a list, each under the list's key.
-    pub fn items(self, what: &str) -> Result<impl Iterator<Item = Self>> {
+    pub fn items(self, what: Message) -> Result<impl Iterator<Item = Self>> {
         let items = self.value.get_ref().as_array().ok_or_else(|| self.must_be(what))?;
         Ok(items.iter().map(move |value| Self { value, ..self }))
     }
 
-    pub fn table(self, what: &str) -> Result<Vec<Self>> {
+    pub fn table(self, what: Message) -> Result<Vec<Self>> {
         let table = self.value.get_ref().as_table().ok_or_else(|| self.must_be(what))?;
         Ok(entries(self.source, table))
     }

@@ -1,10 +1,13 @@
 //! A text file as bytes, in whatever code page it was saved.
 
-use std::{borrow::Cow, io::Read, ops::Range, sync::OnceLock};
+use std::{borrow::Cow, io::Read, sync::OnceLock};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{Encoding, Error, Excerpt, Message, Result, Setting, Text, printable};
+use super::{
+    Arg, Diagnostic, Encoding, Error, Excerpt, Message, Result, Span, Text, ToArg, file_name, msg,
+    printable,
+};
 
 pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
 
@@ -12,34 +15,8 @@ const COUNTED_BYTES: usize = 4096;
 /// How much of a very long line an excerpt keeps before, inside and after the marked part.
 const CONTEXT_BYTES: usize = 160;
 
-/// A range of bytes in a [`SourceFile`]. The limit on a file's size keeps it within 32 bits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Span(u32, u32);
-
-impl Span {
-    pub fn new(start: usize, end: usize) -> Self {
-        Self(start as u32, end as u32)
-    }
-
-    pub fn start(self) -> usize {
-        self.0 as usize
-    }
-
-    pub fn end(self) -> usize {
-        self.1 as usize
-    }
-
-    pub fn range(self) -> Range<usize> {
-        self.start()..self.end()
-    }
-
-    /// From this span's start to the end of `last`.
-    pub fn through(self, last: Span) -> Self {
-        Self(self.0, last.1)
-    }
-}
-
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct SourceFile {
     name: String,
     bytes: Vec<u8>,
@@ -142,26 +119,13 @@ impl SourceFile {
 
     /// Tells the user that the code page was guessed, as a word or two can mislead the detector.
     pub fn guess_notice(&self) -> Option<Message> {
-        self.is_guessed().then(|| {
-            let notice = format!(
-                "{} was read as {}, which is a guess; if its letters come out wrong, name its \
-                 code page (cp852 for DOS) with ",
-                self.name,
-                self.encoding()
-            );
-            &*notice + Setting::Encoding
-        })
+        self.is_guessed()
+            .then(|| msg!("guessed-code-page", name = self, encoding = self.encoding()))
     }
 
     /// The same for a file that is not the game's, and so may as well be UTF-8.
     pub fn resave_notice(&self) -> Option<Message> {
-        self.is_guessed().then(|| {
-            let (name, encoding) = (&self.name, self.encoding());
-            Message::from(format!(
-                "{name} was read as {encoding}, which is a guess; if its letters come out wrong, \
-                 save it as UTF-8"
-            ))
-        })
+        self.is_guessed().then(|| msg!("guessed-resave", name = self, encoding = self.encoding()))
     }
 
     /// [`Self::guess_notice`], if this text from the file has letters that depend on the guess.
@@ -210,10 +174,10 @@ impl SourceFile {
     }
 
     /// A usage error that shows `span`, for run, rules and train files.
-    pub fn error(&self, span: Span, message: impl AsRef<str>) -> Error {
-        let excerpt = Excerpt::new(self, span, None);
-        Error::usage(format!("{}:{}: {}", self.name, excerpt.line, message.as_ref()))
-            .showing(excerpt)
+    pub fn error(&self, span: Span, message: impl Into<Diagnostic>) -> Error {
+        let mut diagnostic: Diagnostic = message.into();
+        diagnostic.excerpt = Some(Excerpt::new(self, span, None));
+        Error::usage(diagnostic)
     }
 
     fn line_starts(&self) -> &[u32] {
@@ -225,8 +189,14 @@ impl SourceFile {
     }
 }
 
+impl ToArg for SourceFile {
+    fn to_arg(&self) -> Arg {
+        file_name(&self.name)
+    }
+}
+
 impl Excerpt {
-    pub fn new(source: &SourceFile, span: Span, label: Option<String>) -> Self {
+    pub fn new(source: &SourceFile, span: Span, label: Option<&'static str>) -> Self {
         let line = source.line_of(span.start());
         let whole = source.line_span(line);
         let start = span.start().min(whole.end());
@@ -238,26 +208,27 @@ impl Excerpt {
         let text = format!("{before}{inside}{after}\n");
         Self {
             guess: source.guess_notice_for(text.as_bytes()),
-            file: printable(source.name()),
+            file: source.name().into(),
+            span,
+            end: source.line_and_column(span.end()),
             line,
             column: source.line_and_column(start).1,
             marked: (before.len(), inside.len()).into(),
             text,
-            label: label.as_deref().map(printable),
+            label,
         }
     }
 }
 
 /// Reads at most [`MAX_FILE_BYTES`]. A `declared` size past that is refused before any reading.
 pub(crate) fn read_limited(name: &str, reader: impl Read, declared: u64) -> Result<Vec<u8>> {
-    let too_large =
-        || Error::limit(format!("{name} is larger than the limit of 256 MiB for a file"));
+    let too_large = || Error::limit(msg!("file-too-large", name = file_name(name)));
     if declared > MAX_FILE_BYTES {
         return Err(too_large());
     }
     let mut bytes = Vec::with_capacity(declared as usize);
     let read = reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes);
-    match read.map_err(|cause| Error::io("read", name, cause))? as u64 {
+    match read.map_err(|cause| Error::reading(name, cause))? as u64 {
         0..=MAX_FILE_BYTES => Ok(bytes),
         _ => Err(too_large()),
     }

@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::Add, str::FromStr};
 
-use super::{Error, printable};
+use super::{Arg, Error, ToArg, fixed, msg};
 
 /// Route files measure in units of 5 mm.
 pub(crate) const UNITS_PER_METRE: f64 = 200.0;
@@ -53,6 +53,12 @@ impl Position {
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("{:.3} km", round_to(self.metres() / 1000.0, 3)))
+    }
+}
+
+impl ToArg for Position {
+    fn to_arg(&self) -> Arg {
+        msg!("position", km = fixed(round_to(self.metres() / 1000.0, 3), 3)).to_arg()
     }
 }
 
@@ -118,11 +124,7 @@ impl FromStr for Length {
         match number.trim().parse::<f64>().map(|number| number * units_each) {
             // 1.1km must be 220000 units exactly, which the product alone is not.
             Ok(units) if units.is_finite() => Ok(Self::from_units(round_to(units, 6))),
-            _ => Err(Error::usage(format!(
-                "`{}` is not a distance: write metres (850), kilometres with a decimal point \
-                 (1.2km) or route units (240000u)",
-                printable(text)
-            ))),
+            _ => Err(Error::usage(msg!("not-a-distance", text))),
         }
     }
 }
@@ -135,6 +137,7 @@ pub(crate) fn round_to(value: f64, decimals: i32) -> f64 {
 }
 
 /// A time as `m:ss`, or `h:mm:ss` from an hour on.
+#[cfg(feature = "cli")]
 pub(crate) fn clock(time_s: f64) -> String {
     let whole = time_s as u64;
     match (whole / 3600, whole / 60 % 60, whole % 60) {

@@ -28,16 +28,6 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
-/// `1 record`, `2 records`, `3 penalties`.
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    match noun.strip_suffix('y') {
-        _ if number == 1 => format!("1 {noun}"),
-        Some(stem) => format!("{number} {stem}ies"),
-        None if noun.ends_with('x') => format!("{number} {noun}es"),
-        None => format!("{number} {noun}s"),
-    }
-}
-
 /// The candidate that `typed` is most likely a slip for; the first among equals.
 pub(crate) fn nearest<'a>(
     typed: &str,
@@ -45,6 +35,27 @@ pub(crate) fn nearest<'a>(
 ) -> Option<&'a str> {
     let typed: String = typed.chars().take(64).flat_map(char::to_lowercase).collect();
     candidates.into_iter().min_by_key(|candidate| strsim::damerau_levenshtein(&typed, candidate))
+}
+
+/// The nearest candidate, unless `typed` is more likely another word: `season` is no slip for `seed`.
+pub(crate) fn slip_for<'a>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let typed: String = typed.chars().take(64).flat_map(char::to_lowercase).collect();
+    let is_slip = |typed: &str, word: &str| match strsim::damerau_levenshtein(typed, word) {
+        // In a short word another first letter, or one letter more, often makes a word of its own.
+        1 if word.len() <= 4 => {
+            word.ends_with(typed) || typed.len() <= word.len() && typed.get(..1) == word.get(..1)
+        }
+        slips => slips <= word.len().div_ceil(4).min(2),
+    };
+    // People leave a key's unit out, or write another.
+    let stem = |key: &'_ str| key.rsplit_once('_').map_or(key, |(stem, _)| stem).to_owned();
+    let likely = candidates.into_iter().filter(|word| {
+        is_slip(&typed, word) || is_slip(&typed, &stem(word)) || stem(&typed) == stem(word)
+    });
+    nearest(&typed, likely)
 }
 
 #[cfg(test)]
@@ -57,10 +68,23 @@ mod tests {
     }
 
     #[test]
-    fn plurals() {
-        assert_eq!(
-            [count(1, "penalty"), count(0, "penalty"), count(2, "fix"), count(2, "use")],
-            ["1 penalty", "0 penalties", "2 fixes", "2 uses"]
-        );
+    fn only_a_likely_slip_is_corrected() {
+        let keys =
+            ["seed", "loop", "scenery", "straight_m", "limit_kmh", "radius_m", "at_m", "kind"];
+        for (typed, meant) in [
+            ("sead", "seed"),
+            ("lop", "loop"),
+            ("Scenary", "scenery"),
+            ("stright", "straight_m"),
+            ("limit", "limit_kmh"),
+            ("radius_km", "radius_m"),
+            ("at", "at_m"),
+            ("knid", "kind"),
+        ] {
+            assert_eq!(slip_for(typed, keys), Some(meant));
+        }
+        for typed in ["season", "stop", "speed", "look_at", "wind", ""] {
+            assert_eq!(slip_for(typed, keys), None, "{typed}");
+        }
     }
 }

@@ -4,26 +4,8 @@ use std::fmt::Display;
 
 use rustc_hash::FxHashSet;
 
-use super::{
-    Context, Finding, Fix, Fixable, LineColumn, Rule, Severity, ValidateOptions, context::Place,
-};
-use crate::base::{Excerpt, Message, SourceFile, Span, printable, round_to};
-
-/// A finding's message and help text.
-pub(super) struct Wording {
-    message: String,
-    help: Option<Message>,
-}
-
-pub(super) fn say(message: impl Into<String>) -> Wording {
-    Wording { message: message.into(), help: None }
-}
-
-impl Wording {
-    pub fn help(self, help: impl Into<Message>) -> Self {
-        Self { help: Some(help.into()), ..self }
-    }
-}
+use super::{Context, Finding, Fix, Fixable, Rule, Severity, ValidateOptions, context::Place};
+use crate::base::{Diagnostic, Excerpt, SourceFile, Span, round_to};
 
 /// The findings of one rule.
 pub(super) struct Findings<'a> {
@@ -63,17 +45,17 @@ impl<'a> Findings<'a> {
     }
 
     /// `wording` is called only if the finding is listed, so findings past the cap are cheap.
-    pub fn push(&mut self, place: Place, wording: impl FnOnce() -> Wording) {
+    pub fn push<D: Into<Diagnostic>>(&mut self, place: Place, wording: impl FnOnce() -> D) {
         self.push_with(place, None, wording);
     }
 
     /// A finding that is fixed by writing `replacement` in its place. For a whole file, the fix is
     /// to save it without its byte-order mark.
-    pub fn push_fixable(
+    pub fn push_fixable<D: Into<Diagnostic>>(
         &mut self,
         place: Place,
         replacement: impl Display,
-        wording: impl FnOnce() -> Wording,
+        wording: impl FnOnce() -> D,
     ) {
         let (source, span) = self.locate(place);
         let changes = Vec::from_iter(span.map(|span| (span, replacement.to_string())));
@@ -88,11 +70,18 @@ impl<'a> Findings<'a> {
     }
 
     /// A finding whose fix, if it has one, is made by [`Findings::fix`].
-    pub fn push_with(&mut self, place: Place, fix: Option<Fix>, wording: impl FnOnce() -> Wording) {
+    pub fn push_with<D: Into<Diagnostic>>(
+        &mut self,
+        place: Place,
+        fix: Option<Fix>,
+        wording: impl FnOnce() -> D,
+    ) {
         if self.is_allowed(place) {
             return;
         }
-        let mut fix = fix.filter(|_| self.route.is_safe_to_fix(place));
+        // A fix would change the built text, which nobody has.
+        let is_built = !self.route.files.sources.files.is_empty();
+        let mut fix = fix.filter(|_| !is_built && self.route.is_safe_to_fix(place));
         if fix.take_if(|fix| !fix.is_safe() && !self.takes_unsafe_fixes).is_some() {
             self.withheld += 1;
         }
@@ -101,30 +90,24 @@ impl<'a> Findings<'a> {
             return self.unlisted_fixes.extend(fix);
         }
         let (source, span) = self.locate(place);
-        let (record, label) = match place {
-            Place::Record(record) => (Some(record), None),
-            Place::Field(record, field) => (Some(record), Some(field.polish.to_owned())),
-            _ => (None, None),
-        };
-        let excerpt = span.map(|span| Excerpt::new(source, span, label));
-        let Wording { message, help } = wording();
+        let text_file = self.route.text_file(source);
+        let sources = &self.route.files.sources;
+        let mut diagnostic: Diagnostic = wording().into();
+        diagnostic.excerpt = span.map(|span| {
+            match (sources.locate(text_file, source.line_of(span.start())), place) {
+                (Some((source, span)), _) => Excerpt::new(source, span, None),
+                (None, Place::Field(_, field)) => Excerpt::new(source, span, Some(field.polish)),
+                (None, _) => Excerpt::new(source, span, None),
+            }
+        });
+        let (file, seen) = (sources.files.first().unwrap_or(source), self.route.whereabouts(place));
         self.listed.push(Finding {
-            rule: self.rule.name,
-            severity: self.severity,
-            file: source.name().to_owned(),
-            line: excerpt.as_ref().map_or(1, |excerpt| excerpt.line),
-            column: excerpt.as_ref().map_or(1, |excerpt| excerpt.column),
-            message: printable(&message),
-            help: help.as_ref().map(Message::to_string),
-            at_m: record.map(|record| round_to(self.route.world.position_of(record).metres(), 3)),
+            at_m: seen.map(|(_, at)| round_to(at.metres(), 3)),
+            record_line: seen.and_then(|(line, _)| line),
             fixable: fix.is_some(),
-            excerpt,
-            text_file: self.route.text_file(source),
-            end: span.map_or(LineColumn::FIRST, |span| LineColumn::of(source, span.end())),
-            span,
+            text_file,
             fix,
-            advice: help,
-            implies: self.rule.implies,
+            ..Finding::new(self.rule, self.severity, file.name(), diagnostic)
         });
     }
 
@@ -138,22 +121,27 @@ impl<'a> Findings<'a> {
             Place::Field(record, field) => (route, Some(record.field_span(route, field))),
             Place::Text(source, span) => (source, Some(span)),
             Place::File(source) => (source, None),
+            Place::MissingList(_) => (route, None),
         }
     }
 
     fn is_allowed(&mut self, place: Place) -> bool {
-        let allowed = self.allowed.get_or_insert_with(|| allowing_lines(self.route, self.rule));
-        if allowed.is_empty() {
+        let (route, rule) = (self.route, self.rule);
+        if self.allowed.get_or_insert_with(|| allowing_lines(route, rule)).is_empty() {
             return false;
         }
-        let route = &self.route.files.source;
         let (source, span) = match place {
-            Place::Record(record) | Place::Field(record, _) => (route, record.span),
-            Place::Text(source, span) => (source, span),
-            Place::File(source) => (source, Span::default()),
+            Place::Record(record) | Place::Field(record, _) => {
+                (&route.files.source, Some(record.span))
+            }
+            _ => self.locate(place),
         };
+        let span = span.unwrap_or_default();
+        let built =
+            route.files.sources.locate(route.text_file(source), source.line_of(span.start()));
+        let (source, span) = built.unwrap_or((source, span));
         (source.line_of(span.start())..=source.line_of(span.end()))
-            .any(|line| allowed.contains(&(source.name(), line)))
+            .any(|line| self.allowed.as_ref().is_some_and(|it| it.contains(&(source.name(), line))))
     }
 }
 
@@ -167,8 +155,15 @@ fn allowing_lines<'a>(route: &Context<'a>, rule: &Rule) -> FxHashSet<(&'a str, u
     let comments = route
         .text_files()
         .flat_map(|file| file.comments.iter().map(move |comment| (file.source, comment)));
+    let comments = comments
+        .map(|(source, comment)| (source, comment.line, &source.bytes()[comment.span.range()]));
+    // In a plan or a part, `allow:` could stand nowhere but in a comment.
+    let written = route.files.sources.files.iter().flat_map(|source| {
+        let lines = 1..=source.line_of(source.bytes().len());
+        lines.map(move |line| (source, line, &source.bytes()[source.line_span(line).range()]))
+    });
     comments
-        .map(|(source, comment)| (source, comment.line, &source.bytes()[comment.span.range()]))
+        .chain(written)
         .filter(|(_, _, text)| text.contains(&b':') && allows(text))
         .map(|(source, line, _)| (source.name(), line))
         .collect()

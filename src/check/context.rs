@@ -8,11 +8,11 @@ use std::{
 use super::ground;
 use crate::{
     assets::{BitmapInfo, Fault, MediaCache, Sounds, Textures},
-    base::{SourceFile, Span},
-    route::{List, ListKind, RouteFiles, SKY_FILE, TextFile},
+    base::{Message, Position, SourceFile, Span},
+    route::{List, ListKind, RouteFiles, SKY_FILE, SourceLine, TextFile},
     syntax::{
-        Body, Comment, Entry, Field, Polygon, Problem, ProblemKind, Record, SoundId, Surface,
-        TextureId,
+        Body, Comment, Entry, Field, Polygon, Problem, ProblemKind, Record, Remark, RemarkKind,
+        SoundId, Surface, TextureId,
     },
     train::Train,
     world::{
@@ -43,7 +43,7 @@ pub(super) struct Use<'a> {
     /// Why its file failed to load.
     pub fault: Option<Fault>,
     /// The sound's format, if the game may be unable to play it.
-    pub sound_oddity: Option<&'static str>,
+    pub sound_oddity: Option<Message>,
 }
 
 /// One of the route's text files: trasa.dat or a list.
@@ -62,6 +62,8 @@ pub(super) enum Place<'a> {
     Field(&'a Record, Field),
     Text(&'a SourceFile, Span),
     File(&'a SourceFile),
+    /// The route file, which lacks this list.
+    MissingList(ListKind),
 }
 
 impl<'a> Context<'a> {
@@ -102,6 +104,61 @@ impl<'a> Context<'a> {
 
     pub(super) fn at(&self, origin: RecordId) -> Place<'a> {
         Place::Record(self.record(origin))
+    }
+
+    /// A line of the route file, as a message names it.
+    pub(super) fn line(&self, line: u32) -> SourceLine {
+        self.files.sources.line(line)
+    }
+
+    /// The line on which a finding is best seen, and where the train passes it: of its own record,
+    /// or else of the first record that uses its list entry or needs its missing list.
+    pub(super) fn whereabouts(&self, place: Place) -> Option<(Option<u32>, Position)> {
+        let of = |record: &Record| (Some(record.line), self.world.position_of(record));
+        let (source, span) = match place {
+            Place::Record(record) | Place::Field(record, _) => return Some(of(record)),
+            Place::MissingList(kind) => {
+                return self
+                    .uses(kind)
+                    .values()
+                    .map(|it| it.first)
+                    .min_by_key(|it| it.line)
+                    .map(of);
+            }
+            Place::File(_) => return None,
+            Place::Text(source, span) => (source, span),
+        };
+        let line = source.line_of(span.start());
+        let list = match self.text_file(source) {
+            TextFile::Textures => &self.files.textures,
+            TextFile::Sounds => &self.files.sounds,
+            TextFile::Route => {
+                let records = self.records();
+                let next = records.partition_point(|it| source.line_of(it.span.end() - 1) < line);
+                return match records.get(next) {
+                    Some(record) if record.line <= line => Some(of(record)),
+                    _ => Some((None, self.place_of_unread(line, next)?)),
+                };
+            }
+        };
+        let entries = list.entries();
+        let entry = &entries[entries.binary_search_by_key(&line, |entry| entry.line).ok()?];
+        Some(of(self.uses(list.kind).get(&entry.number)?.first))
+    }
+
+    /// From what can be made of the line, or from its km, or else from the record next to it.
+    fn place_of_unread(&self, line: u32, next: usize) -> Option<Position> {
+        let source = &self.files.source;
+        let span = source.line_span(line);
+        let text = source.copy(Span::new(span.start(), span.end().min(span.start() + 4096)));
+        let mut words = text.shown.split([' ', '\t', ';']).filter(|word| !word.is_empty());
+        let is_tagged = words.next().is_some_and(|tag| !tag.starts_with(char::is_alphanumeric));
+        let km = words.next().filter(|_| is_tagged).and_then(|km| km.parse::<i32>().ok());
+        let likely = Remark { line, text, kind: RemarkKind::Unread }.likely_record();
+        let of = |record: &Record| self.world.position_of(record);
+        (likely.as_ref().map(of))
+            .or(km.map(|km| Position::from_units(km.into())))
+            .or_else(|| self.records().get(next.saturating_sub(1)).map(of))
     }
 
     pub(super) fn polygons(&self) -> impl Iterator<Item = (&'a Record, &'a Polygon)> {
@@ -240,7 +297,7 @@ impl<'a> Context<'a> {
                     Some(Err(fault)) => Err(fault.clone()),
                     _ => Ok(None),
                 },
-                ListKind::Sounds => sounds.load(SoundId(number)).map(|clip| clip.oddity),
+                ListKind::Sounds => sounds.load(SoundId(number)).map(|clip| clip.oddity.clone()),
             };
             Use {
                 first,

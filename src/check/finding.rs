@@ -7,9 +7,11 @@ use std::{
 
 use serde::Serialize;
 
-use super::{Fix, Implies, LineColumn};
+use super::{Fix, Implies, LineColumn, Rule};
+#[cfg(feature = "cli")]
+use crate::base::Span;
 use crate::{
-    base::{Excerpt, Message, Span, printable},
+    base::{Arg, Diagnostic, Excerpt, Message, ToArg, printable},
     route::TextFile,
 };
 
@@ -37,6 +39,22 @@ impl Display for Severity {
     }
 }
 
+impl Severity {
+    pub(crate) fn for_miette(self) -> miette::Severity {
+        match self {
+            Self::Note => miette::Severity::Advice,
+            Self::Warning => miette::Severity::Warning,
+            Self::Error => miette::Severity::Error,
+        }
+    }
+}
+
+impl ToArg for Severity {
+    fn to_arg(&self) -> Arg {
+        Message::member("severity", self).to_arg()
+    }
+}
+
 /// One fault in a route. As a [`miette::Diagnostic`] it shows the line that it is about.
 #[derive(Clone, Debug, Serialize, thiserror::Error)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -47,7 +65,7 @@ pub struct Finding {
     pub rule: &'static str,
     /// The rule's level, as the options have set it.
     pub severity: Severity,
-    /// The route file or the list that it is in.
+    /// The route file or the list that it is in. For a plan, the plan or one of its parts.
     pub file: String,
     /// From 1. A finding about a whole file has line 1.
     pub line: u32,
@@ -58,43 +76,68 @@ pub struct Finding {
     /// What to do about it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub help: Option<String>,
-    /// Where the train passes it, in metres along the route.
+    /// Where the train passes it, in metres along the route. For a listed file, that is its first use.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at_m: Option<f64>,
     /// Whether `validate --fix` mends it. An unsafe fix counts only where those were asked for.
     pub fixable: bool,
     #[serde(skip)]
-    pub(super) excerpt: Option<Excerpt>,
+    pub(crate) diagnostic: Diagnostic,
     #[serde(skip)]
     pub(super) text_file: TextFile,
+    /// The line of the route file whose record shows it.
     #[serde(skip)]
-    pub(super) end: LineColumn,
-    /// None if it is about the whole file.
-    #[serde(skip)]
-    pub(crate) span: Option<Span>,
+    pub(crate) record_line: Option<u32>,
     #[serde(skip)]
     pub(super) fix: Option<Fix>,
-    /// `help` before the names of settings are substituted into it.
-    #[serde(skip)]
-    pub(super) advice: Option<Message>,
+
     #[serde(skip)]
     pub(crate) implies: Implies,
 }
 
 impl Finding {
-    /// Which of the route's files it is in.
+    /// `file` counts only if the diagnostic is about no line.
+    pub(super) fn new(rule: &Rule, severity: Severity, file: &str, diagnostic: Diagnostic) -> Self {
+        let excerpt = diagnostic.excerpt.as_ref();
+        Self {
+            rule: rule.name,
+            severity,
+            file: excerpt.map_or(file, |it| &it.file).into(),
+            line: excerpt.map_or(1, |it| it.line),
+            column: excerpt.map_or(1, |it| it.column),
+            message: String::new(),
+            help: None,
+            at_m: None,
+            fixable: false,
+            diagnostic,
+            text_file: TextFile::Route,
+            record_line: None,
+            fix: None,
+            implies: rule.implies,
+        }
+    }
+
+    /// None if it is about the whole file.
+    #[cfg(feature = "cli")]
+    pub(crate) fn span(&self) -> Option<Span> {
+        self.diagnostic.excerpt.as_ref().map(|excerpt| excerpt.span)
+    }
+
+    /// Which of the route's files it is in. For a plan, that is one of the files that are built.
     pub fn text_file(&self) -> TextFile {
         self.text_file
     }
 
     /// The text that it is about. A finding about a whole file has an empty range at its start.
     pub fn range(&self) -> Range<LineColumn> {
-        LineColumn { line: self.line, column: self.column }..self.end
+        let (line, column) = self.diagnostic.excerpt.as_ref().map_or((1, 1), |it| it.end);
+        LineColumn { line: self.line, column: self.column }..LineColumn { line, column }
     }
 
     /// Says so if the letters of its line depend on a guess at the code page.
+    #[cfg(feature = "cli")]
     pub(crate) fn guess_notice(&self) -> Option<&Message> {
-        self.excerpt.as_ref()?.guess.as_ref()
+        self.diagnostic.excerpt.as_ref()?.guess.as_ref()
     }
 
     /// The change that fixes it, for [`Route::with_fixes`](crate::Route::with_fixes) or an editor.
@@ -106,16 +149,13 @@ impl Finding {
 impl miette::Diagnostic for Finding {
     fn code<'a>(&'a self) -> Option<Box<dyn Display + 'a>> {
         // Without a source excerpt, this is the only place where the file is named.
-        let file = if self.excerpt.is_none() { printable(&self.file) } else { String::new() };
+        let file =
+            if self.diagnostic.excerpt.is_none() { printable(&self.file) } else { String::new() };
         Some(Box::new(format!("{}[{}] {file}", self.severity, self.rule).trim_end().to_owned()))
     }
 
     fn severity(&self) -> Option<miette::Severity> {
-        Some(match self.severity {
-            Severity::Note => miette::Severity::Advice,
-            Severity::Warning => miette::Severity::Warning,
-            Severity::Error => miette::Severity::Error,
-        })
+        Some(self.severity.for_miette())
     }
 
     fn help<'a>(&'a self) -> Option<Box<dyn Display + 'a>> {
@@ -123,10 +163,10 @@ impl miette::Diagnostic for Finding {
     }
 
     fn source_code(&self) -> Option<&dyn miette::SourceCode> {
-        self.excerpt.as_ref().map(|excerpt| excerpt as _)
+        self.diagnostic.excerpt.as_ref().map(|excerpt| excerpt as _)
     }
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = miette::LabeledSpan> + '_>> {
-        self.excerpt.as_ref().map(Excerpt::labels)
+        self.diagnostic.excerpt.as_ref().map(Excerpt::labels)
     }
 }

@@ -37,8 +37,6 @@ pub struct LineColumn {
 }
 
 impl LineColumn {
-    pub(super) const FIRST: Self = Self { line: 1, column: 1 };
-
     pub(super) fn of(source: &SourceFile, offset: usize) -> Self {
         let (line, column) = source.line_and_column(offset);
         Self { line, column }
@@ -97,6 +95,7 @@ impl Edit {
     }
 }
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct FixedFile<'a> {
     pub file: TextFile,
     pub before: &'a SourceFile,
@@ -110,6 +109,7 @@ pub(crate) struct FixedFile<'a> {
     pub old_lines: Vec<Option<u32>>,
 }
 
+#[cfg(feature = "cli")]
 impl FixedFile<'_> {
     /// Adds the fixes that were then made to `after`.
     pub fn extend(&mut self, next: FixedFile) {

@@ -4,6 +4,7 @@ mod collect;
 mod context;
 mod finding;
 mod fix;
+#[cfg(feature = "cli")]
 mod fix_loop;
 pub(crate) mod ground;
 mod levels;
@@ -18,16 +19,22 @@ use rayon::prelude::*;
 
 pub(crate) use context::Context;
 pub use finding::{Finding, Severity};
+#[cfg(feature = "cli")]
+pub(crate) use fix::FixedFile;
+pub(crate) use fix::apply_fixes;
 pub use fix::{Edit, Fix, LineColumn};
-pub(crate) use fix::{FixedFile, apply_fixes};
+#[cfg(feature = "cli")]
 pub(crate) use fix_loop::fix_repeatedly;
 pub use levels::ValidateOptions;
 pub use report::Report;
 pub(crate) use rule::{Fixable, Group, Implies};
-pub(crate) use rules::{RULES, manual};
+#[cfg(feature = "cli")]
+pub(crate) use rules::manual;
+pub(crate) use rules::{RULES, bad_number, cut_short};
 
 use collect::Findings;
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Rule {
     /// Stable: users' scripts and `// allow:` comments name it.
     pub name: &'static str,
@@ -35,15 +42,25 @@ pub(crate) struct Rule {
     pub level: Severity,
     pub fixable: Fixable,
     pub implies: Implies,
-    /// What it finds, in one line.
-    pub summary: &'static str,
-    /// Why that matters, and any thresholds.
-    pub reason: &'static str,
+
     /// A route on which it fires.
     pub bad: &'static [rule::Sample],
     /// A similar route on which it must not fire.
     pub good: &'static [rule::Sample],
     check: fn(&Context, &mut Findings),
+}
+
+impl Rule {
+    /// One with no fix, whose findings imply nothing. It still needs its examples.
+    const fn new(
+        name: &'static str,
+        group: Group,
+        level: Severity,
+        check: fn(&Context, &mut Findings),
+    ) -> Self {
+        let (fixable, implies) = (Fixable::No, Implies::Nothing);
+        Self { name, group, level, fixable, implies, bad: &[], good: &[], check }
+    }
 }
 
 /// Runs the rules that `wanted` selects and `options` leave enabled.

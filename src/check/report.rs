@@ -2,11 +2,16 @@
 
 use rustc_hash::FxHashSet;
 
+#[cfg(feature = "cli")]
+use super::ValidateOptions;
 use super::{Finding, Fix, Implies, Severity, collect::Findings};
-use crate::base::{ErrorKind, SettingNames};
+#[cfg(feature = "cli")]
+use crate::base::Error;
+use crate::base::{ErrorKind, Language, Voice};
 
 /// What validating a route found.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct Report {
     pub(crate) findings: Vec<Finding>,
     pub(crate) tallies: Vec<Tally>,
@@ -19,6 +24,7 @@ pub struct Report {
 
 /// How often one rule fired.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Tally {
     pub rule: &'static str,
     pub severity: Severity,
@@ -48,8 +54,27 @@ impl Report {
             report.findings.extend(listed);
             report.unlisted_fixes.extend(unlisted_fixes);
         }
-        report.findings.sort_by_key(|finding| (finding.text_file, finding.line, finding.column));
+        report.findings.sort_by_cached_key(|finding| {
+            (finding.text_file, finding.file.clone(), finding.line, finding.column)
+        });
         report
+    }
+
+    /// The mistakes of a plan that could not be built. None if the error is of another kind.
+    #[cfg(feature = "cli")]
+    pub(crate) fn of_plan(error: &Error, options: &ValidateOptions) -> Option<Self> {
+        let rule = &super::rules::PLAN_MISTAKE;
+        let finding = |error: &Error| {
+            let file = &error.diagnostic().excerpt.as_ref()?.file;
+            Some(Finding::new(rule, rule.level, file, error.diagnostic().clone()))
+        };
+        let mut findings = error.each().map(finding).collect::<Option<Vec<_>>>()?;
+        let count = findings.len();
+        findings.truncate(options.max_per_rule);
+        let (rule, severity, implies, omitted) =
+            (rule.name, rule.level, rule.implies, count - findings.len());
+        let tally = Tally { rule, severity, count, omitted, fixable: 0, withheld: 0, implies };
+        Some(Self { findings, tallies: vec![tally], ..Self::default() })
     }
 
     /// By file and line. Those past [`max_per_rule`](super::ValidateOptions::max_per_rule) are left out.
@@ -68,11 +93,13 @@ impl Report {
         self.findings.iter().filter_map(Finding::fix).chain(&self.unlisted_fixes)
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn fixable(&self) -> usize {
         self.tallies.iter().map(|tally| tally.fixable).sum()
     }
 
     /// How many more findings would be fixable with unsafe fixes.
+    #[cfg(feature = "cli")]
     pub(crate) fn unsafely_fixable(&self) -> usize {
         self.tallies.iter().map(|tally| tally.withheld).sum()
     }
@@ -82,19 +109,29 @@ impl Report {
         let mut errors =
             self.tallies.iter().filter(|tally| tally.severity == Severity::Error).peekable();
         errors.peek()?;
-        let is_past_limit = errors.any(|tally| tally.implies == Implies::PastLimit);
-        Some(if is_past_limit { ErrorKind::Limit } else { ErrorKind::Route })
+        let refusal = errors.find_map(|tally| match tally.implies {
+            Implies::PastLimit => Some(ErrorKind::Limit),
+            Implies::NoRoute => Some(ErrorKind::Usage),
+            _ => None,
+        });
+        Some(refusal.unwrap_or(ErrorKind::Route))
     }
 
-    /// Rewrites the help texts to use a front end's names for settings.
-    pub(crate) fn spelled(mut self, names: SettingNames) -> Self {
-        for finding in &mut self.findings {
-            finding.help = finding.advice.as_ref().map(|advice| advice.spelled(names));
+    /// The same findings, with their `message` and `help` in another language.
+    pub fn in_language(self, language: Language) -> Self {
+        self.voiced(Voice { language, ..Voice::default() })
+    }
+
+    /// Fills in each finding's `message` and `help`, which are empty until a front does this.
+    pub(crate) fn voiced(mut self, voice: Voice) -> Self {
+        for Finding { message, help, diagnostic, .. } in &mut self.findings {
+            (*message, *help) = (voice.say(&diagnostic.message), diagnostic.advice(voice));
         }
         self
     }
 
     /// Merges another route's report. Duplicate findings about a shared list are kept once.
+    #[cfg(feature = "cli")]
     pub(crate) fn append(&mut self, mut other: Self) {
         let key = |f: &Finding| (f.file.clone(), f.line, f.column, f.message.clone());
         for repeated in other.findings.extract_if(.., |f| self.appended.contains(&key(f))) {

@@ -1,8 +1,10 @@
 //! How a rule is described. Its two examples are shown by `explain` and the manual, and run as tests.
 
-use std::fmt;
-
+#[cfg(feature = "cli")]
 use super::Rule;
+use crate::base::{Arg, Message, ToArg};
+#[cfg(feature = "cli")]
+use crate::base::{Voice, msg, say};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Group {
@@ -43,13 +45,16 @@ pub(crate) enum Implies {
     OtherSource,
     /// The route is past one of our limits, and is refused.
     PastLimit,
+    /// A plan could not be built.
+    NoRoute,
 }
 
 /// One file of an example.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) enum Sample {
     /// The text of trasa.dat.
     Route(&'static str),
-    /// trasa.dat as raw bytes, with a note on how it was saved.
+    /// trasa.dat as raw bytes, with the `sample-` message that says how it was saved.
     Saved(&'static str, &'static [u8]),
     /// Another text file, with its name.
     Text(&'static str, &'static str),
@@ -73,47 +78,65 @@ pub(crate) enum Sample {
     CompressedWave(&'static str),
 }
 
-impl fmt::Display for Sample {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Route(text) => f.write_str(text),
-            Self::Saved(how, bytes) => write!(
-                f,
-                "[trasa.dat, {how}]\n{}",
-                bytes.escape_ascii().to_string().replace("\\'", "'")
-            ),
-            Self::Text(name, text) => write!(f, "[{name}]\n{text}"),
-            Self::Bitmap { name, bits, side } => write!(f, "[{name}: {bits}-bit, {side} × {side}]"),
-            Self::Indexed { name, index } => {
-                write!(f, "[{name}: 2 colours, and pixels of index {index}]")
+#[cfg(feature = "cli")]
+impl Sample {
+    fn shown(&self, voice: Voice) -> String {
+        let (name, what) = match *self {
+            Self::Route(text) => return text.into(),
+            Self::Saved(how, bytes) => {
+                let text = bytes.escape_ascii().to_string().replace("\\'", "'");
+                return format!(
+                    "[trasa.dat, {}]\n{text}",
+                    voice.say(&Message::member("sample", how))
+                );
             }
-            Self::Figure { name, background } => {
-                write!(f, "[{name}: a figure on a background of index {background}]")
-            }
-            Self::Wave(name) => write!(f, "[{name}: a sound]"),
-            Self::CompressedWave(name) => write!(f, "[{name}: an ADPCM sound]"),
-        }
+            Self::Text(name, text) => return format!("[{name}]\n{text}"),
+            Self::Bitmap { name, bits, side } => (name, msg!("sample-bitmap", bits, side)),
+            Self::Indexed { name, index } => (name, msg!("sample-indexed", index)),
+            Self::Figure { name, background } => (name, msg!("sample-figure", background)),
+            Self::Wave(name) => (name, msg!("sample-wave")),
+            Self::CompressedWave(name) => (name, msg!("sample-compressed")),
+        };
+        format!("[{name}: {}]", voice.say(&what))
     }
 }
 
+impl ToArg for Group {
+    fn to_arg(&self) -> Arg {
+        Message::member("group", format_args!("{self:?}")).to_arg()
+    }
+}
+
+#[cfg(feature = "cli")]
 impl Rule {
+    /// What it finds, in one line.
+    pub fn summary(&self) -> Message {
+        Message::member("rule", self.name)
+    }
+
     /// `warning`, `warning, fixable` or `warning, unsafe fix`.
-    pub fn level_text(&self) -> String {
-        let fix = match self.fixable {
-            Fixable::No => "",
-            Fixable::Safe => ", fixable",
-            Fixable::Unsafe => ", unsafe fix",
-        };
-        format!("{}{fix}", self.level)
+    pub fn level_text(&self, voice: Voice) -> String {
+        match self.fixable {
+            Fixable::No => voice.say(&self.level),
+            Fixable::Safe => say!(voice, "level-fixable", level = self.level),
+            Fixable::Unsafe => say!(voice, "level-unsafe", level = self.level),
+        }
     }
 
     /// The reason and both examples, as Markdown that also reads well in a terminal.
-    pub fn explanation(&self) -> String {
+    pub fn explanation(&self, voice: Voice) -> String {
         let block = |samples: &[Sample]| {
-            let text = samples.iter().map(Sample::to_string).collect::<Vec<_>>().join("\n");
+            let text = samples.iter().map(|it| it.shown(voice)).collect::<Vec<_>>().join("\n");
             text.lines().map(|line| format!("    {line}\n")).collect::<String>()
         };
-        let reason = textwrap::fill(&format!("{} {}", self.summary, self.reason), 96);
-        format!("{reason}\n\nBad:\n\n{}\nGood:\n\n{}", block(self.bad), block(self.good))
+        let words = [
+            self.summary(),
+            self.summary().part("reason"),
+            msg!("example-bad"),
+            msg!("example-good"),
+        ];
+        let [summary, reason, bad, good] = words.map(|it| voice.say(&it));
+        let reason = textwrap::fill(&format!("{summary} {reason}"), 96);
+        format!("{reason}\n\n{bad}:\n\n{}\n{good}:\n\n{}", block(self.bad), block(self.good))
     }
 }

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     Disk, Loader,
     api::{Export, ExportFormat, FORMATS, Purpose, Shown},
-    base::{Error, Position, Result, count},
+    base::{Error, Position, Result, msg, one_of},
     host::{
         output::PendingFile,
         save::{Destination, Job, Save, save_export},
@@ -71,7 +71,7 @@ fn format_parser() -> impl TypedValueParser<Value = &'static ExportFormat> {
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let (format, destination) = choose_output(args)?;
     if args.sky && !format.is_scene {
-        return Err(Error::usage(format!("--sky is for glb and gltf, not {}", format.name)));
+        return Err(Error::usage(msg!("sky-format", format = format.name)));
     }
     let needs_media = !format.is_playable || matches!(destination, Some(Destination::Folder(_)));
     let strict = args.strict;
@@ -93,7 +93,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         Some(destination) => write_to_disk(args, &export, destination)?,
         None if format.is_playable => {
             let mut text = Vec::new();
-            export.write(&mut text).map_err(|cause| Error::io("write", "the route", cause))?;
+            export
+                .write(&mut text)
+                .map_err(|cause| Error::io(msg!("cannot-write-route"), cause))?;
             console::write_lines(&text)?;
         }
         None => console::write_bytes(|out| export.write(out))?,
@@ -101,14 +103,11 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     if format.is_package
         && let borrowed @ 1.. = export.route.borrowed_count()
     {
-        let files = count(borrowed, "file");
-        console::note(format!(
-            "{files} from --assets went into it, so mind whose they are before you share it"
-        ));
+        console::note(msg!("borrowed-files", files = borrowed));
     }
     let readmes = export.route.readme_names();
     if format.can_be_read_back && !format.is_playable && !readmes.is_empty() {
-        console::note(format!("these texts went into it too: {}", readmes.join(", ")));
+        console::note(msg!("readmes-included", readmes = readmes.join(", ")));
     }
     Ok(Exit::Done)
 }
@@ -125,16 +124,17 @@ fn choose_output(args: &Args) -> Result<(&'static ExportFormat, Option<Destinati
         args.format.or(by_extension).or(for_folder).ok_or_else(|| unknown_format(output))?;
     if console::is_dash(output) {
         if format.write.is_none() {
-            let message = format!(
-                "a .{} comes with other files, so it cannot go to standard output",
-                format.name
-            );
             let in_one_file = FORMATS.iter().find(|format| format.write.is_some());
-            let help = format!("use --format {}", in_one_file.map_or("", |format| format.name));
-            return Err(Error::usage(message).help(help));
+            let message = msg!(
+                "several-files",
+                format = format.name,
+                other = in_one_file.map_or("", |format| format.name)
+            );
+
+            return Err(Error::usage(message));
         }
         if format.is_binary {
-            console::keep_off_terminal(output, &format!("a .{}", format.name))?;
+            console::keep_off_terminal(output, msg!("a-file-of-format", format = format.name))?;
         }
         return Ok((format, None));
     }
@@ -147,15 +147,8 @@ fn choose_output(args: &Args) -> Result<(&'static ExportFormat, Option<Destinati
 }
 
 fn unknown_format(output: &Path) -> Error {
-    let mut extensions: Vec<String> =
-        FORMATS.iter().map(|format| format!(".{}", format.name)).collect();
-    let last = extensions.pop().unwrap_or_default();
-    Error::usage(format!("cannot tell from its name what {} should be", output.display())).help(
-        format!(
-            "end it in {} or {last}, or in / for a folder, or give --format",
-            extensions.join(", ")
-        ),
-    )
+    let extensions = FORMATS.iter().map(|format| format!(".{}", format.name));
+    Error::usage(msg!("unknown-format", output, extensions = one_of(extensions)))
 }
 
 fn write_to_disk(args: &Args, export: &Export, destination: Destination) -> Result<()> {
@@ -167,7 +160,7 @@ fn write_to_disk(args: &Args, export: &Export, destination: Destination) -> Resu
     if !export.format.is_playable {
         inputs.protect(&args.output)?;
     }
-    let spinner = console::spinner("converting");
+    let spinner = console::spinner(msg!("busy-converting"));
     // A pipe or a device has nothing to lose, and no folder for other files.
     let is_stream = args.output.exists() && !args.output.is_file() && !args.output.is_dir();
     let is_one_file = is_stream && export.format.write.is_some();
@@ -189,12 +182,8 @@ fn write_to_disk(args: &Args, export: &Export, destination: Destination) -> Resu
     for path in kept {
         let is_list =
             path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dat"));
-        let then =
-            if is_list { "the route gets a list named after it" } else { "--force replaces it" };
-        console::warn(format!(
-            "{} is there already and differs, so it is kept; {then}",
-            path.display()
-        ));
+
+        console::warn(msg!("file-kept", path, is_list));
     }
     console::wrote(&args.output);
     Ok(())

@@ -1,7 +1,6 @@
 //! The documents that are generated from the code. `UPDATE_EXPECTED=1 cargo test` writes them anew.
 
-use std::{fs, path::Path};
-
+use crate::testing::is_current;
 use clap::CommandFactory;
 use schemars::{JsonSchema, generate::SchemaSettings};
 
@@ -14,19 +13,9 @@ use crate::{
 /// mandoc wants a date, and today's would make the pages stale every day.
 const RELEASE_DATE: &str = "2026-12-25";
 
-#[track_caller]
-fn is_current(path: &str, content: &str) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
-    if std::env::var_os("UPDATE_EXPECTED").is_some() {
-        fs::write(&path, content).unwrap();
-    }
-    let stored = fs::read_to_string(&path).unwrap_or_default();
-    assert!(stored == content, "{} is stale: run `UPDATE_EXPECTED=1 cargo test`", path.display());
-}
-
 #[test]
 fn the_rules_page_is_current() {
-    is_current("docs/rules.md", &check::manual());
+    is_current("docs/rules.md", &check::manual(Default::default()));
 }
 
 #[test]

@@ -25,22 +25,35 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
+    let voice = console::voice();
     let text = match &args.rule {
         Some(name) => {
             let rule = Rule::named(name)?;
-            format!("{BOLD}{}{BOLD:#} ({})\n\n{}", rule.name, rule.level_text(), rule.explanation())
+            format!(
+                "{BOLD}{}{BOLD:#} ({})\n\n{}",
+                rule.name,
+                rule.level_text(voice),
+                rule.explanation(voice)
+            )
         }
-        None if args.markdown => manual(),
+        None if args.markdown => manual(voice),
         None => {
+            let levels = RULES.iter().map(|rule| rule.level_text(voice).chars().count());
+            let width = levels.max().unwrap_or(0) + 2;
             let line = |rule: &&Rule| {
-                format!("  {:24}{DIM}{:21}{DIM:#}{}\n", rule.name, rule.level_text(), rule.summary)
+                format!(
+                    "  {:24}{DIM}{:width$}{DIM:#}{}\n",
+                    rule.name,
+                    rule.level_text(voice),
+                    voice.say(&rule.summary())
+                )
             };
             let groups = RULES.chunk_by(|a, b| a.group == b.group);
             groups
                 .map(|group| {
                     format!(
-                        "{BOLD}{:?}{BOLD:#}\n{}",
-                        group[0].group,
+                        "{BOLD}{}{BOLD:#}\n{}",
+                        voice.say(&group[0].group),
                         group.iter().map(line).collect::<String>()
                     )
                 })

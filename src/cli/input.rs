@@ -6,11 +6,12 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use super::{Exit, console, flag};
+use super::{Exit, console};
 use crate::{
     Encoding, Finding, LoadOptions, Loader, Report, Route, Train,
-    api::{Admission, Implies, Purpose, Shown},
-    base::{Message, Result, Setting, SourceFile, count},
+    api::{Implies, Purpose, Shown, Usability},
+    base::{Message, Result, SourceFile, Voice, msg, say},
+    cli::console::voice,
     host::{Inputs, read_file},
 };
 
@@ -65,7 +66,7 @@ impl FindArgs {
 
     /// The one route at `path`, if it will do for the purpose.
     pub fn open(&self, loader: &Loader, path: &Path, purpose: Purpose) -> Result<Route> {
-        admit(loader.load(path, &self.options())?, purpose)
+        check_usable(loader.load(path, &self.options())?, purpose)
     }
 
     /// The same, with stand-ins if they are asked for and the purpose has a use for bitmaps.
@@ -79,16 +80,16 @@ impl FindArgs {
         if !(stand_ins && purpose.needs_media()) {
             return self.open(loader, path, purpose);
         }
-        let route = admit(loader.load(path, &self.options())?.with_stand_ins(), purpose)?;
-        let kinds = route.stand_ins_by_kind();
+        let route = check_usable(loader.load(path, &self.options())?.with_stand_ins(), purpose)?;
+        let kinds = route.stand_ins_by_kind(voice());
         if !kinds.is_empty() {
-            console::note(format!("guessed {}:", count(route.stand_ins().count(), "stand-in")));
+            console::note(msg!("guessed-stand-ins", count = route.stand_ins().count()));
         }
         for (kind, mut names) in kinds {
             if let more @ 2.. = names.len().saturating_sub(MOST_NAMES) {
-                names.splice(MOST_NAMES.., [format!("and {more} more")]);
+                names.splice(MOST_NAMES.., [say!(voice(), "and-more", more)]);
             }
-            console::tell(format_args!("  {kind:12}{}\n", names.join(", ")));
+            console::tell(format_args!("  {kind:11} {}\n", names.join(", ")));
         }
         if route.stand_ins().next().is_some() {
             note_guesses(&route, Shown::FileNames);
@@ -104,9 +105,9 @@ impl FindArgs {
 }
 
 /// Refuses a route that will not do. What is skipped or missing is named on stderr, a line each.
-pub(super) fn admit(route: Route, purpose: Purpose) -> Result<Route> {
-    let Admission { notices, verdict } = route.admit(purpose);
-    notices.into_iter().for_each(|report| mention(&report.spelled(flag), &route));
+pub(super) fn check_usable(route: Route, purpose: Purpose) -> Result<Route> {
+    let Usability { notices, verdict } = route.check_usable(purpose);
+    notices.into_iter().for_each(|report| mention(&report, &route));
     note_once(route.plan_guess_notice());
     verdict.map(|()| route)
 }
@@ -132,8 +133,8 @@ pub(super) fn note_guess_for_file(path: &Path) {
 pub(super) fn note_once<'a>(notices: impl IntoIterator<Item = &'a Message>) {
     static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
     let mut said = SAID.lock().unwrap_or_else(PoisonError::into_inner);
-    for notice in notices.into_iter().map(|notice| notice.spelled(flag)) {
-        if said.insert(notice.clone()) {
+    for notice in notices {
+        if said.insert(voice().say(notice)) {
             console::note(notice);
         }
     }
@@ -142,22 +143,19 @@ pub(super) fn note_once<'a>(notices: impl IntoIterator<Item = &'a Message>) {
 fn mention(report: &Report, route: &Route) {
     for finding in report.findings() {
         let help = finding
-            .help
-            .as_ref()
+            .diagnostic
+            .advice(voice())
             .filter(|_| matches!(finding.implies, Implies::MissingFile | Implies::OtherSource));
         // Do not suggest stand-ins to someone who has asked for them.
-        let help = help
-            .filter(|help| !(route.takes_stand_ins() && help.contains(flag(Setting::StandIns))));
+        let help = help.filter(|help| !(route.takes_stand_ins() && help.contains("--stand-ins")));
         let help = help.map_or(String::new(), |help| format!("; {help}"));
-        console::tell(format_args!("{}{help}\n", console::short(finding)));
-        let is_news = |notice: &&Message| !help.contains(&notice.spelled(flag));
-        note_once(finding.guess_notice().filter(|_| !finding.message.is_ascii()).filter(is_news));
+        console::tell(format_args!("{}{help}\n", console::short(finding, voice())));
+        let shows_letters = !Voice::default().say(&finding.diagnostic.message).is_ascii();
+        let is_news = |notice: &&Message| !help.contains(&voice().say(notice));
+        note_once(finding.guess_notice().filter(|_| shows_letters).filter(is_news));
     }
     for tally in report.tallies.iter().filter(|tally| tally.omitted > 0) {
-        console::warn(format!(
-            "and {} more of {}; `mechanik validate --max-per-rule 0` lists them all",
-            tally.omitted, tally.rule
-        ));
+        console::warn(msg!("more-of-rule", omitted = tally.omitted, rule = tally.rule));
     }
 }
 

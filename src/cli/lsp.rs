@@ -2,8 +2,11 @@
 
 use std::io;
 
-use super::{Exit, examples};
-use crate::{base::Result, lsp};
+use super::{Exit, console, examples};
+use crate::{
+    base::{Language, Result},
+    lsp,
+};
 
 /// Serve an editor: findings while you type, the names of fields, completion and fixes
 ///
@@ -19,7 +22,10 @@ pub(super) struct Args {
 }
 
 pub(super) fn run() -> Result<Exit> {
-    let was_shut_down = lsp::serve(io::stdin(), io::stdout().lock())?;
+    let language = |editors: Option<Language>| {
+        console::chosen_language().or(editors).unwrap_or(console::voice().language)
+    };
+    let was_shut_down = lsp::serve(io::stdin(), io::stdout().lock(), language)?;
     // The protocol asks for 1 after any other end.
     Ok(if was_shut_down { Exit::Done } else { Exit::Faulty })
 }

@@ -13,16 +13,17 @@ mod lsp;
 mod parse;
 mod render;
 mod replay;
+mod usage;
 mod validate;
 mod view;
 mod watch;
 
-use std::{ops::RangeInclusive, process::ExitCode};
+use std::{ffi::OsString, ops::RangeInclusive, process::ExitCode};
 
-use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, error::ContextValue};
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::{
-    base::{Error, ErrorKind, Result, Setting, interrupt, printable},
+    base::{Error, ErrorKind, Language, Result, interrupt, msg},
     host::{signals, wildcards},
 };
 use help::examples;
@@ -49,6 +50,9 @@ struct Cli {
     /// When to use colours. NO_COLOR turns them off too
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 900)]
     color: ColorChoice,
+    /// The language of messages [default: the system's; English in JSON and with --format short]
+    #[arg(long, global = true, value_name = "pl|en", display_order = 901)]
+    lang: Option<Language>,
 }
 
 #[derive(Subcommand)]
@@ -95,23 +99,6 @@ impl Exit {
     }
 }
 
-/// What the command line calls each setting that the core's messages mention.
-fn flag(setting: Setting) -> &'static str {
-    match setting {
-        Setting::Route => "--route NAME",
-        Setting::Assets => "--assets",
-        Setting::Textures => "--textures",
-        Setting::Sounds => "--sounds",
-        Setting::Encoding => "--encoding",
-        Setting::StandIns => "--stand-ins",
-        Setting::Strict => "--strict",
-        Setting::Force => "--force",
-        Setting::At => "--at",
-        Setting::Every => "--every",
-        Setting::Count => "--count",
-    }
-}
-
 /// Human-readable output, or JSON.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
@@ -120,47 +107,43 @@ enum Format {
 }
 
 /// A parser for a flag's number.
-fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
+fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64> + Clone {
     move |text| {
         let number = text.parse().ok().filter(|number| range.contains(number));
-        number
-            .ok_or_else(|| format!("it must be a number from {} to {}", range.start(), range.end()))
+        number.ok_or_else(|| {
+            Error::usage(msg!(
+                "flag-out-of-range",
+                start = range.start().to_string(),
+                end = range.end().to_string()
+            ))
+        })
     }
 }
 
-/// clap quotes the user's words in its errors just as they were given.
-fn made_printable(mut error: clap::Error) -> clap::Error {
-    let context: Vec<_> = error.context().map(|(kind, value)| (kind, value.clone())).collect();
-    for (kind, value) in context {
-        match value {
-            ContextValue::String(text) => {
-                _ = error.insert(kind, ContextValue::String(printable(&text)))
-            }
-            // Tips, which may quote the words again among their own colour codes.
-            ContextValue::StyledStrs(tips) => {
-                let plain = tips.iter().map(|tip| printable(&tip.to_string()).into());
-                error.insert(kind, ContextValue::StyledStrs(plain.collect()));
-            }
-            _ => {}
-        }
-    }
-    error
+/// clap would stop at a mistake or at `--help`, which are to be told in this language.
+fn language_in(words: &[OsString]) -> Option<Language> {
+    let words = words.iter().map(|word| word.to_string_lossy()).take_while(|word| word != "--");
+    let mut from_flag = words.skip_while(|word| word != "--lang" && !word.starts_with("--lang="));
+    let flag = from_flag.next()?;
+    flag.strip_prefix("--lang=").map(Into::into).or_else(|| from_flag.next())?.parse().ok()
 }
 
 /// Runs the command that the process was given. It is public only for the binary.
 pub fn main() -> ExitCode {
     let words = wildcards::arguments();
-    // Help and usage errors are printed while the words are parsed, so the colour is needed first.
+    // Help and usage errors are printed while the words are parsed, so these are needed first.
     let lenient = Cli::command().disable_help_flag(true).ignore_errors(true);
-    let colour =
-        lenient.try_get_matches_from(&words).ok().and_then(|found| found.get_one("color").copied());
+    let found = lenient.try_get_matches_from(&words).unwrap_or_default();
+    let colour = found.try_get_one("color").ok().flatten().copied().unwrap_or_default();
+    console::set_colour(colour);
+    console::set_language(language_in(&words));
     let cli = help::grouped(Cli::command())
-        .color(colour.unwrap_or_default())
+        .color(colour)
         .try_get_matches_from(words)
         .and_then(|matches| Cli::from_arg_matches(&matches))
-        .unwrap_or_else(|error| made_printable(error).exit());
+        .unwrap_or_else(|error| usage::exit(error));
     signals::install(|| std::process::exit(Exit::Interrupted as i32));
-    console::set_colour(cli.color);
+
     ExitCode::from(run(&cli.command).unwrap_or_else(|error| fail(&error)) as u8)
 }
 
@@ -191,7 +174,7 @@ fn fail(error: &Error) -> Exit {
     }
     let exit = Exit::for_failure(error.kind());
     if exit != Exit::Done {
-        console::report(&error.spelled(flag));
+        console::report(error);
     }
     exit
 }

@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::{
     Exit, Format,
-    console::{self, BOLD, DIM},
-    examples, flag,
+    console::{self, BOLD, DIM, voice},
+    examples,
     input::{FindArgs, exit_for, note_guesses_in},
     validate,
 };
@@ -15,9 +15,9 @@ use crate::{
     Disk, Loader, Report, Route, Tag, ValidateOptions,
     api::{Depth, RecordJson},
     base::{
-        Result, count,
+        Result,
         json::{self, Streamed, Versioned},
-        printable, round_to,
+        printable, round_to, say,
     },
 };
 
@@ -63,7 +63,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let routes = routes.collect::<Result<Vec<_>>>()?;
     let (mut report, options) = (Report::default(), ValidateOptions::default());
     for route in &routes {
-        report.append(route.validate_syntax(&options).spelled(flag));
+        report.append(route.validate_syntax(&options).voiced(voice()));
     }
     console::tell(validate::in_full(&report));
     note_guesses_in(&report);
@@ -105,14 +105,19 @@ fn summary(route: &Route) -> String {
     let mut text = format!(
         "{BOLD}{}{BOLD:#}: {}, {}\n",
         printable(route.file_name()),
-        count(route.record_count(), "record"),
-        route.length()
+        say!(voice(), "record-count", count = route.record_count()),
+        voice().say(&route.length())
     );
     for tag in Tag::ALL {
         match route.records().iter().filter(|record| record.tag() == tag).count() {
             0 => {}
-            1 => _ = writeln!(text, "{:>8}  {tag:7} {DIM}{}{DIM:#}", 1, tag.noun()),
-            many => _ = writeln!(text, "{many:>8}  {tag:7} {DIM}{}s{DIM:#}", tag.noun()),
+            count => {
+                _ = writeln!(
+                    text,
+                    "{count:>8}  {tag:7} {DIM}{}{DIM:#}",
+                    voice().say(&tag.called(count))
+                )
+            }
         }
     }
     for list in route.lists() {
@@ -121,9 +126,11 @@ fn summary(route: &Route) -> String {
                 text,
                 "{BOLD}{}{BOLD:#}: {}",
                 printable(name),
-                count(list.entry_count, list.noun)
+                say!(voice(), "entry-count", list = list.noun, count = list.entry_count)
             ),
-            None => writeln!(text, "{DIM}no {}{DIM:#}", list.usual_name),
+            None => {
+                writeln!(text, "{DIM}{}{DIM:#}", say!(voice(), "no-list", file = list.usual_name))
+            }
         };
     }
     text

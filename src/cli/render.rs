@@ -13,8 +13,9 @@ use super::{
 };
 use crate::{
     Filter, Frame, Loader, Moment, Renderer, Route, View,
-    api::{Purpose, Shown, TILE},
-    base::{Error, Length, Position, Result, printable},
+    api::{Purpose, Shown, SourceLine, TILE},
+    base::{Error, Length, Position, Result, msg, printable, say},
+    cli::console::voice,
 };
 
 /// Draw the driver's view, a contact sheet or a map
@@ -53,9 +54,9 @@ pub(super) struct Args {
     /// End it at this position
     #[arg(long, value_name = "POS", requires = "along", allow_hyphen_values = true)]
     until: Option<Position>,
-    /// Approach the record on this line of the route file, and outline it
-    #[arg(long, value_name = "N")]
-    line: Option<u32>,
+    /// Approach and outline what this line of the route file or the plan makes; FILE:N for a part's
+    #[arg(long, value_name = "N", value_parser = source_line)]
+    line: Option<SourceLine>,
     /// Print the source line of what this pixel shows, counted from 0,0 at the top left
     #[arg(long, value_name = "X,Y", value_parser = pixel, allow_hyphen_values = true)]
     pick: Option<(u32, u32)>,
@@ -98,16 +99,21 @@ fn warn_of_decimal_comma(places: &[Place]) {
         && (kilometres.is_some() || fraction.at < whole.at)
     {
         let (whole, fraction) = (&whole.text, &fraction.text);
-        console::warn(format!(
-            "`{whole},{fraction}` is read as two places; for one, write {whole}.{fraction}"
-        ));
+        console::warn(msg!("two-places", whole, fraction));
     }
 }
 
-fn pixel(text: &str) -> Result<(u32, u32), &'static str> {
+fn pixel(text: &str) -> Result<(u32, u32)> {
     let numbers =
         text.split_once(',').and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok()));
-    numbers.ok_or("write a pixel as two whole numbers from 0 up, such as 640,400")
+    numbers.ok_or_else(|| Error::usage(msg!("not-a-pixel")))
+}
+
+fn source_line(text: &str) -> Result<SourceLine> {
+    let (file, line) =
+        text.rsplit_once(':').map_or((None, text), |(file, line)| (Some(file), line));
+    let line = line.trim().parse().map_err(|_| Error::usage(msg!("not-a-line")))?;
+    Ok(SourceLine { line, file: file.map(String::from) })
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
@@ -116,16 +122,15 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let view =
         args.camera.view(if is_sheet { TILE } else { View::default().size }, Filter::Nearest)?;
     if is_sheet && (args.pick.is_some() || args.line.is_some()) {
-        return Err(Error::usage("--pick and --line work on one view, so they take one position"));
+        return Err(Error::usage(msg!("one-view-only")));
     }
     if args.every.is_some_and(|every| every <= Length::ZERO) {
-        return Err(Error::usage("--every must be more than 0"));
+        return Err(Error::usage(msg!("every-not-positive")));
     }
     match &args.output {
         Some(output) if args.map => check_extension(output, "svg")?,
-        Some(output) => {
-            check_extension(output, "png").and(console::keep_off_terminal(output, "a PNG file"))?
-        }
+        Some(output) => check_extension(output, "png")
+            .and(console::keep_off_terminal(output, msg!("a-png-file")))?,
         None => {}
     }
     let watched = [&args.path].into_iter().chain(args.find.paths());
@@ -134,8 +139,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 
 fn check_extension(output: &Path, expected: &str) -> Result<()> {
     if output.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case(expected)) {
-        Err(Error::usage(format!("{} should end in .{expected}", output.display()))
-            .help("--map writes SVG, and every other picture is PNG"))
+        Err(Error::usage(msg!("wrong-extension", output, expected)))
     } else {
         Ok(())
     }
@@ -149,7 +153,9 @@ fn render(args: &Args, loader: &Loader, view: &View) -> Result<()> {
         args.find.inputs(&route, &args.path).protect(output)?;
         if args.map {
             note_guesses(&route, Shown::StationNames);
-            return console::write_to(output, |out| writeln!(out, "{}", route.map_svg(stretch)));
+            return console::write_to(output, |out| {
+                writeln!(out, "{}", route.map_svg(stretch, voice()))
+            });
         }
     }
 
@@ -157,7 +163,7 @@ fn render(args: &Args, loader: &Loader, view: &View) -> Result<()> {
         args.at.iter().map(|place| route.on_route(place.at)).collect::<Result<_>>()?;
     let mut renderer = route.renderer();
     let sheet = |draw: &dyn Fn() -> Result<Frame>| {
-        let _spinner = console::spinner("drawing");
+        let _spinner = console::spinner(msg!("busy-drawing"));
         draw().map(Some)
     };
     let frame = match args.every {
@@ -166,11 +172,11 @@ fn render(args: &Args, loader: &Loader, view: &View) -> Result<()> {
             let count = ((length.units() / every.units()).ceil() as usize).max(1);
             let places = (0..count)
                 .map(|index| stretch.start + Length::from_units(index as f64 * every.units()));
-            sheet(&|| renderer.sheet_of_places(view, args.time, places.clone()))?
+            sheet(&|| renderer.sheet_of_places(view, args.time, places.clone(), voice()))?
         }
-        None if args.signals => sheet(&|| renderer.sheet_of_signals(view, args.time))?,
+        None if args.signals => sheet(&|| renderer.sheet_of_signals(view, args.time, voice()))?,
         None if places.len() > 1 => {
-            sheet(&|| renderer.sheet_of_places(view, args.time, places.iter().copied()))?
+            sheet(&|| renderer.sheet_of_places(view, args.time, places.iter().copied(), voice()))?
         }
         None => one_view(args, &route, &mut renderer, view, places.first().copied())?,
     };
@@ -189,25 +195,22 @@ fn one_view(
     at: Option<Position>,
 ) -> Result<Option<Frame>> {
     let records = route.records();
-    let subject = args.line.map(|line| route.record_on_line(line)).transpose()?;
-    let at = at
-        .or_else(|| subject.map(|index| renderer.approach(view, &records[index])))
-        .unwrap_or(Position::START);
+    let subject = args.line.as_ref().map_or(Ok(Vec::new()), |line| route.records_on(line))?;
+    let approaches = subject.iter().map(|&index| renderer.approach(view, &records[index]));
+    let at = at.or_else(|| approaches.min_by(Position::order)).unwrap_or(Position::START);
     let moment = Moment { time_s: args.time, ..Moment::at(at) };
 
     let mut picked = None;
     if let Some((x, y)) = args.pick {
         if x >= view.size.width || y >= view.size.height {
-            return Err(Error::usage(format!(
-                "the pixel {x},{y} is outside a picture of {}",
-                view.size
-            )));
+            return Err(Error::usage(msg!("pixel-outside", x, y, size = view.size.to_string())));
         }
         picked = renderer.pick(moment, view, x, y);
-        let answer = picked.map_or("nothing: that pixel is the background".into(), |index| {
+        let answer = picked.map_or(say!(voice(), "picked-nothing"), |index| {
             let record = &records[index];
             note_guesses(route, Shown::Line(record.line()));
-            format!("{}:{}: {}", route.file_name(), record.line(), route.source_line(record))
+            let (file, line, text) = route.written(record);
+            format!("{}:{line}: {text}", file.name())
         });
         if args.output.as_deref().is_some_and(console::is_dash) {
             console::tell(printable(&answer) + "\n")
@@ -220,10 +223,12 @@ fn one_view(
     }
     let mut frame = Frame::default();
     renderer.render_moment(moment, view, &mut frame)?;
-    for index in subject.into_iter().chain(picked) {
-        let record = &records[index];
-        if !renderer.outline(moment, view, index, record, &mut frame) {
-            console::warn(format!("the record on line {} cannot be seen from {at}", record.line()));
+    for indices in [subject, Vec::from_iter(picked)] {
+        let seen = indices
+            .iter()
+            .filter(|&&index| renderer.outline(moment, view, index, &records[index], &mut frame));
+        if let (0, Some(&first)) = (seen.count(), indices.first()) {
+            console::warn(msg!("record-unseen", line = route.written(&records[first]).1, at));
         }
     }
     Ok(Some(frame))

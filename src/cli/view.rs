@@ -11,9 +11,9 @@ use super::{
     input::{FindArgs, load_train, note_guesses},
 };
 use crate::{
-    Disk, Loader, ReplayOptions, Route, Rules, RunFile, Train, ValidateOptions,
-    api::{Attachment, Bundle, Findings, Problem, Purpose, Shown, shell},
-    base::{Error, Position, Result},
+    Disk, Loader, ReplayOptions, Report, Route, Rules, RunFile, Train, ValidateOptions,
+    api::{Attachment, Bundle, Findings, Problem, Purpose, Shown, Translated, shell},
+    base::{Error, Position, Result, msg},
     host::{read_file, server::Server, watch::Watcher},
 };
 
@@ -56,16 +56,17 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let server = Server::bind(args.port.unwrap_or(0), shell::served(args.path.is_some()))
-        .map_err(|error| error.help("give another --port, or none"))?;
+        .map_err(|error| error.help(msg!("other-port")))?;
     if let Some(path) = &args.path {
         publish(args, path, &server)?;
     }
-    let address = server.address();
+    let language = console::chosen_language().map(|it| format!("#lang={}", it.tag()));
+    let address = server.address() + &language.unwrap_or_default();
     console::print(&format!("{address}\n"))?;
     if !args.no_open && open::that_detached(&address).is_err() {
-        console::warn("no browser could be started; open that address in one");
+        console::warn(msg!("no-browser"));
     }
-    console::tell(format_args!("{0}Serving the page. Ctrl-C ends it.{0:#}\n", console::DIM));
+    console::waiting(msg!("serving"));
     Err(server.serve())
 }
 
@@ -83,7 +84,7 @@ fn publish(args: &Args, path: &Path, server: &Arc<Server>) -> Result<()> {
     let mut bundle = Bundle::default();
     bundle.setup.at_m = args.at.map(|at| route.on_route(at)).transpose()?.map(Position::metres);
     args.pack(&route, &mut bundle)?;
-    server.publish(bundle.to_zip(false).map_err(|cause| Error::io("pack", "the route", cause))?);
+    server.publish(bundle.to_zip(false).map_err(|cause| Error::io(msg!("cannot-pack"), cause))?);
 
     let Ok(mut watcher) = watcher else { return Ok(()) };
     let (args, path, server, at_m) =
@@ -96,7 +97,12 @@ fn publish(args: &Args, path: &Path, server: &Arc<Server>) -> Result<()> {
             bundle.setup.at_m = at_m;
             let route = loader.load(&path, &args.find.options());
             let packed = route.and_then(|route| args.pack(&route, &mut bundle));
-            bundle.setup.problem = packed.as_ref().err().map(Problem::of);
+            if let Err(error) = packed {
+                let mistakes = Report::of_plan(&error, &ValidateOptions::default());
+                bundle.setup.findings =
+                    mistakes.as_ref().map(Findings::of).or(bundle.setup.findings);
+                bundle.setup.problem = Some(Translated::new(|voice| Problem::of(&error, voice)));
+            }
             bundle.to_zip(false).into_iter().for_each(|zip| server.publish(zip));
         }
     });
@@ -130,8 +136,8 @@ impl Args {
         };
         let mut validation = ValidateOptions::default();
         validation.train = options.train.clone();
-        bundle.setup.findings = Some(Findings::of(route.validate(&validation)));
-        route.admit(Purpose::Use { strict: false, needs_media: false }).verdict?;
+        bundle.setup.findings = Some(Findings::of(&route.check(&validation, |_| true)));
+        route.check_usable(Purpose::Use { strict: false, needs_media: false }).verdict?;
         route.start(&options)?;
 
         route.add_to(bundle)?;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Exit, console, fail};
-use crate::{Disk, Loader, base::Result, host::watch::Watcher};
+use crate::{Disk, Loader, base::Result, base::msg, host::watch::Watcher};
 
 /// Runs `command` once, or with `watch` for ever. A failure, as on a half-saved file, is only shown.
 pub(super) fn run<'a>(
@@ -18,10 +18,7 @@ pub(super) fn run<'a>(
     let mut watcher = Watcher::new(paths.cloned().collect())?;
     loop {
         command(&loader).unwrap_or_else(|error| fail(&error));
-        console::tell(format_args!(
-            "{0}Watching for changes. Ctrl-C ends it.{0:#}\n",
-            console::DIM
-        ));
+        console::waiting(msg!("watching"));
         watcher.wait();
         loader.refresh();
     }

@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::{Format, Input, OutputFile, Role};
+#[cfg(feature = "cli")]
+use super::Format;
+use super::{Input, OutputFile, Role};
 use crate::{
     assets::{Used, stand_in::stand_in_file},
     base::{Result, SourceFile},
@@ -11,6 +13,7 @@ use crate::{
     syntax::{Entry, TextureId},
 };
 
+#[cfg(feature = "cli")]
 pub(crate) const FORMAT: Format = Format {
     name: "dat",
     about: "The route file and its lists; into a folder, the bitmaps and sounds too",

@@ -25,6 +25,6 @@ fn write(input: &Input, out: &mut dyn Write) -> io::Result<()> {
     bundle.setup.from_m = input.stretch.start.metres();
     bundle.setup.cut_end = input.cut_end;
     // A cut route has other line numbers, so the page validates that itself.
-    bundle.setup.findings = (!input.is_cut).then(|| Findings::of((input.report)()));
+    bundle.setup.findings = (!input.is_cut).then(|| Findings::of(&(input.report)()));
     out.write_all(shell::with_route(&bundle)?.as_bytes())
 }

@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use glam::DVec3;
 use serde::Serialize;
 
-use super::{Format, Input};
+#[cfg(feature = "cli")]
+use super::Format;
+use super::Input;
 use crate::{
     assets::Textures,
     base::{
@@ -18,6 +20,7 @@ use crate::{
     world::{Pose, World},
 };
 
+#[cfg(feature = "cli")]
 pub(super) const FORMAT: Format = Format {
     name: "json",
     about: "Records, comments and lists, and the world that they make",

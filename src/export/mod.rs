@@ -8,11 +8,14 @@ mod html;
 pub(crate) mod json;
 mod zip;
 
+#[cfg(feature = "cli")]
+pub(crate) use format::Format;
 pub use format::OutputFile;
-pub(crate) use format::{Format, Input, Role};
+pub(crate) use format::{Input, Role};
 pub(crate) use zip::is_unchanged_zip;
 
 /// In the order in which they are offered.
+#[cfg(feature = "cli")]
 pub(crate) const FORMATS: &[&Format] = &[
     &gltf::BINARY,
     &gltf::SEPARATE,
@@ -23,6 +26,7 @@ pub(crate) const FORMATS: &[&Format] = &[
     &dat::FORMAT,
 ];
 
+#[cfg(feature = "cli")]
 impl Format {
     pub fn named(name: &str) -> Option<&'static Self> {
         FORMATS.iter().copied().find(|format| format.name.eq_ignore_ascii_case(name))

@@ -73,7 +73,7 @@ impl Volume {
     }
 
     pub fn kind(&self, path: &Path) -> Result<FileKind> {
-        self.source.kind(path).map_err(|cause| Error::io("read", path.display(), cause))
+        self.source.kind(path).map_err(|cause| Error::reading(path.display(), cause))
     }
 
     pub fn folder(self: &Arc<Self>, path: &Path) -> Folder {
@@ -185,7 +185,7 @@ impl Folder {
             return Ok(());
         }
         let listed = self.volume.source.list(&self.path);
-        listed.map(drop).map_err(|cause| Error::io("read", self.path.display(), cause))
+        listed.map(drop).map_err(|cause| Error::reading(self.path.display(), cause))
     }
 
     /// The plain files whose names begin with a [`name_key`], in order.
@@ -231,11 +231,13 @@ impl Folder {
     }
 
     /// What messages call it.
+    #[cfg(feature = "cli")]
     pub fn name(&self) -> String {
         self.volume.file(&self.path).name()
     }
 
     /// The same for every way to one folder of the caller's source.
+    #[cfg(feature = "cli")]
     pub fn real_path(&self) -> PathBuf {
         self.volume.listing(&self.path).real_path.clone()
     }
@@ -283,6 +285,7 @@ impl File {
         self.volume.folder(self.path.parent().unwrap_or(Path::new("")))
     }
 
+    #[cfg(feature = "cli")]
     pub fn size(&self) -> u64 {
         self.size
     }
@@ -302,7 +305,7 @@ impl File {
             Err(cause) if cause.kind() == io::ErrorKind::FileTooLarge => {
                 return read_limited(name, io::empty(), u64::MAX);
             }
-            opened => opened.map_err(|cause| Error::io("read", name, cause))?,
+            opened => opened.map_err(|cause| Error::reading(name, cause))?,
         };
         read_limited(name, reader, self.size)
     }
@@ -317,6 +320,6 @@ impl File {
     }
 
     fn open(&self) -> Result<Box<dyn ReadSeek>> {
-        self.volume.source.open(&self.path).map_err(|cause| Error::io("read", self.name(), cause))
+        self.volume.source.open(&self.path).map_err(|cause| Error::reading(self.name(), cause))
     }
 }

@@ -18,7 +18,7 @@ use super::{
     name_key,
     tree::Tree,
 };
-use crate::base::{Error, ErrorKind, MAX_FILE_BYTES, Result, read_limited};
+use crate::base::{Error, ErrorKind, MAX_FILE_BYTES, Result, file_name, msg, read_limited};
 
 pub(crate) const MAX_UNPACKED_BYTES: u64 = 1 << 30;
 
@@ -33,15 +33,13 @@ pub struct ZipFiles {
 impl ZipFiles {
     /// Opens a zip that is in memory. It fails if that is damaged, or unpacks to over 1 GiB.
     pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + 'static) -> Result<Self> {
-        Self::new("the zip", Box::new(Cursor::new(bytes)))
+        Self::new("<zip>", Box::new(Cursor::new(bytes)))
     }
 
     pub(super) fn new(name: &str, mut reader: Box<dyn ReadSeek>) -> Result<Self> {
         check_format(name, &mut reader)?;
-        let broken = |cause: ZipError| {
-            let cause = format!("it is not a zip, or is damaged ({cause})");
-            Error::io("read", name, io::Error::other(cause))
-        };
+        let broken =
+            |cause: ZipError| Error::reading(name, msg!("not-a-zip", cause = cause.to_string()));
         let mut zip = ZipArchive::new(reader).map_err(broken)?;
         let (mut members, mut folders) = (Tree::default(), FolderNames::default());
         let mut unpacked = 0u64;
@@ -55,7 +53,7 @@ impl ZipFiles {
             }
         }
         if unpacked > MAX_UNPACKED_BYTES {
-            return Err(Error::limit(format!("{name} unpacks to more than the limit of 1 GiB")));
+            return Err(Error::limit(msg!("zip-too-large", name = file_name(name))));
         }
         Ok(Self { zip: Mutex::new(zip), members })
     }
@@ -72,18 +70,15 @@ fn check_format(name: &str, reader: &mut Box<dyn ReadSeek>) -> Result<()> {
         if ZipArchive::new(&mut *reader).is_ok() {
             return Ok(());
         }
-        reader.rewind().map_err(|cause| Error::io("read", name, cause))?;
+        reader.rewind().map_err(|cause| Error::reading(name, cause))?;
         start = read_limited(name, reader.take(MOST_PROGRAM_BYTES), 0)?;
     }
     match other_format(&start) {
-        Some(format) => Err(Error::new(
-            ErrorKind::Io,
-            format!("{name} is packed as {format}, and only zip is read"),
-        )
-        .help("unpack it, with 7-Zip for example, and name the folder")),
+        Some(format) => {
+            Err(Error::new(ErrorKind::Io, msg!("other-archive", name = file_name(name), format)))
+        }
         None if is_program(&start) && !holds_zip_member(&start) => {
-            Err(Error::route(format!("{name} is a program, not a route"))
-                .help("name the route's folder, or its trasa.dat"))
+            Err(Error::route(msg!("is-a-program", name = file_name(name))))
         }
         None => Ok(()),
     }
@@ -108,7 +103,7 @@ impl FileSource for ZipFiles {
         // One byte more than declared, to reach the checksum and to catch a size that lies.
         zip.by_index(index).map_err(io::Error::other)?.take(size + 1).read_to_end(&mut bytes)?;
         if bytes.len() as u64 > size {
-            return Err(io::Error::other("it is longer than the zip says"));
+            return Err(io::Error::from(msg!("zip-member-too-long")));
         }
         Ok(Box::new(Cursor::new(bytes)))
     }

@@ -9,7 +9,7 @@ use std::{
 
 use crate::{
     api::{Loader, Route},
-    base::{Error, MAX_FILE_BYTES, Result, SourceFile, read_limited},
+    base::{Error, MAX_FILE_BYTES, Result, SourceFile, msg, read_limited},
     files::{FileKind, FileSource, ReadSeek},
     replay::{Rules, RunFile},
     route::LoadOptions,
@@ -62,6 +62,7 @@ impl FileSource for Disk {
     }
 }
 
+#[cfg(feature = "cli")]
 pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
     Disk.real_path(a) == Disk.real_path(b)
 }
@@ -77,9 +78,9 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
     let name = path.display().to_string();
     // Windows would only say that access is denied.
     if path.is_dir() {
-        return Err(Error::io("read", &name, io::ErrorKind::IsADirectory));
+        return Err(Error::reading(&name, io::ErrorKind::IsADirectory));
     }
-    let file = File::open(path).map_err(|cause| Error::io("read", &name, cause))?;
+    let file = File::open(path).map_err(|cause| Error::reading(&name, cause))?;
     let size = file.metadata().map_or(0, |metadata| metadata.len());
     read_limited(&name, file, size)
 }
@@ -107,7 +108,7 @@ impl Train {
         if let Some(train) = path.to_str().and_then(Self::built_in) {
             return Ok(train);
         }
-        let help = "a train is `en57`, `goods` or the path of a TOML train file";
+        let help = msg!("train-names");
         Self::from_source(&read_text(path).map_err(|error| error.help(help))?)
     }
 }

@@ -6,12 +6,13 @@ use std::{
 };
 
 use super::Disk;
+#[cfg(feature = "cli")]
 use crate::{
-    api::{Loader, Route},
-    base::{Error, Result},
-    files::FileSource,
+    api::Loader,
+    base::{Error, Result, file_name, msg},
     route::LoadOptions,
 };
+use crate::{api::Route, files::FileSource};
 
 /// Files and folders, by their real paths.
 pub(crate) struct Inputs(HashSet<PathBuf>);
@@ -31,22 +32,22 @@ impl Inputs {
     }
 
     /// For an output that is none of the game's files.
+    #[cfg(feature = "cli")]
     pub fn protect(&self, output: &Path) -> Result<()> {
         if output.is_file() && self.contains(output) {
             let name = output.display();
-            return Err(Error::usage(format!(
-                "{name} is one of the route's own files, and would be replaced"
-            )));
+            return Err(Error::usage(msg!("would-replace-own", name = file_name(name))));
         }
         if is_of_a_route(output) {
-            let message = format!("{} belongs to a route, and would be replaced", output.display());
-            return Err(Error::usage(message).help("write somewhere else, or remove it first"));
+            let message = msg!("would-replace-route", output);
+            return Err(Error::usage(message));
         }
         Ok(())
     }
 }
 
 /// Whether a file is a route, or a route in its folder reads it.
+#[cfg(feature = "cli")]
 fn is_of_a_route(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
     let may_be = ["dat", "bmp", "wav", "toml"].iter().any(|it| extension.eq_ignore_ascii_case(it));

@@ -11,7 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, msg};
 
 /// The lock is held only to compare and rename, so a longer wait is for some other program.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -31,8 +31,8 @@ pub(super) fn lock_folder(folder: &Path) -> Result<Option<File>> {
             Ok(()) => return Ok(Some(file)),
             Err(TryLockError::Error(_)) => return Ok(None),
             Err(TryLockError::WouldBlock) if start.elapsed() > PATIENCE => {
-                let cause = io::Error::other("another program has locked it");
-                return Err(Error::io("write to", folder.display(), cause));
+                let cause = io::Error::from(msg!("folder-locked"));
+                return Err(Error::io(msg!("cannot-write-to", folder), cause));
             }
             Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(5)),
         }

@@ -10,7 +10,7 @@ pub(crate) mod link;
 mod lock;
 pub(crate) mod output;
 mod output_folder;
-#[cfg(any(feature = "cli", feature = "link"))]
+#[cfg(feature = "cli")]
 pub(crate) mod peer;
 #[cfg(feature = "cli")]
 pub(crate) mod program;
@@ -29,7 +29,9 @@ pub(crate) mod watch;
 pub(crate) mod wildcards;
 
 pub use disk::Disk;
-pub(crate) use disk::{is_same_file, read_file};
+#[cfg(feature = "cli")]
+pub(crate) use disk::is_same_file;
+pub(crate) use disk::read_file;
 pub(crate) use inputs::Inputs;
 pub(crate) use output_folder::OutputFolder;
 pub use save::SaveOptions;

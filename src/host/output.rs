@@ -11,15 +11,16 @@ use std::{
 
 use tempfile::TempPath;
 
+#[cfg(feature = "cli")]
+use super::lock::lock_folder;
 use super::{
     disk::is_windows_device,
-    lock::lock_folder,
     read_file,
     rename::{back_up, rename, restore},
     temporary::{Temporaries, Temporary, temporaries},
 };
 use crate::{
-    base::{Error, ErrorKind, Result, SourceFile},
+    base::{Error, ErrorKind, Result, SourceFile, msg},
     route::Checksum,
 };
 
@@ -42,18 +43,18 @@ pub(crate) struct PendingFile {
 impl PendingFile {
     pub fn create(path: &Path) -> Result<Self> {
         let name = path.display().to_string();
-        let (file, replacement) =
-            Self::open(path).map_err(|cause| Error::io("write", &name, cause))?;
+        let (file, replacement) = Self::open(path).map_err(|cause| Error::writing(&name, cause))?;
         Ok(Self { name, file: BufWriter::with_capacity(1 << 16, file), replacement })
     }
 
     /// For a file whose name we chose, and not the user. A link of that name, which may have come
     /// in a stranger's archive, is not followed.
+    #[cfg(feature = "cli")]
     pub fn create_companion(path: &Path) -> Result<Self> {
         let is_special = path.symlink_metadata().is_ok_and(|old| !old.is_file() && !old.is_dir());
         if is_special || is_windows_device(path) {
-            let message = format!("{} is a link or a device, so it is not written", path.display());
-            return Err(Error::usage(message).help("remove it, or write somewhere else"));
+            let message = msg!("link-or-device", path);
+            return Err(Error::usage(message));
         }
         Self::create(path)
     }
@@ -67,7 +68,7 @@ impl PendingFile {
             Some(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
             Some(old) if !old.is_file() => return Ok((File::create(path)?, None)),
             Some(old) if old.permissions().readonly() => {
-                return Err(io::Error::other("the file is read-only"));
+                return Err(io::Error::from(msg!("read-only")));
             }
             _ => {}
         }
@@ -83,6 +84,7 @@ impl PendingFile {
     }
 
     /// Where another program may write the content.
+    #[cfg(feature = "cli")]
     pub fn scratch_path(&self) -> &Path {
         self.replacement.as_ref().map_or(Path::new(&self.name), |it| it.temporary.path())
     }
@@ -91,11 +93,12 @@ impl PendingFile {
         mut self,
         content: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
     ) -> Result<Self> {
-        content(&mut self.file).map_err(|cause| Error::io("write", &self.name, cause))?;
+        content(&mut self.file).map_err(|cause| Error::writing(&self.name, cause))?;
         Ok(self)
     }
 
     /// Puts the file in place.
+    #[cfg(feature = "cli")]
     pub fn finish(self) -> Result<()> {
         let mut batch = Batch::default();
         batch.add(self)?;
@@ -160,6 +163,7 @@ impl Found<Vec<u8>> {
 }
 
 /// How a file must still be when a batch is put in place.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 enum Expected<'a> {
     AsRead(&'a SourceFile),
     AsFound(Found<Checksum>),
@@ -177,7 +181,7 @@ pub(crate) struct Batch<'a> {
 impl<'a> Batch<'a> {
     pub fn add(&mut self, pending: PendingFile) -> Result<()> {
         let PendingFile { name, file, replacement } = pending;
-        let fail = |cause| Error::io("write", &name, cause);
+        let fail = |cause| Error::writing(&name, cause);
         let file = file.into_inner().map_err(|error| fail(error.into_error()))?;
         if let Some(replacement) = replacement {
             // Or a power cut could leave the new name on a file that is still empty.
@@ -194,15 +198,17 @@ impl<'a> Batch<'a> {
     }
 
     /// Adds a file that must not exist, now or when the batch is put in place.
+    #[cfg(feature = "cli")]
     pub fn create(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
         if self.look_at(path) != Found::Nothing {
-            let message = format!("{} is there already, so nothing is written", path.display());
+            let message = msg!("already-there", path);
             return Err(Error::usage(message));
         }
         self.write(path, bytes)
     }
 
     /// Adds an edited file. The batch fails if someone else has saved it since it was read.
+    #[cfg(feature = "cli")]
     pub fn rewrite(&mut self, path: &Path, as_read: &'a SourceFile, bytes: &[u8]) -> Result<()> {
         self.expected.push((path.to_owned(), Expected::AsRead(as_read)));
         self.write(path, bytes)
@@ -219,6 +225,7 @@ impl<'a> Batch<'a> {
         self.removals.push(path);
     }
 
+    #[cfg(feature = "cli")]
     pub fn commit(self) -> Result<()> {
         // The first in order, so that two batches for one route always meet at the same lock.
         let _lock = self.folders().first().copied().map(lock_folder).transpose()?;
@@ -235,9 +242,8 @@ impl<'a> Batch<'a> {
                 (now, Expected::AsFound(old)) => now.summed() != *old,
             });
         let Some((path, _)) = changed else { return Ok(()) };
-        let message =
-            format!("{} has changed since it was read, so nothing is written", path.display());
-        Err(Error::new(ErrorKind::Io, message).help("run the command again"))
+        let message = msg!("changed-since-read", path);
+        Err(Error::new(ErrorKind::Io, message))
     }
 
     /// [`Batch::commit`], for a caller that holds the lock.
@@ -247,7 +253,7 @@ impl<'a> Batch<'a> {
         let mut temporaries = temporaries();
         rename_all(&self.replacements, &mut temporaries)?;
         for path in &self.removals {
-            fs::remove_file(path).map_err(|cause| Error::io("remove", path.display(), cause))?;
+            fs::remove_file(path).map_err(|cause| Error::io(msg!("cannot-remove", path), cause))?;
         }
         drop(temporaries);
         // The renames are safe once their folder is synced, where a folder can be opened.
@@ -275,9 +281,9 @@ fn rename_all(replacements: &[Replacement], temporaries: &mut Temporaries) -> Re
             Ok(backup) => done.push((target, backup)),
             Err(cause) => {
                 done.into_iter().for_each(|(target, backup)| restore(target, backup));
-                let error = Error::io("write", name, cause);
+                let error = Error::writing(name, cause);
                 // On Windows that is nearly always the cause, but the error does not say so.
-                let advice = "close any program that has it open";
+                let advice = msg!("close-programs");
                 return Err(if cfg!(windows) { error.help(advice) } else { error });
             }
         }
@@ -298,7 +304,7 @@ fn sync(file: &File) -> io::Result<()> {
 }
 
 pub(crate) fn create_folder(path: &Path) -> Result<()> {
-    fs::create_dir_all(path).map_err(|cause| Error::io("create the folder", path.display(), cause))
+    fs::create_dir_all(path).map_err(|cause| Error::io(msg!("cannot-create", path), cause))
 }
 
 #[cfg(test)]

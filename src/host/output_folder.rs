@@ -7,7 +7,7 @@ use std::{
 
 use super::{Disk, disk::is_windows_device};
 use crate::{
-    base::{Error, Result},
+    base::{Error, Result, msg},
     files::{FileSource, name_key, name_parts},
 };
 
@@ -26,15 +26,14 @@ impl<'a> OutputFolder<'a> {
 
     /// Where a file with this DOS name goes. It fails if a link would lead that out of the folder.
     pub fn place(&mut self, name: &str) -> Result<PathBuf> {
-        let outside =
-            || Error::usage(format!("{name} leads outside the folder that is being written"));
+        let outside = || Error::usage(msg!("leads-outside", name));
         let mut path = self.root.to_owned();
         for part in name_parts(name).ok_or_else(outside)? {
             let listing = self.listings.entry(path.clone()).or_insert_with(|| list(&path));
             let alike = listing.entry(name_key(part)).or_insert_with(|| vec![path.join(part)]);
             path = alike.iter().find(|path| path.ends_with(part)).unwrap_or(&alike[0]).clone();
             if is_windows_device(&path) {
-                return Err(Error::usage(format!("{part} is the name of a device on Windows")));
+                return Err(Error::usage(msg!("device-name", part)));
             }
             if path.exists() && !Disk.real_path(&path).starts_with(Disk.real_path(self.root)) {
                 return Err(outside());

@@ -5,7 +5,7 @@
 use std::time::{Duration, Instant};
 
 use crate::{
-    base::{Result, interrupt},
+    base::{Arg, Message, Result, interrupt},
     replay::{Action, Driver, LiveRun},
 };
 
@@ -41,9 +41,9 @@ impl Participant for InProcess {
 
 /// Something for the user to know at once, which is no part of the run.
 pub(crate) enum Notice {
-    Warning(String),
+    Warning(Message),
     /// A line of a driver program's standard error.
-    Stderr(String),
+    Stderr(Arg),
 }
 
 pub(crate) type Notify<'a> = &'a dyn Fn(Notice);

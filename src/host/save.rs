@@ -3,21 +3,24 @@
 //! One policy serves every command: a file that differs is replaced only if we wrote it and it has
 //! not changed since, or by force. The folder's manifest tells which files we wrote.
 
+#[cfg(feature = "cli")]
+use std::io::Write;
 use std::{
     collections::HashSet,
-    io::Write,
     path::{Path, PathBuf},
 };
 
+#[cfg(feature = "cli")]
+use super::output::PendingFile;
 use super::{
     Inputs, OutputFolder,
     lock::lock_folder,
-    output::{Batch, Found, PendingFile},
+    output::{Batch, Found},
     temporary::clear_leftovers,
 };
 use crate::{
     api::Route,
-    base::{Error, Result, Setting, SourceFile},
+    base::{Error, Result, SourceFile, msg},
     export::{OutputFile, Role, is_unchanged_zip},
     route::{Checksum, ListKind, MANIFEST_FILE, Made, Manifest, ROUTE_FILE, Written, has_records},
 };
@@ -49,6 +52,7 @@ impl Route {
 
 /// Where an output goes.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) enum Destination<'a> {
     Folder(&'a Path),
     /// The main file. Any others go beside it.
@@ -195,7 +199,7 @@ impl<'a> Save<'a> {
             if taken.insert(path.clone()) {
                 placed.push((path, file));
             } else if file.role == Role::Main {
-                return Err(Error::usage(format!("a route cannot be called {MANIFEST_FILE}")));
+                return Err(Error::usage(msg!("reserved-name", name = MANIFEST_FILE)));
             }
         }
         Ok(placed)
@@ -235,8 +239,8 @@ impl<'a> Save<'a> {
             Some(old) if old == file.bytes => None,
             _ if old == Found::Nothing => None,
             _ if old == Found::NoFile => {
-                let message = format!("{} is a folder, a pipe or a device", path.display());
-                return Err(Error::usage(message).help("remove it, or write somewhere else"));
+                let message = msg!("not-a-plain-file", path);
+                return Err(Error::usage(message));
             }
             _ if is_input => Some(Protection::Input),
             // A listed one may be empty only because an editor is saving it.
@@ -288,26 +292,27 @@ impl<'a> Save<'a> {
 
     fn refusal(&self, path: &Path, protection: Protection) -> Error {
         let cause = match (protection, self.job) {
-            (Protection::Input, Job::Convert) => "is one of the route's own files",
-            (Protection::Input, Job::Derive) => "is one of the inputs, which are never changed",
-            (Protection::Input, Job::Build) => "is one of the plan's own files",
-            (Protection::Edited, Job::Build) => "was changed after it was built",
-            (Protection::Edited, _) => "was changed after it was written",
+            (Protection::Input, Job::Convert) => msg!("protected-route"),
+            (Protection::Input, Job::Derive) => msg!("protected-input"),
+            (Protection::Input, Job::Build) => msg!("protected-plan"),
+            (Protection::Edited, Job::Build) => msg!("protected-built"),
+            (Protection::Edited, _) => msg!("protected-written"),
             (Protection::Foreign, _) => {
-                "is there already and differs, and mechanik has no record of writing it"
+                msg!("protected-foreign")
             }
-            (Protection::InUse, _) => "differs, and another route or this command may need it",
+            (Protection::InUse, _) => msg!("protected-in-use"),
         };
-        let error = Error::usage(format!("{} {cause}, so nothing is written", path.display()));
+        let error = Error::usage(msg!("protected", path, cause));
         match (protection, self.job) {
-            (Protection::Input, Job::Derive | Job::Build) => error.help("write to another folder"),
-            _ => error.help("write somewhere else, or give " + Setting::Force),
+            (Protection::Input, Job::Derive | Job::Build) => error.help(msg!("write-elsewhere")),
+            _ => error,
         }
     }
 }
 
 /// Writes an export that the game does not read. The file that the user named is replaced, and so
 /// are those that belong to it.
+#[cfg(feature = "cli")]
 pub(crate) fn save_export(files: &[OutputFile], path: &Path, inputs: &Inputs) -> Result<()> {
     let mut batch = Batch::default();
     for file in files {

@@ -11,7 +11,7 @@ use std::{
 
 use tiny_http::{Header, Method, Request, Response, StatusCode};
 
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, msg};
 
 /// A request for the next change is then answered with none, so that closed tabs leave no thread.
 const LONGEST_WAIT: Duration = Duration::from_secs(25);
@@ -35,9 +35,8 @@ impl Server {
     pub fn bind(port: u16, page: String) -> Result<Arc<Self>> {
         let failure = |cause: io::Error| {
             let is_taken = cause.kind() == io::ErrorKind::AddrInUse;
-            let cause =
-                if is_taken { io::Error::other("another program is using it") } else { cause };
-            Error::io("listen on port", port, cause)
+            let cause = if is_taken { io::Error::from(msg!("port-in-use")) } else { cause };
+            Error::io(msg!("cannot-listen", port), cause)
         };
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(failure)?;
         let port = listener.local_addr().map_err(failure)?.port();
@@ -77,7 +76,7 @@ impl Server {
                     // With no thread to spare, the dropped request is answered with an error.
                     _ = thread::Builder::new().spawn(move || server.answer(request));
                 }
-                Err(cause) => return Error::io("listen on port", self.port, cause),
+                Err(cause) => return Error::io(msg!("cannot-listen", port = self.port), cause),
             }
         }
     }

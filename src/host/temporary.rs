@@ -41,6 +41,7 @@ pub(super) fn temporaries() -> MutexGuard<'static, Temporaries> {
 
 /// Removes the temporary files, for an exit that runs no destructor. It first waits for any batch
 /// that is being renamed. Returns a guard; no new file is started until it is dropped.
+#[cfg(feature = "cli")]
 pub(crate) fn discard_temporaries() -> impl Sized {
     let mut temporaries = temporaries();
     *temporaries = Temporaries::default();

@@ -13,7 +13,7 @@ use std::{
 
 use super::read_file;
 use crate::{
-    base::{Error, Result, SourceFile},
+    base::{Error, Result, SourceFile, msg},
     files::name_key,
     route::PLAN_FILE,
 };
@@ -34,9 +34,9 @@ impl Watcher {
     pub fn new(paths: Vec<PathBuf>) -> Result<Self> {
         for path in &paths {
             if path == Path::new("-") {
-                return Err(Error::usage("standard input cannot be watched"));
+                return Err(Error::usage(msg!("cannot-watch-stdin")));
             }
-            fs::metadata(path).map_err(|cause| Error::io("watch", path.display(), cause))?;
+            fs::metadata(path).map_err(|cause| Error::io(msg!("cannot-watch", path), cause))?;
         }
         Ok(Self { seen: snapshot(&paths), paths })
     }

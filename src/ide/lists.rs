@@ -3,7 +3,7 @@
 use super::{Analysis, ListKind, Word};
 use crate::{
     assets::{Fault, Sounds, bitmap},
-    base::{Span, printable, round_to},
+    base::{Message, Span, ToArg, msg, printable, round_to},
     files::Lookup,
     route::List,
     syntax::{
@@ -91,45 +91,43 @@ impl Analysis<'_> {
     }
 
     /// What a number stands for: its file and that file's size, or why there is none.
-    pub(super) fn describe_number(&self, listed: Listed) -> String {
+    pub(super) fn describe_number(&self, listed: Listed) -> Message {
         match self.list(listed.kind).get(listed.number) {
-            _ if listed == Listed::SILENCE => "stops the looped sounds".into(),
+            _ if listed == Listed::SILENCE => msg!("hover-silence"),
             Some(entry) => self.describe_entry(listed.kind, entry),
-            None => format!("not in the {} list", listed.kind.noun()),
+            None => msg!("hover-unlisted", list = listed.kind.noun()),
         }
     }
 
-    pub(super) fn describe_entry(&self, kind: ListKind, entry: &Entry) -> String {
+    pub(super) fn describe_entry(&self, kind: ListKind, entry: &Entry) -> Message {
         let size = match kind {
             ListKind::Textures => {
-                self.bitmap_size(entry).map(|[width, height]| format!("{width} × {height} pixels"))
+                self.bitmap_size(entry).map(|[width, height]| msg!("hover-pixels", width, height))
             }
             ListKind::Sounds => {
                 Sounds::new(self.files, self.cache).load(SoundId(entry.number)).map(|clip| {
                     let seconds = clip.samples.len() as f64 / f64::from(clip.rate_hz);
-                    format!("{} s at {} Hz", round_to(seconds, 2), clip.rate_hz)
+                    msg!("hover-clip", seconds = round_to(seconds, 2), rate_hz = clip.rate_hz)
                 })
             }
         };
         let size = size.unwrap_or_else(|fault| match fault {
-            Fault::Unlisted | Fault::Missing => "which is missing".into(),
-            Fault::Outside => "which is outside the route's folder".into(),
-            Fault::Unreadable(cause) => format!("which cannot be read: {cause}"),
+            Fault::Unlisted | Fault::Missing => msg!("hover-missing"),
+            Fault::Outside => msg!("hover-outside"),
+            Fault::Unreadable(cause) => msg!("hover-unreadable", cause),
         });
-        format!("{}, {size}", self.name_of(entry))
+        msg!("pair", first = self.name_of(entry), second = size)
     }
 
     /// The file is read here, since the route has loaded only the bitmaps that are in use.
     pub(super) fn bitmap_size(&self, entry: &Entry) -> Result<[u32; 2], Fault> {
         let bytes = match self.files.find(&entry.file) {
-            Lookup::Found(file, _) => {
-                file.read().map_err(|it| Fault::Unreadable(it.to_string()))?
-            }
+            Lookup::Found(file, _) => file.read().map_err(|it| Fault::Unreadable(it.to_arg()))?,
             Lookup::Missing => return Err(Fault::Missing),
             Lookup::Outside => return Err(Fault::Outside),
         };
         let size = bitmap::size(bytes).map(|size| size.to_array());
-        size.ok_or_else(|| Fault::Unreadable("it is no BMP file, or a damaged one".into()))
+        size.ok_or_else(|| Fault::Unreadable(msg!("hover-bad-bitmap").to_arg()))
     }
 
     /// A file that is there knows its Polish letters better than a guess at the list's code page.

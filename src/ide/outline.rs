@@ -2,14 +2,12 @@
 
 use super::{Analysis, ListKind, explain::sided};
 use crate::{
-    base::{Span, round_to},
+    base::{Arg, Span, ToArg, msg},
     route::TextFile,
     syntax::SectionKind,
-    world::{RecordId, Section, Signal, Steering},
+    world::Curve,
+    world::{RecordId, Section, Signal},
 };
-
-/// Turns farther apart than this belong to different curves.
-const STRAIGHT_M: f64 = 200.0;
 
 #[derive(Clone, Copy)]
 pub(crate) enum LandmarkKind {
@@ -21,8 +19,8 @@ pub(crate) enum LandmarkKind {
 
 pub(crate) struct Landmark {
     pub kind: LandmarkKind,
-    pub name: String,
-    pub detail: String,
+    pub name: Arg,
+    pub detail: Arg,
     /// From its first record to its last.
     pub whole: Span,
     /// The word within that to put the cursor on.
@@ -38,7 +36,7 @@ impl Analysis<'_> {
         let stations =
             self.world.sections.of_kind(SectionKind::StopZone).map(|it| self.station(it));
         let semaphores = self.world.signals.iter().map(|signal| self.semaphore(signal));
-        let curves = curves(self.world.path.steerings()).filter_map(|run| self.curve(run));
+        let curves = self.world.curves().map(|curve| self.curve(curve));
         let mut landmarks: Vec<Landmark> = stations.chain(semaphores).chain(curves).collect();
         landmarks.sort_by_key(|landmark| landmark.whole);
         landmarks
@@ -47,8 +45,8 @@ impl Analysis<'_> {
     fn entry_landmarks(&self, kind: ListKind) -> Vec<Landmark> {
         let landmarks = self.list(kind).entries().iter().map(|entry| Landmark {
             kind: LandmarkKind::Entry,
-            name: format!("{} {}", entry.number, self.name_of(entry)),
-            detail: kind.noun().into(),
+            name: format!("{} {}", entry.number, self.name_of(entry)).to_arg(),
+            detail: msg!("list-noun", list = kind.noun()).to_arg(),
             whole: entry.number_span.through(entry.file_span),
             head: entry.number_span,
         });
@@ -57,46 +55,39 @@ impl Analysis<'_> {
 
     fn station(&self, zone: &Section) -> Landmark {
         let name = self.world.station_name(zone);
-        let name = name.map_or_else(|| format!("Station at {}", zone.start.at), String::from);
+        let name =
+            name.map_or_else(|| msg!("outline-station", at = zone.start.at).to_arg(), str::to_arg);
         let detail = match zone.end {
-            Some(end) => format!("stop zone from {} to {}", zone.start.at, end.at),
-            None => format!("stop zone from {}", zone.start.at),
+            Some(end) => msg!("outline-zone", from = zone.start.at, to = end.at),
+            None => msg!("outline-open-zone", at = zone.start.at),
         };
         let ends = [zone.start, zone.end.unwrap_or(zone.start)].map(|marker| marker.origin);
         self.landmark(LandmarkKind::Station, name, detail, &ends)
     }
 
     fn semaphore(&self, signal: &Signal) -> Landmark {
-        let name = format!("Semaphore {} at {}", signal.aspect.name(), signal.at);
-        let detail =
-            format!("{}{}", if signal.held { "held; " } else { "" }, signal.aspect.meaning());
+        let name = msg!("outline-semaphore", name = signal.aspect.title(), at = signal.at);
+        let meaning = signal.aspect.sense();
+        let detail = if signal.held { msg!("outline-held", meaning).to_arg() } else { meaning };
         self.landmark(LandmarkKind::Semaphore, name, detail, &[signal.origin])
     }
 
-    /// None for corrections with no turn.
-    fn curve(&self, run: &[Steering]) -> Option<Landmark> {
-        let turns: Vec<&Steering> = run.iter().filter(|it| !it.is_correction).collect();
-        let angle = sided(run.iter().map(Steering::turn_deg).sum(), 1, "°", ["left", "right"]);
-        let name = format!("Curve {angle} at {}", turns.first()?.at);
-        let mut detail = format!("to {}", run.last()?.at);
-        // Without the first and the last turn, which may be half steps.
-        if let [_, first, .., last, _] = turns[..] {
-            let turned =
-                |turn: &Steering| (turn.before.heading_rad() + turn.after.heading_rad()) / 2.0;
-            let radius_m = last.at.since(first.at).metres() / (turned(last) - turned(first)).abs();
-            if radius_m.is_normal() {
-                detail += &format!(", radius {} m", round_to(radius_m, 0));
-            }
-        }
-        let origins: Vec<RecordId> = run.iter().map(|steering| steering.origin).collect();
-        Some(self.landmark(LandmarkKind::Curve, name, detail, &origins))
+    fn curve(&self, curve: Curve) -> Landmark {
+        let angle = sided(curve.turn_deg(), 1, "°", ["left", "right"]);
+        let name = msg!("outline-curve", angle, at = curve.stretch().start);
+        let detail = msg!("outline-curve-end", at = curve.stretch().end);
+        let detail = curve
+            .radius_m()
+            .map_or(detail.clone(), |it| msg!("outline-radius", detail, radius_m = it.round()));
+        let origins: Vec<RecordId> = curve.0.iter().map(|steering| steering.origin).collect();
+        self.landmark(LandmarkKind::Curve, name, detail, &origins)
     }
 
     fn landmark(
         &self,
         kind: LandmarkKind,
-        name: String,
-        detail: String,
+        name: impl ToArg,
+        detail: impl ToArg,
         of: &[RecordId],
     ) -> Landmark {
         let record = |origin: &RecordId| &self.files.records()[origin.index()];
@@ -104,22 +95,6 @@ impl Analysis<'_> {
         let whole = of.iter().map(|origin| record(origin).span).fold(head, |all, span| {
             Span::new(all.start().min(span.start()), all.end().max(span.end()))
         });
-        Landmark { kind, name, detail, whole, head }
+        Landmark { kind, name: name.to_arg(), detail: detail.to_arg(), whole, head }
     }
-}
-
-/// A curve ends at a straight, where it starts to turn the other way, or at its km's last `'k`.
-fn curves(steerings: &[Steering]) -> impl Iterator<Item = &[Steering]> {
-    let mut rest = steerings;
-    std::iter::from_fn(move || {
-        let first = rest.first()?;
-        let goes_on = |last: &Steering, next: &Steering| {
-            let is_near = next.at.since(last.at).metres() <= STRAIGHT_M;
-            let is_closed = last.is_correction && last.km != next.km;
-            let turns_back = !next.is_correction && next.turn_deg() * first.turn_deg() < 0.0;
-            !first.is_correction && is_near && !is_closed && !turns_back
-        };
-        let length = 1 + rest.windows(2).take_while(|pair| goes_on(&pair[0], &pair[1])).count();
-        rest.split_off(..length)
-    })
 }

@@ -10,7 +10,7 @@ use gen_lsp_types::{
 use super::{capabilities::FIX_ALL, diagnostics, view::View, workspace::Workspace};
 use crate::{
     Edit, Finding, Fix,
-    base::{count, quoted},
+    base::{Message, msg, quoted},
 };
 
 /// Each edit's position is counted from its line's start, so many on a huge line would take long.
@@ -59,20 +59,26 @@ pub(super) fn actions(
 
 fn fix(finding: &Finding, view: &View) -> Option<CodeAction> {
     let fix = finding.fix().filter(|fix| can_apply(fix, view))?;
-    let caution = if fix.is_safe() { "" } else { " (unsafe)" };
-    let title = format!("Fix {}{caution}: {}", finding.rule, summary(fix, view));
+
+    let title = msg!(
+        "action-fix",
+        rule = finding.rule,
+        changes = summary(fix, view),
+        is_safe = fix.is_safe()
+    );
     let edits = fix.edits().iter().map(|edit| text_edit(edit, view)).collect();
     Some(CodeAction { is_preferred: Some(fix.is_safe()), ..quick_fix(title, finding, edits, view) })
 }
 
 fn summary(fix: &Fix, view: &View) -> String {
     let change = |edit: &Edit| match edit.replacement() {
-        "" => "delete it".into(),
-        " " => "write a plain space".into(),
-        new if edit.span.range().is_empty() => format!("add {}", quoted(new.trim())),
-        new => format!("write {} for {}", quoted(new), quoted(&view.source.text(edit.span))),
+        "" => msg!("edit-delete"),
+        " " => msg!("edit-space"),
+        new if edit.span.range().is_empty() => msg!("edit-add", text = quoted(new.trim())),
+        new => msg!("edit-replace", new = quoted(new), old = quoted(&view.source.text(edit.span))),
     };
-    let mut changes: Vec<String> = fix.edits().iter().map(change).collect();
+    let mut changes: Vec<String> =
+        fix.edits().iter().map(|edit| view.voice.say(&change(edit))).collect();
     changes.dedup();
     changes.join(", ")
 }
@@ -83,7 +89,7 @@ fn fix_all<'a>(fixes: impl Iterator<Item = &'a Fix>, view: &View) -> Option<Code
     // The protocol forbids overlaps. As in `validate`, a field's fix supersedes its minus sign's.
     edits.sort_by_key(|edit| (edit.span.start(), Reverse(edit.span.end())));
     edits.dedup_by(|later, kept| later == kept || later.span.start() < kept.span.end());
-    let title = format!("Fix all that is safe to fix ({})", count(edits.len(), "change"));
+    let title = msg!("action-fix-all", changes = edits.len());
     let edits: Vec<TextEdit> = edits.into_iter().map(|edit| text_edit(edit, view)).collect();
     (!edits.is_empty()).then(|| action(title, FIX_ALL, edits, view))
 }
@@ -116,19 +122,24 @@ fn allow(finding: &Finding, view: &View) -> Option<CodeAction> {
     };
     let end: Range = view.unit.range(number, line, line.len()..line.len());
     let edit = TextEdit::new(end, format!("{text}{}", finding.rule));
-    Some(quick_fix(format!("Allow {} on this line", finding.rule), finding, vec![edit], view))
+    Some(quick_fix(msg!("action-allow", rule = finding.rule), finding, vec![edit], view))
 }
 
-fn quick_fix(title: String, finding: &Finding, edits: Vec<TextEdit>, view: &View) -> CodeAction {
+fn quick_fix(title: Message, finding: &Finding, edits: Vec<TextEdit>, view: &View) -> CodeAction {
     let diagnostic: Diagnostic =
-        diagnostics::of_finding(finding, diagnostics::range_of(finding, view));
+        diagnostics::of_finding(finding, diagnostics::range_of(finding, view), view.voice);
     CodeAction {
         diagnostics: Some(vec![diagnostic]),
         ..action(title, CodeActionKind::QuickFix, edits, view)
     }
 }
 
-fn action(title: String, kind: CodeActionKind, edits: Vec<TextEdit>, view: &View) -> CodeAction {
+fn action(title: Message, kind: CodeActionKind, edits: Vec<TextEdit>, view: &View) -> CodeAction {
     let edit = WorkspaceEdit::new(Some([(view.uri.clone(), edits)].into()), None, None);
-    CodeAction { title, kind: Some(kind), edit: Some(edit), ..CodeAction::default() }
+    CodeAction {
+        title: view.voice.say(&title),
+        kind: Some(kind),
+        edit: Some(edit),
+        ..CodeAction::default()
+    }
 }

@@ -4,6 +4,7 @@ use gen_lsp_types::{CodeActionKind, TextDocumentSyncKind};
 use serde_json::{Value, json};
 
 use super::text::Unit;
+use crate::base::{Front, Language, Voice};
 
 pub(super) const FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.mechanik");
 
@@ -11,6 +12,7 @@ pub(super) const FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.me
 #[derive(Clone, Copy, Default)]
 pub(super) struct Abilities {
     pub unit: Unit,
+    pub voice: Voice,
     pub has_markdown: bool,
     pub has_snippets: bool,
     pub has_symbol_details: bool,
@@ -18,13 +20,14 @@ pub(super) struct Abilities {
 
 impl Abilities {
     /// Each is read by itself, so that an oddity in one that we do not use cannot fail the start.
-    pub fn of(capabilities: &Value) -> Self {
+    pub fn of(capabilities: &Value, language: Language) -> Self {
         let text = &capabilities["textDocument"];
         let mut offered =
             capabilities["general"]["positionEncodings"].as_array().into_iter().flatten();
         let known = |name: &Value| Unit::ALL.into_iter().find(|unit| name == unit.name().as_str());
         let mut formats = text["hover"]["contentFormat"].as_array().into_iter().flatten();
         Self {
+            voice: Voice { language, front: Front::Editor },
             unit: offered.find_map(known).unwrap_or_default(),
             has_markdown: formats.any(|format| format == "markdown"),
             has_snippets: text["completion"]["completionItem"]["snippetSupport"] == true,

@@ -8,6 +8,7 @@ use super::workspace::Workspace;
 use crate::{
     Tag,
     api::ide::{FieldNames, ListKind, Listed, Role, TAGS, Typing},
+    base::say,
 };
 
 /// How far up a new record looks for the km to begin with.
@@ -39,7 +40,7 @@ pub(super) fn complete(
             let (names, is_snippet) =
                 (workspace.settings.field_names, workspace.abilities.has_snippets && !has_fields);
             let item = |tag: Tag| CompletionItem {
-                detail: Some(tag.noun().into()),
+                detail: Some(workspace.abilities.voice.say(&tag.called(1))),
                 kind: Some(if is_snippet {
                     CompletionItemKind::Snippet
                 } else {
@@ -79,7 +80,7 @@ fn numbers(
     workspace.refresh();
     let mut choices = workspace.first_view(uri)?.analysis().choices(kind);
     if kind == Listed::SILENCE.kind {
-        choices.push((Listed::SILENCE.number, "stop the looped sounds".into()));
+        choices.push((Listed::SILENCE.number, say!(workspace.abilities.voice, "complete-silence")));
     }
     // The name is in the label, so that typing a part of it finds the number.
     let items = choices.into_iter().map(|(number, name)| CompletionItem {

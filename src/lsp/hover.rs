@@ -4,13 +4,14 @@ use gen_lsp_types::{
     Hover, HoverParams, InlayHint, InlayHintKind, InlayHintParams, MarkupContent, MarkupKind,
 };
 
-use super::{settings::setting_name, workspace::Workspace};
+use super::workspace::Workspace;
 use crate::{
     TextFile,
     api::{
         Shown,
         ide::{Explanation, ListKind},
     },
+    base::{Message, Voice},
 };
 
 /// Some editors ask for the hints of a whole file after each edit.
@@ -20,7 +21,7 @@ pub(super) fn hover(workspace: &Workspace, params: HoverParams) -> Option<Hover>
     let place = params.text_document_position_params;
     let views = workspace.views(&place.text_document.uri);
     let (_, view) = views.first()?;
-    let (mut explanation, span) = match ListKind::of(view.file) {
+    let (Explanation { name, meaning, details }, span) = match ListKind::of(view.file) {
         Some(kind) => {
             let line = place.position.line.checked_add(1)?;
             let routes: Vec<_> = views.iter().map(|(_, view)| view.analysis()).collect();
@@ -34,25 +35,28 @@ pub(super) fn hover(workspace: &Workspace, params: HoverParams) -> Option<Hover>
             (view.analysis().explain_word(&word), word.span)
         }
     };
-    if explanation
-        .details
-        .iter()
-        .any(|it| it.contains(|c: char| c.is_alphabetic() && !c.is_ascii()))
-    {
+    // Our own English has no such letters, so they are the user's.
+    let has_letters = |it: &Message| {
+        Voice::default().say(it).contains(|c: char| c.is_alphabetic() && !c.is_ascii())
+    };
+    let shows_letters = details.iter().any(has_letters);
+    let mut details = Vec::from_iter(details.iter().map(|it| view.voice.say(it)));
+    if shows_letters {
         let notices =
             [Shown::FileNames, Shown::StationNames].map(|it| view.route.guess_notices(it));
-        explanation.details.extend(notices.iter().flatten().map(|it| it.spelled(setting_name)));
+        details.extend(notices.iter().flatten().map(|it| view.voice.say(it)));
     }
-    let contents = markup(explanation, workspace.abilities.has_markdown).into();
+    let contents =
+        markup(&name, &view.voice.say(&meaning), details, workspace.abilities.has_markdown).into();
     Some(Hover { contents, range: Some(view.range(span)) })
 }
 
-fn markup(Explanation { name, meaning, details }: Explanation, as_markdown: bool) -> MarkupContent {
+fn markup(name: &str, meaning: &str, details: Vec<String>, as_markdown: bool) -> MarkupContent {
     if !as_markdown {
         let value = [vec![format!("{name}: {meaning}")], details].concat().join("\n");
         return MarkupContent { kind: MarkupKind::PlainText, value };
     }
-    let head = format!("`{name}`: {}", escaped(&meaning));
+    let head = format!("`{name}`: {}", escaped(meaning));
     let paragraphs: Vec<String> =
         [head].into_iter().chain(details.iter().map(|it| escaped(it))).collect();
     MarkupContent { kind: MarkupKind::Markdown, value: paragraphs.join("\n\n") }

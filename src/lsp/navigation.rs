@@ -70,8 +70,8 @@ pub(super) fn symbols(
     let view = workspace.first_view(&params.text_document.uri)?;
     let landmarks = view.analysis().landmarks(view.file).into_iter();
     let detailed = |Landmark { kind, name, detail, whole, head }| DocumentSymbol {
-        name,
-        detail: Some(detail),
+        name: view.voice.say(&name),
+        detail: Some(view.voice.say(&detail)),
         kind: symbol_kind(kind),
         range: view.range(whole),
         selection_range: view.range(head),
@@ -80,7 +80,12 @@ pub(super) fn symbols(
         children: None,
     };
     let plain = |Landmark { kind, name, whole, .. }| SymbolInformation {
-        base_symbol_information: BaseSymbolInformation::new(name, symbol_kind(kind), None, None),
+        base_symbol_information: BaseSymbolInformation::new(
+            view.voice.say(&name),
+            symbol_kind(kind),
+            None,
+            None,
+        ),
         location: view.location(whole),
         deprecated: None,
     };

@@ -31,7 +31,7 @@ use super::{
     watch::DiskWatch,
     workspace::Workspace,
 };
-use crate::base::Result;
+use crate::base::{Language, Result};
 
 /// Before a check, the server waits for more edits for the last check's duration divided by this.
 /// The wait is then never felt, and is longest where a needless check would cost most.
@@ -56,6 +56,8 @@ struct Server<W> {
     initial_settings: Map<String, Value>,
     /// What the user was last told is wrong with the settings.
     complaints: Vec<String>,
+    /// Chooses the language, given the editor's own.
+    language: Box<dyn Fn(Option<Language>) -> Language>,
     published: Published,
     /// Whether `published` may be out of date.
     is_stale: bool,
@@ -63,8 +65,12 @@ struct Server<W> {
 }
 
 /// Serves one editor until it says `exit` or goes away. Returns whether it said `shutdown` first.
-pub(crate) fn serve(input: impl Read + Send + 'static, output: impl Write) -> Result<bool> {
-    let (inbox, mut server) = (transport::listen(input), Server::new(output));
+pub(crate) fn serve(
+    input: impl Read + Send + 'static,
+    output: impl Write,
+    language: impl Fn(Option<Language>) -> Language + 'static,
+) -> Result<bool> {
+    let (inbox, mut server) = (transport::listen(input), Server::new(output, Box::new(language)));
     let (mut queue, mut is_followed) = (VecDeque::new(), false);
     loop {
         // All that has arrived is read first, since a later message may outdate an earlier one.
@@ -102,7 +108,7 @@ pub(crate) fn serve(input: impl Read + Send + 'static, output: impl Write) -> Re
 type Queue = VecDeque<Answer<Message>>;
 
 impl<W: Write> Server<W> {
-    fn new(output: W) -> Self {
+    fn new(output: W, language: Box<dyn Fn(Option<Language>) -> Language>) -> Self {
         Self {
             client: Client(output),
             phase: Phase::Starting,
@@ -111,6 +117,7 @@ impl<W: Write> Server<W> {
             root: PathBuf::new(),
             initial_settings: Map::new(),
             complaints: Vec::new(),
+            language,
             published: Published::new(),
             is_stale: false,
             last_check: Duration::ZERO,
@@ -172,7 +179,8 @@ impl<W: Write> Server<W> {
     fn initialize(&mut self, params: &Value) {
         let root = params["workspaceFolders"][0]["uri"].as_str().or(params["rootUri"].as_str());
         self.root = root.and_then(uri::to_path).unwrap_or_default();
-        self.workspace.abilities = Abilities::of(&params["capabilities"]);
+        let language = (self.language)(params["locale"].as_str().and_then(|it| it.parse().ok()));
+        self.workspace.abilities = Abilities::of(&params["capabilities"], language);
         self.initial_settings = settings::section(&params["initializationOptions"]);
         self.phase = Phase::Running;
     }
@@ -181,7 +189,8 @@ impl<W: Write> Server<W> {
     fn configure(&mut self, sent: &Value) -> Result<()> {
         let mut section = self.initial_settings.clone();
         section.extend(settings::section(sent));
-        let (settings, complaints) = Settings::read(&section, &self.root);
+        let (settings, complaints) =
+            Settings::read(&section, &self.root, self.workspace.abilities.voice);
         self.workspace.settings = settings;
         self.reload();
         // Some editors send the same settings both ways.

@@ -11,7 +11,8 @@ use serde_json::{Map, Value};
 use crate::{
     LoadOptions, Severity, Train, ValidateOptions,
     api::ide::FieldNames,
-    base::{Error, Result, Setting, nearest, quoted},
+    base::settings::key_hint,
+    base::{Error, Result, Voice, msg, quoted, say},
 };
 
 const KEYS: [&str; 8] =
@@ -38,18 +39,6 @@ enum Level {
     Error,
 }
 
-/// What the server calls each setting that the core's messages mention.
-pub(super) fn setting_name(setting: Setting) -> &'static str {
-    match setting {
-        Setting::Assets => "the `assets` setting",
-        Setting::Textures => "the `textures` setting",
-        Setting::Sounds => "the `sounds` setting",
-        Setting::Encoding => "the `encoding` setting",
-        Setting::StandIns => "`mechanik view`",
-        _ => "the command line",
-    }
-}
-
 /// Editors send a server's settings bare, or under its name.
 pub(super) fn section(sent: &Value) -> Map<String, Value> {
     sent.get("mechanik").unwrap_or(sent).as_object().cloned().unwrap_or_default()
@@ -67,7 +56,7 @@ impl Default for Settings {
 
 impl Settings {
     /// Relative paths start at `root`. A faulty setting is left out, with a complaint.
-    pub fn read(section: &Map<String, Value>, root: &Path) -> (Self, Vec<String>) {
+    pub fn read(section: &Map<String, Value>, root: &Path, voice: Voice) -> (Self, Vec<String>) {
         let (mut settings, mut complaints) = (Self::default(), Vec::new());
         for (key, value) in section.iter().filter(|(_, value)| !value.is_null() && *value != "") {
             // Each rule and each folder by itself, so that one slip does not void the others.
@@ -82,8 +71,9 @@ impl Settings {
             };
             for error in parts.iter().filter_map(|part| settings.set(key, part, root).err()) {
                 let help =
-                    miette::Diagnostic::help(&error).map_or(String::new(), |it| format!("; {it}"));
-                complaints.push(format!("mechanik: the {} setting: {error}{help}", quoted(key)));
+                    error.diagnostic().advice(voice).map_or(String::new(), |it| format!("; {it}"));
+                complaints
+                    .push(say!(voice, "editor-bad-setting", key = quoted(key), error) + &help);
             }
         }
         (settings, complaints)
@@ -99,7 +89,7 @@ impl Settings {
         match key {
             "assets" => {
                 let path = root.join(parse::<PathBuf>(value)?);
-                path.metadata().map_err(|cause| Error::io("read", path.display(), cause))?;
+                path.metadata().map_err(|cause| Error::reading(path.display(), cause))?;
                 self.load.assets.push(path);
             }
             "textures" => self.load.textures = Some(name_or_path()?),
@@ -117,8 +107,7 @@ impl Settings {
             }
             "fieldNames" => self.field_names = parse(value)?,
             _ => {
-                let meant = nearest(key, KEYS).unwrap_or_default();
-                return Err(Error::usage(format!("there is none; the nearest is `{meant}`")));
+                return Err(Error::usage(msg!("editor-no-setting", hint = key_hint(key, KEYS))));
             }
         }
         Ok(())
@@ -137,5 +126,6 @@ impl Level {
 }
 
 fn parse<'a, T: Deserialize<'a>>(value: &'a Value) -> Result<T> {
-    T::deserialize(value).map_err(|error| Error::usage(error.to_string()))
+    T::deserialize(value)
+        .map_err(|error| Error::usage(msg!("editor-bad-value", cause = error.to_string())))
 }

@@ -14,7 +14,7 @@ use lsp_server::{ErrorCode, Message, RequestId, ResponseError};
 use serde::Serialize;
 use serde_json::{Value, json, value::RawValue};
 
-use crate::base::{Error, MAX_FILE_BYTES, Result};
+use crate::base::{Error, MAX_FILE_BYTES, Result, msg};
 
 const LENGTH_HEADER: &str = "content-length:";
 /// Room for the largest file, with its line ends escaped.
@@ -108,6 +108,6 @@ impl<W: Write> Client<W> {
             self.0.write_all(&body)?;
             self.0.flush()
         };
-        write().map_err(|cause| Error::io("write", "to the editor", cause))
+        write().map_err(|cause| Error::io(msg!("cannot-write-editor"), cause))
     }
 }

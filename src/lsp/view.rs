@@ -11,7 +11,7 @@ use super::{
 use crate::{
     Route, TextFile,
     api::ide::{Analysis, Role, SavedFile, Word},
-    base::{SourceFile, Span},
+    base::{SourceFile, Span, Voice},
 };
 
 pub(super) struct View<'a> {
@@ -22,6 +22,7 @@ pub(super) struct View<'a> {
     /// None if the file is not open.
     pub document: Option<&'a Document>,
     pub unit: Unit,
+    pub voice: Voice,
 }
 
 impl Workspace {
@@ -35,7 +36,7 @@ impl Workspace {
             None => uri::from_path(route.analysis().files.path(file)?)?,
         };
         let (source, unit) = (route.analysis().files.text(file)?, self.abilities.unit);
-        Some(View { route, file, uri, source, document, unit })
+        Some(View { route, file, uri, source, document, unit, voice: self.abilities.voice })
     }
 
     /// An open file in each route that it is a part of.

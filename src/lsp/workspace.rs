@@ -12,7 +12,7 @@ use serde::Deserialize;
 use super::{
     capabilities::Abilities,
     document::{Document, path_of},
-    settings::{Settings, setting_name},
+    settings::Settings,
     text::Change,
 };
 use crate::{
@@ -37,7 +37,7 @@ pub(super) struct Loaded {
     pub route: Result<Route>,
     /// The files that its findings can be shown in.
     pub files: Vec<(TextFile, FileKey)>,
-    report: OnceCell<Report>,
+    report: OnceCell<Option<Report>>,
 }
 
 impl Loaded {
@@ -145,9 +145,11 @@ impl Workspace {
     }
 
     pub fn report<'a>(&self, loaded: &'a Loaded) -> Option<&'a Report> {
-        let route = loaded.route.as_ref().ok()?;
-        let validate = || route.validate(&self.settings.validate).spelled(setting_name);
-        Some(loaded.report.get_or_init(validate))
+        let validate = || match &loaded.route {
+            Ok(route) => Some(route.check(&self.settings.validate, |_| true)),
+            Err(error) => Report::of_plan(error, &self.settings.validate),
+        };
+        loaded.report.get_or_init(validate).as_ref()
     }
 
     /// The files and folders beside and in which a change may alter a finding.

@@ -1,29 +1,35 @@
 //! A route on its way to the page: a zip of just the files that it uses, with its settings.
 
-use std::{
-    io::{self, Cursor, Write},
-    path::Path,
-};
+#[cfg(feature = "cli")]
+use std::io::{self, Cursor, Write};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+#[cfg(feature = "cli")]
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
-use super::{Findings, Problem};
+use super::{Findings, Problem, Translated};
+#[cfg(feature = "cli")]
 use crate::{
     assets::Used,
-    base::{Error, Position, Result, SourceFile, read_limited},
-    files::{FileSource, ZipFiles},
     present::title,
+    route::{RouteFiles, TextFile},
+};
+use crate::{
+    base::{Error, Position, Result, SourceFile, msg, read_limited},
+    files::{FileSource, ZipFiles},
     replay::{CutEnd, ReplayOptions, Rules, RunFile},
-    route::{LoadOptions, ROUTE_FILE, RouteFiles, TextFile},
+    route::{LoadOptions, PackedMap, ROUTE_FILE},
     train::Train,
 };
 
 const SETUP_FILE: &str = "setup.json";
 /// The page reads the bundle as one file, so with its settings it must stay under that limit.
+#[cfg(feature = "cli")]
 const MOST_ROUTE_BYTES: u64 = 200 << 20;
 
 #[derive(Default)]
+#[cfg(feature = "cli")]
 pub(crate) struct Bundle {
     pub setup: Setup,
     files: Vec<(String, Vec<u8>)>,
@@ -35,9 +41,11 @@ pub(crate) struct Setup {
     /// The code page, unless the page would guess the same.
     encoding: Option<String>,
     /// Made where the route lies, since some are about its folder, which the page does not get.
-    pub findings: Option<Findings>,
+    pub findings: Option<Translated<Findings>>,
     /// Why there is no route that can be used.
-    pub problem: Option<Problem>,
+    pub problem: Option<Translated<Problem>>,
+    /// Where the records of a plan came from.
+    pub sources: PackedMap,
     /// Whether it is a stretch of a longer route, whose lists it still has.
     pub is_cut: bool,
     /// Where that stretch begins.
@@ -69,6 +77,7 @@ impl Attachment {
     }
 }
 
+#[cfg(feature = "cli")]
 impl Bundle {
     /// The text files keep their bytes and lines, unless the route `is_cut`.
     pub fn add_route(&mut self, route: &RouteFiles, is_cut: bool) -> Result<()> {
@@ -78,10 +87,10 @@ impl Bundle {
         self.setup.encoding = declared.next().map(|text| text.encoding().to_string());
         (self.setup.title, self.setup.is_cut) = (Some(title(route)), is_cut);
 
+        self.setup.sources = route.sources.pack(route.records());
         let mut room = MOST_ROUTE_BYTES;
         let mut add = |name: &str, bytes: Vec<u8>| -> Result<()> {
-            let too_large =
-                || Error::limit("the route's files are past the limit of 200 MiB for a page");
+            let too_large = || Error::limit(msg!("too-large-for-page"));
             room = room.checked_sub(bytes.len() as u64).ok_or_else(too_large)?;
             let name = format!("route/{}", name.replace('\\', "/"));
             // A list may name a text file too.
@@ -136,8 +145,7 @@ impl Unpacked {
         let zip = ZipFiles::from_bytes(bytes)?;
         let read = |name: &str| read_limited(name, zip.open(Path::new(name)).ok()?, 0).ok();
         let setup = read(SETUP_FILE).and_then(|json| serde_json::from_slice(&json).ok());
-        let setup: Setup =
-            setup.ok_or_else(|| Error::usage("the route in this page is damaged"))?;
+        let setup: Setup = setup.ok_or_else(|| Error::usage(msg!("damaged-page")))?;
         let text = |it: Attachment| read(it.name()).map(|bytes| SourceFile::new(it.name(), bytes));
         let train = text(Attachment::Train).as_ref().map(Train::from_source).transpose()?;
         let built_in = setup.built_in_train.as_deref().and_then(Train::built_in);

@@ -8,5 +8,9 @@ mod messages;
 #[cfg(feature = "cli")]
 pub(crate) mod shell;
 
-pub(crate) use bundle::{Attachment, Bundle, Unpacked};
-pub(crate) use messages::{Findings, Problem};
+pub(crate) use bundle::Unpacked;
+#[cfg(feature = "cli")]
+pub(crate) use bundle::{Attachment, Bundle};
+#[cfg(test)]
+pub(crate) use messages::ListedFinding;
+pub(crate) use messages::{Findings, Problem, Translated};

@@ -1,11 +1,12 @@
 //! The page as one HTML file.
 
-use std::io;
+use std::{collections::BTreeMap, io};
 
 use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
 use maud::{DOCTYPE, PreEscaped, html};
 
 use super::Bundle;
+use crate::base::{Language, json};
 
 const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' data:; \
                       style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
@@ -50,6 +51,12 @@ pub(crate) fn with_route(bundle: &Bundle) -> io::Result<String> {
     Ok(page(bundle.setup.title.as_deref().unwrap_or_default(), Route::Inside(&zip)))
 }
 
+/// The script's part of the catalogue, by language. Each argument is left in it as `{$name}`.
+fn texts() -> String {
+    let each = Language::ALL.map(|language| (language.tag(), language.family("page-")));
+    json::to_string(&BTreeMap::from(each)).replace('<', "\\u003c")
+}
+
 #[derive(PartialEq)]
 enum Route<'a> {
     None,
@@ -78,6 +85,7 @@ fn page(title: &str, route: Route) -> String {
                 title { (title) }
                 link rel="icon" href="data:,";
                 style { (PreEscaped(include_str!("style.css"))) }
+                script #texts type="application/json" { (PreEscaped(texts())) }
                 script type="importmap" { (PreEscaped(serde_json::json!({ "imports": imports }).to_string())) }
             }
             body data-served[is_served] {

@@ -1,48 +1,66 @@
 //! What the cab's instruments show at one moment of a run.
 
+use std::fmt;
+
 use serde::Serialize;
 
 use super::{lamp_rgb, lower_lamp_rgb, svg};
 use crate::{
+    base::{Message, Voice, say},
     replay::{AlarmState, LiveRun, shown_points},
     syntax::SectionKind,
+    world::Aspect,
 };
 
 /// A lower limit is announced from this far, which is enough for a goods train to brake.
 const LIMIT_WARNING_M: f64 = 1200.0;
+/// A station is named from this far before its stop zone.
+const STATION_NOTICE_M: f64 = 1000.0;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Cab {
-    speed_kmh: f64,
-    limit_kmh: f64,
+    pub time_s: f64,
+    pub at_m: f64,
+    pub speed_kmh: f64,
+    pub limit_kmh: f64,
     /// The next lower limit's speed, and the distance to it.
-    lower_limit: Option<(f64, f64)>,
-    pipe_bar: f64,
-    cylinder_bar: f64,
-    power: u8,
-    brake: u8,
+    pub lower_limit: Option<(f64, f64)>,
+    pub pipe_bar: f64,
+    pub cylinder_bar: f64,
+    pub power: u8,
+    pub brake: u8,
+    pub independent: u8,
     /// The SHP's and the vigilance device's.
-    lamps: [bool; 2],
-    signal: Option<SignalAhead>,
+    pub lamps: [bool; 2],
+    pub signal: Option<SignalAhead>,
     /// To the start of the next stop zone; 0 inside one.
-    stop_m: Option<f64>,
-    notice: Option<Notice>,
-    penalty_points: f64,
+    pub stop_m: Option<f64>,
+    /// The station that the train is in or near, and the distance to its stop zone until then.
+    pub station: Option<(String, Option<f64>)>,
+    pub notice: Option<Notice>,
+    pub notice_text: Option<String>,
+    pub penalty_points: f64,
 }
 
 #[derive(Serialize)]
-struct SignalAhead {
-    name: &'static str,
-    meaning: String,
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+pub(crate) struct SignalAhead {
+    #[serde(skip)]
+    pub aspect: Aspect,
+    pub name: String,
+    pub meaning: String,
     /// CSS colours, from the top.
-    lamps: Vec<String>,
-    distance_m: f64,
+    pub lamps: Vec<String>,
+    pub distance_m: f64,
 }
 
 /// What most needs the driver's attention.
 #[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) enum Notice {
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Notice {
     Emergency,
     Buzzer,
     Lamp,
@@ -55,14 +73,18 @@ pub(super) enum Notice {
 }
 
 impl Notice {
-    pub fn of(live: &LiveRun) -> Option<Self> {
+    pub fn message(self) -> Message {
+        Message::member("notice", self)
+    }
+
+    fn of(live: &LiveRun) -> Option<Self> {
         Some(match live.alarm() {
             Some(AlarmState::Braking) => Self::Emergency,
             Some(AlarmState::Buzzer) => Self::Buzzer,
             Some(AlarmState::Lamp) => Self::Lamp,
             None if live.is_in(SectionKind::NoCurrent) => Self::NoCurrent,
-            None if live.owes(SectionKind::Horn) => Self::Horn,
-            None if live.owes(SectionKind::StopZone) => Self::StopZone,
+            None if live.section_action_pending(SectionKind::Horn) => Self::Horn,
+            None if live.section_action_pending(SectionKind::StopZone) => Self::StopZone,
             None if live.dynamics().waits_for_air() => Self::NoAir,
             None if live.speed_mps() == 0.0 && live.stand_would_clear_signal() => {
                 Self::WaitForSignal
@@ -72,11 +94,28 @@ impl Notice {
     }
 }
 
+impl fmt::Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
 impl Cab {
-    pub fn of(live: &LiveRun) -> Self {
+    pub fn of(live: &LiveRun, voice: Voice) -> Self {
+        let station = live.station().map(|name| (name.into(), None)).or_else(|| {
+            let (name, distance_m) = live.station_ahead(STATION_NOTICE_M)?;
+            Some((name.into(), Some(distance_m)))
+        });
+        let notice = Notice::of(live);
+        let notice_text = notice.map(|notice| match (notice, live.station()) {
+            (Notice::StopZone, Some(name)) => say!(voice, "named", what = notice.message(), name),
+            _ => voice.say(&notice.message()),
+        });
         let (at, sections) = (live.position(), &live.world.sections);
         let stop = sections.of_kind(SectionKind::StopZone).find(|zone| zone.end_at() > at);
         Self {
+            time_s: live.time_s(),
+            at_m: live.at_m(),
             speed_kmh: live.speed_kmh(),
             limit_kmh: live.limit_kmh(),
             lower_limit: live.lower_limit_ahead(LIMIT_WARNING_M),
@@ -84,10 +123,12 @@ impl Cab {
             cylinder_bar: live.cylinder_bar(),
             power: live.power().step(),
             brake: live.brake().step(),
+            independent: live.independent().step(),
             lamps: live.alarm_lamps(),
             signal: live.signal_ahead().map(|(signal, aspect)| SignalAhead {
-                name: aspect.name(),
-                meaning: aspect.meaning(),
+                aspect,
+                name: voice.say(&aspect.title()),
+                meaning: voice.say(&aspect.sense()),
                 lamps: [lamp_rgb(aspect)]
                     .into_iter()
                     .chain(lower_lamp_rgb(aspect))
@@ -96,7 +137,9 @@ impl Cab {
                 distance_m: signal.at.since(at).metres(),
             }),
             stop_m: stop.map(|zone| zone.start.at.since(at).metres().max(0.0)),
-            notice: Notice::of(live),
+            station,
+            notice,
+            notice_text,
             penalty_points: shown_points(live.penalties().iter().map(|it| it.points).sum()),
         }
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::{
-    base::{printable, round_to},
+    base::{Message, Voice, msg, printable, round_to},
     route::RouteFiles,
     syntax::{
         Body, Record, SoundId,
@@ -16,11 +16,13 @@ use crate::{
 const MOST_SOURCE_CHARS: usize = 600;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Details {
     /// Its index among the records.
     record: usize,
-    line: u32,
-    noun: &'static str,
+    /// Its line, with the file if that is a plan or a part.
+    line: String,
+    noun: String,
     source: String,
     at_m: f64,
     /// Name, value and meaning. A point's three coordinates share a row.
@@ -28,8 +30,8 @@ pub(crate) struct Details {
 }
 
 impl Details {
-    pub fn of(files: &RouteFiles, world: &World, index: usize) -> Option<Self> {
-        let (record, source) = (files.records().get(index)?, &files.source);
+    pub fn of(files: &RouteFiles, world: &World, index: usize, voice: Voice) -> Option<Self> {
+        let record = files.records().get(index)?;
         let values = record.values();
         let fields: Vec<(&Field, &f64)> = record.tag().fields().iter().zip(&values).collect();
         let rows =
@@ -38,44 +40,45 @@ impl Details {
             let names: Vec<&str> = row.iter().map(|(field, _)| field.polish).collect();
             let values: Vec<String> = row.iter().map(|(_, value)| value.to_string()).collect();
             let meaning =
-                if row.len() > 1 { "a point".into() } else { meaning(files, *row[0].0, *row[0].1) };
-            [names.join(" "), values.join(" "), meaning]
+                if row.len() > 1 { msg!("a-point") } else { meaning(files, *row[0].0, *row[0].1) };
+            [names.join(" "), values.join(" "), voice.say(&meaning)]
         };
-        let text = source.text(source.line_span(record.line));
+        let (.., text) = files.written(record.line);
         Some(Self {
             record: index,
-            line: record.line,
-            noun: record.tag().noun(),
-            source: printable(&text.trim().chars().take(MOST_SOURCE_CHARS).collect::<String>()),
+            line: voice.say(&files.sources.line(record.line)),
+            noun: voice.say(&record.tag().called(1)),
+            source: printable(&text.chars().take(MOST_SOURCE_CHARS).collect::<String>()),
             at_m: world.position_of(record).metres(),
             fields: rows.map(row).collect(),
         })
     }
 }
 
-fn meaning(files: &RouteFiles, field: Field, value: f64) -> String {
+fn meaning(files: &RouteFiles, field: Field, value: f64) -> Message {
     let entry = match field {
         field::TEXTURE => files.textures.get(value as i64),
         field::SOUND => files.sounds.get(value as i64),
         _ => None,
     };
-    entry.map_or(field.meaning.into(), |entry| {
-        format!("{}: {}", field.meaning, printable(&entry.file.shown))
+    entry.map_or(field.meaning(), |entry| {
+        msg!("named", what = field.meaning(), name = entry.file.shown)
     })
 }
 
 /// A few words for a marker's post.
-pub(crate) fn label(record: &Record) -> String {
+pub(crate) fn label(record: &Record) -> Message {
     match record.body {
-        Body::SpeedLimit { speed_kmh, .. } => format!("{speed_kmh} km/h"),
-        Body::Section { kind, status, .. } => {
-            format!("{} {}", kind.noun(), if status == 1 { "begins" } else { "ends" })
-        }
-        Body::Sound { ref sound, .. } if sound.id == SoundId::STOP => "sounds stop".into(),
-        Body::Sound { ref sound, .. } => format!("sound {}", sound.id.0),
+        Body::SpeedLimit { speed_kmh, .. } => msg!("marker-limit", speed_kmh),
+        Body::Section { kind, status: 1, .. } => msg!("section-begins", section = kind),
+        Body::Section { kind, .. } => msg!("section-ends", section = kind),
+        Body::Sound { ref sound, .. } if sound.id == SoundId::STOP => msg!("marker-silence"),
+        Body::Sound { ref sound, .. } => msg!("marker-sound", number = sound.id.0),
         _ => match record.get(field::ANGLE.english) {
-            Some(microrad) => format!("turn {}°", round_to((microrad / 1e6).to_degrees(), 2)),
-            None => record.tag().noun().into(),
+            Some(microrad) => {
+                msg!("marker-turn", angle_deg = round_to((microrad / 1e6).to_degrees(), 2))
+            }
+            None => record.tag().called(1),
         },
     }
 }

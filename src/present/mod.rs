@@ -3,29 +3,32 @@
 pub(crate) mod audio;
 pub(crate) mod cab;
 pub(crate) mod details;
+#[cfg(feature = "cli")]
 mod hud;
 pub(crate) mod map;
+#[cfg(feature = "cli")]
+pub(crate) mod mixer;
+#[cfg(feature = "cli")]
 mod pen;
+#[cfg(feature = "cli")]
 pub(crate) mod report;
+#[cfg(feature = "cli")]
 pub(crate) mod sheet;
 mod svg;
+#[cfg(feature = "cli")]
 pub(crate) mod trace;
+#[cfg(feature = "cli")]
 pub(crate) mod video;
 
 use crate::{
     base::printable,
-    route::{Origin, RouteFiles},
+    route::RouteFiles,
     world::{Aspect, SpeedCode},
 };
 
 /// A route's file, or its plan, with the folder. The rest of the path is private, since pages are shared.
 pub(crate) fn title(route: &RouteFiles) -> String {
-    let name = match route.origin {
-        Origin::Plan => {
-            route.paths().first().map_or(route.name.clone(), |plan| plan.display().to_string())
-        }
-        _ => route.source.name().into(),
-    };
+    let name = route.sources.files.first().unwrap_or(&route.source).name();
     let parts = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | ".."));
     let parts: Vec<&str> = parts.collect();
     printable(&parts[parts.len().saturating_sub(2)..].join("/"))

@@ -1,10 +1,10 @@
 //! Contact sheets: many small views, each with a caption.
 
-use embedded_graphics::mono_font::ascii;
+use embedded_graphics::mono_font::iso_8859_2;
 
 use super::pen::Pen;
 use crate::{
-    base::{Error, Position, Result},
+    base::{Error, Position, Result, ToArg, Voice, fixed, msg, say},
     raster::Frame,
     scene::{Canvas, Scene, Size, View},
     world::{Moment, Signal},
@@ -29,27 +29,29 @@ pub(crate) fn of_places(
     view: &View,
     time_s: f64,
     places: impl ExactSizeIterator<Item = Position>,
+    voice: Voice,
 ) -> Result<Frame> {
     let tiles = places.map(|at| Tile {
         at,
-        caption: [at.to_string(), format!("km {:.0} in the route file", at.units())],
+        caption: [voice.say(&at), say!(voice, "sheet-km", km = fixed(at.units(), 0))],
     });
     draw(scene, view, Moment { time_s, ..Moment::at(Position::START) }, tiles)
 }
 
 /// Each semaphore from the approach, showing its written aspect.
-pub(crate) fn of_signals(scene: &Scene, view: &View, time_s: f64) -> Result<Frame> {
+pub(crate) fn of_signals(scene: &Scene, view: &View, time_s: f64, voice: Voice) -> Result<Frame> {
     let signals = &scene.world.signals;
     if signals.is_empty() {
-        return Err(Error::usage("the route has no semaphore to show"));
+        return Err(Error::usage(msg!("no-semaphore")));
     }
     let tile = |signal: &Signal| {
-        let held = if signal.held { "held at red, then " } else { "" };
-        let title = format!("{}  {}  line {}", signal.at, signal.aspect.name(), signal.origin.line);
-        Tile {
-            at: signal.at.plus_metres(-APPROACH_M),
-            caption: [title, format!("{held}{}", signal.aspect.meaning())],
-        }
+        let line = msg!("line", line = scene.world.sources.line(signal.origin.line));
+        let title =
+            [signal.at.to_arg(), signal.aspect.title(), line.to_arg()].map(|it| voice.say(&it));
+        let meaning = signal.aspect.sense();
+        let meaning =
+            if signal.held { say!(voice, "sheet-held", meaning) } else { voice.say(&meaning) };
+        Tile { at: signal.at.plus_metres(-APPROACH_M), caption: [title.join("  "), meaning] }
     };
     let aspects: Vec<_> = signals.iter().map(|signal| signal.aspect).collect();
     draw(
@@ -75,10 +77,7 @@ fn draw(
         u32::try_from(cells.saturating_mul(cell.into())).unwrap_or(u32::MAX).saturating_add(GAP_PX)
     };
     let size = Size::new(side(columns, cell_width), side(count.div_ceil(columns), cell_height))
-        .map_err(|error| {
-            error
-                .help(format!("that is the sheet for {count} views; take fewer, or a smaller size"))
-        })?;
+        .map_err(|error| error.help(msg!("sheet-too-large", count)))?;
 
     let mut sheet = Frame::from_fn(size.width, size.height, |_, _| PAPER);
     let (mut canvas, mut picture) = (Canvas::default(), Frame::default());
@@ -92,8 +91,8 @@ fn draw(
         // Draw the caption on its own strip, which clips it to the tile's width.
         let mut caption = Frame::from_fn(view.size.width, CAPTION_PX, |_, _| PAPER);
         let mut pen = Pen { frame: &mut caption, scale: 1 };
-        pen.text((2, 3), &ascii::FONT_9X15_BOLD, [255; 3], &tile.caption[0]);
-        pen.text((2, 20), &ascii::FONT_7X13, [176, 182, 190], &tile.caption[1]);
+        pen.text((2, 3), &iso_8859_2::FONT_9X15_BOLD, [255; 3], &tile.caption[0]);
+        pen.text((2, 20), &iso_8859_2::FONT_7X13, [176, 182, 190], &tile.caption[1]);
         sheet.paste(&caption, left, top + view.size.height);
     }
     Ok(sheet)

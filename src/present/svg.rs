@@ -4,28 +4,38 @@ use std::fmt::{self, Write};
 
 use glam::DVec2;
 
-use crate::base::round_to;
+use crate::base::{Voice, round_to};
 
 pub(super) const INK: &str = "#23272e";
 pub(super) const FAINT: &str = "#69707b";
+#[cfg(feature = "cli")]
 pub(super) const GRID: &str = "#dfe2e7";
 pub(super) const LIMIT: &str = "#c8372d";
 pub(super) const FONT: &str = "system-ui, 'Segoe UI', 'DejaVu Sans', sans-serif";
 /// An overestimate of the mean character width of those fonts at 11 px, so that labels do not
 /// overlap.
 const LETTER_PX: f64 = 7.2;
+#[cfg(feature = "cli")]
+pub(super) const WIDE_PX: f64 = 1100.0;
 
-/// The width that a drawing is laid out for, in pixels.
+/// The width that a drawing is laid out for, in pixels, and the voice of its labels.
 #[derive(Clone, Copy)]
 pub(crate) struct Page {
     pub width: f64,
     pub margin: f64,
+    pub voice: Voice,
 }
 
 impl Page {
-    pub const WIDE: Self = Self { width: 1100.0, margin: 40.0 };
+    #[cfg(feature = "cli")]
+    pub fn wide(voice: Voice) -> Self {
+        Self { width: WIDE_PX, margin: 40.0, voice }
+    }
+
     /// A phone, or a side panel.
-    pub const NARROW: Self = Self { width: 360.0, margin: 22.0 };
+    pub fn narrow(voice: Voice) -> Self {
+        Self { width: 360.0, margin: 22.0, voice }
+    }
 
     pub fn inner_width(self) -> f64 {
         self.width - 2.0 * self.margin
@@ -76,8 +86,8 @@ pub(super) fn ticks(from: f64, to: f64, step: f64) -> impl Iterator<Item = f64> 
         .map(move |count| count as f64 * step)
 }
 
-pub(super) fn km_label(at_m: f64) -> String {
-    format!("{} km", round_to(at_m / 1000.0, 4))
+pub(super) fn km_label(voice: Voice, at_m: f64) -> String {
+    voice.say(&round_to(at_m / 1000.0, 4)) + " km"
 }
 
 pub(super) fn text_width(text: &str) -> f64 {

@@ -6,9 +6,9 @@ use std::sync::mpsc;
 
 use rayon::prelude::*;
 
-use super::hud::{self, Readings};
+use super::{cab::Cab, hud};
 use crate::{
-    base::{Error, ErrorKind, Position, Result, interrupt},
+    base::{Error, ErrorKind, Position, Result, Voice, interrupt, msg},
     raster::Frame,
     replay::LiveRun,
     scene::{Canvas, Scene, Size, View},
@@ -25,7 +25,7 @@ struct Shot {
     at: Position,
     time_s: f64,
     aspects: Vec<Aspect>,
-    readings: Readings,
+    cab: Cab,
 }
 
 /// Takes the frames of a video, in order.
@@ -45,6 +45,7 @@ pub(crate) struct Film<'a> {
     /// Seconds of the run in one of the film.
     pub speedup: f64,
     pub hud: bool,
+    pub voice: Voice,
 }
 
 impl Film<'_> {
@@ -72,7 +73,7 @@ impl Film<'_> {
                     // Lamps flash by the film's clock: sped up, they would only flicker.
                     time_s: time_s / self.speedup,
                     aspects: aspects.to_vec(),
-                    readings: Readings::of(live),
+                    cab: Cab::of(live, self.voice),
                 })?;
                 next += 1;
             }
@@ -84,7 +85,7 @@ impl Film<'_> {
         let moment = Moment { at: shot.at, time_s: shot.time_s, aspects: &shot.aspects };
         self.scene.draw(canvas, &self.view, moment, frame);
         if self.hud {
-            hud::draw(frame, &shot.readings);
+            hud::draw(frame, &shot.cab, self.voice);
         }
     }
 
@@ -115,7 +116,7 @@ impl Film<'_> {
             let mut canvases: Vec<_> = (0..at_once).map(|_| Canvas::default()).collect();
             let (mut batch, mut left) = (Vec::new(), self.frame_count());
             // The sink has failed, and its own error is the one to report.
-            let hung_up = || Error::new(ErrorKind::ClosedPipe, "the video was not written");
+            let hung_up = || Error::new(ErrorKind::ClosedPipe, msg!("video-not-written"));
             self.shots(self.frame_count(), self.speedup / f64::from(self.fps), |shot| {
                 batch.push((shot, spare.recv().map_err(|_| hung_up())?));
                 left -= 1;

@@ -1,10 +1,15 @@
 //! The result of a run, as users get it.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use serde::Serialize;
 
-use crate::world::SoundCue;
+#[cfg(feature = "cli")]
+use crate::base::msg;
+use crate::{
+    base::{Language, Message, Voice},
+    world::SoundCue,
+};
 
 /// A judged run.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -26,6 +31,13 @@ pub struct Run {
 }
 
 impl Run {
+    /// The same run, with the `text` of its events in another language.
+    pub fn in_language(mut self, language: Language) -> Self {
+        let voice = Voice { language, ..Voice::default() };
+        self.events.iter_mut().for_each(|event| event.text = voice.say(&*event.message));
+        self
+    }
+
     /// Whether it finished with no penalty.
     pub fn is_clean(&self) -> bool {
         self.outcome == Outcome::Finished && self.penalties.is_empty()
@@ -65,6 +77,12 @@ pub struct Penalty {
     pub at_m: f64,
     /// The line of the record that the driver did not obey, if there is one.
     pub line: Option<u32>,
+    /// For a route that was built from a plan, the plan or the part that has that line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// The line in the route file.
+    #[serde(skip)]
+    pub(crate) record_line: Option<u32>,
     /// The station of a missed stop, if the route names it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub station: Option<String>,
@@ -110,6 +128,12 @@ pub struct Event {
     /// The record that caused it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
+    /// For a route that was built from a plan, the plan or the part that has that line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// The line in the route file.
+    #[serde(skip)]
+    pub(crate) record_line: Option<u32>,
     /// What a semaphore showed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub aspect: Option<&'static str>,
@@ -122,6 +146,9 @@ pub struct Event {
     pub station: Option<String>,
     /// In words for people, which may change between releases.
     pub text: String,
+    /// Shared, since every checkpoint of a run copies its events.
+    #[serde(skip)]
+    pub(crate) message: Arc<Message>,
     #[serde(skip)]
     pub(crate) sound: Option<SoundCue>,
 }
@@ -185,13 +212,26 @@ pub(crate) fn shown_points(points: f64) -> f64 {
     if points > 0.0 { crate::base::round_to(points, 1).max(0.1) } else { 0.0 }
 }
 
+#[cfg(feature = "cli")]
 impl Penalty {
     /// Its kind for people, with the station if it has one.
-    pub(crate) fn label(&self) -> String {
+    pub(crate) fn label(&self) -> Message {
         match &self.station {
-            Some(station) => format!("{} at {station}", self.kind),
-            None => self.kind.to_string(),
+            Some(station) => msg!("at-station", what = self.kind.message(), station),
+            None => self.kind.message(),
         }
+    }
+}
+
+impl PenaltyKind {
+    pub(crate) fn message(self) -> Message {
+        Message::member("penalty", self)
+    }
+}
+
+impl Outcome {
+    pub(crate) fn message(self) -> Message {
+        Message::member("outcome", self)
     }
 }
 

@@ -1,13 +1,19 @@
 //! The log of a run, and its penalties.
 
+use std::sync::Arc;
+
 use super::{Event, EventKind, Outcome, Penalty, PenaltyKind, Rules, Run, motion::State};
-use crate::base::{KMH_PER_MPS, round_to};
+use crate::{
+    base::{KMH_PER_MPS, Message, Voice, msg, round_to},
+    route::SourceMap,
+};
 
 /// Speeds closer than this to the limit are on it.
 const ON_THE_LIMIT_MPS: f64 = 1e-9;
 
 #[derive(Clone, Default)]
 pub(super) struct Judge {
+    sources: Arc<SourceMap>,
     pub events: Vec<Event>,
     pub penalties: Vec<Penalty>,
     /// The penalties that are still growing, by their index.
@@ -15,23 +21,31 @@ pub(super) struct Judge {
 }
 
 impl Judge {
+    pub fn new(sources: Arc<SourceMap>) -> Self {
+        Self { sources, ..Self::default() }
+    }
+
     pub fn log(
         &mut self,
         kind: EventKind,
         when: State,
-        line: Option<u32>,
-        text: impl Into<String>,
+        record_line: Option<u32>,
+        message: Message,
     ) -> &mut Event {
+        let source = record_line.map(|line| self.sources.line(line));
         self.events.push_mut(Event {
             kind,
             time_s: round_to(when.time_s, 6),
             at_m: round_to(when.at_m, 6),
             speed_kmh: round_to(when.speed_mps * KMH_PER_MPS, 6),
-            line,
+            line: source.as_ref().map(|it| it.line),
+            file: source.and_then(|it| it.file),
+            record_line,
             aspect: None,
             limit_kmh: None,
             station: None,
-            text: text.into(),
+            text: Voice::default().say(&message),
+            message: message.into(),
             sound: None,
         })
     }
@@ -111,23 +125,24 @@ impl Judge {
         points: f64,
         station: Option<String>,
     ) {
-        let text = match kind {
-            PenaltyKind::Overspeed => "over the speed limit",
-            PenaltyKind::SignalPassed => "passed a red semaphore",
-            PenaltyKind::MissedHorn => "did not sound the horn",
-            PenaltyKind::MissedStop => match &station {
-                Some(station) => &format!("did not stop at {station}"),
-                None => "did not stop in the stop zone",
-            },
-            PenaltyKind::PowerInNeutral => "power on with no current",
-            PenaltyKind::ShpTimeout => "did not acknowledge the SHP",
-            PenaltyKind::VigilanceTimeout => "did not acknowledge the vigilance device",
-            PenaltyKind::PowerAgainstBrake => "power on against the brake",
+        let offence = match &station {
+            Some(station) => msg!("missed-station", station),
+            None => kind.message().part("event"),
         };
-        let event = self.log(EventKind::Penalty, when, line, format!("penalty: {text}"));
+        let event = self.log(EventKind::Penalty, when, line, msg!("event-penalty", offence));
         event.station.clone_from(&station);
-        let Event { time_s, at_m, .. } = *event;
-        self.penalties.push(Penalty { kind, points, time_s, at_m, line, station });
+        let Event { time_s, at_m, line, record_line, .. } = *event;
+        let file = event.file.clone();
+        self.penalties.push(Penalty {
+            kind,
+            points,
+            time_s,
+            at_m,
+            line,
+            file,
+            record_line,
+            station,
+        });
     }
 
     pub fn verdict(&self, outcome: Outcome, time_s: f64, distance_m: f64) -> Run {

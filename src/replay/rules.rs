@@ -2,7 +2,7 @@
 
 use super::PenaltyKind;
 use crate::base::{
-    Result, SourceFile,
+    Result, SourceFile, msg,
     settings::{self, Entry},
 };
 
@@ -85,9 +85,9 @@ impl Rules {
                     }
                     "timings" => set(entry, rules.timings.by_key(), LARGEST_TIMING)?,
                     _ => {
-                        let error =
-                            entry.unknown("a rules file", ["version", "penalties", "timings"]);
-                        return Err(error.help("figures stand under `[penalties]` or `[timings]`"));
+                        let error = entry
+                            .unknown(msg!("of-rules-file"), ["version", "penalties", "timings"]);
+                        return Err(error.help(msg!("rules-tables")));
                     }
                 }
             }
@@ -101,12 +101,12 @@ impl Rules {
 }
 
 fn set(table: Entry, mut figures: Vec<(String, &mut f64)>, most: f64) -> Result<()> {
-    for entry in table.table(&format!("a table headed `[{}]`", table.key))? {
+    for entry in table.table(msg!("expected-table", key = table.key))? {
         match figures.iter().position(|(key, _)| key == entry.key) {
             Some(index) => *figures[index].1 = entry.number(&(0.0..=most))?,
             None => {
                 return Err(entry.unknown(
-                    &format!("`[{}]`", table.key),
+                    msg!("of-table", key = table.key),
                     figures.iter().map(|(key, _)| key.as_str()),
                 ));
             }

@@ -8,14 +8,13 @@ use super::{
     trigger::{Trigger, UNITS, parse_trigger},
 };
 use crate::{
-    base::{Error, Position, Result, SourceFile, Span, nearest, quoted},
+    base::{Error, Message, Position, Result, SourceFile, Span, all_of, msg, quoted, slip_for},
     syntax::{Token, content, tokens},
     train::{Brake, Power},
 };
 
 /// Stored run files have titles that begin with these actions.
 const IN_TITLES: [&str; 2] = ["auto", "independent"];
-const START_HELP: &str = "write it as the first line: 0s start 2380m";
 
 /// What a driver does and when. docs/replay.md describes the text form.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,9 +54,7 @@ impl RunFile {
                     }
                 }
                 Token::Binary => {
-                    return Err(source.error(span, "this is not plain text").help(
-                        "Windows PowerShell's `>>` appends UTF-16; save the whole file in one encoding",
-                    ));
+                    return Err(source.error(span, msg!("run-not-text")));
                 }
                 Token::Blanks | Token::OddBlank(_) | Token::Comment => {}
             }
@@ -71,6 +68,7 @@ impl RunFile {
     }
 
     /// A `stall` is not counted, since a run may come to one by itself.
+    #[cfg(feature = "cli")]
     pub(crate) fn action_count(&self) -> usize {
         self.lines.iter().filter(|(_, action)| *action != Action::Stall).count()
     }
@@ -114,37 +112,29 @@ impl Reader<'_> {
         if trigger == "start" {
             return self.start(span, false).map(|at| Some(Line::Start(at)));
         }
-        let trigger = parse_trigger(&trigger).ok_or_else(|| {
-            self.wrong(span, "a trigger")
-                .help("write a time (12.5s), a position (850m, 1.2km), a delay (+3s) or `stopped`; a comment begins with `//`")
-        })?;
-        let (span, name) =
-            next.ok_or_else(|| self.source.error(span, "this line has a trigger but no action"))?;
+        let trigger = parse_trigger(&trigger)
+            .ok_or_else(|| self.wrong(span, msg!("expected-trigger")).help(msg!("run-triggers")))?;
+        let (span, name) = next.ok_or_else(|| self.source.error(span, msg!("run-no-action")))?;
         let line = if name == "start" {
             Line::Start(self.start(span, is_at_top && trigger == Trigger::Time { seconds: 0.0 })?)
         } else {
             Line::Act(trigger, self.action(span, &name)?)
         };
         match self.remaining_words() {
-            Some(extra) => Err(self
-                .source
-                .error(extra, "a line has one action, and nothing after it")
-                .help("a comment begins with `//`")),
+            Some(extra) => Err(self.source.error(extra, msg!("run-extra-words"))),
             None => Ok(Some(line)),
         }
     }
 
     fn start(&mut self, keyword: Span, is_first: bool) -> Result<Position> {
         match self.remaining_words().filter(|_| is_first) {
-            Some(place) => self
-                .source
-                .text(place)
-                .parse()
-                .map_err(|_| self.wrong(place, "a position").help(START_HELP)),
+            Some(place) => self.source.text(place).parse().map_err(|_| {
+                self.wrong(place, msg!("expected-position")).help(msg!("run-start-help"))
+            }),
             None => Err(self
                 .source
-                .error(keyword, "`start` needs the time 0s and a position, before any action")
-                .help(START_HELP)),
+                .error(keyword, msg!("run-misplaced-start"))
+                .help(msg!("run-start-help"))),
         }
     }
 
@@ -161,24 +151,24 @@ impl Reader<'_> {
             "say" => Action::Message(rest()),
             "fail" => Action::Fail(rest()),
             "power" => Action::Power(
-                self.value(span, "a power step from 0 to 6", |value| Power::new(step(value)?))?,
+                self.value(span, msg!("expected-power"), |value| Power::new(step(value)?))?,
             ),
             "brake" => Action::Brake(
-                self.value(span, "a brake step from 0 to 10", |value| Brake::new(step(value)?))?,
+                self.value(span, msg!("expected-brake"), |value| Brake::new(step(value)?))?,
             ),
-            "independent" => {
-                self.value(span, "an independent brake step from 0 to 4", |value| {
-                    Some(Action::Independent { step: step(value)? }).filter(Action::is_possible)
-                })?
-            }
-            "speed" => self.value(span, "a speed from 0 to 1000 km/h", |kmh| {
+            "independent" => self.value(span, msg!("expected-independent"), |value| {
+                Some(Action::Independent { step: step(value)? }).filter(Action::is_possible)
+            })?,
+            "speed" => self.value(span, msg!("expected-speed"), |kmh| {
                 Some(Action::Speed { kmh }).filter(Action::is_possible)
             })?,
             _ => {
-                return Err(self.wrong(span, "an action").help(format!(
-                    "did you mean `{}`?",
-                    nearest(name, ACTIONS).unwrap_or_default()
-                )));
+                return Err(self.wrong(span, msg!("expected-action")).help(
+                    match slip_for(name, ACTIONS) {
+                        Some(tag) => msg!("did-you-mean", tag),
+                        None => msg!("run-actions", actions = all_of(ACTIONS.map(quoted))),
+                    },
+                ));
             }
         })
     }
@@ -186,23 +176,19 @@ impl Reader<'_> {
     fn value<T>(
         &mut self,
         action: Span,
-        expected: &str,
+        expected: Message,
         accept: impl Fn(f64) -> Option<T>,
     ) -> Result<T> {
         let (span, word) = self
             .word()
-            .ok_or_else(|| self.source.error(action, format!("this needs {expected} after it")))?;
+            .ok_or_else(|| self.source.error(action, msg!("run-needs-value", expected)))?;
         word.parse().ok().and_then(accept).ok_or_else(|| self.wrong(span, expected))
     }
 
-    fn wrong(&self, span: Span, expected: &str) -> Error {
+    fn wrong(&self, span: Span, expected: Message) -> Error {
         let word = self.source.text(span);
-        let cause = if word.contains([',', ';']) {
-            ": separate words with spaces, and write a fraction with a point"
-        } else {
-            ""
-        };
-        self.source.error(span, format!("{} is not {expected}{cause}", quoted(&word)))
+        let has_comma = word.contains([',', ';']);
+        self.source.error(span, msg!("run-unexpected", word = quoted(&word), expected, has_comma))
     }
 }
 
@@ -215,22 +201,19 @@ fn start_of(
 ) -> Result<Option<Position>> {
     let mut start = triggered;
     for &title in titles {
-        let text = source.text(title);
-        let refuse = |problem: &str, help: &str| {
-            let error = source.error(title, format!("{} {problem}", quoted(&text)));
-            Err(error.help(format!("{help}; if it is a title, put `//` before it")))
-        };
-        match intent(&text) {
+        let line = source.text(title);
+        let text = quoted(&line);
+        let refuse = |problem: Message| Err(source.error(title, problem));
+        match intent(&line) {
             Intent::Start(at) if start.is_some_and(|start| start != at) => {
-                return refuse("disagrees with the run's other `start`", "keep one of them");
+                return refuse(msg!("run-two-starts", text));
             }
             Intent::Start(at) => start = Some(at),
             Intent::UnclearStart if triggered.is_none() => {
-                return refuse("looks like a start, but cannot be read as one", START_HELP);
+                return refuse(msg!("run-unclear-start", text));
             }
             Intent::Action => {
-                let help = "begin the line with a time (0s), a position (850m) or `stopped`";
-                return refuse("looks like an action, but does not begin with a trigger", help);
+                return refuse(msg!("run-no-trigger", text));
             }
             Intent::UnclearStart | Intent::Title => {}
         }

@@ -13,7 +13,7 @@ use super::{
     stored::FORMAT,
 };
 use crate::{
-    base::{Error, ErrorKind, Result, SourceFile},
+    base::{Error, ErrorKind, Result, SourceFile, file_name, msg},
     files::{File, FileKind, Folder, MAX_UNPACKED_BYTES, SIGNATURE_BYTES, is_zip},
 };
 
@@ -101,10 +101,10 @@ impl Collection {
         let room = room.checked_sub(members.iter().map(File::size).sum());
         let Some(room) = room.filter(|_| depth < MOST_NESTED_ARCHIVES) else {
             self.pending.retain(|it| !matches!(it, Pending::Archive(_, 1..)));
-            return Err(Error::limit(format!(
-                "{} is past the limit for zips in one zip: 1 GiB unpacked, and \
-                 {MOST_NESTED_ARCHIVES} deep",
-                file.name()
+            return Err(Error::limit(msg!(
+                "nested-zips",
+                name = file_name(file.name()),
+                depth = MOST_NESTED_ARCHIVES
             )));
         };
         self.room = room;

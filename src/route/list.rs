@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    base::{Encoding, Result, Setting, SourceFile, Text},
+    base::{Encoding, Result, SourceFile, Text},
     files::File,
     syntax::{Entry, Parsed, is_media, layout, parse_list},
 };
@@ -28,14 +28,6 @@ impl ListKind {
         match self {
             Self::Textures => ".bmp",
             Self::Sounds => ".wav",
-        }
-    }
-
-    /// The setting that names such a list.
-    pub fn setting(self) -> Setting {
-        match self {
-            Self::Textures => Setting::Textures,
-            Self::Sounds => Setting::Sounds,
         }
     }
 

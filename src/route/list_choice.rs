@@ -8,7 +8,7 @@ use std::path::Path;
 
 use super::{Finder, ListKind, ListOrigin, ROUTE_FILE, list::Choice, locate::is_route};
 use crate::{
-    base::{Error, Result, Setting, SourceFile},
+    base::{Error, Result, SourceFile, msg},
     files::{File, Folder, Lookup, name_key},
     syntax::parse_list,
 };
@@ -55,8 +55,8 @@ impl Search<'_> {
         let name = kind.usual_name();
         match Folder::find_in(self.folders, &name.into()) {
             Lookup::Outside => {
-                let message = format!("{name} is a link that leads outside the route's folder");
-                Err(Error::usage(message).help("name its folder with " + Setting::Assets))
+                let message = msg!("link-outside", name);
+                Err(Error::usage(message))
             }
             lookup => Ok(lookup.found()),
         }

@@ -8,7 +8,7 @@ use std::{
 
 use super::{ListKind, LoadOptions, Made, Manifest, Origin, PLAN_FILE, ROUTE_FILE, RouteFiles};
 use crate::{
-    base::{Error, Result, Setting, SourceFile, quoted},
+    base::{Error, Result, SourceFile, msg, quoted},
     files::{
         File, FileKind, FileSource, Folder, SIGNATURE_BYTES, Volume, is_zip, may_be_archive,
         name_key,
@@ -89,12 +89,14 @@ impl Located {
     }
 
     /// Notes whether the user named other route files in its folder too.
+    #[cfg(feature = "cli")]
     pub fn among_files(mut self, has_neighbours: bool) -> Self {
         self.has_neighbours |= has_neighbours && matches!(self.origin, Origin::File(_));
         self
     }
 
     /// What messages call its file.
+    #[cfg(feature = "cli")]
     pub fn full_name(&self) -> String {
         match &self.content {
             Content::File(file) => file.name(),
@@ -114,13 +116,7 @@ impl Located {
         if found.len() == 1 {
             return Ok(found.remove(0));
         }
-        Err(Error::usage(format!(
-            "{} holds {} routes: {}",
-            path.display(),
-            found.len(),
-            names(&found)
-        ))
-        .help("choose one with " + Setting::Route))
+        Err(Error::usage(msg!("several-routes", path, count = found.len(), names = names(&found))))
     }
 
     fn answers_to(&self, wanted: &str) -> bool {
@@ -140,6 +136,7 @@ impl Finder {
         Self { volume: Volume::new(source), assets: Mutex::default() }
     }
 
+    #[cfg(feature = "cli")]
     pub fn kind(&self, path: &Path) -> Option<FileKind> {
         self.volume.kind(path).ok()
     }
@@ -165,14 +162,15 @@ impl Finder {
                 None => found.retain(|route| route.answers_to(&key)),
             }
             if found.is_empty() {
-                let message = format!("{} has no route called {}", path.display(), quoted(wanted));
-                return Err(Error::usage(message).help(format!("it holds {names}")));
+                let message = msg!("no-such-route", path, wanted = quoted(wanted), names);
+                return Err(Error::usage(message));
             }
         }
         Ok(found)
     }
 
     /// A file that is known to be a plan, whatever it is called, or the plan in a folder.
+    #[cfg(feature = "cli")]
     pub fn locate_plan(&self, path: &Path) -> Result<Vec<Located>> {
         if self.volume.kind(path)? != FileKind::Folder {
             return Ok(vec![Located::plan(
@@ -180,10 +178,7 @@ impl Finder {
                 path.parent().unwrap_or(Path::new("")),
             )]);
         }
-        let missing = || {
-            Error::usage(format!("{} has no {PLAN_FILE}", path.display()))
-                .help("name the plan's file")
-        };
+        let missing = || Error::usage(msg!("no-plan", path, plan = PLAN_FILE));
         Ok(vec![Located::plan(self.volume.folder(path).find(PLAN_FILE).ok_or_else(missing)?, path)])
     }
 
@@ -249,8 +244,7 @@ impl Finder {
 }
 
 pub(super) fn no_route(path: &Path) -> Error {
-    Error::usage(format!("{} holds no route", path.display()))
-        .help("a route is trasa.dat, or another .dat file with records in it")
+    Error::usage(msg!("no-route", path))
 }
 
 pub(super) fn mark_neighbours(routes: &mut [Located]) {
@@ -265,6 +259,7 @@ pub(super) fn is_archive(file: &File) -> Result<bool> {
 
 /// Whether a .toml file is a plan, by its name or a line `[[line]]` or `line = [`. A plan that is
 /// being typed may not be valid TOML.
+#[cfg(feature = "cli")]
 pub(crate) fn is_plan(key: &str, text: &str) -> bool {
     let begins_stretches = |line: &str| {
         let letters = || line.chars().filter(|&c| !c.is_whitespace() && c != '\u{feff}');

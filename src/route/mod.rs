@@ -1,5 +1,6 @@
 //! A route's files: finding them in a folder or a zip, the two lists, and the stored JSON form.
 
+#[cfg(feature = "cli")]
 mod collection;
 mod list;
 mod list_choice;
@@ -9,24 +10,33 @@ mod readme;
 mod record_json;
 #[cfg(test)]
 mod record_schema;
+mod source_map;
 pub(crate) mod stored;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "cli")]
+use std::collections::HashMap;
 use std::{
-    collections::{HashMap, HashSet},
+    collections::HashSet,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 pub(crate) use list::{List, ListFile, ListKind, ListOrigin};
-pub(crate) use locate::{Finder, Located, has_records, is_plan};
+#[cfg(feature = "cli")]
+pub(crate) use locate::is_plan;
+pub(crate) use locate::{Finder, Located, has_records};
 pub(crate) use manifest::{Checksum, MANIFEST_FILE, Made, Manifest, Written};
 pub(crate) use record_json::RecordJson;
+pub(crate) use source_map::{FileSpan, PackedMap, SourceLine, SourceMap};
 
+#[cfg(feature = "cli")]
+use crate::{base::Span, syntax::Remark};
 use crate::{
-    base::{Encoding, Message, Result, SourceFile, Span, Text},
+    base::{Encoding, Error, Message, Result, SourceFile, Text, all_of, msg, quoted},
     files::{File, Folder, Lookup, name_key},
-    syntax::{Entry, Parsed, Record, Remark, layout, parse_list, parse_route_in_parallel},
+    syntax::{Entry, Parsed, Record, layout, parse_list, parse_route_in_parallel},
 };
 
 pub(crate) const ROUTE_FILE: &str = "trasa.dat";
@@ -79,12 +89,14 @@ pub(crate) enum Origin {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct RouteFiles {
     /// The name that tells it from others in its folder or zip.
     pub name: String,
     pub origin: Origin,
     pub source: SourceFile,
     pub parsed: Parsed<Record>,
+    pub sources: Arc<SourceMap>,
     pub textures: List,
     pub sounds: List,
     own_folder: Option<Folder>,
@@ -142,6 +154,7 @@ impl RouteFiles {
             own_folder,
             folders,
             has_neighbours,
+            sources: Arc::default(),
             plan_paths: Vec::new(),
             hidden_plan,
             plan_guess: None,
@@ -155,8 +168,9 @@ impl RouteFiles {
         name: String,
         plan_paths: Vec<PathBuf>,
         plan_guess: Option<Message>,
+        sources: SourceMap,
     ) -> Self {
-        Self { name, origin: Origin::Plan, plan_paths, plan_guess, ..self }
+        Self { name, origin: Origin::Plan, plan_paths, plan_guess, sources: sources.into(), ..self }
     }
 
     pub fn records(&self) -> &[Record] {
@@ -165,6 +179,7 @@ impl RouteFiles {
 
     /// Drops the records that are not `kept`, each with the comments on its line and just above it.
     /// `is_inside` judges an unread line, as [`Self::keeps_unread`] has it.
+    #[cfg(feature = "cli")]
     pub fn keep(&mut self, kept: &[bool], is_inside: impl Fn(&Record) -> bool) {
         let unread = self.parsed.unread(&self.source).into_iter();
         let judged = unread.map(|it| (it.line, self.keeps_unread(&it, kept, &is_inside)));
@@ -185,6 +200,7 @@ impl RouteFiles {
 
     /// Whether an unread line belongs to a stretch, of which these records are `kept`. Where its own
     /// place cannot be told, it goes with either of its neighbours.
+    #[cfg(feature = "cli")]
     pub fn keeps_unread(
         &self,
         unread: &Remark,
@@ -196,6 +212,47 @@ impl RouteFiles {
             Some(record) => is_inside(&record),
             None => kept[next.saturating_sub(1)..kept.len().min(next + 1)].contains(&true),
         }
+    }
+
+    /// The file, the number and the text of a line of the route file, as its author wrote it.
+    pub fn written(&self, line: u32) -> (&SourceFile, u32, String) {
+        let (source, line) = (
+            self.sources.locate(TextFile::Route, line).map_or(&self.source, |it| it.0),
+            self.sources.line(line).line,
+        );
+        (source, line, source.text(source.line_span(line)).trim().into())
+    }
+
+    /// The indices of the records that a line makes: one in a route file, and any number in a plan
+    /// or in the `part` of it. There is at least one.
+    pub fn records_on(&self, part: Option<&str>, line: u32) -> Result<Vec<usize>> {
+        let files = match &self.sources.files[..] {
+            [] => std::slice::from_ref(&self.source),
+            files => files,
+        };
+        let key = |name: &str| format!("/{}", name_key(&name.replace('\\', "/")));
+        let is_meant =
+            |file: &&SourceFile| part.is_none_or(|it| key(file.name()).ends_with(&key(it)));
+        let file = files.iter().find(is_meant).ok_or_else(|| {
+            let name = quoted(part.unwrap_or_default());
+            Error::usage(msg!("no-such-part", name, files = all_of(files)))
+        })?;
+        let lines = self.records().iter().enumerate().filter_map(|(index, record)| {
+            let (source, span) = self
+                .sources
+                .locate(TextFile::Route, record.line)
+                .unwrap_or((&self.source, record.span));
+            let lines = || source.line_of(span.start())..=source.line_of(span.end());
+            std::ptr::eq(source, file).then(|| (index, lines()))
+        });
+        let on_it = lines.clone().filter(|(_, lines)| lines.contains(&line));
+        let found = Vec::from_iter(on_it.map(|(index, _)| index));
+        if found.is_empty() {
+            let starts = lines.map(|(_, lines)| *lines.start());
+            let near = starts.min_by_key(|&near| (near < line, near.abs_diff(line))).unwrap_or(0);
+            return Err(Error::usage(msg!("no-record-on-line", file, line, near)));
+        }
+        Ok(found)
     }
 
     pub fn lists(&self) -> [&List; 2] {
@@ -223,6 +280,7 @@ impl RouteFiles {
 
     /// Replaces one text file, and parses it again.
     pub fn set_text(&mut self, file: TextFile, source: SourceFile) {
+        self.sources = Arc::default();
         match file {
             TextFile::Route => {
                 (self.parsed, self.source) = (parse_route_in_parallel(source.bytes()), source)
@@ -295,6 +353,7 @@ impl RouteFiles {
     }
 
     /// How many of its lists, its sky and these files come from the assets.
+    #[cfg(feature = "cli")]
     pub fn borrowed_count<'a>(&self, names: impl Iterator<Item = &'a Text>) -> usize {
         let is_borrowed = |name: &str| {
             Folder::find_in(self.own_folder.as_slice(), &name.into()).found().is_none()

@@ -9,7 +9,7 @@ use serde::{
 };
 
 use crate::{
-    base::{json, nearest, quoted},
+    base::{json, quoted, slip_for},
     syntax::{Field, Record, Tag, field::POINTS_KEY},
 };
 
@@ -88,8 +88,9 @@ impl TryFrom<String> for TagJson {
 
     fn try_from(text: String) -> Result<Self, String> {
         Tag::from_text(text.as_bytes()).map(Self).ok_or_else(|| {
-            let meant = nearest(&text, Tag::ALL.map(Tag::text)).unwrap_or_default();
-            format!("{} is no tag; the nearest is `{meant}`", quoted(&text))
+            let meant = slip_for(&text, Tag::ALL.map(Tag::text));
+            let hint = meant.map(|meant| format!("; the nearest is `{meant}`")).unwrap_or_default();
+            format!("{} is no tag{hint}", quoted(&text))
         })
     }
 }
@@ -135,11 +136,12 @@ impl<'de> Visitor<'de> for RecordVisitor {
                 (_, Some(Field { whole: true, .. })) => vec![map.next_value::<Number<true>>()?.0],
                 (_, Some(_)) => vec![map.next_value::<Number<false>>()?.0],
                 (_, None) => {
-                    let meant =
-                        nearest(&key, all_fields().map(|field| field.english)).unwrap_or_default();
+                    let meant = slip_for(&key, all_fields().map(|field| field.english));
+                    let hint = meant.map(|meant| format!("; the nearest key is `{meant}`"));
                     return Err(Error::custom(format!(
-                        "no record has {}; the nearest key is `{meant}`",
-                        quoted(&key)
+                        "no record has {}{}",
+                        quoted(&key),
+                        hint.unwrap_or_default()
                     )));
                 }
             };

@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::BTreeMap};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use super::record_json::{RecordJson, keyed};
-use crate::syntax::Tag;
+use crate::{base::Voice, syntax::Tag};
 
 impl JsonSchema for RecordJson<'_> {
     fn schema_name() -> Cow<'static, str> {
@@ -30,8 +30,8 @@ fn schema_of(tag: Tag, points: &Schema) -> Schema {
     let mut required = vec!["tag"];
     for fields in keyed(tag) {
         let schema = match fields {
-            [field] if field.whole => described("integer", &field.to_string()),
-            [field] => described("number", &field.to_string()),
+            [field] if field.whole => described("integer", &Voice::default().say(field)),
+            [field] => described("number", &Voice::default().say(field)),
             _ => points.clone(),
         };
         properties.insert(fields[0].english, schema);

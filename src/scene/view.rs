@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::{
-    base::{Error, Result, quoted},
+    base::{Error, Result, msg, quoted},
     raster::{Camera, DrawOrder, Filter},
     world::Pose,
 };
@@ -35,11 +35,9 @@ impl Size {
     /// Fails unless each side is from 1 to 16,384.
     pub fn new(width: u32, height: u32) -> Result<Self> {
         match (width.min(height), width.max(height)) {
-            (0, _) => Err(Error::usage("a picture needs at least one pixel each way")),
+            (0, _) => Err(Error::usage(msg!("empty-picture"))),
             (_, 1..=Self::MAX_SIDE) => Ok(Self { width, height }),
-            _ => Err(Error::limit(format!(
-                "a picture of {width}x{height} is past the limit of 16384 pixels for a side"
-            ))),
+            _ => Err(Error::limit(msg!("picture-too-large", width, height))),
         }
     }
 }
@@ -53,7 +51,7 @@ impl FromStr for Size {
             .map(|(width, height)| (width.trim().parse(), height.trim().parse()))
         {
             Some((Ok(width), Ok(height))) => Self::new(width, height),
-            _ => Err(Error::usage(format!("{} is not a size: write it as 1280x720", quoted(text)))),
+            _ => Err(Error::usage(msg!("not-a-size", text = quoted(text)))),
         }
     }
 }
@@ -117,16 +115,10 @@ impl Default for View {
 impl View {
     pub(crate) fn check(&self) -> Result<()> {
         if !(1.0..=179.0).contains(&self.fov_deg) {
-            return Err(Error::usage(format!(
-                "a field of view of {}° is not from 1° to 179°",
-                self.fov_deg
-            )));
+            return Err(Error::usage(msg!("bad-field-of-view", fov_deg = self.fov_deg)));
         }
         if !(self.distance_m > NEAR_M && self.distance_m <= 1e8) {
-            let message = format!(
-                "a viewing distance of {} m is not between 0.5 m and 100,000 km",
-                self.distance_m
-            );
+            let message = msg!("bad-viewing-distance", distance_m = self.distance_m);
             return Err(Error::usage(message));
         }
         Ok(())

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{MAX_NUMBER, Record, field::POINTS_KEY, parse_route};
-use crate::base::{Error, Position, Result, Span, quoted};
+use crate::base::{Error, Position, Result, Span, msg, quoted};
 
 impl Record {
     /// The line on which it begins, from 1; 0 for a record that is in no file yet.
@@ -35,13 +35,13 @@ impl Record {
         let tag = self.tag();
         let index = self
             .index_of(name)
-            .ok_or_else(|| Error::usage(format!("a `{tag}` record has no {}", quoted(name))))?;
+            .ok_or_else(|| Error::usage(msg!("no-such-field", tag, name = quoted(name))))?;
         let field = tag.fields()[index];
         if !(-MAX_NUMBER..=MAX_NUMBER).contains(&value) {
-            return Err(Error::limit(format!("{field} must be within ±{MAX_NUMBER}, not {value}")));
+            return Err(Error::limit(msg!("value-too-large", field, most = MAX_NUMBER, value)));
         }
         if field.whole && value.fract() != 0.0 {
-            return Err(Error::usage(format!("{field} must be a whole number, not {value}")));
+            return Err(Error::usage(msg!("not-whole", field, word = value)));
         }
         let mut values = self.values();
         values[index] = value;
@@ -65,7 +65,7 @@ impl FromStr for Record {
             [record] if parsed.problems.is_empty() => {
                 Ok(Self { line: 0, span: Span::default(), ..record.clone() })
             }
-            _ => Err(Error::usage(format!("{} is not one well-formed record", quoted(text)))),
+            _ => Err(Error::usage(msg!("not-one-record", text = quoted(text)))),
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! This one table drives the parser, the writer, JSON and its schema, and names fields in messages.
 
-use std::fmt;
+use crate::base::{Arg, Message, ToArg, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Field {
@@ -10,69 +10,70 @@ pub(crate) struct Field {
     pub polish: &'static str,
     /// Its key in JSON.
     pub english: &'static str,
-    pub meaning: &'static str,
     /// Codes and counts are whole numbers; measures may have a fraction.
     pub whole: bool,
     /// Whether it is in route units, and so has a value in metres.
     pub is_length: bool,
 }
 
-impl fmt::Display for Field {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "`{}` ({})", self.polish, self.meaning)
+impl Field {
+    pub fn meaning(self) -> Message {
+        match (self.polish, self.english) {
+            ("x1" | "z1", "x" | "z") => Message::member("field-corrected", self.english),
+            _ => Message::member("field", self.english),
+        }
     }
 }
 
-const fn measure(polish: &'static str, english: &'static str, meaning: &'static str) -> Field {
-    Field { polish, english, meaning, whole: false, is_length: false }
+impl ToArg for Field {
+    fn to_arg(&self) -> Arg {
+        msg!("field", name = self.polish, meaning = self.meaning()).to_arg()
+    }
 }
 
-const fn length(polish: &'static str, english: &'static str, meaning: &'static str) -> Field {
-    Field { is_length: true, ..measure(polish, english, meaning) }
+const fn measure(polish: &'static str, english: &'static str) -> Field {
+    Field { polish, english, whole: false, is_length: false }
 }
 
-const fn code(polish: &'static str, english: &'static str, meaning: &'static str) -> Field {
-    Field { whole: true, ..measure(polish, english, meaning) }
+const fn length(polish: &'static str, english: &'static str) -> Field {
+    Field { is_length: true, ..measure(polish, english) }
+}
+
+const fn code(polish: &'static str, english: &'static str) -> Field {
+    Field { whole: true, ..measure(polish, english) }
 }
 
 /// The JSON key that a polygon's 21 coordinates share.
 pub(crate) const POINTS_KEY: &str = "points";
 
 const fn point(polish: &'static str) -> Field {
-    length(polish, POINTS_KEY, "a point's coordinate")
+    length(polish, POINTS_KEY)
 }
 
-pub(crate) const KM: Field = length("km", "km", "the distance along the route, in units");
-pub(crate) const X: Field = length("x", "x", "units to the right");
-pub(crate) const Y: Field = length("y", "y", "units down from the driver's eye");
-pub(crate) const Z: Field = length("z", "z", "units ahead");
-pub(crate) const CORNERS: Field = code("ile", "corners", "the number of corners");
-pub(crate) const ANCHOR: Field = code("nr_0", "anchor", "the point that anchors the texture");
-pub(crate) const SCALE_V: Field =
-    measure("m_v", "scale_v", "the texture's stretch along the first edge");
-pub(crate) const SCALE_U: Field =
-    measure("m_u", "scale_u", "the texture's stretch across the first edge");
-pub(crate) const TEXEL_SIZE: Field =
-    length("dlugosc", "texel_size", "the size of a texel in units");
-pub(crate) const TEXTURE: Field = code("nr_t", "texture", "the texture number");
-pub(crate) const QUALITY: Field = code("JAKOSC", "quality", "the game's perspective step");
-pub(crate) const FAR_CORNER: Field =
-    code("nr_konca", "far_corner", "3 × the number of the farthest corner");
-pub(crate) const SCALE: Field = measure("s", "scale", "the sprite's scale");
-pub(crate) const SPEED_HERE: Field = code("pr_z", "speed_here", "the speed code at this signal");
-pub(crate) const SPEED_NEXT: Field =
-    code("pr_na", "speed_next", "the speed code at the next signal");
-pub(crate) const SIGNAL_TYPE: Field = code("typ_sem", "signal_type", "the kind of semaphore");
-pub(crate) const SOUND: Field = code("nr_d", "sound", "the sound number");
-pub(crate) const RESERVED: Field = code("k", "reserved", "a value that the game fixes at 5");
-pub(crate) const LOOPED: Field = code("petla", "looped", "whether the sound loops");
-pub(crate) const PITCH_BY_SPEED: Field =
-    code("hz_v", "pitch_by_speed", "whether the pitch follows the speed");
-pub(crate) const VOLUME: Field = code("glosnosc", "volume", "the volume");
-pub(crate) const SPEED: Field = measure("pr", "speed_kmh", "the speed limit in km/h");
-pub(crate) const STATUS: Field = code("status", "status", "whether a section begins or ends");
-pub(crate) const ANGLE: Field =
-    measure("kąt", "angle_microrad", "the angle in millionths of a radian, positive to the right");
+pub(crate) const KM: Field = length("km", "km");
+pub(crate) const X: Field = length("x", "x");
+pub(crate) const Y: Field = length("y", "y");
+pub(crate) const Z: Field = length("z", "z");
+pub(crate) const CORNERS: Field = code("ile", "corners");
+pub(crate) const ANCHOR: Field = code("nr_0", "anchor");
+pub(crate) const SCALE_V: Field = measure("m_v", "scale_v");
+pub(crate) const SCALE_U: Field = measure("m_u", "scale_u");
+pub(crate) const TEXEL_SIZE: Field = length("dlugosc", "texel_size");
+pub(crate) const TEXTURE: Field = code("nr_t", "texture");
+pub(crate) const QUALITY: Field = code("JAKOSC", "quality");
+pub(crate) const FAR_CORNER: Field = code("nr_konca", "far_corner");
+pub(crate) const SCALE: Field = measure("s", "scale");
+pub(crate) const SPEED_HERE: Field = code("pr_z", "speed_here");
+pub(crate) const SPEED_NEXT: Field = code("pr_na", "speed_next");
+pub(crate) const SIGNAL_TYPE: Field = code("typ_sem", "signal_type");
+pub(crate) const SOUND: Field = code("nr_d", "sound");
+pub(crate) const RESERVED: Field = code("k", "reserved");
+pub(crate) const LOOPED: Field = code("petla", "looped");
+pub(crate) const PITCH_BY_SPEED: Field = code("hz_v", "pitch_by_speed");
+pub(crate) const VOLUME: Field = code("glosnosc", "volume");
+pub(crate) const SPEED: Field = measure("pr", "speed_kmh");
+pub(crate) const STATUS: Field = code("status", "status");
+pub(crate) const ANGLE: Field = measure("kąt", "angle_microrad");
 
 #[rustfmt::skip]
 pub(super) const OF_POLYGON: [Field; 30] = [
@@ -100,10 +101,5 @@ pub(super) const OF_SOUND: [Field; 8] = [KM, X, Z, SOUND, RESERVED, LOOPED, PITC
 pub(super) const OF_SPEED_LIMIT: [Field; 4] = [KM, X, Z, SPEED];
 pub(super) const OF_STATUS_MARKER: [Field; 4] = [KM, X, Z, STATUS];
 pub(super) const OF_TURN: [Field; 4] = [KM, X, Z, ANGLE];
-pub(super) const OF_CORRECTION: [Field; 5] = [
-    KM,
-    length("x1", "x", "where the train is put, in units to the right"),
-    length("z1", "z", "where the train is put, in units ahead"),
-    length("x2", "toward_x", "where it then heads, in units to the right"),
-    length("z2", "toward_z", "where it then heads, in units ahead"),
-];
+pub(super) const OF_CORRECTION: [Field; 5] =
+    [KM, length("x1", "x"), length("z1", "z"), length("x2", "toward_x"), length("z2", "toward_z")];

@@ -23,7 +23,9 @@ mod write;
 pub(crate) use field::Field;
 pub(crate) use item::{Item, entry_line};
 pub(crate) use list::{Entry, is_media, parse_list};
-pub(crate) use moved::{is_moved, with_moved_notes};
+pub(crate) use moved::is_moved;
+#[cfg(feature = "cli")]
+pub(crate) use moved::with_moved_notes;
 pub(crate) use parse::parse_route;
 pub(crate) use parts::parse_route_in_parallel;
 pub(crate) use problem::{Lookalike, NumberFault, Problem, ProblemKind};

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::{Field, Tag, token::words};
-use crate::base::{Position, SourceFile, Span};
+use crate::base::{Arg, Message, Position, SourceFile, Span, ToArg};
 
 /// A record's numbers, one for each of [`Tag::fields`].
 pub(crate) type Values = ArrayVec<f64, 30>;
@@ -304,5 +304,11 @@ impl fmt::Display for Record {
                 _ => write!(f, "{value}"),
             }
         })
+    }
+}
+
+impl ToArg for SectionKind {
+    fn to_arg(&self) -> Arg {
+        Message::member("section", self.noun()).to_arg()
     }
 }

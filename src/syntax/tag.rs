@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::field::{self, Field};
+use crate::base::{Arg, Message, ToArg};
 
 /// The kind of a record. It displays as it is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -81,6 +82,11 @@ impl Tag {
         self.definition().1
     }
 
+    /// What so many of it are called.
+    pub(crate) fn called(self, count: usize) -> Message {
+        Message::member("tag", self.noun()).with("count", &count)
+    }
+
     /// Every field after the tag, `km` first.
     pub(crate) const fn fields(self) -> &'static [Field] {
         self.definition().2
@@ -94,6 +100,12 @@ impl Tag {
     /// The tag that is `name` after its `#` or apostrophe.
     pub(crate) fn from_name(name: &[u8]) -> Option<Tag> {
         Tag::ALL.into_iter().find(|tag| tag.text().as_bytes()[1..].eq_ignore_ascii_case(name))
+    }
+}
+
+impl ToArg for Tag {
+    fn to_arg(&self) -> Arg {
+        self.text().to_arg()
     }
 }
 

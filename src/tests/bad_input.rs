@@ -85,7 +85,7 @@ fn a_full_disk_is_reported() {
     for command in ["parse . --format json", "validate .", "convert . --format glb -o -"] {
         let full = File::options().write(true).open("/dev/full").unwrap();
         let output = Output::of(scratch.command(command).stdout(full).output().unwrap());
-        assert!(output.code == 2 && output.stderr.contains("No space left"), "{output}");
+        assert!(output.code == 2 && output.stderr.contains("the disk is full"), "{output}");
     }
 }
 

@@ -68,9 +68,14 @@ fn what_cannot_be_opened_is_in_the_verdict_and_in_the_json() {
     scratch.write("sub/line.toml", "[[line]]\nstraight = 5");
     let output = scratch.run("validate . --format json");
     let unopened = column(&output.json()["unopened"], "file").to_string().replace("\\\\", "/");
-    assert_eq!(unopened, json!(["./cut.zip", "./old.rar", "./sub/line.toml"]).to_string());
+    assert_eq!(unopened, json!(["./cut.zip", "./old.rar"]).to_string());
     assert_eq!((output.code, &output.json()["errors"]), (2, &json!(3)));
-    assert!(scratch.run("validate .").stdout.starts_with("3 could not be checked"));
+    assert!(
+        scratch
+            .run("validate .")
+            .stdout
+            .contains("2 could not be checked; in the other 2 routes: 1 error")
+    );
 
     let alone = scratch.run("validate absent --format json").json();
     assert_eq!(alone["unopened"][0]["message"], "cannot read absent: no such file or folder");

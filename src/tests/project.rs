@@ -9,9 +9,10 @@ pub fn read(name: &str) -> String {
 }
 
 #[test]
-fn the_readme_commands_work() {
+fn the_commands_of_the_readme_and_the_polish_page_work() {
     let scratch = Scratch::with_demo();
-    let readme = read("README.md").replace("cargo run --release -- ", "mechanik ");
+    let readme =
+        read("README.md").replace("cargo run --release -- ", "mechanik ") + &read("docs/pl.md");
     let commands: Vec<&str> =
         readme.lines().filter_map(|line| line.strip_prefix("mechanik ")).collect();
     assert!(commands.len() >= 6);

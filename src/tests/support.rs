@@ -78,6 +78,7 @@ impl Scratch {
         let mut command = Command::new(env!("CARGO_BIN_EXE_mechanik"));
         command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR").env("COLUMNS", "100");
+        command.env("MECHANIK_LANG", "en");
         command
     }
 

@@ -26,6 +26,8 @@ pub(crate) use dynamics::Dynamics;
 pub use options::{AirState, BrakeModel};
 use stopping::BuildUp;
 
+#[cfg(feature = "cli")]
+use crate::base::{Message, msg};
 use crate::base::{Result, SourceFile};
 
 /// The time by which [`Dynamics::step`] advances.
@@ -102,20 +104,21 @@ impl Train {
         self.consist.has_direct_release
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn has_independent_brake(&self) -> bool {
         !self.consist.independently_braked().is_empty()
     }
 
     /// A warning if the handle misses vehicles because a hose is not listed. Such a train is valid,
     /// but is more often a slip than meant: any name is a coupling, and a list replaces the default.
-    pub(crate) fn doubt(&self) -> Option<String> {
-        Some(format!(
-            "vehicle {} of {} has no \"tm\" among its couplings, so the brake pipe reaches only {} \
-             of its {} vehicles",
-            self.consist.missing_brake_hose()? + 1,
-            self.name(),
-            self.consist.reached_by(vehicle::Coupling::BrakePipe).len(),
-            self.vehicle_count()
+    #[cfg(feature = "cli")]
+    pub(crate) fn doubt(&self) -> Option<Message> {
+        Some(msg!(
+            "train-missing-hose",
+            vehicle = self.consist.missing_brake_hose()? + 1,
+            name = self.name(),
+            reached = self.consist.reached_by(vehicle::Coupling::BrakePipe).len(),
+            total = self.vehicle_count()
         ))
     }
 

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::base::{Error, quoted};
+use crate::base::{Error, msg, quoted};
 
 /// How the air in the brake pipe is simulated. It parses from `full`, `simple` or `auto`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -32,12 +32,10 @@ impl FromStr for BrakeModel {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let named = |model: &Self| text.trim().eq_ignore_ascii_case(&model.to_string());
-        [Self::Full, Self::Simple, Self::Auto].into_iter().find(named).ok_or_else(|| {
-            Error::usage(format!(
-                "{} is not a brake model: write full, simple or auto",
-                quoted(text)
-            ))
-        })
+        [Self::Full, Self::Simple, Self::Auto]
+            .into_iter()
+            .find(named)
+            .ok_or_else(|| Error::usage(msg!("not-a-brake-model", text = quoted(text))))
     }
 }
 
@@ -93,24 +91,16 @@ impl FromStr for AirState {
         let (name, minutes) = (name.trim(), minutes.trim());
         let named = |readiness: &Readiness| name.eq_ignore_ascii_case(readiness.name());
         let Some(readiness) = Readiness::ALL.into_iter().find(named) else {
-            return Err(Error::usage(format!(
-                "{} is not an air state: write cold, warm, hot or hot-running, with any idle \
-                 minutes after a colon (warm:90)",
-                quoted(text)
-            )));
+            return Err(Error::usage(msg!("not-an-air-state", text = quoted(text))));
         };
         if minutes.is_empty() || !minutes.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err(Error::usage(format!(
-                "{} needs a whole number of idle minutes after the colon, as in warm:90",
-                quoted(text)
-            )));
+            return Err(Error::usage(msg!("bad-idle-minutes", text = quoted(text))));
         }
         match minutes.parse() {
             Ok(idle_minutes @ 0..=MOST_IDLE_MINUTES) => Ok(Self { readiness, idle_minutes }),
-            _ => Err(Error::limit(format!(
-                "{} is past the limit of {MOST_IDLE_MINUTES} idle minutes (a year)",
-                quoted(text)
-            ))),
+            _ => {
+                Err(Error::limit(msg!("long-idle", text = quoted(text), most = MOST_IDLE_MINUTES)))
+            }
         }
     }
 }

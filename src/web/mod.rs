@@ -5,27 +5,32 @@ mod exports;
 mod opening;
 mod picture;
 mod playhead;
+mod replies;
 mod session;
 #[cfg(test)]
 mod tests;
 
 use std::path::PathBuf;
 
+use replies::{Clip, Refused};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::{
     Frame,
     api::{Problem, audio},
-    base::{Error, Result},
+    base::{Error, Language, Result, Voice, msg},
 };
 use opening::{Choice, Opener};
 use session::Session;
 
-/// The script's side of these, with the replies, is typed in `page/script/core.js`.
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "camelCase")]
 enum Request {
+    /// Sets the language of the routes that are opened from now on.
+    Speak {
+        language: String,
+    },
     /// Names the files that the next `Open` may ask for, with their sizes.
     Declare {
         files: Vec<(PathBuf, u64)>,
@@ -57,6 +62,7 @@ enum SoundName {
 
 #[derive(Default)]
 struct Front {
+    language: Language,
     opener: Opener,
     session: Option<Session>,
     frame: Frame,
@@ -66,18 +72,25 @@ struct Front {
 impl Front {
     /// Both a request and its reply are JSON, and either may come with bytes.
     fn answer(&mut self, request: &[u8], bytes: &[u8]) -> (Value, &[u8]) {
-        let request =
-            serde_json::from_slice(request).map_err(|cause| Error::usage(cause.to_string()));
+        let voice = self.voice();
+        let request = serde_json::from_slice(request)
+            .map_err(|cause| Error::usage(msg!("verbatim", text = cause.to_string())));
         let reply = request.and_then(|request| self.handle(request, bytes));
-        reply.unwrap_or_else(|error| (json!({ "problem": Problem::of(&error) }), &[]))
+        reply.unwrap_or_else(|error| (json!(Refused { problem: Problem::of(&error, voice) }), &[]))
+    }
+
+    fn voice(&self) -> Voice {
+        Voice { language: self.language, front: crate::base::Front::Page }
     }
 
     fn handle(&mut self, request: Request, bytes: &[u8]) -> Result<(Value, &[u8])> {
-        let session = self.session.as_mut().ok_or_else(|| Error::usage("no route is open"));
+        let voice = self.voice();
+        let session = self.session.as_mut().ok_or_else(|| Error::usage(msg!("no-route-open")));
         let reply = match request {
+            Request::Speak { language } => json!(self.language = language.parse()?),
             Request::Declare { files } => json!(self.opener.declare(&files)),
             Request::Supply { path } => json!(self.opener.supply(&path, bytes)),
-            Request::Open(choice) => self.opener.open(&choice, &mut self.session)?,
+            Request::Open(choice) => json!(self.opener.open(&choice, &mut self.session, voice)?),
             Request::Run { request } => session?.handle(request, bytes)?,
             Request::Picture { request } => {
                 return Ok((request.handle(session?, &mut self.frame)?, self.frame.rgba()));
@@ -89,7 +102,7 @@ impl Front {
                     SoundName::Number(number) => session?.route.clip(number),
                 };
                 self.samples = clip.as_ref().map_or(Vec::new(), |clip| clip.samples.clone());
-                let reply = json!({ "rate_hz": clip.map_or(0, |clip| clip.rate_hz) });
+                let reply = json!(Clip { rate_hz: clip.map_or(0, |clip| clip.rate_hz) });
                 return Ok((reply, bytemuck::cast_slice(&self.samples)));
             }
         };

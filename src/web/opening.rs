@@ -6,13 +6,13 @@ use std::{
 };
 
 use serde::Deserialize;
-use serde_json::{Value, json};
 
+use super::replies::{self, Opened, Station};
 use super::session::Session;
 use crate::{
     FileKind, FileSource, Loader, Route, Severity, ValidateOptions,
     api::{Findings, OnDemandFiles, Problem, Purpose, Unpacked},
-    base::{Error, Result, read_limited},
+    base::{Error, Result, Voice, read_limited},
 };
 
 #[derive(Deserialize)]
@@ -56,61 +56,75 @@ impl Opener {
 
     /// Replies with the files that it needs first, or else with the route or what is wrong with it.
     /// The session is replaced only by a route that can be used.
-    pub fn open(&mut self, choice: &Choice, session: &mut Option<Session>) -> Result<Value> {
+    pub fn open(
+        &mut self,
+        choice: &Choice,
+        session: &mut Option<Session>,
+        voice: Voice,
+    ) -> Result<Opened> {
         self.loader.set_source(self.files.clone());
         let read = self.read(choice);
         let wanted = self.files.take_wanted();
         if !wanted.is_empty() {
-            return Ok(json!({ "wanted": wanted }));
+            return Ok(Opened { wanted: Some(Vec::from_iter(wanted)), ..Opened::default() });
         }
         let (Unpacked { setup, replay, .. }, route) = read?;
+        let opened =
+            Opened { findings: setup.findings.map(|it| it.get(voice)), ..Opened::default() };
         let route = match (setup.problem, route) {
             (None, Ok(route)) => route,
             (Some(problem), _) => {
-                return Ok(json!({ "problem": problem, "findings": setup.findings }));
+                return Ok(Opened { problem: Some(problem.get(voice)), ..opened });
             }
             (None, Err(error)) => {
                 let names =
                     self.loader.route_names(&choice.path).ok().filter(|names| names.len() > 1);
-                return Ok(json!({ "problem": Problem::of(&error), "names": names }));
+                return Ok(Opened {
+                    problem: Some(Problem::of(&error, voice)),
+                    names,
+                    ..Opened::default()
+                });
             }
         };
-        if let Err(error) = route.admit(Purpose::Use { strict: false, needs_media: false }).verdict
+        if let Err(error) =
+            route.check_usable(Purpose::Use { strict: false, needs_media: false }).verdict
         {
-            return Ok(json!({ "problem": Problem::of(&error), "findings": setup.findings }));
+            return Ok(Opened { problem: Some(Problem::of(&error, voice)), ..opened });
         }
         let old = session.as_ref().filter(|_| choice.is_reload);
         if old.is_some_and(|old| syntax_errors(&route) > syntax_errors(&old.route)) {
-            return Ok(json!({ "is_broken": true, "findings": setup.findings }));
+            return Ok(Opened { is_broken: true, ..opened });
         }
 
         let route = if choice.without_stand_ins { route } else { route.with_stand_ins() };
         let title = setup.title.unwrap_or_else(|| route.title());
         let has_run_file = replay.run_file.is_some();
-        let mut new = Session::new(route, replay)?;
+        let mut new = Session::new(route, replay, voice)?;
         if let Some(old) = old {
             new.carry_on(old)?;
         }
         let Session { route, plan, options, stretch, .. } = session.insert(new);
-        let stations = route.stop_zones().map(|(zone, name)| {
-            json!({ "from_m": zone.start.metres(), "to_m": zone.end.metres(), "name": name })
+        let stations = route.stop_zones().map(|(zone, name)| Station {
+            from_m: zone.start.metres(),
+            to_m: zone.end.metres(),
+            name: name.map(String::from),
         });
         let until = setup.cut_end.map(|end| format!(" --until {}m", end.at_m));
-        let overview = json!({
-            "title": title,
-            "from_m": setup.from_m,
-            "length_m": stretch.end.metres(),
-            "at_m": setup.at_m.unwrap_or(setup.from_m),
-            "has_run_file": has_run_file,
-            "replay_flags": setup.replay_flags + &until.unwrap_or_default(),
-            "plan": route.plan_svg(plan),
-            "strip": route.strip_svg(stretch, &options.train),
-            "signals": route.signals().iter().map(|it| it.position().metres()).collect::<Vec<_>>(),
-            "stations": stations.collect::<Vec<_>>(),
-            "guessed_encoding": route.guessed_encoding().map(|it| it.to_string()),
-            "stand_ins": route.stand_ins_by_kind(),
-        });
-        Ok(json!({ "route": overview, "findings": setup.findings }))
+        let overview = replies::Route {
+            title,
+            from_m: setup.from_m,
+            length_m: stretch.end.metres(),
+            at_m: setup.at_m.unwrap_or(setup.from_m),
+            has_run_file,
+            replay_flags: setup.replay_flags + &until.unwrap_or_default(),
+            plan: route.plan_svg(plan),
+            strip: route.strip_svg(stretch, &options.train),
+            signals: route.signals().iter().map(|it| it.position().metres()).collect(),
+            stations: stations.collect(),
+            guessed_encoding: route.guessed_encoding().map(|it| it.to_string()),
+            stand_ins: route.stand_ins_by_kind(voice),
+        };
+        Ok(Opened { route: Some(overview), ..opened })
     }
 
     /// Touches every file that the route will need, so that none is asked for later.
@@ -127,14 +141,17 @@ impl Opener {
             let zip = self
                 .files
                 .open(&choice.path)
-                .map_err(|cause| Error::io("read", "the route", cause))?;
-            unpacked = Unpacked::from_zip(read_limited("the route", zip, 0)?)?;
+                .map_err(|cause| Error::reading(choice.path.display(), cause))?;
+            unpacked = Unpacked::from_zip(read_limited(&choice.path.to_string_lossy(), zip, 0)?)?;
         }
         unpacked.load.assets.extend(choice.assets.clone());
         if let Some(label) = &choice.encoding {
             (unpacked.load.encoding, unpacked.setup.findings) = (Some(label.parse()?), None);
         }
-        let route = self.loader.load(&choice.path, &unpacked.load);
+        let route = self
+            .loader
+            .load(&choice.path, &unpacked.load)
+            .map(|it| it.with_sources(&unpacked.setup.sources));
         if let Ok(route) = &route
             && (unpacked.setup.findings.is_none() || choice.assets.is_some())
         {
@@ -143,7 +160,7 @@ impl Opener {
             if unpacked.setup.is_cut {
                 options.set_level("unused-entry", None)?;
             }
-            unpacked.setup.findings = Some(Findings::of(route.validate(&options)));
+            unpacked.setup.findings = Some(Findings::of(&route.check(&options, |_| true)));
             route.textures();
         }
         Ok((unpacked, route))

@@ -3,11 +3,12 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::replies::{Found, Post};
 use super::session::Session;
 use crate::{
     Filter, Frame, Size, Tag, View,
     api::{Head, label},
-    base::Result,
+    base::{Result, msg},
 };
 
 #[derive(Deserialize)]
@@ -42,6 +43,7 @@ impl Request {
         let size = Size::new(self.width, self.height)?;
         let filter = if self.is_nearest { Filter::Nearest } else { Filter::Mipmap };
         let view = View { size, filter, head: self.head, ..View::default() };
+        let voice = session.voice;
         let (renderer, moment, route) = session.scene();
         Ok(match self.wanted {
             Wanted::Scenery => json!(renderer.render_moment(moment, &view, frame)?),
@@ -56,28 +58,31 @@ impl Request {
                     let record = &route.records()[post.record];
                     let station =
                         (record.tag() == Tag::StopZone).then(|| route.station_of(post.record));
-                    let station =
-                        station.flatten().map_or(String::new(), |name| format!("{name}: "));
-                    json!({
-                        "record": post.record,
-                        "tag": record.tag().text(),
-                        "label": station + &label(record),
-                        "x": post.top.x,
-                        "top": post.top.y,
-                        "foot": post.foot.y,
-                    })
+                    let label = label(record);
+                    let label = station
+                        .flatten()
+                        .map_or(label.clone(), |what| msg!("named", what, name = label));
+                    let (tag, label) = (record.tag().text(), voice.say(&label));
+                    Post {
+                        record: post.record,
+                        tag,
+                        label,
+                        x: post.top.x,
+                        top: post.top.y,
+                        foot: post.foot.y,
+                    }
                 });
-                posts.collect()
+                json!(Vec::from_iter(posts))
             }
             Wanted::Pixel([x, y]) => {
                 let picked =
                     renderer.pick(moment, &view, x.min(self.width - 1), y.min(self.height - 1));
-                json!(picked.and_then(|index| route.details(index)))
+                json!(picked.and_then(|index| route.details(index, voice)))
             }
-            Wanted::Record(index) => json!(route.details(index)),
-            Wanted::Line(line) => json!(route.record_on_line(line).ok().map(|index| {
+            Wanted::Record(index) => json!(route.details(index, voice)),
+            Wanted::Line(line) => json!(route.record_at(line).map(|index| {
                 let from = renderer.approach(&view, &route.records()[index]);
-                json!({ "details": route.details(index), "from_m": from.metres() })
+                Found { details: route.details(index, voice), from_m: from.metres() }
             })),
             Wanted::PlanPoint(point) => {
                 json!(session.route.position_on_plan(&session.plan, point).metres())

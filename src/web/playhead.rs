@@ -1,10 +1,11 @@
 //! A run as it is being watched, and what the script is told of it.
 
-use serde_json::{Value, json};
+use super::replies::{Cue, Penalty, Run, RunEvent, Verdict};
 
 use crate::{
     EventKind, LiveRun, Moment, Sound, SoundCue,
     api::{Cab, Ride, audio, shown_points},
+    base::{Message, Voice},
 };
 
 #[derive(Clone)]
@@ -42,43 +43,67 @@ impl Playhead {
         }
     }
 
-    /// The instruments, and the sounds that have begun since the last call or are still on.
-    pub fn state(&mut self) -> Value {
+    pub fn state(&mut self, voice: Voice) -> Run {
         let Self { live, time_s } = self;
-        let pitch = audio::pitch(live.speed_kmh());
-        let cue = |cue: SoundCue| json!({ "number": cue.number(), "gain": cue.gain, "pitch": if cue.pitch_by_speed { pitch } else { 1.0 } });
-        let started = live.take_sounds().into_iter().filter_map(|(_, sound)| match sound {
+        let (pitch, sounds) = (audio::pitch(live.speed_kmh()), live.take_sounds());
+        let cue = |cue: SoundCue| Cue {
+            number: cue.number(),
+            gain: cue.gain.into(),
+            pitch: if cue.pitch_by_speed { pitch } else { 1.0 },
+        };
+        let started = sounds.iter().filter_map(|(_, sound)| match *sound {
             Sound::Start(started) if !started.looped => Some(cue(started)),
-            Sound::Horn => Some("horn".into()),
             _ => None,
         });
-        json!({
-            "time_s": time_s,
-            "is_over": live.outcome().is_some(),
-            "event_count": live.events().len(),
-            "penalty_count": live.penalties().len(),
-            "last_penalty": live.penalties().last().map(|penalty| penalty.kind),
-            "cab": Cab::of(live),
-            "started": started.collect::<Value>(),
-            "loops": live.looping_sounds().into_iter().map(cue).collect::<Value>(),
-            "is_buzzing": live.is_buzzing(),
-        })
+        Run {
+            time_s: *time_s,
+            is_over: live.outcome().is_some(),
+            event_count: live.events().len(),
+            penalty_count: live.penalties().len(),
+            last_penalty: live
+                .penalties()
+                .last()
+                .map(|it| voice.say(&it.kind.message().part("title"))),
+            cab: Cab::of(live, voice),
+            started: started.collect(),
+            has_horn: sounds.iter().any(|(_, sound)| *sound == Sound::Horn),
+            loops: live.looping_sounds().into_iter().map(cue).collect(),
+            is_buzzing: live.is_buzzing(),
+        }
     }
 
-    pub fn verdict(&self) -> Value {
-        let run = self.live.verdict();
-        json!({ "points": shown_points(run.penalty_points), "run": run, "run_file": self.live.to_run_file() })
+    pub fn verdict(&self, voice: Voice) -> Verdict {
+        let (run, title) =
+            (self.live.verdict(), |message: Message| voice.say(&message.part("title")));
+        let penalties = run.penalties.iter().map(|it| Penalty {
+            title: title(it.kind.message()),
+            points: it.points,
+            at_m: it.at_m,
+        });
+        Verdict {
+            outcome: title(run.outcome.message()),
+            time_s: run.time_s,
+            distance_m: run.distance_m,
+            points: shown_points(run.penalty_points),
+            penalties: penalties.collect(),
+            run_file: self.live.to_run_file(),
+        }
     }
 }
 
-pub(super) fn events(live: &LiveRun, first: usize) -> Value {
+pub(super) fn events(live: &LiveRun, first: usize, voice: Voice) -> Vec<RunEvent> {
     let events = live.events().iter().skip(first).map(|event| {
         let weight = match event.kind {
             EventKind::Penalty => "penalty",
             kind if kind.is_routine() => "routine",
             _ => "plain",
         };
-        json!({ "time_s": event.time_s, "at_m": event.at_m, "text": event.text, "weight": weight })
+        RunEvent {
+            time_s: event.time_s,
+            at_m: event.at_m,
+            text: voice.say(&*event.message),
+            weight,
+        }
     });
     events.collect()
 }

@@ -5,14 +5,15 @@ use std::ops::Range;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::replies::{Recorded, State};
 use super::{
     controls::Control,
     playhead::{Playhead, events},
 };
 use crate::{
     LiveRun, Moment, Position, Renderer, ReplayOptions, Route, RunFile,
-    api::{Plan, Ride},
-    base::{Error, Result, SourceFile},
+    api::{MapView, Ride},
+    base::{Error, Result, SourceFile, Voice, msg},
 };
 
 #[derive(Deserialize)]
@@ -61,8 +62,9 @@ enum Mode {
 
 pub(super) struct Session {
     pub route: Route,
+    pub voice: Voice,
     pub renderer: Renderer,
-    pub plan: Plan,
+    pub plan: MapView,
     pub options: ReplayOptions,
     /// All of the route, unless the page was made of a part of it.
     pub stretch: Range<Position>,
@@ -78,12 +80,13 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub fn new(route: Route, options: ReplayOptions) -> Result<Self> {
+    pub fn new(route: Route, options: ReplayOptions, voice: Voice) -> Result<Self> {
         let start = route.start(&options)?;
         let stretch = route.stretch(Some(options.from), options.end())?;
         Ok(Self {
             renderer: route.renderer(),
-            plan: route.small_plan(stretch.clone()),
+            plan: route.small_plan(stretch.clone(), voice),
+            voice,
             stretch,
             route,
             options,
@@ -123,6 +126,7 @@ impl Session {
     }
 
     pub fn handle(&mut self, request: Request, bytes: &[u8]) -> Result<Value> {
+        let voice = self.voice;
         match request {
             Request::Look { at_m } => self.mode = Mode::Look(self.on_route(at_m)),
             Request::RideAt { at_m } => self.ride_at(self.on_route(at_m)),
@@ -134,9 +138,10 @@ impl Session {
                 let last = self.ride.recorded().steps() + 200;
                 self.ride.record_until(|live| live.steps() >= last);
                 let recorded = self.ride.recorded();
-                return Ok(
-                    json!({ "time_s": recorded.time_s(), "is_over": recorded.outcome().is_some() }),
-                );
+                return Ok(json!(Recorded {
+                    time_s: recorded.time_s(),
+                    is_over: recorded.outcome().is_some()
+                }));
             }
             Request::Drive => self.drive()?,
             Request::TakeOver => self.take_over()?,
@@ -149,13 +154,17 @@ impl Session {
                 }
             }
             Request::Tick { elapsed_s, turn_deg } => {
-                return Ok(self.tick(elapsed_s, turn_deg));
+                return Ok(json!(self.tick(elapsed_s, turn_deg)));
             }
             Request::Events { first } => {
                 let driving = self.driving.as_ref().filter(|_| self.mode == Mode::Drive);
-                return Ok(events(driving.map_or(self.ride.recorded(), |it| &it.live), first));
+                return Ok(json!(events(
+                    driving.map_or(self.ride.recorded(), |it| &it.live),
+                    first,
+                    voice
+                )));
             }
-            Request::Verdict => return Ok(json!(self.playhead().map(|(it, _)| it.verdict()))),
+            Request::Verdict => return Ok(json!(self.playhead().map(|(it, _)| it.verdict(voice)))),
         }
         Ok(Value::Null)
     }
@@ -187,9 +196,7 @@ impl Session {
         let from = run_file.start().unwrap_or(self.stretch.start);
         if from < self.stretch.start {
             let start = self.stretch.start;
-            return Err(Error::usage(format!(
-                "the run starts at {from}, but this page begins at {start}"
-            )));
+            return Err(Error::usage(msg!("run-before-page", from, start)));
         }
         let options = ReplayOptions { from, run_file: Some(run_file), ..self.options.clone() };
         (self.ride, self.run_file) = (Ride::new(self.route.start(&options)?), options.run_file);
@@ -250,18 +257,19 @@ impl Session {
         self.route.start(&ReplayOptions { from, run_file: None, ..self.options.clone() })
     }
 
-    fn tick(&mut self, elapsed_s: f64, turn_deg: f64) -> Value {
+    fn tick(&mut self, elapsed_s: f64, turn_deg: f64) -> State {
+        let voice = self.voice;
         let run = self.playhead().map(|(playhead, ride)| {
             playhead.advance(elapsed_s, ride);
-            playhead.state()
+            playhead.state(voice)
         });
         let moment = self.moment();
-        json!({
-            "at_m": moment.position().metres(),
-            "lamps_key": moment.lamps_key(),
-            "train": self.route.train_on_plan(&self.plan, moment.position(), turn_deg),
-            "run": run,
-        })
+        State {
+            at_m: moment.position().metres(),
+            lamps_key: moment.lamps_key(),
+            train: self.route.train_on_plan(&self.plan, moment.position(), turn_deg),
+            run,
+        }
     }
 }
 

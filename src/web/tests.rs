@@ -89,11 +89,12 @@ fn a_drive_that_began_in_mid_route_replays_to_its_verdict() {
     front.tick(61.23);
     front.act(json!("end"));
     let verdict = front.run(json!({ "do": "verdict" }));
-    assert_eq!(verdict["run"]["penalties"][0]["kind"], "shp-timeout");
+    assert_eq!(verdict["penalties"][0]["title"], "SHP not acknowledged");
 
     let run_file = RunFile::parse(verdict["run_file"].as_str().unwrap()).ok();
     let options = ReplayOptions { run_file, ..ReplayOptions::default() };
-    assert_eq!(json!(Route::from_bytes(ROUTE).unwrap().replay(&options).unwrap()), verdict["run"]);
+    let replayed = Route::from_bytes(ROUTE).unwrap().drive(&options).unwrap();
+    assert_eq!(json!(playhead::Playhead::new(replayed, 0.0).verdict(front.voice())), verdict);
 }
 
 #[test]
@@ -183,4 +184,14 @@ mod stretch {
         assert_eq!(front.tick(0.0)["at_m"], 1400.0);
         assert!(front.ask(ride, b"0s start 900m").to_string().contains("begins at 1.000 km"));
     }
+}
+
+#[test]
+fn the_script_has_the_types_of_the_replies() {
+    let config = ts_rs::Config::new();
+    let all =
+        [replies::declarations(&config), crate::api::shared_declarations(&config).into()].concat();
+    let head = "// The replies of src/web. `UPDATE_EXPECTED=1 cargo test` writes this file.\n";
+    let text = all.iter().fold(head.to_owned(), |text, it| format!("{text}\nexport {it}\n"));
+    crate::testing::is_current("src/page/script/replies.d.ts", &text);
 }

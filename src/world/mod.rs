@@ -18,15 +18,21 @@ mod station;
 #[cfg(test)]
 pub(crate) mod tests;
 
-use std::{cmp::Ordering, ops::Range};
+use std::{cmp::Ordering, ops::Range, sync::Arc};
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use rayon::prelude::*;
 
 pub(crate) use curve::Bend;
-pub(crate) use face::{Face, texture_directions};
+#[cfg(feature = "cli")]
+pub(crate) use curve::Curve;
+pub(crate) use face::Face;
+#[cfg(feature = "cli")]
+pub(crate) use face::texture_directions;
 pub(crate) use leg::{Leg, Steering};
-pub(crate) use limit::{TOP_SPEED_KMH, marker_limit_kmh};
+#[cfg(feature = "cli")]
+pub(crate) use limit::TOP_SPEED_KMH;
+pub(crate) use limit::marker_limit_kmh;
 pub use marker::{Marker, SoundCue};
 pub(crate) use marker::{MarkerKind, Section, Sections};
 pub use moment::Moment;
@@ -37,7 +43,8 @@ pub use signal::{Aspect, Signal};
 pub(crate) use station::station_comment;
 
 use crate::{
-    base::{Error, Position, Result, UNITS_PER_METRE},
+    base::{Error, Position, Result, UNITS_PER_METRE, msg},
+    route::SourceMap,
     syntax::{Body, Record, TextureId},
 };
 
@@ -85,6 +92,7 @@ pub(crate) struct World {
     /// In the order in which the train meets them. Turns and corrections are in the path.
     pub markers: Vec<Marker>,
     pub sections: Sections,
+    pub sources: Arc<SourceMap>,
     station_names: station::StationNames,
 }
 
@@ -101,18 +109,25 @@ impl World {
         };
         let Points { sprites, signals, markers } = points;
         let (sections, station_names) = (Sections::pair(&markers), Default::default());
-        Self { path, length, faces, sprites, signals, markers, sections, station_names }
-            .with_signal_limits()
+        Self {
+            path,
+            length,
+            faces,
+            sprites,
+            signals,
+            markers,
+            sections,
+            sources: Arc::default(),
+            station_names,
+        }
+        .with_signal_limits()
     }
 
     /// Rejects a position off the route. Up to half a metre past the end is clamped, since the
     /// printed length is rounded.
     pub fn on_route(&self, at: Position) -> Result<Position> {
         if !(Position::START..=self.length.plus_metres(0.5)).contains(&at) {
-            return Err(Error::usage(format!(
-                "{at} is off the route, which runs from 0 to {}",
-                self.length
-            )));
+            return Err(Error::usage(msg!("off-route", at, length = self.length)));
         }
         Ok(if at < self.length { at } else { self.length })
     }
@@ -126,7 +141,7 @@ impl World {
         let start = self.on_route(from.unwrap_or(Position::START))?;
         match until {
             Some(until) if until.partial_cmp(&start).is_none_or(Ordering::is_le) => {
-                Err(Error::usage(format!("a stretch from {start} cannot end at {until}")))
+                Err(Error::usage(msg!("backward-stretch", start, until)))
             }
             _ => Ok(start..until.filter(|&until| until < self.length).unwrap_or(self.length)),
         }

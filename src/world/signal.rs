@@ -1,12 +1,10 @@
 //! Semaphores and their aspects, by the Polish Ie-1 rules.
 
-use std::fmt;
-
 use glam::DVec3;
 
 use super::{Pose, RecordId};
 use crate::{
-    base::Position,
+    base::{Arg, Message, Position, ToArg, Voice, msg},
     syntax::{Semaphore, TextureId},
 };
 
@@ -25,6 +23,10 @@ impl SpeedCode {
     fn from_code(code: i64) -> Option<Self> {
         let all = [Self::NotShown, Self::Stop, Self::Kmh40, Self::Kmh60, Self::Kmh100, Self::Top];
         all.get(usize::try_from(code).ok()?).copied()
+    }
+
+    pub fn message(self) -> Message {
+        msg!("speed-code", code = self.code())
     }
 
     /// Its number in a record.
@@ -54,16 +56,9 @@ impl SpeedCode {
     }
 }
 
-impl fmt::Display for SpeedCode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::NotShown => "nothing",
-            Self::Stop => "stop",
-            Self::Kmh40 => "40 km/h",
-            Self::Kmh60 => "60 km/h",
-            Self::Kmh100 => "100 km/h",
-            Self::Top => "top speed",
-        })
+impl ToArg for SpeedCode {
+    fn to_arg(&self) -> Arg {
+        self.message().to_arg()
     }
 }
 
@@ -128,14 +123,22 @@ impl Aspect {
         self.here == SpeedCode::NotShown
     }
 
-    /// What it tells a driver.
+    /// What it tells a driver, in English.
     pub fn meaning(self) -> String {
+        Voice::default().say(&self.sense())
+    }
+
+    /// Its name, for people.
+    pub(crate) fn title(self) -> Arg {
+        if self.is_dark() { msg!("aspect-dark").to_arg() } else { self.name().to_arg() }
+    }
+
+    pub(crate) fn sense(self) -> Arg {
         match (self.here, self.next.announced()) {
-            (SpeedCode::NotShown, _) => "no signal".into(),
-            (SpeedCode::Stop, _) => "stop".into(),
-            (SpeedCode::Top, SpeedCode::Top) => "top speed".into(),
-            (here, SpeedCode::Kmh40) => format!("{here}, then 40 or 60"),
-            (here, next) => format!("{here}, then {next}"),
+            (SpeedCode::NotShown, _) => msg!("aspect-none").to_arg(),
+            (SpeedCode::Stop, _) | (SpeedCode::Top, SpeedCode::Top) => self.here.to_arg(),
+            (here, SpeedCode::Kmh40) => msg!("aspect-then-slow", here).to_arg(),
+            (here, next) => msg!("aspect-then", here, next).to_arg(),
         }
     }
 }

@@ -9,11 +9,15 @@ pub(crate) mod tests;
 
 use std::io::Cursor;
 
+#[cfg(feature = "cli")]
 use glam::UVec2;
 use image::{DynamicImage, ImageDecoder, ImageError, codecs::bmp::BmpDecoder};
 
 use super::cache::Media;
-use crate::raster::Texture;
+use crate::{
+    base::{Message, msg},
+    raster::Texture,
+};
 
 /// The game is known to load sides up to this.
 pub(crate) const MOST_SIDE: u32 = 256;
@@ -25,8 +29,6 @@ const CORE_HEADER_BYTES: usize = 12;
 const INFO_HEADER_BYTES: usize = 40;
 /// Those of Windows. The second OS/2 header has the same fields, and is from 16 to 64 bytes long.
 const WINDOWS_HEADER_BYTES: [usize; 5] = [INFO_HEADER_BYTES, 52, 56, 108, 124];
-const CUT_SHORT: &str = "it is cut short";
-const SAVE_AGAIN: &str = "open it in a picture editor, and save it as a 256-colour Windows bitmap";
 
 #[derive(Debug)]
 pub(crate) struct Bitmap {
@@ -59,37 +61,41 @@ struct Header {
 
 impl BitmapInfo {
     /// The ways in which it differs from every bitmap that the game is known to load.
-    pub fn oddities(&self) -> Vec<String> {
+    pub fn oddities(&self) -> Vec<Message> {
         let Header { size, width, bits, compression, .. } = self.header;
         let height = self.header.height.unsigned_abs();
         let side_is_usual = |side: u32| side.is_power_of_two() && side <= MOST_SIDE;
         let oddities = [
-            (bits != 8).then(|| format!("{bits}-bit")),
-            matches!(compression, 1 | 2).then(|| "RLE-compressed".into()),
+            (bits != 8).then(|| msg!("odd-depth", bits)),
+            matches!(compression, 1 | 2).then(|| msg!("odd-rle")),
             (!side_is_usual(width) || !side_is_usual(height))
-                .then(|| format!("{width} × {height}")),
+                .then(|| msg!("odd-size", width, height)),
             (size != CORE_HEADER_BYTES && !WINDOWS_HEADER_BYTES.contains(&size))
-                .then(|| "in OS/2 format".into()),
+                .then(|| msg!("odd-os2")),
             (!self.header.has_pixel_offset())
-                .then(|| format!("saved with a wrong pixel offset ({})", self.header.pixel_offset)),
+                .then(|| msg!("odd-offset", offset = self.header.pixel_offset)),
         ];
         oddities.into_iter().flatten().collect()
     }
 }
 
 impl Header {
-    fn read(bytes: &[u8]) -> Result<Self, String> {
+    fn read(bytes: &[u8]) -> Result<Self, Message> {
         let number = |from: &[u8], at: usize, length: usize| {
             let bytes = from.get(at..at + length).unwrap_or_default();
             bytes.iter().rfold(0, |value, &byte| value << 8 | u32::from(byte))
         };
-        let size =
-            number(bytes.get(..FILE_HEADER_BYTES + 4).ok_or(CUT_SHORT)?, FILE_HEADER_BYTES, 4)
-                as usize;
+        let size = number(
+            bytes.get(..FILE_HEADER_BYTES + 4).ok_or(msg!("media-cut-short"))?,
+            FILE_HEADER_BYTES,
+            4,
+        ) as usize;
         if size != CORE_HEADER_BYTES && !(16..=124).contains(&size) {
-            return Err(format!("its header is of an unknown kind; {SAVE_AGAIN}"));
+            return Err(msg!("bmp-unknown-header"));
         }
-        let header = bytes.get(FILE_HEADER_BYTES..FILE_HEADER_BYTES + size).ok_or(CUT_SHORT)?;
+        let header = bytes
+            .get(FILE_HEADER_BYTES..FILE_HEADER_BYTES + size)
+            .ok_or(msg!("media-cut-short"))?;
         // A field past the end of a short header counts as zero.
         let field = |at, length| number(header, at, length);
         let [width, height, bits] = if size == CORE_HEADER_BYTES {
@@ -167,24 +173,24 @@ impl Header {
 }
 
 impl Media for Bitmap {
-    const LIMIT: &str = "256 megapixels for all its bitmaps";
+    fn limit() -> Message {
+        msg!("limit-of-bitmaps")
+    }
 
-    fn decode(bytes: Vec<u8>, room: usize) -> Result<Self, String> {
+    fn decode(bytes: Vec<u8>, room: usize) -> Result<Self, Message> {
         if !bytes.starts_with(b"BM") {
-            return Err(format!("it is not a BMP file; {SAVE_AGAIN}"));
+            return Err(msg!("bmp-other-format"));
         }
         let header = Header::read(&bytes)?;
         let (width, height) = (header.width, header.height.unsigned_abs());
         if width.max(height) > MAX_SIDE {
-            return Err(format!(
-                "it is {width} × {height} pixels, past the limit of {MAX_SIDE} for a side"
-            ));
+            return Err(msg!("bmp-too-large", width, height, most = MAX_SIDE));
         }
         if (width * height) as usize > room {
             return Err(Self::past_limit());
         }
         let (palette_size, pixel_offset) = header.layout();
-        let data = bytes.get(pixel_offset..).ok_or(CUT_SHORT)?;
+        let data = bytes.get(pixel_offset..).ok_or(msg!("media-cut-short"))?;
         let pixels = match header.compression {
             0..=2 => decode_pixels(&header.plain_file(data))?,
             // Its colour masks are in the header.
@@ -250,22 +256,24 @@ impl BitmapInfo {
 }
 
 /// Its width and height. None if the file cannot be read.
+#[cfg(feature = "cli")]
 pub(crate) fn size(file: Vec<u8>) -> Option<UVec2> {
     let texture = Bitmap::decode(file, usize::MAX).ok()?.texture;
     Some(UVec2::new(texture.width, texture.height))
 }
 
 /// The error is the cause, for a message that names the file.
-pub(crate) fn palette(file: &[u8]) -> Result<Vec<[u8; 3]>, String> {
+#[cfg(feature = "cli")]
+pub(crate) fn palette(file: &[u8]) -> Result<Vec<[u8; 3]>, Message> {
     let palette = Bitmap::decode(file.to_vec(), usize::MAX)?.info.header.palette(file);
-    if palette.len() < 2 { Err("it has no palette".into()) } else { Ok(palette) }
+    if palette.len() < 2 { Err(msg!("bmp-no-palette")) } else { Ok(palette) }
 }
 
 pub(crate) fn texture(file: Vec<u8>) -> Option<Texture> {
     Bitmap::decode(file, usize::MAX).ok().map(|bitmap| bitmap.texture)
 }
 
-fn decode_pixels(file: &[u8]) -> Result<DynamicImage, String> {
+fn decode_pixels(file: &[u8]) -> Result<DynamicImage, Message> {
     let decoder = BmpDecoder::new(Cursor::new(file)).map_err(cause)?;
     if decoder.total_bytes() == 0 {
         return Err(unknown_kind());
@@ -273,10 +281,10 @@ fn decode_pixels(file: &[u8]) -> Result<DynamicImage, String> {
     DynamicImage::from_decoder(decoder).map_err(cause)
 }
 
-fn cause(error: ImageError) -> String {
-    if matches!(error, ImageError::IoError(_)) { CUT_SHORT.into() } else { unknown_kind() }
+fn cause(error: ImageError) -> Message {
+    if matches!(error, ImageError::IoError(_)) { msg!("media-cut-short") } else { unknown_kind() }
 }
 
-fn unknown_kind() -> String {
-    format!("it is damaged, or a rare kind of BMP file; {SAVE_AGAIN}")
+fn unknown_kind() -> Message {
+    msg!("bmp-damaged")
 }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::testing::english;
 
 /// A BMP file around pixel data that is already in the file's layout.
 pub(crate) fn bmp(
@@ -36,7 +37,7 @@ pub(crate) fn bmp(
 }
 
 fn decode(bytes: Vec<u8>) -> Result<(Texture, BitmapInfo), String> {
-    Bitmap::decode(bytes, usize::MAX).map(|bitmap| (bitmap.texture, bitmap.info))
+    Bitmap::decode(bytes, usize::MAX).map(|bitmap| (bitmap.texture, bitmap.info)).map_err(english)
 }
 
 fn colour(index: u8) -> [u8; 3] {
@@ -88,7 +89,13 @@ fn careless_headers_give_the_same_pixels() {
             assert_eq!(texture.rgba(x, y), [r, g, b, if index == 0 { 0 } else { 255 }], "{info:?}");
         }
         assert_eq!(texture.rgba(31, 31), [80, 152, 207, 255]);
-        assert_eq!((info.oddities().concat().as_str(), info.past_palette), (oddity, 0));
+        assert_eq!(
+            (
+                Vec::from_iter(info.oddities().iter().map(english)).concat().as_str(),
+                info.past_palette
+            ),
+            (oddity, 0)
+        );
     }
 }
 
@@ -114,7 +121,9 @@ fn a_kind_that_cannot_be_read_says_how_to_save_it_again() {
 #[test]
 fn one_bitmap_cannot_pass_the_limit_for_all() {
     assert!(Bitmap::decode(gradient(100, 100), 1024).is_ok());
-    assert!(Bitmap::decode(gradient(100, 100), 1023).unwrap_err().contains("256 megapixels"));
+    assert!(
+        english(Bitmap::decode(gradient(100, 100), 1023).unwrap_err()).contains("256 megapixels")
+    );
 }
 
 const PALETTE: [[u8; 3]; 3] = [[255, 0, 255], [0, 0, 0], [10, 20, 30]];
@@ -131,7 +140,7 @@ fn index_zero_is_transparent_whatever_its_colour_and_black_elsewhere_is_not() {
         let (texture, info) = decode(file).unwrap();
         let texels = [(0, 0), (1, 0), (0, 1)].map(|(x, y)| texture.rgba(x, y));
         assert_eq!(texels, [[255, 0, 255, 0], [0, 0, 0, 255], [10, 20, 30, 255]]);
-        info.oddities().join(", ")
+        Vec::from_iter(info.oddities().iter().map(english)).join(", ")
     });
     assert_eq!(oddities, ["", "RLE-compressed", "4-bit"]);
 }
@@ -141,7 +150,7 @@ fn with_no_palette_black_is_transparent() {
     let (texture, info) =
         decode(bmp([3, 1], 24, 0, &[], &[0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0])).unwrap();
     assert_eq!([texture.rgba(0, 0), texture.rgba(1, 0)], [[0, 0, 0, 0], [0, 0, 1, 255]]);
-    assert_eq!(info.oddities(), ["24-bit", "3 × 1"]);
+    assert_eq!(Vec::from_iter(info.oddities().iter().map(english)), ["24-bit", "3 × 1"]);
 }
 
 #[test]

@@ -15,7 +15,7 @@ use super::{
     pixels::{Channels, Metadata, Pixels},
     read::read,
 };
-use crate::assets::bitmap::MOST_SIDE;
+use crate::{assets::bitmap::MOST_SIDE, base::Message};
 
 pub(crate) struct Original {
     pixels: Pixels,
@@ -25,7 +25,7 @@ pub(crate) struct Original {
 
 impl Original {
     /// The error is the cause, for a message that names the file.
-    pub fn decode(file: Vec<u8>) -> Result<Self, String> {
+    pub fn decode(file: Vec<u8>) -> Result<Self, Message> {
         let pixels = read(&file)?;
         let orientation = pixels.metadata.exif.as_deref().and_then(orientation);
         Ok(Self { pixels, orientation: orientation.unwrap_or(Orientation::NoTransforms) })

@@ -5,21 +5,22 @@ use std::io;
 use glam::UVec2;
 use pcx::Reader;
 
-use super::pixels::{Channels, DAMAGED, Metadata, Pixels, buffer};
+use super::pixels::{Channels, Metadata, Pixels, buffer};
+use crate::base::{Message, msg};
 
 /// By the maker's mark, the version and the compression.
 pub(super) fn is_pcx(file: &[u8]) -> bool {
     matches!(file, [10, 0..=5, 0 | 1, ..])
 }
 
-pub(super) fn read(file: &[u8]) -> Result<Pixels, String> {
+pub(super) fn read(file: &[u8]) -> Result<Pixels, Message> {
     let reader = Reader::new(file).map_err(|cause| match cause.kind() {
-        io::ErrorKind::UnexpectedEof => DAMAGED,
-        _ => "it is damaged, or a rare kind of PCX file; save it as PNG",
+        io::ErrorKind::UnexpectedEof => msg!("picture-damaged"),
+        _ => msg!("pcx-damaged"),
     })?;
     let size = UVec2::new(reader.width().into(), reader.height().into());
     let mut bytes = buffer(size, 3)?;
-    read_rows(reader, &mut bytes).map_err(|_| DAMAGED)?;
+    read_rows(reader, &mut bytes).map_err(|_| msg!("picture-damaged"))?;
     Ok(Pixels { size, channels: Channels::Rgb, bytes, metadata: Metadata::default() })
 }
 

@@ -1,12 +1,12 @@
 //! What every decoder gives: a file's pixels as it stores them, and what it says about them.
 
+use crate::base::{Message, msg};
 use glam::UVec2;
 use image::{GenericImageView, Rgba};
 
 pub(crate) type Rgb = [u8; 3];
 
 pub(super) const LEAST_SOLID_ALPHA: u8 = 128;
-pub(super) const DAMAGED: &str = "it is damaged or cut short";
 
 const MOST_SIDE: u32 = 16_384;
 /// A phone's 108 megapixels fit.
@@ -41,21 +41,21 @@ pub(super) struct Metadata {
 }
 
 /// Zeros for a decoder to fill, unless the size that the header gives is past a limit.
-pub(super) fn buffer(size: UVec2, pixel_bytes: usize) -> Result<Vec<u8>, String> {
+pub(super) fn buffer(size: UVec2, pixel_bytes: usize) -> Result<Vec<u8>, Message> {
     let count = u64::from(size.x) * u64::from(size.y);
     let limit = if count == 0 {
-        return Err(DAMAGED.into());
+        return Err(msg!("picture-damaged"));
     } else if size.max_element() > MOST_SIDE {
-        format!("{MOST_SIDE} for a side")
+        msg!("limit-of-side", most = MOST_SIDE)
     } else if count > MOST_MEGAPIXELS * 1_000_000 {
-        format!("{MOST_MEGAPIXELS} megapixels")
+        msg!("limit-of-pixels", most = MOST_MEGAPIXELS)
     } else if count * pixel_bytes as u64 > MOST_MIB << 20 {
-        format!("{MOST_MIB} MiB when unpacked")
+        msg!("limit-of-memory", most = MOST_MIB)
     } else {
         return Ok(vec![0; count as usize * pixel_bytes]);
     };
     let UVec2 { x, y } = size;
-    Err(format!("it is {x} × {y} pixels, past the limit of {limit}; save a smaller copy"))
+    Err(msg!("picture-past-limit", x, y, limit))
 }
 
 /// For resizing, with no copy. A pixel is its four inks, or else its colour and 1 if it is solid.

@@ -9,11 +9,14 @@ use imagesize::{Compression, ImageType};
 
 use super::{
     jpeg, pcx,
-    pixels::{Channels, DAMAGED, Metadata, Pixels, buffer},
+    pixels::{Channels, Metadata, Pixels, buffer},
 };
-use crate::assets::{bitmap::Bitmap, cache::Media};
+use crate::{
+    assets::{bitmap::Bitmap, cache::Media},
+    base::{Message, msg},
+};
 
-pub(super) fn read(file: &[u8]) -> Result<Pixels, String> {
+pub(super) fn read(file: &[u8]) -> Result<Pixels, Message> {
     match image::guess_format(file) {
         Ok(ImageFormat::Bmp) => bmp(file),
         Ok(ImageFormat::Jpeg) => jpeg::read(file),
@@ -26,9 +29,9 @@ pub(super) fn read(file: &[u8]) -> Result<Pixels, String> {
 }
 
 /// Of an animation, the first frame.
-fn through_image(file: &[u8], format: ImageFormat) -> Result<Pixels, String> {
+fn through_image(file: &[u8], format: ImageFormat) -> Result<Pixels, Message> {
     let reader = ImageReader::with_format(Cursor::new(file), format);
-    let mut decoder = reader.into_decoder().map_err(|_| DAMAGED)?;
+    let mut decoder = reader.into_decoder().map_err(|_| msg!("picture-damaged"))?;
     let (size, colour) = (UVec2::from(decoder.dimensions()), decoder.color_type());
     let mut bytes = buffer(size, colour.bytes_per_pixel().into())?;
     let metadata = Metadata {
@@ -36,7 +39,7 @@ fn through_image(file: &[u8], format: ImageFormat) -> Result<Pixels, String> {
         exif: decoder.exif_metadata().unwrap_or_default(),
         ..Metadata::default()
     };
-    decoder.read_image(&mut bytes).map_err(|_| DAMAGED)?;
+    decoder.read_image(&mut bytes).map_err(|_| msg!("picture-damaged"))?;
     if colour.bytes_per_pixel() > colour.channel_count() {
         narrow(&mut bytes);
     }
@@ -60,7 +63,7 @@ fn narrow(bytes: &mut Vec<u8>) {
 }
 
 /// As when it is listed in a route, unless it has an alpha channel.
-fn bmp(file: &[u8]) -> Result<Pixels, String> {
+fn bmp(file: &[u8]) -> Result<Pixels, Message> {
     let Bitmap { texture, info } = Bitmap::decode(file.to_vec(), usize::MAX)?;
     let size = UVec2::new(texture.width, texture.height);
     let places = (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x, y)));
@@ -76,14 +79,14 @@ fn bmp(file: &[u8]) -> Result<Pixels, String> {
     Ok(Pixels { size, channels: Channels::Rgba, bytes: pixels.into_flattened(), metadata })
 }
 
-fn refusal(file: &[u8]) -> String {
+fn refusal(file: &[u8]) -> Message {
     let format = match imagesize::image_type(file) {
-        Ok(ImageType::Heif(Compression::Hevc)) => "a HEIC",
-        Ok(ImageType::Heif(Compression::Av1)) => "an AVIF",
-        Ok(ImageType::Jxl) => "a JPEG XL",
-        Ok(ImageType::Psd) => "a Photoshop",
-        Ok(ImageType::Tiff) => "a TIFF or raw",
-        _ => return "it is not a PNG, a JPEG or a BMP, nor a WebP, a GIF or a PCX".into(),
+        Ok(ImageType::Heif(Compression::Hevc)) => "HEIC",
+        Ok(ImageType::Heif(Compression::Av1)) => "AVIF",
+        Ok(ImageType::Jxl) => "JPEG XL",
+        Ok(ImageType::Psd) => "Photoshop",
+        Ok(ImageType::Tiff) => "tiff",
+        _ => return msg!("picture-unknown"),
     };
-    format!("it is {format} picture; save it as JPEG, or as PNG if it has clear parts")
+    msg!("picture-unread-format", format)
 }

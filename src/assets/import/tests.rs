@@ -11,18 +11,23 @@ use moxcms::{
     ProfileClass,
 };
 
-use super::{Original, pixels::DAMAGED};
-use crate::assets::{
-    bitmap::{Bitmap, tests::bmp},
-    cache::Media,
+use super::Original;
+use crate::{
+    assets::{
+        bitmap::{Bitmap, tests::bmp},
+        cache::Media,
+    },
+    testing::english,
 };
 
 const BRICK: [u8; 3] = [170, 70, 50];
 const CORNERS: [[u8; 3]; 4] = [BRICK, [120, 170, 220], [70, 130, 50], [0, 0, 0]];
 
+const DAMAGED: &str = "it is damaged or cut short";
+
 /// The bitmap as a route shows it.
 fn converted(file: &[u8]) -> Result<RgbaImage, String> {
-    let original = Original::decode(file.into())?;
+    let original = Original::decode(file.into()).map_err(english)?;
     let file = original.resized(original.game_size()).to_bmp(None);
     let texture = Bitmap::decode(file, usize::MAX).unwrap().texture;
     Ok(RgbaImage::from_fn(texture.width, texture.height, |x, y| Rgba(texture.rgba(x, y))))
@@ -118,7 +123,9 @@ fn a_file_is_refused_wherever_its_pixels_are_cut_short() {
         for length in 12..file.len() {
             match pixels(&file[..length]) {
                 Ok(read) => assert!(read == whole, "{format}, {length} of {}", file.len()),
-                Err(cause) => assert!(cause.ends_with("cut short"), "{format}: {cause}"),
+                Err(cause) => {
+                    assert!(english(&cause).ends_with("cut short"), "{format}: {cause:?}")
+                }
             }
         }
     }

@@ -6,7 +6,8 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::{
-    author::{draft::update_far_corner, follow::SPARE_POINT},
+    author::follow::SPARE_POINT,
+    author::placed::update_far_corner,
     syntax::Polygon,
     world::{Pose, shape, texture_directions},
 };

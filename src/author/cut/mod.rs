@@ -19,11 +19,10 @@ use self::{
     carry::{CARRIED_IN, CLOSED},
     clip::{Reframe, clip, cover},
 };
-use super::{
-    Survey, curve::correction_to, draft::update_far_corner, follow::move_points, track::record,
-};
+use super::{Survey, curve::correction_to, follow::move_points, placed::record};
 use crate::{
-    base::{Error, Position, Result},
+    author::placed::update_far_corner,
+    base::{Error, Position, Result, msg},
     syntax::{Body, Polygon, Record, Remark, RemarkKind, layout, with_moved_notes},
     world::{Leg, Pose, Steering},
 };
@@ -64,7 +63,7 @@ pub(crate) fn cut(route: &Survey, stretch: &Range<Position>) -> Result<Vec<u8>> 
     let (is_whole_end, steerings) =
         (stretch.end >= route.world.length || until >= route.end, route.world.path.steerings());
     if from >= until {
-        return Err(Error::usage(format!("there is nothing between {from} and {until}")));
+        return Err(Error::usage(msg!("nothing-between", from, until)));
     }
     let mut start = End::new(steerings, from, from == Position::START);
     let mut end = End::new(steerings, until, is_whole_end);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Cutter;
 use crate::{
-    author::{curve::correction_to, follow::move_points, track::record},
+    author::{curve::correction_to, follow::move_points, placed::record},
     base::Position,
     syntax::{Body, Record},
     world::{Leg, Pose, RecordId},

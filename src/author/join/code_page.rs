@@ -5,7 +5,7 @@
 
 use super::Part;
 use crate::{
-    base::{Encoding, Error, Result, Setting, SourceFile, Text},
+    base::{Encoding, Error, Message, Result, SourceFile, Text, msg},
     route::TextFile,
     syntax::{Record, Remark, RemarkKind, layout},
 };
@@ -55,10 +55,7 @@ pub(super) fn write(parts: &[Part], records: &[Record], remarks: &[Sourced]) -> 
             return Ok(Written { text: file.bytes().to_vec(), is_recoded, is_mixed });
         }
     }
-    Err(Error::usage(
-        "the routes are in different code pages, and their stations' names fit no one",
-    )
-    .help("name the code page of those that are not UTF-8 with " + Setting::Encoding))
+    Err(Error::usage(msg!("join-code-pages")))
 }
 
 fn names_station(remark: &Remark) -> bool {
@@ -77,17 +74,16 @@ fn recoded((remark, page): &Sourced, target: Option<Encoding>) -> Remark {
 }
 
 /// A warning that names two of these files whose code pages differ.
-pub(super) fn mixed_warning(parts: &[Part], file: TextFile) -> Option<String> {
+pub(super) fn mixed_warning(parts: &[Part], file: TextFile) -> Option<Message> {
     let sources = parts.iter().filter_map(|part| part.route.files.text(file));
     let mut sources = sources.filter(|source| !source.bytes().is_ascii());
     let first = sources.next()?;
     let other = sources.find(|other| of(other) != of(first))?;
-    Some(format!(
-        "{} was read as {} and {} as {}; each line keeps its bytes, so an editor will show some \
-         letters wrongly",
-        first.name(),
-        of(first),
-        other.name(),
-        of(other)
+    Some(msg!(
+        "join-mixed-pages",
+        first_file = first.name(),
+        first = of(first),
+        other_file = other.name(),
+        other = of(other)
     ))
 }

@@ -8,7 +8,7 @@ use std::{
 
 use super::Part;
 use crate::{
-    base::{Result, Text},
+    base::{Message, Result, Text, msg},
     export::{OutputFile, Role},
     files::{File, Lookup, name_key, name_parts},
     route::{List, ListFile, ListKind, ROUTE_FILE, SKY_FILE},
@@ -64,7 +64,7 @@ pub(super) struct Library {
 
 impl Library {
     /// Adds the sky first, since a route can have only one.
-    pub fn new(parts: &[Part], warnings: &mut Vec<String>) -> Result<Self> {
+    pub fn new(parts: &[Part], warnings: &mut Vec<Message>) -> Result<Self> {
         let texts = [ROUTE_FILE, ListKind::Textures.usual_name(), ListKind::Sounds.usual_name()];
         let entries =
             parts.iter().flat_map(|part| part.route.files.lists()).flat_map(List::entries);
@@ -79,10 +79,9 @@ impl Library {
             let sky: Rc<[u8]> = file.read()?.into();
             match sky_owner {
                 None => library.keep(&Name::ascii(SKY_FILE), sky),
-                Some(owner) if library.files[0].1 != sky => warnings.push(format!(
-                    "the sky of {} differs from that of {owner}, which is kept",
-                    part.name
-                )),
+                Some(owner) if library.files[0].1 != sky => {
+                    warnings.push(msg!("join-other-sky", name = part.name, owner))
+                }
                 Some(_) => {}
             }
             sky_owner.get_or_insert(&part.name);

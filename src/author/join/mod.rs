@@ -25,13 +25,14 @@ use self::{
 use super::{
     Survey,
     cut::carry::{needless_limits, needless_lines},
-    draft::{check_number, check_size},
+    draft::check_number,
 };
 use crate::{
-    base::{Encoding, Position, Result, Text, printable},
+    author::placed::{check_size, listed_number},
+    base::{Encoding, Message, Position, Result, Text, Voice, printable},
     export::{OutputFile, Role},
     route::{ListKind, ROUTE_FILE, TextFile},
-    syntax::{Body, Record, Remark, SoundId, with_moved_notes},
+    syntax::{Remark, with_moved_notes},
 };
 
 pub(crate) struct Part<'a> {
@@ -43,7 +44,7 @@ pub(crate) struct Part<'a> {
 pub(crate) struct Joined {
     /// The route file comes first.
     pub files: Vec<OutputFile>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
     pub length: Position,
     /// Whether comments were converted from one code page to another.
     pub is_recoded: bool,
@@ -104,25 +105,13 @@ pub(crate) fn join(parts: &[Part]) -> Result<Joined> {
 
     // A module may be joined many times.
     let mut said = HashSet::new();
-    warnings.retain(|warning| said.insert(warning.clone()));
+    warnings.retain(|warning| said.insert(Voice::default().say(warning)));
 
     check_size(route.len() as f64)?;
     let mut files = vec![OutputFile::new(ROUTE_FILE, route, Role::Main)];
     files.extend([textures, sounds].iter().filter_map(|numbers| numbers.list_file(parts)));
     files.extend(library.into_files());
     Ok(Joined { files, warnings, length: start, is_recoded })
-}
-
-/// The texture or the sound that a record names.
-pub(crate) fn listed_number(record: &mut Record) -> Option<(ListKind, &mut i64)> {
-    match &mut record.body {
-        Body::Polygon(polygon) => Some((ListKind::Textures, &mut polygon.texture.0)),
-        Body::Sprite(sprite) => Some((ListKind::Textures, &mut sprite.texture.0)),
-        Body::Sound { sound, .. } if sound.id != SoundId::STOP => {
-            Some((ListKind::Sounds, &mut sound.id.0))
-        }
-        _ => None,
-    }
 }
 
 /// Encodes a generated comment, which contains a part's name, in the parts' code page.

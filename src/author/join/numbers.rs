@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::{Library, Part, library::Name, listed_number};
+use super::{Library, Part, library::Name};
 use crate::{
     assets::SIGNAL_TEXTURES,
-    base::Result,
+    author::placed::listed_number,
+    base::{Message, Result, msg},
     export::{OutputFile, Role},
     route::{List, ListKind},
     syntax::{Entry, Remark, RemarkKind, layout},
@@ -40,7 +41,7 @@ impl Numbers {
         &mut self,
         part: &Part,
         library: &mut Library,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Message>,
     ) -> Result<HashMap<i64, i64>> {
         let (list, used) = (list(self.kind, part), used(self.kind, part));
         let (mut new_numbers, mut added, mut other_signals) = (HashMap::new(), vec![], vec![]);
@@ -79,10 +80,10 @@ impl Numbers {
             self.by_file.entry(key).or_insert(number);
         }
         if !other_signals.is_empty() {
-            warnings.push(format!(
-                "the signal pictures of {} differ from those before it, which are kept: {}",
-                part.name,
-                other_signals.join(", ")
+            warnings.push(msg!(
+                "join-other-signals",
+                name = part.name,
+                numbers = other_signals.join(", ")
             ));
         }
         Ok(new_numbers)

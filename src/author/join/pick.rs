@@ -2,8 +2,9 @@
 
 use super::{Part, opening::Opened};
 use crate::{
-    author::{Dice, draft::check_size},
-    base::{Error, Length, Position, Result},
+    author::Dice,
+    author::placed::check_size,
+    base::{Error, Length, Message, Position, Result, msg},
     world::{Signal, SpeedCode},
 };
 
@@ -22,7 +23,11 @@ struct Module {
 
 /// The indices of the parts to join, and warnings. The first part begins the route and the last one
 /// ends it; the others are taken any number of times, for as long as one fits within `length`.
-pub(crate) fn pick(parts: &[Part], length: Length, seed: u64) -> Result<(Vec<usize>, Vec<String>)> {
+pub(crate) fn pick(
+    parts: &[Part],
+    length: Length,
+    seed: u64,
+) -> Result<(Vec<usize>, Vec<Message>)> {
     let end = parts.len() - 1;
     let modules: Vec<Module> =
         (0..=end).map(|index| Module::of(&parts[index], index == end)).collect();
@@ -79,19 +84,12 @@ pub(crate) fn pick(parts: &[Part], length: Length, seed: u64) -> Result<(Vec<usi
     let (mut state, mut units, mut order) = (after(None, 0), modules[0].units, vec![0]);
     let least = units + rest[slot(state)];
     if least.is_infinite() {
-        let message = format!(
-            "no modules lead from {} to {} with signals that agree",
-            parts[0].name, parts[end].name
-        );
-        return Err(Error::usage(message)
-            .help("each module's last `pr_na` must be what the next one's first semaphore shows"));
+        let message = msg!("join-no-way", first = parts[0].name, last = parts[end].name);
+        return Err(Error::usage(message));
     }
     if least > length.units() {
-        let message = format!(
-            "the shortest route from these modules is {} long",
-            Position::from_units(least)
-        );
-        return Err(Error::usage(message).help("ask for a longer one"));
+        let message = msg!("join-too-short", least = Position::from_units(least));
+        return Err(Error::usage(message));
     }
     let (mut dice, mut bytes) = (Dice::new(seed), 0.0);
     loop {
@@ -113,17 +111,11 @@ pub(crate) fn pick(parts: &[Part], length: Length, seed: u64) -> Result<(Vec<usi
     order.push(end);
 
     let unusable = (1..end).filter(|&index| !modules[index].is_passable);
-    let mut warnings: Vec<String> = unusable
-        .map(|index| {
-            format!("{} is left out: it has a permanent red, or no length", parts[index].name)
-        })
-        .collect();
+    let mut warnings: Vec<Message> =
+        unusable.map(|index| msg!("join-left-out", name = parts[index].name)).collect();
     let total = units + modules[end].units;
     if (1..end).all(|index| total + modules[index].units <= length.units()) {
-        warnings.push(format!(
-            "no module's signals let the route go on past {}",
-            Position::from_units(total)
-        ));
+        warnings.push(msg!("join-ends-early", total = Position::from_units(total)));
     }
     Ok((order, warnings))
 }

@@ -1,21 +1,25 @@
 //! What is right in each route alone, and wrong once they are joined.
 
 use super::{Part, opening::Opened};
-use crate::{author::reach_units, base::Position, world::Signal};
+use crate::{
+    author::placed::reach_units,
+    base::{Message, Position, msg},
+    world::Signal,
+};
 
 /// A route that shows nothing for longer than this was probably taken out of another.
 const LONGEST_GAP_M: f64 = 20.0;
 
 /// `starts` has the place where each part begins.
-pub(super) fn warnings(parts: &[Part], opened: &[Opened], starts: &[Position]) -> Vec<String> {
+pub(super) fn warnings(parts: &[Part], opened: &[Opened], starts: &[Position]) -> Vec<Message> {
     let mut warnings = Vec::new();
     // The last lit semaphore so far, which may be several parts back.
-    let mut last: Option<(&Signal, String)> = None;
+    let mut last: Option<(&Signal, Message)> = None;
     for (index, (part, start)) in parts.iter().zip(starts).enumerate() {
         let on_joined = |signal: &Signal| Position::from_units(start.units() + signal.at.units());
         let name = |signal: &Signal| {
-            let file = part.route.files.source.name();
-            format!("the semaphore at {} ({file}:{})", on_joined(signal), signal.origin.line)
+            let (file, line, _) = part.route.files.written(signal.origin.line);
+            msg!("join-semaphore", at = on_joined(signal), file, line)
         };
         let polygons =
             part.route.files.records().iter().filter(|record| record.polygon().is_some());
@@ -23,11 +27,12 @@ pub(super) fn warnings(parts: &[Part], opened: &[Opened], starts: &[Position]) -
         if let Some(first) =
             first_units.map(Position::from_units).filter(|at| at.metres() > LONGEST_GAP_M)
         {
-            warnings.push(format!(
-                "{} has no track or ground for its first {first}, so the joined route has nothing from {start} to {}; \
-                 `mechanik cut` makes a module that begins at 0",
-                part.name,
-                Position::from_units(start.units() + first.units())
+            warnings.push(msg!(
+                "join-gap",
+                name = part.name,
+                first,
+                start,
+                end = Position::from_units(start.units() + first.units())
             ));
         }
 
@@ -36,11 +41,12 @@ pub(super) fn warnings(parts: &[Part], opened: &[Opened], starts: &[Position]) -
         if let (Some((before, its_name)), Some(first)) = (&last, signals.first())
             && before.misleads_about(first)
         {
-            warnings.push(format!(
-                "aspects disagree across a seam: {its_name} announces {}, but {} shows {}",
-                before.aspect.next,
-                name(first),
-                first.aspect.here
+            warnings.push(msg!(
+                "join-aspects",
+                before = its_name,
+                told = before.aspect.next,
+                after = name(first),
+                found = first.aspect.here
             ));
         }
         last = signals.last().map(|signal| (signal, name(signal))).or(last);
@@ -49,10 +55,7 @@ pub(super) fn warnings(parts: &[Part], opened: &[Opened], starts: &[Position]) -
         let is_early = |signal: &Signal| index + 1 < parts.len() || signal.at < Position::START;
         let mut reds = signals.iter().filter(|signal| signal.aspect.is_stop());
         if let Some(red) = reds.find(|red| is_early(red) && on_joined(red) >= Position::START) {
-            warnings.push(format!(
-                "{} is a permanent red, so a run ends early there; give it a `pr_z` from 2 to 5",
-                name(red)
-            ));
+            warnings.push(msg!("join-red", red = name(red)));
         }
     }
     warnings

@@ -2,7 +2,7 @@
 
 use crate::{
     LoadOptions, Loader, MemoryFiles, Position, ReplayOptions, Route, Severity, ValidateOptions,
-    base::Length, testing::level,
+    base::Length, testing::english, testing::level,
 };
 
 fn load(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Route {
@@ -20,7 +20,7 @@ fn built(stretches: &str) -> Route {
 fn join(routes: &[&Route], random: Option<(Length, u64)>) -> Route {
     let named: Vec<_> = routes.iter().map(|&route| ("part".to_owned(), route)).collect();
     let joined = Route::join(&named, random).unwrap();
-    assert_eq!(joined.warnings, [""; 0]);
+    assert_eq!(joined.warnings, []);
     load(joined.files.into_iter().map(|file| (file.name, file.bytes)))
 }
 
@@ -109,5 +109,5 @@ fn the_red_stays_where_the_track_stops_short_of_the_seam() {
         + "'sem 0 500 -240 14000 1 0 3\n's 0 -470 80 19880 1 7\n";
     let route = Route::from_bytes(text).unwrap();
     let joined = Route::join(&[("a".into(), &route), ("b".into(), &route)], None).unwrap();
-    assert!(joined.warnings[0].contains("0.070 km (trasa.dat:3) is a permanent red"));
+    assert!(english(&joined.warnings[0]).contains("0.070 km (trasa.dat:3) is a permanent red"));
 }

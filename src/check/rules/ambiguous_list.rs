@@ -2,15 +2,7 @@ use super::prelude::*;
 use crate::route::ListOrigin;
 
 pub(super) const RULE: Rule = Rule {
-    name: "ambiguous-list",
-    group: Group::Files,
-    level: Severity::Warning,
-    fixable: Fixable::No,
     implies: Implies::MissingFile,
-    summary: "Two files that could each be the route's list.",
-    reason: "With the wrong one, every number still finds a bitmap, and forests become houses. \
-        Either several lists are named after the route, or the list is borrowed from `--assets` \
-        while the route's own folder has one under another name.",
     bad: &[
         Text("s80.dat", "'s 0 900 -600 5000 2 7"),
         Text("s80_old.dat", "7 house.bmp"),
@@ -21,7 +13,7 @@ pub(super) const RULE: Rule = Rule {
         Text("s801_text.dat", "7 house.bmp"),
         Text("s80_text.dat", "7 tree.bmp"),
     ],
-    check,
+    ..Rule::new("ambiguous-list", Group::Files, Severity::Warning, check)
 };
 
 fn check(route: &Context, findings: &mut Findings) {
@@ -33,14 +25,13 @@ fn check(route: &Context, findings: &mut Findings) {
         };
         if !unused.is_empty() {
             findings.push(Place::File(&route.files.source), || {
-                let unused: Vec<String> = unused.iter().map(|name| quoted(name)).collect();
-                say(format!(
-                    "{} is used as the {} list, but {} could be meant",
-                    used.source.name(),
-                    list.kind.noun(),
-                    unused.join(" or ")
-                ))
-                .help("name the right one with " + list.kind.setting())
+                let unused = unused.iter().map(|name| quoted(name));
+                msg!(
+                    "ambiguous-list",
+                    file = used.source,
+                    list = list.kind.noun(),
+                    unused = one_of(unused)
+                )
             });
         }
     }

@@ -5,22 +5,13 @@ use crate::{
 };
 
 pub(super) const RULE: Rule = Rule {
-    name: "back-face",
-    group: Group::Geometry,
-    level: Severity::Warning,
-    fixable: Fixable::No,
-    implies: Implies::Nothing,
-    summary: "A polygon that the driver only ever sees from behind.",
-    reason: "Corners go clockwise as the driver sees them. We draw both sides of a face, but the \
-        game may not, and the texture is mirrored. A face that is truly turned away, such as \
-        the far wall of a house, is better left out.",
     bad: &[Route(
         "#t 0 4 -800 400 2000 -800 0 2000 -800 0 0 -800 400 0 0 0 0 0 0 0 0 0 0 1 1 1 25 0 4 3",
     )],
     good: &[Route(
         "#t 0 4 -800 400 0 -800 0 0 -800 0 2000 -800 400 2000 0 0 0 0 0 0 0 0 0 1 1 1 25 0 4 9",
     )],
-    check,
+    ..Rule::new("back-face", Group::Geometry, Severity::Warning, check)
 };
 
 /// The distances before a face from which the driver looks at it.
@@ -52,10 +43,7 @@ fn check(route: &Context, findings: &mut Findings) {
             && sides.all(|front| !front)
             && !shape::crosses_itself(&face.corners, plane)
         {
-            findings.push(route.at(face.origin), || {
-                say("the driver only ever sees the back of this polygon")
-                    .help("list its corners the other way round, clockwise as the driver sees them")
-            });
+            findings.push(route.at(face.origin), || msg!("back-face"));
         }
     }
 }

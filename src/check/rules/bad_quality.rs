@@ -1,21 +1,14 @@
 use super::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
-    name: "bad-quality",
-    group: Group::Fields,
-    level: Severity::Error,
     fixable: Fixable::Safe,
-    implies: Implies::Nothing,
-    summary: "A `JAKOSC` that is not a multiple of 4.",
-    reason: "The format's authors require it. It only tunes the game's perspective error, so the \
-        fix rounds it up.",
     bad: &[Route(
         "#t 0 4 -800 400 0 -800 0 0 -800 0 2000 -800 400 2000 0 0 0 0 0 0 0 0 0 1 1 1 25 0 6 9",
     )],
     good: &[Route(
         "#t 0 4 -800 400 0 -800 0 0 -800 0 2000 -800 400 2000 0 0 0 0 0 0 0 0 0 1 1 1 25 0 8 9",
     )],
-    check,
+    ..Rule::new("bad-quality", Group::Fields, Severity::Error, check)
 };
 
 fn check(route: &Context, findings: &mut Findings) {
@@ -23,8 +16,7 @@ fn check(route: &Context, findings: &mut Findings) {
         if let Some(quality) = polygon.quality.filter(|quality| quality % 4 != 0 || *quality < 0) {
             let fixed = quality.max(1).unsigned_abs().next_multiple_of(4);
             findings.push_fixable(Place::Field(record, field::QUALITY), fixed, || {
-                say(format!("{} must be a positive multiple of 4, not {quality}", field::QUALITY))
-                    .help(format!("write {fixed}"))
+                msg!("bad-quality", field = field::QUALITY, quality, fixed)
             });
         }
     }

@@ -6,15 +6,6 @@ use crate::{
 };
 
 pub(super) const RULE: Rule = Rule {
-    name: "braking-distance",
-    group: Group::Signals,
-    level: Severity::Warning,
-    fixable: Fixable::No,
-    implies: Implies::Nothing,
-    summary: "A red or a lower limit that the train cannot brake for from the warning before it.",
-    reason: "A semaphore's warning is the semaphore before it, and a speed marker's is the last \
-        semaphore or speed marker. The train passes the warning as fast as the limits and \
-        its last stop allow, and then brakes at full service. `--train` chooses it.",
     bad: &[Route(
         "'sem 400000 500 -240 0 5 1 3\n\
          'sem 440000 500 -240 0 1 0 3",
@@ -23,7 +14,7 @@ pub(super) const RULE: Rule = Rule {
         "'sem 400000 500 -240 0 5 1 3\n\
          'sem 560000 500 -240 0 1 0 3",
     )],
-    check,
+    ..Rule::new("braking-distance", Group::Signals, Severity::Warning, check)
 };
 
 fn check(route: &Context, findings: &mut Findings) {
@@ -60,12 +51,14 @@ fn check(route: &Context, findings: &mut Findings) {
             if needed_m > room_m && room_m > 0.0 {
                 findings.push(route.at(limit.origin), || {
                     let [from, to] = [from_mps, target_mps].map(|speed| speed * KMH_PER_MPS);
-                    say(format!(
-                        "the train needs {needed_m:.0} m to slow from {from:.0} to {to:.0} km/h, \
-                         but its warning on line {} is only {room_m:.0} m before this",
-                        warning.line
-                    ))
-                    .help("move them apart, or lower the speed before the warning")
+                    msg!(
+                        "braking-distance",
+                        needed_m = fixed(needed_m, 0),
+                        from = fixed(from, 0),
+                        to = fixed(to, 0),
+                        line = route.line(warning.line),
+                        room_m = fixed(room_m, 0)
+                    )
                 });
             }
         }

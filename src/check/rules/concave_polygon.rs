@@ -2,21 +2,13 @@ use super::prelude::*;
 use crate::world::shape;
 
 pub(super) const RULE: Rule = Rule {
-    name: "concave-polygon",
-    group: Group::Geometry,
-    level: Severity::Warning,
-    fixable: Fixable::No,
-    implies: Implies::Nothing,
-    summary: "A polygon with a dent in it.",
-    reason: "We draw it as written, but a scanline renderer like the game's fills only convex \
-        shapes rightly. A dent of up to 1 cm passes.",
     bad: &[Route(
         "#t_p 0 4 -400 400 0 0 400 2000 400 400 0 0 400 500 0 0 0 0 0 0 0 0 0 1 1 1 25 0 6",
     )],
     good: &[Route(
         "#t_p 0 4 -400 400 0 0 400 2000 400 400 0 0 400 -500 0 0 0 0 0 0 0 0 0 1 1 1 25 0 6",
     )],
-    check,
+    ..Rule::new("concave-polygon", Group::Geometry, Severity::Warning, check)
 };
 
 const SLACK_M: f64 = 0.01;
@@ -26,9 +18,7 @@ fn check(route: &Context, findings: &mut Findings) {
         if !shape::is_convex(&face.corners, plane, SLACK_M)
             && !shape::crosses_itself(&face.corners, plane)
         {
-            findings.push(route.at(face.origin), || {
-                say("this polygon is concave").help("split it into convex ones")
-            });
+            findings.push(route.at(face.origin), || msg!("concave-polygon"));
         }
     }
 }

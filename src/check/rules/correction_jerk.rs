@@ -1,17 +1,9 @@
 use super::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
-    name: "correction-jerk",
-    group: Group::Curves,
-    level: Severity::Warning,
-    fixable: Fixable::No,
-    implies: Implies::Nothing,
-    summary: "A `'k` that moves the train by over 5 cm, or turns it by over a quarter of a degree.",
-    reason: "The driver sees the world jump. The `'o` markers before it do not bring the train to \
-        where the `'k` says that it is.",
     bad: &[Route("'k 0 100 2000 100 9000")],
     good: &[Route("'k 0 4 2000 4 9000")],
-    check,
+    ..Rule::new("correction-jerk", Group::Curves, Severity::Warning, check)
 };
 
 const MOST_M: f64 = 0.05;
@@ -23,10 +15,11 @@ fn check(route: &Context, findings: &mut Findings) {
         let (shift_m, turn_deg) = (correction.shift_m(), correction.turn_deg().abs());
         if (shift_m > MOST_M || turn_deg > MOST_DEG) && shift_m <= super::correction_jump::MOST_M {
             findings.push(route.at(correction.origin), || {
-                say(format!(
-                    "this `'k` jerks the train by {:.0} cm and {turn_deg:.2}°",
-                    shift_m * 100.0
-                ))
+                msg!(
+                    "correction-jerk",
+                    shift_cm = fixed(shift_m * 100.0, 0),
+                    turn_deg = fixed(turn_deg, 2)
+                )
             });
         }
     }

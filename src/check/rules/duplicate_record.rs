@@ -8,15 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use std::hash::{BuildHasher, Hash, Hasher};
 
 pub(super) const RULE: Rule = Rule {
-    name: "duplicate-record",
-    group: Group::Geometry,
-    level: Severity::Warning,
     fixable: Fixable::Safe,
-    implies: Implies::Nothing,
-    summary: "A record that repeats an earlier one exactly.",
-    reason: "It costs the game time, or acts twice. Usually a block was pasted and its km was not \
-        changed. The fix deletes the repeat, and keeps its comment. For an `'o` that moves the \
-        path, so it is safe only if the curve's `'k` shows that the train turns too far.",
     bad: &[Route(
         "'s 0 900 -600 5000 2 7\n\
          's 0 900 -600 5000 2 7",
@@ -25,7 +17,7 @@ pub(super) const RULE: Rule = Rule {
         "'s 0 900 -600 5000 2 7\n\
          's 1 900 -600 5000 2 7",
     )],
-    check,
+    ..Rule::new("duplicate-record", Group::Geometry, Severity::Warning, check)
 };
 
 fn check(route: &Context, findings: &mut Findings) {
@@ -39,7 +31,7 @@ fn check(route: &Context, findings: &mut Findings) {
             findings.fix(source, vec![(span, String::new())]).unsafe_if(is_doubtful)
         });
         findings.push_with(Place::Record(record), fix, || {
-            say(format!("this record repeats line {}", earlier.line))
+            msg!("duplicate-record", line = route.line(earlier.line))
         });
     }
 }

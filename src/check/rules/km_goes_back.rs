@@ -1,14 +1,6 @@
 use super::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
-    name: "km-goes-back",
-    group: Group::Order,
-    level: Severity::Warning,
-    fixable: Fixable::No,
-    implies: Implies::Nothing,
-    summary: "A km that is more than 50 m less than one before it.",
-    reason: "The format's authors ask for near things first, and allow only small slips. The game \
-        may miss a record that comes late.",
     bad: &[Route(
         "'z_p 40000 0 0 60\n\
          'z_p 20000 0 0 40",
@@ -17,7 +9,7 @@ pub(super) const RULE: Rule = Rule {
         "'z_p 40000 0 0 60\n\
          'z_p 38000 0 0 40",
     )],
-    check,
+    ..Rule::new("km-goes-back", Group::Order, Severity::Warning, check)
 };
 
 const SLIP_M: f64 = 50.0;
@@ -28,8 +20,7 @@ fn check(route: &Context, findings: &mut Findings) {
         let back_m = farthest.km.metres() - record.km.metres();
         if back_m > SLIP_M {
             findings.push(Place::Field(record, field::KM), || {
-                say(format!("`km` goes back by {back_m:.0} m from line {}", farthest.line))
-                    .help(format!("keep records in order of km, or mend line {} if its km is the mistyped one", farthest.line))
+                msg!("km-goes-back", back_m = fixed(back_m, 0), line = route.line(farthest.line))
             });
         }
         // Reset after a finding, so that one mistyped km does not flag every later record.

@@ -2,13 +2,6 @@ use super::prelude::*;
 use rustc_hash::FxHashMap;
 
 pub(super) const RULE: Rule = Rule {
-    name: "listed-twice",
-    group: Group::Files,
-    level: Severity::Warning,
-    fixable: Fixable::No,
-    implies: Implies::Nothing,
-    summary: "A number that a list has twice.",
-    reason: "Only one of the two files can be used. We take the later.",
     bad: &[
         Route("'s 0 900 -600 5000 2 7"),
         Text(
@@ -25,7 +18,7 @@ pub(super) const RULE: Rule = Rule {
          7 tree.bmp",
         ),
     ],
-    check,
+    ..Rule::new("listed-twice", Group::Files, Severity::Warning, check)
 };
 
 fn check(route: &Context, findings: &mut Findings) {
@@ -33,11 +26,7 @@ fn check(route: &Context, findings: &mut Findings) {
     for (list, source, entry) in route.entries() {
         if let Some(earlier) = lines.insert((list.kind as u8, entry.number), entry.line) {
             findings.push(Place::Text(source, entry.number_span), || {
-                say(format!(
-                    "{} {} is already listed on line {earlier}",
-                    list.kind.noun(),
-                    entry.number
-                ))
+                msg!("listed-twice", list = list.kind.noun(), number = entry.number, line = earlier)
             });
         }
     }

@@ -2,18 +2,10 @@ use super::prelude::*;
 use crate::syntax::{Lookalike, ProblemKind};
 
 pub(super) const RULE: Rule = Rule {
-    name: "lookalike-character",
-    group: Group::Syntax,
-    level: Severity::Warning,
     fixable: Fixable::Safe,
-    implies: Implies::Nothing,
-    summary: "A curly apostrophe, a typographic minus, a no-break space or an invisible mark.",
-    reason: "They come with text that was copied from a web page or a word processor; the \
-        format's own description prints ‘ for the apostrophe. We read them as what they look \
-        like, and the game does not.",
     bad: &[Route("‘z_p 0 −150 0 40")],
     good: &[Route("'z_p 0 -150 0 40 // ‘quoted’")],
-    check,
+    ..Rule::new("lookalike-character", Group::Syntax, Severity::Warning, check)
 };
 
 fn check(route: &Context, findings: &mut Findings) {
@@ -28,19 +20,15 @@ fn check(route: &Context, findings: &mut Findings) {
             Lookalike::Invisible if starts_line => "",
             Lookalike::Space | Lookalike::Invisible => " ",
         };
-        let wording = || {
-            say(match kind {
-                Lookalike::Apostrophe => {
-                    format!("the game will not read {} as the apostrophe `'`", shown())
-                }
-                Lookalike::Minus => {
-                    format!("the game will not read {} as the minus sign `-`", shown())
-                }
-                Lookalike::Space => "the game will not read a no-break space as a space".into(),
-                Lookalike::Invisible => {
-                    "the game will not read past this invisible mark, left by joining files".into()
-                }
-            })
+        let wording = || match kind {
+            Lookalike::Apostrophe => {
+                msg!("lookalike-apostrophe", text = shown())
+            }
+            Lookalike::Minus => {
+                msg!("lookalike-minus", text = shown())
+            }
+            Lookalike::Space => msg!("lookalike-space"),
+            Lookalike::Invisible => msg!("invisible-mark"),
         };
         findings.push_fixable(Place::Text(source, problem.span), plain, wording);
     }

@@ -1,20 +1,12 @@
 use super::prelude::*;
 use crate::{
-    base::{SourceFile, Span},
+    base::{SourceFile, Span, ToArg},
     syntax::{Field, NumberFault, ProblemKind, Tag, Token, is_moved, parse_route, tokens},
 };
 
 pub(super) const RULE: Rule = Rule {
-    name: "malformed-record",
-    group: Group::Syntax,
-    level: Severity::Error,
     fixable: Fixable::Unsafe,
     implies: Implies::SkipsRecord,
-    summary: "A record or list entry that cannot be read.",
-    reason: "It has too few fields, or one that is no number. The game does not check, and may \
-        hang. We skip the record and read the next one normally. The fix turns decimal commas into \
-        points, where the number of fields leaves no other reading. It leaves `1,500`, which \
-        may be a thousand and a half, and a line that `cut` or `join` has marked as moved.",
     bad: &[Route(
         "'s 0 -500 -600 5000 1,5 7\n\
          'z_p 0 0 0",
@@ -23,7 +15,7 @@ pub(super) const RULE: Rule = Rule {
         "'s 0 -500 -600 5000 1.5 7\n\
          'z_p 0 0 0 40",
     )],
-    check,
+    ..Rule::new("malformed-record", Group::Syntax, Severity::Error, check)
 };
 
 fn check(route: &Context, findings: &mut Findings) {
@@ -39,15 +31,14 @@ fn check(route: &Context, findings: &mut Findings) {
                 let points = has_comma.then(|| decimal_points(source, problem.span)).flatten();
                 let fix = points.map(|points| findings.fix(source, points));
                 findings.push_with(place, fix, || {
-                    let field = field.map_or("the entry's number".into(), Field::to_string);
-                    bad_number(&field, &quoted(&source.text(problem.span)), fault)
+                    bad_number(field, &quoted(&source.text(problem.span)), fault)
                 });
             }
             ProblemKind::TooFewFields { tag, found } => {
                 findings.push(place, || cut_short(tag, found.into()));
             }
             ProblemKind::NoFileName => {
-                findings.push(place, || say("this entry has a number but no file name"));
+                findings.push(place, || msg!("no-file-name"));
             }
             _ => {}
         }
@@ -78,31 +69,34 @@ fn decimal_points(source: &SourceFile, word: Span) -> Option<Vec<(Span, String)>
     (is_whole && parsed.items.len() == 1 && !points.is_empty()).then_some(points)
 }
 
-fn cut_short(tag: Tag, found: usize) -> Wording {
+pub(crate) fn cut_short(tag: Tag, found: usize) -> Message {
     let fields = tag.fields();
     let names: Vec<_> = fields.iter().map(|field| field.polish).collect();
-    let points =
-        if names.contains(&"x7") { ", with all seven points, however few are corners" } else { "" };
-    say(format!(
-        "this `{tag}` is cut short: it has {found} of its {} fields, and ends before {}",
-        fields.len(),
-        fields[found]
-    ))
-    .help(format!("it is written `{tag} {}`{points}", names.join(" ")))
+
+    msg!(
+        "cut-short",
+        tag,
+        found,
+        total = fields.len(),
+        next = fields[found],
+        names = names.join(" "),
+        has_points = names.contains(&"x7")
+    )
 }
 
-fn bad_number(field: &str, word: &str, fault: NumberFault) -> Wording {
-    let separators = "separate fields with spaces, and write a fraction with a point";
+pub(crate) fn bad_number(field: Option<&Field>, word: &str, fault: NumberFault) -> Message {
+    let field = field.map_or(msg!("entry-number").to_arg(), Field::to_arg);
+
     match fault {
-        NumberFault::Comma => say(format!("{field} has a comma in it: {word}")).help(separators),
+        NumberFault::Comma => msg!("comma-in-number", field, word),
         NumberFault::Semicolon => {
-            say(format!("{field} has a semicolon in it: {word}")).help(separators)
+            msg!("semicolon-in-number", field, word)
         }
-        NumberFault::NotFinite => say(format!("{field} is {word}, which is not a finite number"))
-            .help("the program that wrote it may have divided by zero"),
-        NumberFault::Fraction => say(format!("{field} must be a whole number, not {word}")),
-        NumberFault::NotANumber | NumberFault::TooLarge => {
-            say(format!("{field} must be a number, not {word}"))
+        NumberFault::NotFinite => msg!("not-finite", field, word),
+        NumberFault::Fraction => msg!("not-whole", field, word),
+        NumberFault::TooLarge => msg!("number-too-large", field, word),
+        NumberFault::NotANumber => {
+            msg!("not-a-number", field, word)
         }
     }
 }

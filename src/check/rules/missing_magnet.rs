@@ -6,15 +6,6 @@ use crate::{
 };
 
 pub(super) const RULE: Rule = Rule {
-    name: "missing-magnet",
-    group: Group::Signals,
-    level: Severity::Note,
-    fixable: Fixable::No,
-    implies: Implies::Nothing,
-    summary: "A semaphore with no SHP magnet, on a route where at least half have one.",
-    reason: "A magnet belongs about 200 m before a main semaphore; one from 400 m before it to \
-        20 m after counts. None is expected where the train sets off: at a held semaphore, or \
-        within 200 m after a stop zone or the start.",
     bad: &[Route(
         "'z_shp 160000 0 0 1\n\
          'sem 200000 500 -240 0 5 5 3\n\
@@ -26,7 +17,7 @@ pub(super) const RULE: Rule = Rule {
          'z_shp 360000 0 0 1\n\
          'sem 400000 500 -240 0 5 5 3",
     )],
-    check,
+    ..Rule::new("missing-magnet", Group::Signals, Severity::Note, check)
 };
 
 const BEFORE_M: f64 = 400.0;
@@ -54,13 +45,6 @@ fn check(route: &Context, findings: &mut Findings) {
         return;
     }
     for signal in without {
-        findings.push(route.at(signal.origin), || {
-            let have = if with.len() == 1 { "has" } else { "have" };
-            say(format!(
-                "this semaphore has no SHP magnet, though {} {have} one",
-                count(with.len(), "other")
-            ))
-            .help("put `'z_shp km x z 1` about 200 m before it")
-        });
+        findings.push(route.at(signal.origin), || msg!("missing-magnet", others = with.len()));
     }
 }

@@ -39,6 +39,7 @@ mod obstacle;
 mod out_of_range;
 mod paint_order;
 mod path_outside_folder;
+mod plan_mistake;
 mod renamed_list;
 mod section_without_end;
 mod section_without_start;
@@ -65,19 +66,20 @@ mod wrong_far_corner;
 mod zero_scale;
 mod zero_speed_limit;
 
+#[cfg(feature = "cli")]
 use std::fmt::Write;
 
 use super::Rule;
-use crate::base::{Error, Result, nearest, quoted};
+#[cfg(feature = "cli")]
+use crate::base::Voice;
+use crate::base::{Error, Result, msg, nearest, quoted};
 
 /// What nearly every rule needs.
 mod prelude {
     pub(in crate::check) use crate::{
-        base::{Setting, count, quoted},
+        base::{Diagnostic, Message, fixed, msg, one_of, quoted},
         check::{
-            Context, Fixable, Group, Implies, Rule, Severity,
-            collect::{Findings, Wording, say},
-            context::Place,
+            Context, Fixable, Group, Implies, Rule, Severity, collect::Findings, context::Place,
             rule::Sample::*,
         },
         syntax::{Body, field},
@@ -117,6 +119,7 @@ pub(crate) const RULES: &[&Rule] = &[
     &no_ground::RULE,
     &km_goes_back::RULE,
     &paint_order::RULE,
+    &plan_mistake::RULE,
     &hidden_plan::RULE,
     &missing_list::RULE,
     &renamed_list::RULE,
@@ -152,36 +155,39 @@ pub(crate) const RULES: &[&Rule] = &[
     &sharp_curve::RULE,
 ];
 
+pub(crate) use malformed_record::{bad_number, cut_short};
+#[cfg(feature = "cli")]
+pub(super) use plan_mistake::RULE as PLAN_MISTAKE;
+
 impl Rule {
     pub fn named(name: &str) -> Result<&'static Rule> {
         RULES.iter().copied().find(|rule| rule.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
             let meant = nearest(name, RULES.iter().map(|rule| rule.name)).unwrap_or_default();
-            Error::usage(format!("there is no rule called {}", quoted(name)))
-                .help(format!("the nearest is `{meant}`; `mechanik explain` lists them all"))
+            Error::usage(msg!("unknown-rule", name = quoted(name), meant))
         })
     }
 }
 
 /// The text of docs/rules.md.
-pub(crate) fn manual() -> String {
-    let mut text = "# Rules\n\n\
-        Every rule of `mechanik validate`, as `mechanik explain` prints them.\n\
-        [validate.md](validate.md) says how to change a rule's level.\n\n\
-        | rule | level | finds |\n|---|---|---|\n"
-        .to_owned();
+#[cfg(feature = "cli")]
+pub(crate) fn manual(voice: Voice) -> String {
+    let head =
+        [msg!("manual-title"), msg!("manual-about"), msg!("manual-levels"), msg!("manual-columns")];
+    let [title, about, levels, columns] = head.map(|it| voice.say(&it));
+    let mut text = format!("# {title}\n\n{about}\n{levels}\n\n{columns}\n|---|---|---|\n");
     for rule in RULES {
         _ = writeln!(
             text,
             "| [{0}](#{0}) | {1} | {2} |",
             rule.name,
-            rule.level_text(),
-            rule.summary
+            rule.level_text(voice),
+            voice.say(&rule.summary())
         );
     }
     for group in RULES.chunk_by(|a, b| a.group == b.group) {
-        _ = write!(text, "\n## {:?}\n", group[0].group);
+        _ = write!(text, "\n## {}\n", voice.say(&group[0].group));
         for rule in group {
-            _ = write!(text, "\n### {}\n\n{}", rule.name, rule.explanation());
+            _ = write!(text, "\n### {}\n\n{}", rule.name, rule.explanation(voice));
         }
     }
     text

@@ -11,16 +11,6 @@ use crate::{
 };
 
 pub(super) const RULE: Rule = Rule {
-    name: "no-ground",
-    group: Group::Geometry,
-    level: Severity::Warning,
-    fixable: Fixable::No,
-    implies: Implies::Nothing,
-    summary: "A stretch of over 25 m with no track or ground under the train.",
-    reason: "The train runs through the air. Usually a block is missing or has the wrong km, or \
-        the turns lead away from the track. A route with no ground at all is passed over, and \
-        so is what lies past the red that ends the run. Scenery may reach 200 m past the last \
-        track.",
     bad: &[Route(
         "#t_p 0 4 -400 400 0 -400 400 20000 400 400 20000 400 400 0 0 0 0 0 0 0 0 0 0 1 1 1 25 0 6\n\
          #t_p 40000 4 -400 400 0 -400 400 20000 400 400 20000 400 400 0 0 0 0 0 0 0 0 0 0 1 1 1 25 0 6",
@@ -29,7 +19,7 @@ pub(super) const RULE: Rule = Rule {
         "#t_p 0 4 -400 400 0 -400 400 20000 400 400 20000 400 400 0 0 0 0 0 0 0 0 0 0 1 1 1 25 0 6\n\
          #t_p 20000 4 -400 400 0 -400 400 20000 400 400 20000 400 400 0 0 0 0 0 0 0 0 0 0 1 1 1 25 0 6",
     )],
-    check,
+    ..Rule::new("no-ground", Group::Geometry, Severity::Warning, check)
 };
 
 const LONGEST_GAP_M: f64 = 25.0;
@@ -45,8 +35,7 @@ fn check(route: &Context, findings: &mut Findings) {
     let mut report = |face: &Face, from_m: f64, to_m: f64| {
         findings.push(route.at(face.origin), || {
             let [from, to] = [from_m, to_m].map(Position::from_metres);
-            say(format!("there is no track or ground under the train from {from} to {to}"))
-                .help("lay some there, or mend the km or the turns that lead away from it")
+            msg!("no-ground", from, to)
         });
     };
 

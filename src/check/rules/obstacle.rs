@@ -1,4 +1,5 @@
 use super::prelude::*;
+use crate::syntax::Tag;
 use crate::{
     base::{Position, UNITS_PER_METRE},
     world::{
@@ -11,16 +12,6 @@ use glam::DVec2;
 use std::ops::{Range, RangeInclusive};
 
 pub(super) const RULE: Rule = Rule {
-    name: "obstacle",
-    group: Group::Geometry,
-    level: Severity::Warning,
-    fixable: Fixable::No,
-    implies: Implies::Nothing,
-    summary: "A wall or a sprite that the train runs through.",
-    reason: "The train is taken to fill the space from the middle of the track to the driver, and \
-        from 1 m above the rails to the driver's eye. Transparent texels do not count, so a \
-        catenary mast may reach over the track; nor does anything at the very end of the \
-        route, where a buffer stop belongs.",
     bad: &[Route(
         "#t 0 4 -400 400 4000 -400 -200 4000 400 -200 4000 400 400 4000 0 0 0 0 0 0 0 0 0 1 1 1 25 0 4 3\n\
          'z_p 0 0 9000 40",
@@ -29,7 +20,7 @@ pub(super) const RULE: Rule = Rule {
         "#t 0 4 400 400 4000 400 -200 4000 1200 -200 4000 1200 400 4000 0 0 0 0 0 0 0 0 0 1 1 1 25 0 4 3\n\
          'z_p 0 0 9000 40",
     )],
-    check,
+    ..Rule::new("obstacle", Group::Geometry, Severity::Warning, check)
 };
 
 /// Lines along the train, as x and y in its frame.
@@ -45,8 +36,9 @@ fn check(route: &Context, findings: &mut Findings) {
         if at >= Position::START && at.plus_metres(1.0) < route.world.length {
             findings.push(route.at(origin), || {
                 let record = route.record(origin);
-                let noun = if record.polygon().is_some() { "polygon" } else { record.tag().noun() };
-                say(format!("the train runs through this {noun} at {at}"))
+                let noun =
+                    if record.polygon().is_some() { Tag::Polygon } else { record.tag() }.called(1);
+                msg!("obstacle", noun, at)
             });
         }
     }

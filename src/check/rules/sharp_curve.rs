@@ -5,16 +5,6 @@ use crate::{
 };
 
 pub(super) const RULE: Rule = Rule {
-    name: "sharp-curve",
-    group: Group::Curves,
-    level: Severity::Note,
-    fixable: Fixable::No,
-    implies: Implies::Nothing,
-    summary: "A curve that is far too sharp for its speed limit.",
-    reason: "At the limit, or the train's top speed, it pulls sideways by over 7 m/s², and a \
-        real train would overturn. That is a radius under 133 m at 110 km/h. Railways allow \
-        about 1.5 m/s², but routes bend harder than they do: the one published curve has a \
-        radius of 146 m.",
     bad: &[Route(
         "'o 0 0 1000 100000\n\
          'o 0 200 2990 100000\n\
@@ -26,7 +16,7 @@ pub(super) const RULE: Rule = Rule {
          'o 0 200 2990 100000\n\
          'k 0 597 4950 20464 102957",
     )],
-    check,
+    ..Rule::new("sharp-curve", Group::Curves, Severity::Note, check)
 };
 
 const MOST_MPS2: f64 = 7.0;
@@ -42,21 +32,18 @@ fn check(route: &Context, findings: &mut Findings) {
     let speed_kmh = |bend: &Bend| limit_kmh(bend.from).min(limit_kmh(bend.to));
     let pull_mps2 = |bend: &Bend| (speed_kmh(bend) / KMH_PER_MPS).powi(2) / bend.radius_m;
     let least_radius_m = (top_kmh / KMH_PER_MPS).powi(2) / MOST_MPS2;
-    for curve in route.world.curves() {
+    for curve in route.world.windings() {
         let bends = curve.bends().filter(|bend| bend.radius_m < least_radius_m);
         let worst = bends.max_by(|a, b| pull_mps2(a).total_cmp(&pull_mps2(b)));
         if let Some(bend) = worst.filter(|bend| pull_mps2(bend) > MOST_MPS2) {
             findings.push(route.at(bend.from.origin), || {
                 let fitting_kmh = (USUAL_MPS2 * bend.radius_m).sqrt() * KMH_PER_MPS;
-                say(format!(
-                    "this curve has a radius of {:.0} m, and may be taken at {:.0} km/h",
-                    bend.radius_m,
-                    speed_kmh(&bend)
-                ))
-                .help(format!(
-                    "widen it, or put a `'z_p` of about {} km/h before it",
-                    (fitting_kmh / 5.0).floor().max(1.0) * 5.0
-                ))
+                msg!(
+                    "sharp-curve",
+                    radius_m = fixed(bend.radius_m, 0),
+                    speed_kmh = fixed(speed_kmh(&bend), 0),
+                    fitting_kmh = (fitting_kmh / 5.0).floor().max(1.0) * 5.0
+                )
             });
         }
     }

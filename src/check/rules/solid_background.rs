@@ -4,15 +4,6 @@ use super::prelude::*;
 use crate::{raster::Texture, syntax::TextureId};
 
 pub(super) const RULE: Rule = Rule {
-    name: "solid-background",
-    group: Group::Files,
-    level: Severity::Note,
-    fixable: Fixable::No,
-    implies: Implies::Nothing,
-    summary: "A bitmap of a sprite, a semaphore or a `#t_prz` whose background is not index 0.",
-    reason: "Only palette index 0 is clear, so the picture shows in a solid box. Picture editors \
-        often reorder the palette when they save. The background is taken to be one colour that \
-        fills most of the top row and a tenth of the whole, unless it only frames a board.",
     bad: &[
         Route("'s 0 900 -600 5000 2 7"),
         Text("tekstury.dat", "7 tree.bmp"),
@@ -23,7 +14,7 @@ pub(super) const RULE: Rule = Rule {
         Text("tekstury.dat", "7 tree.bmp"),
         Figure { name: "tree.bmp", background: 0 },
     ],
-    check,
+    ..Rule::new("solid-background", Group::Files, Severity::Note, check)
 };
 
 fn check(route: &Context, findings: &mut Findings) {
@@ -35,12 +26,12 @@ fn check(route: &Context, findings: &mut Findings) {
             by_slot.entry(textures.slot(id)).or_insert_with(|| background(textures.picture(id)));
         if let Some([red, green, blue, _]) = *found {
             findings.push(place, || {
-                say(format!(
-                    "the background of {}, #{red:02x}{green:02x}{blue:02x}, is not index 0, so line {} shows it as a solid box",
-                    quoted(&entry.file.shown),
-                    keyed.line
-                ))
-                .help("make that colour the first of the palette, and save it with 256 colours")
+                msg!(
+                    "solid-background",
+                    file = quoted(&entry.file.shown),
+                    line = route.line(keyed.line),
+                    colour = format!("#{red:02x}{green:02x}{blue:02x}")
+                )
             });
         }
     }

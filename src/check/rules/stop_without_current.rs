@@ -2,13 +2,6 @@ use super::prelude::*;
 use crate::syntax::SectionKind;
 
 pub(super) const RULE: Rule = Rule {
-    name: "stop-without-current",
-    group: Group::Sections,
-    level: Severity::Error,
-    fixable: Fixable::No,
-    implies: Implies::Nothing,
-    summary: "A stop zone that overlaps a no-current section.",
-    reason: "A train that stops there has no power to start again.",
     bad: &[Route(
         "'z_jb 0 0 10000 1\n\
          'z_z 0 0 20000 1\n\
@@ -21,7 +14,7 @@ pub(super) const RULE: Rule = Rule {
          'z_jb 0 0 50000 1\n\
          'z_jb 0 0 60000 0",
     )],
-    check,
+    ..Rule::new("stop-without-current", Group::Sections, Severity::Error, check)
 };
 
 fn check(route: &Context, findings: &mut Findings) {
@@ -32,11 +25,7 @@ fn check(route: &Context, findings: &mut Findings) {
         let next = dead.get(dead.partition_point(|section| section.end_at() <= zone.start.at));
         if let Some(section) = next.filter(|section| section.start.at < zone.end_at()) {
             findings.push(route.at(zone.start.origin), || {
-                say(format!(
-                    "this stop zone is in the no-current section of line {}, so the train \
-                     could not start again",
-                    section.start.origin.line
-                ))
+                msg!("stop-without-current", line = route.line(section.start.origin.line))
             });
         }
     }

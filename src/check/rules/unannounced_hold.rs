@@ -2,14 +2,7 @@ use super::prelude::*;
 use crate::world::SpeedCode;
 
 pub(super) const RULE: Rule = Rule {
-    name: "unannounced-hold",
-    group: Group::Signals,
-    level: Severity::Note,
     fixable: Fixable::Unsafe,
-    implies: Implies::Nothing,
-    summary: "A semaphore that does not announce stop before a held one.",
-    reason: "A held semaphore is red on the approach, whatever it shows after the station stop. \
-        The fix writes 1 for `pr_na`.",
     bad: &[Route(
         "'sem 200000 500 -240 0 5 5 3\n\
          'sem 400000 500 -240 0 5 5 1",
@@ -18,7 +11,7 @@ pub(super) const RULE: Rule = Rule {
         "'sem 200000 500 -240 0 5 1 3\n\
          'sem 400000 500 -240 0 5 5 1",
     )],
-    check,
+    ..Rule::new("unannounced-hold", Group::Signals, Severity::Note, check)
 };
 
 fn check(route: &Context, findings: &mut Findings) {
@@ -29,11 +22,7 @@ fn check(route: &Context, findings: &mut Findings) {
         if next.held && !warns && !is_worse {
             let place = Place::Field(route.record(signal.origin), field::SPEED_NEXT);
             findings.push_fixable(place, 1, || {
-                say(format!(
-                    "this semaphore does not announce stop, but the next, on line {}, is held at red",
-                    next.origin.line
-                ))
-                .help("write 1 to announce stop")
+                msg!("unannounced-hold", line = route.line(next.origin.line))
             });
         }
     }

@@ -6,21 +6,13 @@ use crate::{
 };
 
 pub(super) const RULE: Rule = Rule {
-    name: "unclosed-curve",
-    group: Group::Curves,
-    level: Severity::Warning,
     fixable: Fixable::Unsafe,
-    implies: Implies::Nothing,
-    summary: "A run of `'o` with no `'k` after it.",
-    reason: "The game's turns are not exact, and without a correction the train drifts off the \
-        track. A run ends at a straight of over 200 m. The fix adds a `'k` where the last turn \
-        leaves the train, which is wrong if turns are missing too.",
     bad: &[Route("'o 0 0 1000 100000")],
     good: &[Route(
         "'o 0 0 1000 100000\n\
          'k 0 100 1995 1098 11945",
     )],
-    check,
+    ..Rule::new("unclosed-curve", Group::Curves, Severity::Warning, check)
 };
 
 const STRAIGHT_M: f64 = 200.0;
@@ -37,12 +29,7 @@ fn check(route: &Context, findings: &mut Findings) {
             let fix =
                 closing(route, last).map(|change| findings.fix(&route.files.source, vec![change]));
             findings.push_with(route.at(last.origin), fix, || {
-                say(format!(
-                    "no `'k` closes this curve of {}, which begins on line {}",
-                    count(run.len(), "turn"),
-                    run[0].origin.line
-                ))
-                .help("end it with `'k km x1 z1 x2 z2`: a point on the track, and one ahead of it")
+                msg!("unclosed-curve", turns = run.len(), line = route.line(run[0].origin.line))
             });
         }
     }

@@ -1,21 +1,14 @@
 use super::prelude::*;
 use crate::{
-    base::nearest,
+    base::{all_of, nearest},
     syntax::{ProblemKind, Tag},
 };
 
 pub(super) const RULE: Rule = Rule {
-    name: "unknown-tag",
-    group: Group::Syntax,
-    level: Severity::Warning,
-    fixable: Fixable::No,
     implies: Implies::SkipsLine,
-    summary: "A line that looks like a record but has no known tag.",
-    reason: "It begins with `'` or `#`, or with a tag that has lost its apostrophe. The line is \
-        skipped.",
     bad: &[Route("'sme 0 500 -240 9000 5 5 3")],
     good: &[Route("'sem 0 500 -240 9000 5 5 3")],
-    check,
+    ..Rule::new("unknown-tag", Group::Syntax, Severity::Warning, check)
 };
 
 fn check(route: &Context, findings: &mut Findings) {
@@ -33,14 +26,18 @@ fn check(route: &Context, findings: &mut Findings) {
                 rest.split("//").next().unwrap_or_default().split_whitespace().skip(1).count();
             let mut tags = Tag::ALL;
             tags.sort_by_key(|tag| tag.fields().len() != fields);
-            let meant = by_letters.map(Tag::text).or(nearest(&word, tags.map(Tag::text)));
+            let meant = by_letters.map(Tag::text).or(nearest(&word, tags.map(Tag::text))
+                .filter(|tag| strsim::damerau_levenshtein(&word.to_lowercase(), tag) <= 2));
             let help = match meant {
                 Some(tag) if word.chars().any(char::is_alphabetic) => {
-                    format!("did you mean `{tag}`?")
+                    msg!("did-you-mean", tag)
                 }
-                _ => "a tag has no space in it, and a comment begins with `//`".into(),
+                None if word.chars().any(char::is_alphabetic) => {
+                    msg!("known-tags", tags = all_of(Tag::ALL.map(|tag| quoted(tag.text()))))
+                }
+                _ => msg!("tag-or-comment"),
             };
-            say(format!("{} is no tag, so this line is not read; {help}", quoted(&word)))
+            msg!("unknown-tag", word = quoted(&word), hint = help)
         });
     }
 }

@@ -2,13 +2,7 @@ use super::prelude::*;
 use crate::{assets::Fault, route::ListKind};
 
 pub(super) const RULE: Rule = Rule {
-    name: "unlisted-texture",
-    group: Group::Files,
-    level: Severity::Error,
-    fixable: Fixable::No,
     implies: Implies::MissingFile,
-    summary: "A texture number that is not in tekstury.dat.",
-    reason: "The game has nothing to draw there. It is reported once, at its first use.",
     bad: &[
         Route("'s 0 900 -600 5000 2 7"),
         Text("tekstury.dat", "8 tree.bmp"),
@@ -19,7 +13,7 @@ pub(super) const RULE: Rule = Rule {
         Text("tekstury.dat", "7 tree.bmp"),
         Bitmap { name: "tree.bmp", bits: 8, side: 64 },
     ],
-    check,
+    ..Rule::new("unlisted-texture", Group::Files, Severity::Error, check)
 };
 
 fn check(route: &Context, findings: &mut Findings) {
@@ -32,10 +26,7 @@ fn check(route: &Context, findings: &mut Findings) {
             && !matches!(used.first.body, Body::Semaphore(_))
         {
             findings.push(Place::Field(used.first, field::TEXTURE), || {
-                say(format!(
-                    "texture {number} is not in the texture list ({})",
-                    count(used.count, "use")
-                ))
+                msg!("unlisted-texture", number, uses = used.count)
             });
         }
     }

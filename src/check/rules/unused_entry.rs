@@ -2,14 +2,6 @@ use super::prelude::*;
 use crate::{assets::SIGNAL_TEXTURES, route::ListKind};
 
 pub(super) const RULE: Rule = Rule {
-    name: "unused-entry",
-    group: Group::Files,
-    level: Severity::Note,
-    fixable: Fixable::No,
-    implies: Implies::Nothing,
-    summary: "A listed bitmap or sound that no record uses.",
-    reason: "It need not be shipped with the route. The pictures of semaphores are exempt, and so \
-        is a list that comes from `--assets` or serves several routes in one folder.",
     bad: &[
         Route("'s 0 900 -600 5000 2 7"),
         Text(
@@ -26,7 +18,7 @@ pub(super) const RULE: Rule = Rule {
          81 red.bmp",
         ),
     ],
-    check,
+    ..Rule::new("unused-entry", Group::Files, Severity::Note, check)
 };
 
 fn check(route: &Context, findings: &mut Findings) {
@@ -38,12 +30,12 @@ fn check(route: &Context, findings: &mut Findings) {
         let is_signal = list.kind == ListKind::Textures && SIGNAL_TEXTURES.contains(&entry.number);
         if !is_signal && !route.uses(list.kind).contains_key(&entry.number) {
             findings.push(Place::Text(source, entry.number_span), || {
-                say(format!(
-                    "no record uses {} {}, {}",
-                    list.kind.noun(),
-                    entry.number,
-                    quoted(&entry.file.shown)
-                ))
+                msg!(
+                    "unused-entry",
+                    list = list.kind.noun(),
+                    number = entry.number,
+                    file = quoted(&entry.file.shown)
+                )
             });
         }
     }

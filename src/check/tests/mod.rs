@@ -47,7 +47,12 @@ fn load(samples: &[Sample]) -> (tempfile::TempDir, Route) {
 
 fn found(samples: &[Sample], rule: &str) -> Vec<Finding> {
     let options = ValidateOptions { unsafe_fixes: true, ..ValidateOptions::default() };
-    let report = load(samples).1.validate(&options);
+    let folder = tempfile::tempdir().unwrap();
+    samples.iter().for_each(|sample| write(folder.path(), sample));
+    let report = match Route::load(folder.path(), &LoadOptions::default()) {
+        Ok(route) => route.validate(&options),
+        Err(error) => crate::Report::of_plan(&error, &options).unwrap().voiced(Default::default()),
+    };
     report.findings().iter().filter(|finding| finding.rule == rule).cloned().collect()
 }
 

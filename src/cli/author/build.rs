@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{check_is_folder, tell_done};
 use crate::{
     Disk, Encoding, Loader,
-    base::{Result, count},
+    base::{Result, msg},
     cli::{console, examples, input::note_once},
     host::{
         Inputs,
@@ -39,12 +39,17 @@ pub(in crate::cli) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<()> {
     check_is_folder(&args.output)?;
-    let spinner = console::spinner("building");
+    let spinner = console::spinner(msg!("busy-building"));
     let route = Loader::new(Disk).build(&args.plan, args.encoding)?;
     let (destination, inputs) = (Destination::Folder(&args.output), &Inputs::of(&route, &[]));
     Save { job: Job::Build, destination, inputs, force: args.force }.write(&route.game_files()?)?;
     drop(spinner);
     note_once(route.plan_guess_notice());
-    tell_done("built", &count(route.record_count(), "record"), &args.output, route.length());
+    tell_done(
+        msg!("done-built"),
+        msg!("record-count", count = route.record_count()),
+        &args.output,
+        route.length(),
+    );
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{REWRITE, check_is_folder, tell_done};
 use crate::{
     Disk, Loader,
-    base::{Position, Result, count},
+    base::{Position, Result, msg},
     cli::{examples, input::FindArgs},
     host::save::{Destination, Job, Save},
 };
@@ -48,6 +48,11 @@ pub(super) fn run(args: &Args) -> Result<()> {
         (Destination::Folder(&args.output), &args.find.inputs(&route, &args.path));
     Save { job: Job::Derive, destination, inputs, force: args.force }
         .write(&module.game_files()?)?;
-    tell_done("cut", &count(module.record_count(), "record"), &args.output, module.length());
+    tell_done(
+        msg!("done-cut"),
+        msg!("record-count", count = module.record_count()),
+        &args.output,
+        module.length(),
+    );
     Ok(())
 }

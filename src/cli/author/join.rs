@@ -7,7 +7,7 @@ use super::{REWRITE, check_is_folder, tell_done};
 use crate::{
     Disk, Loader, Route,
     api::Shown,
-    base::{Error, Length, Result, count},
+    base::{Error, Length, Result, msg},
     cli::{
         console, examples,
         input::{FindArgs, note_guesses},
@@ -48,12 +48,12 @@ pub(in crate::cli) struct Args {
 pub(super) fn run(args: &Args) -> Result<()> {
     check_is_folder(&args.output)?;
     if args.length.is_some() && args.paths.len() < 3 {
-        return Err(Error::usage("--length needs a start, at least one module, and an end"));
+        return Err(Error::usage(msg!("join-too-few")));
     }
     let loader = Loader::new(Disk);
     let routes = args.paths.iter().map(|path| args.find.open(&loader, path, REWRITE));
     let routes = routes.collect::<Result<Vec<_>>>()?;
-    let spinner = console::spinner("joining");
+    let spinner = console::spinner(msg!("busy-joining"));
     let named: Vec<_> =
         args.paths.iter().map(|path| path.display().to_string()).zip(&routes).collect();
     let joined = Route::join(&named, args.length.map(|length| (length, args.seed.unwrap_or(0))))?;
@@ -68,6 +68,11 @@ pub(super) fn run(args: &Args) -> Result<()> {
         routes.iter().for_each(|route| note_guesses(route, Shown::StationNames));
     }
     joined.warnings.iter().for_each(console::warn);
-    tell_done("joined", &count(routes.len(), "route"), &args.output, joined.length);
+    tell_done(
+        msg!("done-joined"),
+        msg!("route-count", count = routes.len()),
+        &args.output,
+        joined.length,
+    );
     Ok(())
 }

@@ -9,18 +9,15 @@ mod target;
 mod texture;
 mod track;
 
-use std::{
-    io::{self, IsTerminal},
-    path::Path,
-};
+use std::path::Path;
 
 use super::{
     Exit,
-    console::{self, GOOD},
+    console::{self},
 };
 use crate::{
     api::Purpose,
-    base::{Error, Position, Result, printable},
+    base::{Error, Message, Position, Result, msg},
 };
 
 const REWRITE: Purpose = Purpose::Rewrite { strict: false, needs_media: false };
@@ -53,15 +50,12 @@ pub(super) fn run(command: &Command) -> Result<Exit> {
 
 fn check_is_folder(output: &Path) -> Result<()> {
     if console::is_dash(output) {
-        return Err(Error::usage("a whole route is a folder, so it cannot go to standard output"));
+        return Err(Error::usage(msg!("route-is-folder")));
     }
     Ok(())
 }
 
 /// Tells someone at a terminal what went into a new route's folder.
-fn tell_done(verb: &str, what: &str, folder: &Path, length: Position) {
-    if io::stderr().is_terminal() {
-        let folder = printable(&folder.to_string_lossy());
-        console::tell(format_args!("{GOOD}{verb}{GOOD:#} {what} into {folder}, {length} long\n"));
-    }
+fn tell_done(verb: Message, what: Message, folder: &Path, length: Position) {
+    console::done(verb, msg!("done-into", what, folder, length));
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::{
     api::{PLAN_FILE, STARTER_PLAN, starter},
-    base::{Error, Result},
+    base::{Error, Result, msg},
     cli::{console, examples},
     host::{OutputFolder, output::Batch},
 };
@@ -31,8 +31,8 @@ pub(super) fn run(args: &Args) -> Result<()> {
     for (name, content) in if args.plan { &[(PLAN_FILE, STARTER_PLAN)] } else { starter::FILES } {
         let path = folder.place(name)?;
         if path.symlink_metadata().is_ok() {
-            let message = format!("{} is there already, so nothing is written", path.display());
-            return Err(Error::usage(message).help("name a new or an empty folder"));
+            let message = msg!("new-exists", path);
+            return Err(Error::usage(message));
         }
         files.push((path, content));
     }

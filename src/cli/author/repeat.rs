@@ -6,8 +6,8 @@ use super::target::{Target, TargetArgs};
 use crate::{
     Disk, FileSource, LoadOptions, Loader, Route,
     api::{Extent, Purpose},
-    base::{Error, Length, Position, Result, count},
-    cli::{console, examples, input::admit},
+    base::{Error, Length, Position, Result, msg},
+    cli::{console, examples, input::check_usable},
     host::is_same_file,
 };
 
@@ -45,7 +45,7 @@ pub(in crate::cli) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<()> {
     let target = args.target.open(Some(&args.file))?;
-    let part = admit(load_part(args, target.as_ref())?, Purpose::Copy)?;
+    let part = check_usable(load_part(args, target.as_ref())?, Purpose::Copy)?;
     let (mut pattern, route) = (part.pattern()?, target.as_ref().map(Target::survey));
     let additions = route.as_ref().map(|route| route.bring_from(&part, &mut pattern));
     let additions = additions.transpose()?.unwrap_or_default();
@@ -53,24 +53,21 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let extent = match (args.every, args.count, args.until.or(end)) {
         (None, None | Some(1), _) => Extent::Once,
         (None, Some(_), _) => {
-            return Err(Error::usage("--count needs --every, the distance between copies"));
+            return Err(Error::usage(msg!("count-needs-every")));
         }
         (Some(every), Some(count), _) => Extent::Count { every, count },
         (Some(every), None, Some(until)) => Extent::Until { every, until },
-        (Some(_), None, None) => return Err(Error::usage("--every needs --count or --until")),
+        (Some(_), None, None) => return Err(Error::usage(msg!("every-needs-count"))),
     };
     let at = args.target.at.or(end).unwrap_or(pattern.origin);
     let repeated = pattern.repeat(at, extent, route.as_ref())?;
     if repeated.squeezed_out > 0 {
-        console::warn(format!(
-            "left out {} that would lie at or past the centre of a curve",
-            count(repeated.squeezed_out, "record")
-        ));
+        console::warn(msg!("squeezed-out", records = repeated.squeezed_out));
     }
     args.target.deliver(&repeated.draft, &additions, target.as_ref().zip(route.as_ref()))?;
     if !additions.files.is_empty() {
         let names: Vec<&str> = additions.files.iter().map(|(name, _)| name.as_str()).collect();
-        console::note(format!("brought along from the part's own route: {}", names.join(", ")));
+        console::note(msg!("brought-along", names = names.join(", ")));
     }
     Ok(())
 }

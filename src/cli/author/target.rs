@@ -1,17 +1,17 @@
 //! Where new records go: to standard output, or into a route with `--append`.
 
 use std::{
-    io::{self, IsTerminal},
+    ops::Range,
     path::{Path, PathBuf},
 };
 
 use crate::{
     Disk, LoadOptions, Loader, Report, Route, Severity, TextFile, ValidateOptions,
     api::{Additions, Draft, Origin, Purpose, Survey},
-    base::{Error, Position, Result, count, printable},
+    base::{Error, Message, Position, Result, msg},
     cli::{
-        console::{self, GOOD},
-        input::{FindArgs, admit},
+        console::{self},
+        input::{FindArgs, check_usable},
     },
     host::{OutputFolder, is_same_file, output::Batch},
 };
@@ -61,28 +61,15 @@ impl TargetArgs {
             Loader::new(Disk).load(file, &LoadOptions { route: None, ..self.find.options() })?
         };
         warn_of_new_faults(&faults(route), &faults(&longer));
-        if io::stderr().is_terminal() {
-            console::tell(format_args!(
-                "{GOOD}added{GOOD:#} {} to {}, from {} to {}\n",
-                count(draft.record_count(), "record"),
-                printable(&file.to_string_lossy()),
-                draft.stretch.start,
-                draft.stretch.end
-            ));
-        }
+        let (count, Range { start: from, end: to }) = (draft.record_count(), &draft.stretch);
+        console::done(msg!("done-added"), msg!("added-to", count, file, from, to));
         Ok(())
     }
 }
 
 impl Target {
     pub fn open(path: &Path, find: &FindArgs, pattern: Option<&Path>) -> Result<Self> {
-        let not_editable = || {
-            Error::usage(format!(
-                "cannot append to {}: it is not a plain route file",
-                path.display()
-            ))
-            .help("make a folder of it first, with `mechanik convert --format dat`")
-        };
+        let not_editable = || Error::usage(msg!("cannot-append", path));
         if console::is_dash(path) || path.metadata().is_ok_and(|m| !m.is_file() && !m.is_dir()) {
             return Err(not_editable());
         }
@@ -92,16 +79,16 @@ impl Target {
         let file = match route.origin() {
             Origin::File(file) => file.clone(),
             Origin::Plan => {
-                let help = "it is a plan, so write the change there: a stretch, a `part`, or a line in [textures]";
+                let help = msg!("append-to-plan");
                 return Err(not_editable().help(help));
             }
             _ => return Err(not_editable()),
         };
         if route.looks_like_a_list() {
-            let message = format!("{} has no record, and looks like a list", file.display());
-            return Err(Error::usage(message).help("name the route's folder, or its trasa.dat"));
+            let message = msg!("append-to-list", file);
+            return Err(Error::usage(message));
         }
-        Ok(Self { route: admit(route, Purpose::Extend)?, file })
+        Ok(Self { route: check_usable(route, Purpose::Extend)?, file })
     }
 
     pub fn folder(&self) -> &Path {
@@ -135,11 +122,8 @@ fn warn_of_new_faults(before: &Report, after: &Report) {
         let old = before.tallies.iter().find(|old| old.rule == tally.rule);
         let more = tally.count.saturating_sub(old.map_or(0, |old| old.count));
         if more > 0 {
-            console::warn(format!(
-                "the route now has {} of {}; `mechanik validate` shows where",
-                count(more, &format!("more {}", tally.severity)),
-                tally.rule
-            ));
+            let faults = Message::member("more-of", tally.severity).with("count", &more);
+            console::warn(msg!("new-faults", faults, rule = tally.rule));
         }
     }
 }

@@ -8,7 +8,7 @@ use super::target::Target;
 use crate::{
     Size,
     api::{Shown, TextureOptions},
-    base::{Error, Result, printable},
+    base::{Error, Result, say},
     cli::{
         console, examples,
         input::{FindArgs, note_guesses},
@@ -62,10 +62,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     if new.replaced.as_ref().is_some_and(|old| !old.is_ascii()) {
         note_guesses(&target.route, Shown::FileNames);
     }
-    let was =
-        new.replaced.map_or(String::new(), |old| format!(", in place of {}", printable(&old)));
-    console::print(&format!(
-        "{} {} // {} x {}{was}\n",
-        new.number, new.file_name, new.size.x, new.size.y
-    ))
+    let texture = format!("{} {} // {} x {}", new.number, new.file_name, new.size.x, new.size.y);
+    let line = new.replaced.map(|old| say!(console::voice(), "in-place-of", texture, old));
+    console::print(&(line.unwrap_or(texture) + "\n"))
 }

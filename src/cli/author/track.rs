@@ -5,7 +5,7 @@ use clap::value_parser;
 use super::target::{Target, TargetArgs};
 use crate::{
     api::{self, Additions, Bend, Curve, Draft, Survey, TextureId, TrackTextures},
-    base::{Error, Length, Position, Result},
+    base::{Error, Length, Position, Result, msg},
     cli::{console, examples},
 };
 
@@ -89,7 +89,7 @@ pub(super) fn straight(args: &StraightArgs) -> Result<()> {
     lay(&args.target, &args.textures, |at, textures| {
         let length = match args.until {
             Some(until) if until <= at => {
-                return Err(Error::usage(format!("a straight from {at} cannot end at {until}")));
+                return Err(Error::usage(msg!("backward-straight", at, until)));
             }
             Some(until) => until.since(at),
             None => args.length.unwrap_or_default(),
@@ -121,14 +121,10 @@ fn lay(
     args.deliver(&draft, &Additions::default(), target.as_ref().zip(route.as_ref()))?;
     if let Some(end) = end.filter(|&end| end < draft.stretch.start) {
         let gap_m = draft.stretch.start.since(end).metres();
-        console::warn(format!("the route ended at {end}, so the track has a gap of {gap_m} m"));
+        console::warn(msg!("track-gap", end, gap_m));
     }
     if let Some(end) = end.filter(|&end| draft.stretch.start.plus_metres(1.0) < end) {
-        console::warn(format!(
-            "nothing was inserted: the new track lies on top of the old, which runs from {} on to {end}; \
-             to insert a stretch, split the route with `mechanik cut`, and `join` the pieces round it",
-            draft.stretch.start
-        ));
+        console::warn(msg!("track-on-top", start = draft.stretch.start, end));
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use super::outputs;
 use crate::host::link::Link;
 use crate::{
     LiveRun, Route,
-    base::{Error, Result, printable},
+    base::{Error, Result, Voice, msg, say},
     cli::{
         console::{self, DIM},
         within,
@@ -43,15 +43,10 @@ pub(super) struct Args {
 impl Args {
     pub fn check(&self, outputs: &outputs::Args) -> Result<()> {
         if self.link.is_some() && !cfg!(feature = "link") {
-            return Err(Error::usage("this build of mechanik has no dispatcher link")
-                .help("build it with the `link` feature, which is on by default"));
+            return Err(Error::usage(msg!("no-link-feature")));
         }
         match outputs.paths().next() {
-            Some(path) if self.driver.len() > 1 => Err(Error::usage(format!(
-                "{} cannot hold the runs of several drivers",
-                path.display()
-            ))
-            .help("give one --driver, or no output file")),
+            Some(path) if self.driver.len() > 1 => Err(Error::usage(msg!("several-drivers", path))),
             _ => Ok(()),
         }
     }
@@ -61,12 +56,13 @@ impl Args {
         &self,
         #[cfg_attr(not(feature = "link"), expect(unused_variables))] route: &Route,
         start: &LiveRun,
+        voice: Voice,
     ) -> Result<Vec<(String, LiveRun)>> {
-        let bar = console::progress("driving", start.end_m() as u64);
+        let bar = console::progress(msg!("busy-driving"), start.end_m() as u64);
         let notify = |notice| bar.suspend(|| show(notice));
         #[cfg(feature = "link")]
         let mut link = (self.link.as_deref())
-            .map(|address| Link::connect(address, self.identity.as_deref(), &notify))
+            .map(|address| Link::connect(address, self.identity.as_deref(), &notify, voice))
             .transpose()?;
         #[cfg_attr(not(feature = "link"), expect(unused_mut))]
         let mut run = |driver: &mut dyn Participant| {
@@ -83,7 +79,7 @@ impl Args {
         }
         let mut entries: Vec<(String, LiveRun)> = Vec::new();
         for (place, command) in (1..).zip(&self.driver) {
-            let mut program = Program::start(command, self.competition, start, &notify);
+            let mut program = Program::start(command, self.competition, start, &notify, voice);
             let finished = run(&mut program)?;
             let name = match program.name() {
                 name if entries.iter().any(|(taken, _)| taken == name) => {
@@ -114,8 +110,10 @@ impl Args {
 fn show(notice: Notice) {
     match notice {
         Notice::Warning(text) => console::warn(text),
-        Notice::Stderr(line) => {
-            console::tell(format_args!("{DIM}driver:{DIM:#} {}\n", printable(&line)))
-        }
+        Notice::Stderr(line) => console::tell(format_args!(
+            "{DIM}{}{DIM:#} {}\n",
+            say!(console::voice(), "driver-said"),
+            console::voice().say(&line)
+        )),
     }
 }

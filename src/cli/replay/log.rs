@@ -4,15 +4,15 @@ use std::fmt::Write;
 
 use crate::{
     EventKind, Run,
-    api::{Ranked, Ranking, shown_points},
+    api::{Ranked, Ranking, SourceLine, shown_points},
     base::{
-        Position, Result, clock, count,
+        Message, Position, Result, clock,
         json::{self, Versioned},
-        printable,
+        msg, printable, say,
     },
     cli::{
         Format,
-        console::{self, BAD, BOLD, DIM, GOOD},
+        console::{self, BAD, BOLD, DIM, GOOD, voice},
     },
 };
 
@@ -36,8 +36,15 @@ pub(super) fn print(
     console::print(&text)
 }
 
-fn source(line: Option<u32>) -> String {
-    line.map_or(String::new(), |line| format!("{DIM}line {line}{DIM:#}"))
+fn source(line: Option<u32>, file: &Option<String>) -> Option<String> {
+    let line = SourceLine { line: line?, file: file.clone() };
+    Some(say!(voice(), "line", line))
+}
+
+fn heading(figure: Message, what: Message) -> String {
+    let [time, position, figure, what] =
+        [msg!("log-time"), msg!("log-position"), figure, what].map(|it| voice().say(&it));
+    format!("{DIM}{time:>8}  {position:>10}  {figure:>6}  {what}{DIM:#}\n")
 }
 
 /// A row of the log, with no spaces at its end.
@@ -47,23 +54,23 @@ fn row(
     (time_s, at_m): (f64, f64),
     figure: String,
     what: &str,
-    line: Option<u32>,
+    line: Option<String>,
 ) {
     let cells = format!(
         "{:>8}  {:>10}  {figure:>6}  {what:<46}  ",
         clock(time_s),
-        Position::from_metres(at_m)
+        voice().say(&Position::from_metres(at_m))
     );
     _ = writeln!(
         text,
         "{style}{}{style:#}{}",
         if line.is_some() { &cells } else { cells.trim_end() },
-        source(line)
+        line.as_ref().map_or(String::new(), |line| format!("{DIM}{line}{DIM:#}"))
     );
 }
 
 fn timeline(run: &Run) -> String {
-    let mut text = format!("{DIM}{:>8}  {:>10}  {:>6}  event{DIM:#}\n", "time", "position", "km/h");
+    let mut text = heading(msg!("report-kmh"), msg!("log-event"));
     for event in &run.events {
         let style = match event.kind {
             EventKind::Penalty | EventKind::EmergencyBrake => BAD,
@@ -77,7 +84,7 @@ fn timeline(run: &Run) -> String {
             (event.time_s, event.at_m),
             format!("{:.0}", event.speed_kmh),
             &event.text,
-            event.line,
+            source(event.line, &event.file),
         );
     }
     text
@@ -87,46 +94,52 @@ fn penalties(run: &Run) -> String {
     if run.penalties.is_empty() {
         return String::new();
     }
-    let mut text =
-        format!("\n{DIM}{:>8}  {:>10}  {:>6}  penalty{DIM:#}\n", "time", "position", "points");
+    let mut text = "\n".to_owned() + &heading(msg!("log-points"), msg!("log-penalty"));
     for penalty in &run.penalties {
         let (when, points) =
-            ((penalty.time_s, penalty.at_m), shown_points(penalty.points).to_string());
-        row(&mut text, anstyle::Style::new(), when, points, &penalty.label(), penalty.line);
+            ((penalty.time_s, penalty.at_m), voice().say(&shown_points(penalty.points)));
+        row(
+            &mut text,
+            anstyle::Style::new(),
+            when,
+            points,
+            &voice().say(&penalty.label()),
+            source(penalty.line, &penalty.file),
+        );
     }
     text
 }
 
 fn result(run: &Run) -> String {
     let style = if run.is_clean() { GOOD } else { BAD };
-    let cost = match run.penalties.len() {
-        0 => "no penalty".into(),
-        number => {
-            format!("{}, {} points", count(number, "penalty"), shown_points(run.penalty_points))
-        }
-    };
-    format!(
-        "\n{style}{}{style:#}: {} in {}, {cost}\n",
-        run.outcome,
-        Position::from_metres(run.distance_m),
-        clock(run.time_s)
-    )
+    let (distance, time) = (Position::from_metres(run.distance_m), clock(run.time_s));
+    let (penalties, points) = (run.penalties.len(), shown_points(run.penalty_points));
+    let result = say!(voice(), "log-result", distance, time, penalties, points);
+    format!("\n{style}{}{style:#}: {result}\n", voice().say(&run.outcome.message()))
 }
 
 fn table(ranking: &Ranking) -> String {
+    let headings = [
+        msg!("log-rank"),
+        msg!("log-outcome"),
+        msg!("log-points"),
+        msg!("log-time"),
+        msg!("log-distance"),
+        msg!("log-driver"),
+    ];
+    let [rank, outcome, points, time, distance, driver] = headings.map(|it| voice().say(&it));
     let mut text = format!(
-        "{DIM}rank  {:13}  {:>8}  {:>8}  {:>10}  driver{DIM:#}\n",
-        "outcome", "points", "time", "distance"
+        "{DIM}{rank:4}  {outcome:14} {points:>8}  {time:>8}  {distance:>10}  {driver}{DIM:#}\n"
     );
     for Ranked { rank, driver, run } in &ranking.ranking {
         let (outcome, points, distance) = (
-            run.outcome.to_string(),
-            shown_points(run.penalty_points),
-            Position::from_metres(run.distance_m),
+            voice().say(&run.outcome.message()),
+            voice().say(&shown_points(run.penalty_points)),
+            voice().say(&Position::from_metres(run.distance_m)),
         );
         _ = writeln!(
             text,
-            "{rank:>4}  {outcome:13}  {points:>8}  {:>8}  {distance:>10}  {}",
+            "{rank:>4}  {outcome:14} {points:>8}  {:>8}  {distance:>10}  {}",
             clock(run.time_s),
             printable(driver)
         );

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     AirState, BrakeModel, Disk, EventKind, LiveRun, Loader, ReplayOptions, Rules, RunFile, Train,
     api::{Purpose, Shown},
-    base::{Position, Result, count},
+    base::{Position, Result, msg},
     host::signals,
 };
 
@@ -108,14 +108,18 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     note_guesses(&route, Shown::StationNames);
 
     signals::unwind_on_signal();
-    let entries = args.drivers.drive(&route, &start)?;
+    let voice = if args.format == Format::Json { console::data_voice() } else { console::voice() };
+    let entries = args.drivers.drive(&route, &start, voice)?;
     if let [(_, finished)] = &entries[..] {
         if let Some(run_file) = &options.run_file {
             warn_of_idle_lines(run_file, &options.train, finished);
         }
         args.outputs.write(args, &route, finished)?;
     }
-    let runs: Vec<_> = entries.into_iter().map(|(name, live)| (name, live.verdict())).collect();
+    let runs: Vec<_> = entries
+        .into_iter()
+        .map(|(name, live)| (name, live.verdict().in_language(voice.language)))
+        .collect();
     let mut events = runs.iter().flat_map(|(_, run)| &run.events);
     if events.any(|event| event.kind == EventKind::Message && !event.text.is_ascii()) {
         args.run.iter().for_each(|path| note_guess_for_file(path));
@@ -131,17 +135,13 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 /// Tells of the run file's lines that did nothing.
 fn warn_of_idle_lines(run_file: &RunFile, train: &Train, finished: &LiveRun) {
     match (run_file.action_count(), finished.action_count()) {
-        (0, _) => console::warn("the run file has no action in it"),
-        (written, done) if written > done => console::warn(format!(
-            "the run ended before the run file's last {}",
-            count(written - done, "action")
-        )),
+        (0, _) => console::warn(msg!("run-without-actions")),
+        (written, done) if written > done => {
+            console::warn(msg!("run-ended-early", actions = written - done))
+        }
         _ => {}
     }
     if finished.has_used_independent_brake() && !train.has_independent_brake() {
-        console::warn(format!(
-            "`independent` did not brake: the first vehicle of {} has no \"mvt\" among its couplings",
-            train.name()
-        ));
+        console::warn(msg!("no-independent-brake", train = train.name()));
     }
 }

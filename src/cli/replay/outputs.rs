@@ -8,7 +8,7 @@ use std::{
 use crate::{
     LiveRun, Route,
     api::{Film, trace},
-    base::{Error, Result},
+    base::{Error, Result, msg},
     cli::{console, within},
     host::{is_same_file, output::PendingFile, temporary::Temporary, video::VideoKind},
 };
@@ -73,10 +73,7 @@ impl Args {
                 .chain(inputs.into_iter().flatten())
                 .any(|other| is_same_file(other, path))
             {
-                return Err(Error::usage(format!(
-                    "{} is named twice, and one use would replace the other",
-                    path.display()
-                )));
+                return Err(Error::usage(msg!("named-twice", path)));
             }
             // Opening a pipe only to close it would end its reader.
             let is_special = path.exists() && !path.is_file() && !path.is_dir();
@@ -85,11 +82,11 @@ impl Args {
             }
         }
         if self.audio.as_deref().is_some_and(console::is_dash) {
-            return Err(Error::usage("a WAV file cannot be written to standard output"));
+            return Err(Error::usage(msg!("wav-to-stdout")));
         }
         all.camera.view(VideoKind::Raw.default_size(), VideoKind::Raw.default_filter())?;
         self.video.iter().try_for_each(|path| {
-            console::keep_off_terminal(path, "raw video")?;
+            console::keep_off_terminal(path, msg!("raw-video"))?;
             VideoKind::of(path)?.check(path, self.fps)
         })
     }
@@ -106,8 +103,8 @@ impl Args {
             console::wrote(path);
         }
         if let Some(path) = &self.report {
-            let spinner = console::spinner("making the report");
-            let page = route.report_page(run)?;
+            let spinner = console::spinner(msg!("busy-report"));
+            let page = route.report_page(run, console::voice())?;
             drop(spinner);
             console::write_to(path, |out| out.write_all(page.as_bytes()))?;
         }
@@ -120,7 +117,7 @@ impl Args {
         route: &Route,
         run: &LiveRun,
     ) -> io::Result<()> {
-        let _spinner = console::spinner("mixing the sound");
+        let _spinner = console::spinner(msg!("busy-sound"));
         route.write_audio(out, run, self.speedup)
     }
 
@@ -133,7 +130,13 @@ impl Args {
     ) -> Result<()> {
         let (kind, renderer) = (VideoKind::of(path)?, route.renderer());
         let film = renderer.film(run, all.camera.view(kind.default_size(), kind.default_filter())?);
-        let film = Film { fps: self.fps, speedup: self.speedup, hud: !self.no_hud, ..film };
+        let film = Film {
+            fps: self.fps,
+            speedup: self.speedup,
+            hud: !self.no_hud,
+            voice: console::voice(),
+            ..film
+        };
         let mix = || {
             let (file, temporary) = Temporary::create_in(&std::env::temp_dir())?;
             self.write_sound(BufWriter::new(file), route, run).map(|()| temporary)
@@ -142,8 +145,8 @@ impl Args {
             .has_sound()
             .then(mix)
             .transpose()
-            .map_err(|cause| Error::io("write", "the video's sound", cause))?;
-        let bar = console::progress("drawing", film.frame_count());
+            .map_err(|cause| Error::io(msg!("cannot-write-sound"), cause))?;
+        let bar = console::progress(msg!("busy-drawing"), film.frame_count());
         let sink =
             kind.open(path, &film, sound.as_ref().map(Temporary::path), console::raw_stdout()?)?;
         let shot = film.shoot(sink, || bar.inc(1));

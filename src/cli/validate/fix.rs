@@ -5,9 +5,9 @@ use std::{fmt::Write, path::Path};
 use crate::{
     Route,
     api::{FixedFile, Origin},
-    base::{Error, Result, SourceFile, count, printable},
+    base::{Error, Result, SourceFile, msg, printable, say},
     cli::{
-        console::{self, BAD, DIM, GOOD},
+        console::{self, BAD, DIM, GOOD, voice},
         input::note_once,
     },
     host::output::Batch,
@@ -21,39 +21,36 @@ pub(super) fn write(route: &Route, files: Vec<FixedFile>, path: &Path) -> Result
         // It only lies in the folder that is being fixed.
         _ if path.is_dir() => {
             if !files.is_empty() {
-                console::warn(format!(
-                    "{} is no plain file, so it is not fixed",
-                    route.file_name()
-                ));
+                console::warn(msg!("fix-not-plain", file = route.file_name()));
             }
             return Ok(None);
         }
         Origin::Zip => {
-            let message = format!("--fix cannot change the files inside {}", path.display());
-            return Err(Error::usage(message).help(
-                "unpack it (`unzip FILE -d DIR`, or Extract All in Windows), and fix that folder",
-            ));
+            let message = msg!("fix-in-zip", path);
+            return Err(Error::usage(message));
         }
         Origin::Plan => {
-            let message = format!("--fix has nothing to change in {}", path.display());
-            return Err(
-                Error::usage(message).help("it is a plan, and its route is built anew each time")
-            );
+            let message = msg!("fix-plan", path);
+            return Err(Error::usage(message));
         }
         Origin::Json | Origin::Memory => {
-            return Err(Error::usage("--fix needs a route file that it can write back")
-                .help("`mechanik convert ROUTE -o trasa.dat` writes one"));
+            return Err(Error::usage(msg!("fix-needs-file")));
         }
     }
     let (mut batch, mut written, mut told) = (Batch::default(), Vec::new(), String::new());
     for fixed in files {
         let name = printable(fixed.before.name());
         let Some(path) = fixed.path else {
-            console::warn(format!("{name} is inside a zip, so it is not fixed"));
+            console::warn(msg!("fix-list-in-zip", name));
             continue;
         };
         batch.rewrite(path, fixed.before, &fixed.saved)?;
-        _ = writeln!(told, "{GOOD}fixed{GOOD:#} {name}: {}", count(fixed.count, "change"));
+        _ = writeln!(
+            told,
+            "{GOOD}{}{GOOD:#} {name}: {}",
+            say!(voice(), "done-fixed"),
+            say!(voice(), "change-count", count = fixed.count)
+        );
         written.push((fixed.file, fixed.after));
     }
     if written.is_empty() {
@@ -71,8 +68,8 @@ pub(super) fn diff(fixed: &FixedFile) -> String {
     if let (Some(encoding), None) = (fixed.before.marked_as, fixed.after.marked_as) {
         _ = writeln!(
             text,
-            "{DIM}(from {} with a byte-order mark to UTF-8 without one){DIM:#}",
-            encoding.name()
+            "{DIM}{}{DIM:#}",
+            say!(voice(), "drops-mark", encoding = encoding.name())
         );
     }
     let line = |source: &SourceFile, number| {

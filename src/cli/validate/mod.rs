@@ -2,13 +2,12 @@
 
 use std::{collections::HashSet, path::PathBuf};
 
-use miette::Diagnostic;
 use serde::Serialize;
 
 use super::{
     Exit,
-    console::{self, BAD, DIM, DOUBT, GOOD},
-    examples, fail, flag,
+    console::{self, BAD, DIM, DOUBT, GOOD, voice},
+    examples, fail,
     input::{FindArgs, exit_for, load_train, note_guesses_in, note_once},
     watch,
 };
@@ -16,9 +15,9 @@ use crate::{
     Finding, Loader, Report, Route, Severity, ValidateOptions,
     api::{Depth, Member},
     base::{
-        Error, Result, count,
+        Error, Message, Result,
         json::{self, Versioned},
-        printable,
+        printable, say,
     },
 };
 
@@ -118,9 +117,8 @@ struct Unopened {
 
 impl Unopened {
     fn new(file: String, error: &Error) -> Self {
-        let error = error.spelled(flag);
-        let help = Diagnostic::help(&error).map(|help| help.to_string());
-        Self { file, message: error.to_string(), help }
+        let voice = console::data_voice();
+        Self { file, message: voice.say(error), help: error.diagnostic().advice(voice) }
     }
 }
 
@@ -146,17 +144,24 @@ fn validate_all(args: &Args, loader: &Loader, options: &ValidateOptions) -> Resu
     let load_options = args.find.options();
     let mut members = loader.load_all(&args.paths, &load_options, Depth::Whole);
     while let Some(Member { path, name, route }) = members.next() {
+        if let Some(mistakes) =
+            route.as_ref().err().and_then(|it| Report::of_plan(it, options)).filter(|_| !args.diff)
+        {
+            names.push(mistakes.findings()[0].file.clone());
+            report.append(mistakes.voiced(console::data_voice()));
+            continue;
+        }
         let check = |route: Route| {
-            let mut found = route.validate(options);
+            let mut found = route.check(options, |_| true);
             if args.diff {
                 diffs.extend(route.fixed_files(&found, options).iter().map(fix::diff));
             } else if args.fix
                 && let Some(fixed) = fix::write(&route, route.fixed_files(&found, options), path)?
             {
-                found = fixed.validate(options);
+                found = fixed.check(options, |_| true);
             }
             note_once(route.plan_guess_notice());
-            report.append(found.spelled(flag));
+            report.append(found.voiced(console::data_voice()));
             names.push(route.file_name().to_owned());
             if !args.watch && members.size_hint().1 == Some(0) {
                 // The exit frees a long route much sooner than dropping its records one by one.
@@ -178,18 +183,9 @@ fn validate_all(args: &Args, loader: &Loader, options: &ValidateOptions) -> Resu
             console::print(
                 &diffs.iter().filter(|diff| seen.insert(*diff)).cloned().collect::<String>(),
             )?;
-            let errors = match report.count(Severity::Error) {
-                0 => String::new(),
-                errors => format!("; without --diff, `validate` shows {}", count(errors, "error")),
-            };
-            let more = match report.unsafely_fixable() {
-                0 => String::new(),
-                more => format!(", and {more} more with --unsafe-fixes"),
-            };
-            console::tell(format_args!(
-                "{} to make{more}{errors}\n",
-                count(report.fixable(), "fix")
-            ));
+            let (fixes, more) = (report.fixable(), report.unsafely_fixable());
+            let count = report.count(Severity::Error);
+            console::tell(say!(voice(), "fixes-to-make", fixes, more, count) + "\n");
         }
         Format::Human => {
             console::print(&(in_full(&report) + &verdict(&report, &names, unopened.len())))?
@@ -199,7 +195,7 @@ fn validate_all(args: &Args, loader: &Loader, options: &ValidateOptions) -> Resu
                 &report
                     .findings()
                     .iter()
-                    .map(|finding| console::short(finding) + "\n")
+                    .map(|finding| console::short(finding, console::data_voice()) + "\n")
                     .collect::<String>(),
             )?;
             console::tell(omissions(&report));
@@ -219,7 +215,7 @@ fn validate_all(args: &Args, loader: &Loader, options: &ValidateOptions) -> Resu
 
 /// Each finding with its source line.
 pub(super) fn in_full(report: &Report) -> String {
-    report.findings().iter().map(|finding| console::graphic(finding) + "\n").collect::<String>()
+    report.findings().iter().map(|finding| console::in_full(finding) + "\n").collect::<String>()
         + &omissions(report)
 }
 
@@ -227,10 +223,8 @@ fn omissions(report: &Report) -> String {
     let capped = report.tallies.iter().filter(|tally| tally.omitted > 0);
     capped
         .map(|tally| {
-            format!(
-                "{DIM}{} more of {} not shown; `validate --max-per-rule 0` shows all{DIM:#}\n",
-                tally.omitted, tally.rule
-            )
+            let text = say!(voice(), "not-shown", omitted = tally.omitted, rule = tally.rule);
+            format!("{DIM}{text}{DIM:#}\n")
         })
         .collect()
 }
@@ -238,10 +232,11 @@ fn omissions(report: &Report) -> String {
 fn verdict(report: &Report, names: &[String], unopened: usize) -> String {
     let subject = match (names, unopened) {
         ([name], 0) => printable(name),
-        (_, 0) => count(names.len(), "route"),
+        (_, 0) => say!(voice(), "routes-checked", count = names.len()),
         _ => format!(
-            "{BAD}{unopened} could not be checked{BAD:#}; in the other {}",
-            count(names.len(), "route")
+            "{BAD}{}{BAD:#}; {}",
+            say!(voice(), "unchecked", count = unopened),
+            say!(voice(), "other-routes", count = names.len())
         ),
     };
     let counts = [Severity::Error, Severity::Warning, Severity::Note]
@@ -249,7 +244,9 @@ fn verdict(report: &Report, names: &[String], unopened: usize) -> String {
     let found: Vec<String> = counts
         .iter()
         .filter(|(number, _)| *number > 0)
-        .map(|(number, severity)| count(*number, &severity.to_string()))
+        .map(|(number, severity)| {
+            voice().say(&Message::member("count-of", severity).with("count", number))
+        })
         .collect();
     let style = match counts {
         [(1.., _), ..] => BAD,
@@ -257,16 +254,15 @@ fn verdict(report: &Report, names: &[String], unopened: usize) -> String {
         _ => GOOD,
     };
     let advice = match (report.fixable(), report.unsafely_fixable()) {
-        _ if found.is_empty() => return format!("{subject}: {GOOD}no faults found{GOOD:#}\n"),
+        _ if found.is_empty() => {
+            return format!("{subject}: {GOOD}{}{GOOD:#}\n", say!(voice(), "no-faults"));
+        }
         (0, 0) => String::new(),
-        (fixable, 0) => format!(" --fix mends {fixable}."),
-        (0, more) => format!(" --fix --unsafe-fixes mends {more}."),
-        (fixable, more) => format!(" --fix mends {fixable}, and {more} more with --unsafe-fixes."),
+        (0, more) => say!(voice(), "unsafe-fix-mends", more) + " ",
+        (fixable, more) => say!(voice(), "fix-mends", fixable, more) + " ",
     };
-    format!(
-        "{subject}: {style}{}{style:#}.{advice} {DIM}`mechanik explain RULE` says more.{DIM:#}\n",
-        found.join(", ")
-    )
+    let more = say!(voice(), "explain-says-more");
+    format!("{subject}: {style}{}{style:#}. {advice}{DIM}{more}{DIM:#}\n", found.join(", "))
 }
 
 fn findings<'a>(

@@ -47,6 +47,7 @@ impl Chunk {
     }
 }
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(super) enum ImageContent {
     Png(Vec<u8>),
     Uri(String),

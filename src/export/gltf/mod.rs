@@ -8,14 +8,16 @@ mod nodes;
 mod panels;
 mod sky;
 
+#[cfg(feature = "cli")]
+use std::path::Path;
 use std::{
     collections::BTreeMap,
     io::{self, Write},
-    path::Path,
 };
 
 use glam::DVec3;
 use gltf_json::{Buffer, Index, Node, Scene};
+#[cfg(feature = "cli")]
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use self::{
@@ -25,20 +27,26 @@ use self::{
     nodes::{RecordNodes, first_picture},
     sky::Dome,
 };
-use super::{Format, Input, OutputFile, Role};
+use super::Input;
+#[cfg(feature = "cli")]
+use super::{Format, OutputFile, Role};
+#[cfg(feature = "cli")]
+use crate::base::{Error, Result};
 use crate::{
     assets::Textures,
-    base::{Error, Result},
+    base::msg,
     route::List,
     world::{Pose, SPRITE_TEXEL_M, World},
 };
 
+#[cfg(feature = "cli")]
 const NOT_IN_A_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
 /// How much node JSON is cached in memory, as a multiple of the route file's size.
 const KEPT_JSON_SHARE: usize = 2;
 /// Closes the list of nodes, and the document.
 const JSON_END: &[u8] = b"]}";
 
+#[cfg(feature = "cli")]
 pub(super) const BINARY: Format = Format {
     name: "glb",
     about: "Binary glTF, in one file",
@@ -53,6 +61,7 @@ pub(super) const BINARY: Format = Format {
     files: None,
 };
 
+#[cfg(feature = "cli")]
 pub(super) const SEPARATE: Format = Format {
     name: "gltf",
     about: "glTF, with its buffer and pictures beside it",
@@ -66,9 +75,10 @@ pub(crate) fn write_glb(input: &Input, out: &mut dyn Write) -> io::Result<()> {
     Gltf::new(input).write_glb(KEPT_JSON_SHARE * input.files.source.bytes().len(), out)
 }
 
+#[cfg(feature = "cli")]
 fn files(input: &Input, main_name: Option<&str>) -> Result<Vec<OutputFile>> {
     let name = main_name.unwrap_or_default();
-    Gltf::new(input).into_files(name).map_err(|cause| Error::io("write", name, cause))
+    Gltf::new(input).into_files(name).map_err(|cause| Error::writing(name, cause))
 }
 
 struct Gltf<'a> {
@@ -207,8 +217,7 @@ impl<'a> Gltf<'a> {
         let unpadded = start.len() + nodes.length + JSON_END.len();
         let (json_length, length) = (unpadded.next_multiple_of(4), self.document.length);
         let word = |value: usize| {
-            let too_large =
-                |_| io::Error::other("it would pass the 4 GiB that a .glb file can hold");
+            let too_large = |_| io::Error::from(msg!("glb-too-large"));
             u32::try_from(value).map(u32::to_le_bytes).map_err(too_large)
         };
         let total = 12 + 8 + json_length + 8 + length;
@@ -223,6 +232,7 @@ impl<'a> Gltf<'a> {
     }
 
     /// The companion files, followed by the .gltf file that refers to them.
+    #[cfg(feature = "cli")]
     fn into_files(mut self, main_name: &str) -> io::Result<Vec<OutputFile>> {
         let companion = |name, bytes| OutputFile { name, bytes, role: Role::Companion };
         let stem = Path::new(main_name).file_stem().unwrap_or_default().to_string_lossy();

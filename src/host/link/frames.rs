@@ -2,6 +2,7 @@
 //! are little-endian.
 
 use super::message::{ALL, Reply, Request, Stretch, Vehicle, text};
+use crate::base::{Message, msg};
 
 pub(super) const SIGNATURE: &[u8; 4] = b"EU07";
 pub(super) const LONGEST_FRAME_BYTES: usize = 256;
@@ -16,16 +17,16 @@ const SETS_PAUSE: i32 = 2;
 const VEHICLE_WORDS: i32 = 9;
 
 /// The error says what is wrong with the frame. Bytes after its last value are padding.
-pub(super) fn decode(frame: &[u8]) -> Result<Request, String> {
-    let mut reader = Reader(frame.strip_prefix(SIGNATURE).ok_or("it is not an EU07 frame")?);
-    let code = reader.int().ok_or("the frame has no code")?;
+pub(super) fn decode(frame: &[u8]) -> Result<Request, Message> {
+    let mut reader = Reader(frame.strip_prefix(SIGNATURE).ok_or(msg!("link-not-a-frame"))?);
+    let code = reader.int().ok_or(msg!("link-no-code"))?;
     if reader.0.len() > LONGEST_PAYLOAD_BYTES {
-        return Err(format!("frame {code} has over {LONGEST_PAYLOAD_BYTES} bytes of payload"));
+        return Err(msg!("link-long-frame", code, most = LONGEST_PAYLOAD_BYTES));
     }
     if !matches!(code, 0..=6 | 8..=10 | 13) {
-        return Err(format!("frame {code} is not a request"));
+        return Err(msg!("link-frame-no-request", code));
     }
-    reader.request(code).ok_or_else(|| format!("frame {code} is malformed"))
+    reader.request(code).ok_or_else(|| msg!("link-bad-frame", code))
 }
 
 struct Reader<'a>(&'a [u8]);

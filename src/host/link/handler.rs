@@ -7,7 +7,7 @@ use super::{
     message::{ALL, Reply, Request, Vehicle, text},
 };
 use crate::{
-    base::{Position, quoted},
+    base::{Arg, Message, Position, Voice, fixed, msg, quoted},
     replay::{Action, LiveRun},
     train::STEP_S,
 };
@@ -26,6 +26,7 @@ pub(super) struct RequestHandler {
     /// Actions waiting to be applied to the run.
     pub actions: VecDeque<Action>,
     route_name: String,
+    voice: Voice,
     tracks: Layout,
     sections: Layout,
     signals_passed: usize,
@@ -42,8 +43,9 @@ pub(super) struct RequestHandler {
 }
 
 impl RequestHandler {
-    pub fn new(route_name: &str, live: &LiveRun) -> Self {
+    pub fn new(route_name: &str, live: &LiveRun, voice: Voice) -> Self {
         let mut handler = Self {
+            voice,
             actions: VecDeque::new(),
             route_name: route_name.into(),
             tracks: Layout::tracks(&live.world),
@@ -103,7 +105,7 @@ impl RequestHandler {
     }
 
     /// The error says why the request cannot be met.
-    pub fn answer(&mut self, request: Request, live: &LiveRun) -> Result<Vec<Reply>, String> {
+    pub fn answer(&mut self, request: Request, live: &LiveRun) -> Result<Vec<Reply>, Message> {
         let world = &*live.world;
         let reply = match request {
             Request::Version => Some(Reply::Version),
@@ -159,8 +161,8 @@ impl RequestHandler {
 
     /// Cancels the holds, speed order, traction cut and pause of a dispatcher that has
     /// disconnected.
-    pub fn abandon(&mut self, cause: &str, live: &LiveRun) {
-        self.say(format!("the dispatcher has gone: {cause}"));
+    pub fn abandon(&mut self, cause: &Arg, live: &LiveRun) {
+        self.say(msg!("link-gone", cause));
         let held = std::mem::take(&mut self.held);
         self.actions.extend(held.into_iter().map(|index| Action::SetSignal { index, stop: false }));
         self.order(None, live);
@@ -186,10 +188,10 @@ impl RequestHandler {
         Some(())
     }
 
-    fn command(&mut self, name: &str, value: f64, live: &LiveRun) -> Result<(), String> {
+    fn command(&mut self, name: &str, value: f64, live: &LiveRun) -> Result<(), Message> {
         match name {
             "SetVelocity" | "ShuntVelocity" if !value.is_finite() => {
-                return Err(format!("`{name}` needs a finite speed"));
+                return Err(msg!("link-needs-speed", name));
             }
             // MaSzyna writes "no limit" as -1.
             "SetVelocity" | "ShuntVelocity" => {
@@ -219,8 +221,8 @@ impl RequestHandler {
     fn order(&mut self, kmh: Option<f64>, live: &LiveRun) {
         if kmh != live.ordered_kmh() {
             self.say(match kmh {
-                Some(kmh) => format!("the dispatcher orders {kmh:.0} km/h"),
-                None => "the dispatcher's speed order is lifted".into(),
+                Some(kmh) => msg!("link-orders", kmh = fixed(kmh, 0)),
+                None => msg!("link-order-lifted"),
             });
             self.actions.push_back(Action::Order { kmh });
         }
@@ -228,18 +230,18 @@ impl RequestHandler {
 
     fn cut_traction(&mut self, cut: bool) {
         if std::mem::replace(&mut self.traction_cut, cut) != cut {
-            self.say(if cut { "the dispatcher cuts traction" } else { "traction is back" });
+            self.say(if cut { msg!("link-traction-cut") } else { msg!("link-traction-back") });
             self.actions.push_back(Action::CutTraction(cut));
         }
     }
 
-    fn say(&mut self, text: impl Into<String>) {
-        self.actions.push_back(Action::Message(text.into()));
+    fn say(&mut self, text: Message) {
+        self.actions.push_back(Action::Message(self.voice.say(&text)));
     }
 
-    fn set_clock(&mut self, time_of_day: f64, live: &LiveRun) -> Result<(), String> {
+    fn set_clock(&mut self, time_of_day: f64, live: &LiveRun) -> Result<(), Message> {
         if !(0.0..1.0).contains(&time_of_day) {
-            return Err("the time is a share of the day, from 0 to under 1".into());
+            return Err(msg!("link-bad-time"));
         }
         self.start_of_run = time_of_day - live.time_s() / DAY_S;
         Ok(())
@@ -275,10 +277,10 @@ impl RequestHandler {
     }
 }
 
-fn check_vehicle(name: &str) -> Result<(), String> {
+fn check_vehicle(name: &str) -> Result<(), Message> {
     if [PLAYER, ALL].contains(&name) { Ok(()) } else { Err(unknown("vehicle", name)) }
 }
 
-fn unknown(kind: &str, name: &str) -> String {
-    format!("there is no {kind} {}", quoted(name))
+fn unknown(kind: &str, name: &str) -> Message {
+    msg!("link-unknown", kind, name = quoted(name))
 }

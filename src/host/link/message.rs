@@ -1,5 +1,7 @@
 //! The link's messages, independent of the two encodings.
 
+use crate::base::Arg;
+
 /// The wildcard name.
 pub(super) const ALL: &str = "*";
 
@@ -16,7 +18,7 @@ pub(super) enum Incoming {
     Message(Parts),
     Oversized,
     /// With the cause.
-    Lost(String),
+    Lost(Arg),
 }
 
 #[derive(Debug, PartialEq)]

@@ -20,7 +20,7 @@ use transport::Transport;
 
 use super::peer::{Notice, Notify, Participant};
 use crate::{
-    base::{Error, Result, count},
+    base::{Error, Message, Result, ToArg, Voice, msg},
     replay::{Action, Driver, LiveRun},
 };
 
@@ -40,6 +40,8 @@ pub(crate) struct Link<'a> {
     /// has nothing else.
     speaks_frames: bool,
     notify: Notify<'a>,
+    /// For what it adds to the log.
+    voice: Voice,
 }
 
 #[derive(Clone, Copy)]
@@ -49,15 +51,25 @@ enum Encoding {
 }
 
 impl<'a> Link<'a> {
-    pub fn connect(address: &str, identity: Option<&str>, notify: Notify<'a>) -> Result<Self> {
+    pub fn connect(
+        address: &str,
+        identity: Option<&str>,
+        notify: Notify<'a>,
+        voice: Voice,
+    ) -> Result<Self> {
         let transport = if !address.eq_ignore_ascii_case("copydata") {
             Box::new(Socket::connect(address, identity)?)
         } else if cfg!(windows) && identity.is_some() {
-            return Err(Error::usage("`copydata` has no identities; only a tcp:// link has"));
+            return Err(Error::usage(msg!("copydata-identity")));
         } else {
             connect_by_copydata()?
         };
-        Ok(Self { speaks_frames: !transport.carries_parts(), transport: Some(transport), notify })
+        Ok(Self {
+            speaks_frames: !transport.carries_parts(),
+            transport: Some(transport),
+            notify,
+            voice,
+        })
     }
 
     /// Attaches the dispatcher to one run.
@@ -66,7 +78,7 @@ impl<'a> Link<'a> {
         route_name: &str,
         start: &LiveRun,
     ) -> impl Participant + use<'_, 'a> {
-        let handler = RequestHandler::new(route_name, start);
+        let handler = RequestHandler::new(route_name, start, self.voice);
         self.report(&handler.opening(start));
         Dispatcher {
             link: self,
@@ -102,7 +114,7 @@ impl<'a> Link<'a> {
         }
     }
 
-    fn warn(&self, text: String) {
+    fn warn(&self, text: Message) {
         (self.notify)(Notice::Warning(text));
     }
 }
@@ -114,8 +126,7 @@ fn connect_by_copydata() -> Result<Box<dyn Transport>> {
 
 #[cfg(not(windows))]
 fn connect_by_copydata() -> Result<Box<dyn Transport>> {
-    Err(Error::usage("`copydata` sends messages between windows, which only Windows can do")
-        .help("here, use a dispatcher at tcp://HOST:PORT, or run mechanik.exe beside it in Wine"))
+    Err(Error::usage(msg!("copydata-needs-windows")))
 }
 
 struct Dispatcher<'l, 'a> {
@@ -137,7 +148,7 @@ impl Dispatcher<'_, '_> {
         self.received_in_step += 1;
         let wait_time = match self.handler.is_paused() {
             _ if self.actions > MOST_ACTIONS => {
-                return Some(Incoming::Lost("it gave more orders than a run can keep".into()));
+                return Some(Incoming::Lost(msg!("link-too-many-orders").to_arg()));
             }
             true => Duration::MAX,
             false if self.received_in_step > MOST_MESSAGES_PER_STEP => return None,
@@ -147,7 +158,7 @@ impl Dispatcher<'_, '_> {
         transport.receive(wait_time).ok()?
     }
 
-    fn handle_message(&mut self, message: &[Vec<u8>], live: &LiveRun) -> Result<(), String> {
+    fn handle_message(&mut self, message: &[Vec<u8>], live: &LiveRun) -> Result<(), Message> {
         let (request, encoding) = match message {
             [frame] => (frames::decode(frame)?, Encoding::Frames),
             _ => (parts::decode(message)?, Encoding::Parts),
@@ -157,10 +168,10 @@ impl Dispatcher<'_, '_> {
         Ok(())
     }
 
-    fn ignore(&mut self, problem: &str) {
+    fn ignore(&mut self, problem: Message) {
         self.ignored += 1;
         if self.ignored <= MOST_IGNORED_SHOWN {
-            self.link.warn(format!("ignoring a message from the dispatcher: {problem}"));
+            self.link.warn(msg!("link-ignoring", problem));
         }
     }
 }
@@ -176,12 +187,12 @@ impl Driver for Dispatcher<'_, '_> {
                 Incoming::Connected => {}
                 Incoming::Message(message) => self
                     .handle_message(&message, live)
-                    .unwrap_or_else(|problem| self.ignore(&problem)),
+                    .unwrap_or_else(|problem| self.ignore(problem)),
                 Incoming::Oversized => {
-                    self.ignore(&format!("it is over {} bytes", relay::LONGEST_MESSAGE_BYTES))
+                    self.ignore(msg!("link-long-message", most = relay::LONGEST_MESSAGE_BYTES))
                 }
                 Incoming::Lost(cause) => {
-                    self.link.warn(format!("the dispatcher has gone: {cause}; the run goes on"));
+                    self.link.warn(msg!("link-gone-on", cause));
                     self.link.transport = None;
                     self.handler.abandon(&cause, live);
                 }
@@ -204,8 +215,7 @@ impl Participant for Dispatcher<'_, '_> {
     fn finish(&mut self, live: &LiveRun) {
         self.link.report(&self.handler.closing(live));
         if self.ignored > 0 {
-            self.link
-                .warn(format!("ignored {} from the dispatcher", count(self.ignored, "message")));
+            self.link.warn(msg!("link-ignored", messages = self.ignored));
         }
     }
 }

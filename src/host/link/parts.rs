@@ -1,8 +1,9 @@
 //! Multi-part messages: the code, and then one value a part. Numbers are big-endian.
 
-use prost::Message;
+use prost::Message as _;
 
 use super::message::{Parts, Reply, Request, Stretches, Vehicles, text};
+use crate::base::{Message, msg};
 
 const PROTOCOL_VERSION: i32 = 1;
 /// The second part of code 0.
@@ -13,13 +14,13 @@ const SET_TIME: i32 = 1;
 const SET_PAUSE: i32 = 2;
 
 /// The error says what is wrong with the message.
-pub(super) fn decode(parts: &[Vec<u8>]) -> Result<Request, String> {
-    let (code, values) = parts.split_first().ok_or("it is empty")?;
-    let code = int(code).ok_or("its first part is not a code of 4 bytes")?;
+pub(super) fn decode(parts: &[Vec<u8>]) -> Result<Request, Message> {
+    let (code, values) = parts.split_first().ok_or(msg!("link-empty"))?;
+    let code = int(code).ok_or(msg!("link-bad-code"))?;
     if !matches!(code, 0..=4 | 6 | 8..=10) {
-        return Err(format!("code {code} is not a request"));
+        return Err(msg!("link-code-no-request", code));
     }
-    request(code, values).ok_or_else(|| format!("code {code} has the wrong parts"))
+    request(code, values).ok_or_else(|| msg!("link-wrong-parts", code))
 }
 
 fn request(code: i32, values: &[Vec<u8>]) -> Option<Request> {

@@ -1,7 +1,6 @@
 //! The ZeroMQ connection, on its own thread. The async runtime is confined to that thread.
 
 use std::{
-    error::Error as StdError,
     io,
     net::Ipv4Addr,
     thread::{self, JoinHandle},
@@ -24,7 +23,7 @@ use super::{
     transport::{Backlog, CONNECT_TIME, INBOX_LENGTH, Transport},
 };
 use crate::{
-    base::{Error, ErrorKind, Result, quoted},
+    base::{Error, ErrorKind, Result, ToArg, msg, quoted},
     host::peer::wait_for,
 };
 
@@ -43,10 +42,7 @@ pub(super) struct Socket {
 impl Socket {
     pub fn connect(address: &str, identity: Option<&str>) -> Result<Self> {
         let Ok(Endpoint::Tcp(host, port @ 1..)) = address.parse() else {
-            return Err(Error::usage(format!("{} is not a dispatcher's address", quoted(address)))
-                .help(
-                    "write tcp://HOST:PORT, such as tcp://127.0.0.1:5555, or on Windows `copydata`",
-                ));
+            return Err(Error::usage(msg!("link-bad-address", address = quoted(address))));
         };
         let identity = match identity {
             // EU07.ini uses `auto` for a random identity. Ours is text, as libzmq reserves a
@@ -54,13 +50,12 @@ impl Socket {
             None | Some("auto") => random_identity().parse(),
             Some(identity) => identity.parse(),
         };
-        let identity = identity.map_err(|_| Error::usage("an identity is at most 255 bytes"))?;
+        let identity = identity.map_err(|_| Error::usage(msg!("link-long-identity")))?;
         let mut socket = Self::spawn((host.to_string(), port), identity)
-            .map_err(|cause| Error::io("open", "the dispatcher link", cause))?;
+            .map_err(|cause| Error::io(msg!("cannot-open-link"), cause))?;
         match socket.receive(Duration::MAX)? {
             Some(Incoming::Lost(cause)) => {
-                Err(Error::new(ErrorKind::Io, format!("no dispatcher at {address}: {cause}"))
-                    .help("start the dispatcher first; it must bind a ZeroMQ ROUTER socket there"))
+                Err(Error::new(ErrorKind::Io, msg!("no-dispatcher-at", address, cause)))
             }
             _ => Ok(socket),
         }
@@ -77,7 +72,7 @@ impl Socket {
                 tokio::select! {
                     served = serve(address, identity, &incoming, outgoing, &unsent) => {
                         if let Err(cause) = served {
-                            _ = incoming.send(Incoming::Lost(cause.to_string())).await;
+                            _ = incoming.send(Incoming::Lost(cause.to_arg())).await;
                         }
                     }
                     () = async { incoming.closed().await; sleep(LINGER).await } => {}
@@ -102,12 +97,12 @@ impl Transport for Socket {
         wait_for(wait_time, || match self.inbox.try_recv() {
             Ok(incoming) => Some(incoming),
             Err(TryRecvError::Empty) => None,
-            Err(TryRecvError::Disconnected) => Some(Incoming::Lost("the connection failed".into())),
+            Err(TryRecvError::Disconnected) => Some(Incoming::Lost(msg!("link-failed").to_arg())),
         })
     }
 
     fn send(&self, message: Parts) {
-        if let Some(outbox) = self.outbox.as_ref().filter(|_| self.backlog.admit(&message)) {
+        if let Some(outbox) = self.outbox.as_ref().filter(|_| self.backlog.check_usable(&message)) {
             _ = outbox.send(message);
         }
     }
@@ -134,10 +129,10 @@ async fn serve(
     inbox: &Sender<Incoming>,
     outbox: UnboundedReceiver<Parts>,
     backlog: &Backlog,
-) -> Result<(), Box<dyn StdError>> {
+) -> io::Result<()> {
     let dispatcher = timeout(CONNECT_TIME, dial(address))
         .await
-        .map_err(|_| format!("nothing answered in {} s", CONNECT_TIME.as_secs()))??;
+        .map_err(|_| msg!("link-no-answer", seconds = CONNECT_TIME.as_secs()))??;
     dispatcher.set_nodelay(true)?;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
     let relay_address = format!("tcp://{}", listener.local_addr()?);
@@ -167,13 +162,13 @@ async fn run_dealer(
     identity: PeerIdentity,
     inbox: &Sender<Incoming>,
     mut outbox: UnboundedReceiver<Parts>,
-) -> Result<(), Box<dyn StdError>> {
+) -> io::Result<()> {
     let mut options = SocketOptions::default();
     options.peer_identity(identity).connect_timeout(CONNECT_TIME);
     let mut dealer = DealerSocket::with_options(options);
     let mut events = dealer.monitor();
     let connected = dealer.connect(address).await;
-    connected.map_err(|cause| format!("the ZeroMQ handshake failed ({cause})"))?;
+    connected.map_err(|cause| msg!("link-handshake", cause = cause.to_string()))?;
     _ = inbox.send(Incoming::Connected).await;
 
     let (mut sender, mut receiver) = dealer.split();
@@ -199,7 +194,7 @@ async fn run_dealer(
     };
     tokio::select! {
         () = send => Ok(()),
-        () = receive => Err("it broke the ZeroMQ protocol".into()),
-        () = disconnection => Err("the connection was closed".into()),
+        () = receive => Err(msg!("link-broke-protocol").into()),
+        () = disconnection => Err(msg!("link-closed").into()),
     }
 }

@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::message::{Incoming, Parts};
-use crate::base::Result;
+use crate::base::{Result, ToArg, msg};
 
 /// Long enough for a dispatcher that was started at the same moment.
 pub(super) const CONNECT_TIME: Duration = Duration::from_secs(4);
@@ -33,7 +33,7 @@ pub(super) struct Backlog(Arc<AtomicUsize>);
 
 impl Backlog {
     /// Returns false, and counts nothing, once the limit is passed.
-    pub fn admit(&self, message: &Parts) -> bool {
+    pub fn check_usable(&self, message: &Parts) -> bool {
         let has_room = self.overflow().is_none();
         if has_room {
             self.0.fetch_add(message.iter().map(Vec::len).sum(), Relaxed);
@@ -49,6 +49,6 @@ impl Backlog {
     /// The end of the connection, if the limit is passed.
     pub fn overflow(&self) -> Option<Incoming> {
         (self.0.load(Relaxed) > MOST_UNSENT_BYTES)
-            .then(|| Incoming::Lost("it does not read its messages".into()))
+            .then(|| Incoming::Lost(msg!("link-unread").to_arg()))
     }
 }

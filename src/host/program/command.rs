@@ -1,5 +1,6 @@
 //! Splits a `--driver` flag into a program and its arguments.
 
+use crate::base::{Error, msg};
 use std::{fmt, process::Command, str::FromStr};
 
 #[derive(Clone, Debug)]
@@ -22,14 +23,18 @@ impl CommandLine {
 }
 
 impl FromStr for CommandLine {
-    type Err = &'static str;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         // Shell splitting would strip a Windows path's backslashes, so swap them for NUL, which no
         // argument can contain.
-        let words = shlex::split(&text.replace('\\', "\0")).ok_or("a quote is not closed")?;
+        let words = shlex::split(&text.replace('\\', "\0"))
+            .ok_or_else(|| Error::usage(msg!("driver-open-quote")))?;
         let mut words = words.into_iter().map(|word| word.replace('\0', "\\"));
-        let program = words.next().filter(|word| !word.is_empty()).ok_or("it names no program")?;
+        let program = words
+            .next()
+            .filter(|word| !word.is_empty())
+            .ok_or_else(|| Error::usage(msg!("driver-no-program")))?;
         Ok(Self { text: text.into(), program, arguments: words.collect() })
     }
 }

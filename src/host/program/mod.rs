@@ -27,7 +27,7 @@ use protocol::{Protocol, Warning};
 
 use super::peer::{Notify, Participant};
 use crate::{
-    base::{Error, ErrorKind, Result},
+    base::{ErrorKind, Result, Voice, fixed, msg},
     replay::{Action, Driver, LiveRun},
 };
 
@@ -68,10 +68,11 @@ impl<'a> Program<'a> {
         competition: bool,
         live: &LiveRun,
         notify: Notify<'a>,
+        voice: Voice,
     ) -> Self {
         let mut program = Self {
             running: None,
-            protocol: Protocol::new(command.to_string(), notify),
+            protocol: Protocol::new(command.to_string(), notify, voice),
             actions: VecDeque::new(),
             polled_step: None,
         };
@@ -96,9 +97,9 @@ impl<'a> Program<'a> {
         self.actions.extend(self.protocol.take_actions(live));
         if let Err(cause) = exchange {
             if cause.kind() != ErrorKind::Interrupted {
-                self.protocol.tell_user(&cause.to_string());
+                self.protocol.tell_user(&cause);
             }
-            self.actions.push_back(Action::Fail(cause.to_string()));
+            self.actions.push_back(Action::Fail(self.protocol.voice.say(&cause)));
         }
     }
 }
@@ -131,7 +132,7 @@ impl Participant for Program<'_> {
 impl<'a> Running<'a> {
     fn new(process: Process<'a>, competition: bool, live: &LiveRun) -> Result<Self> {
         let tree =
-            || ProcessTree::of(process.id()).ok_or_else(|| fault("its CPU time cannot be read"));
+            || ProcessTree::of(process.id()).ok_or_else(|| fault(msg!("driver-no-cpu-time")));
         Ok(Self {
             meter: competition.then(tree).transpose()?.map(CpuMeter::new),
             process,
@@ -170,12 +171,14 @@ impl<'a> Running<'a> {
 
         let is_done = self.listen(timeout, protocol, live)?;
         if lock_step && !is_done {
-            return Err(self.timeout_error("it sent no `Done`", "; does it flush its output?"));
+            return Err(self
+                .process
+                .exit_or(msg!("driver-no-done", seconds = RESPONSE_TIMEOUT.as_secs())));
         }
         if !protocol.knows_protocol && self.started.elapsed() > START_UP_TIME + RESPONSE_TIMEOUT {
-            return Err(
-                self.timeout_error("it sent no valid message", "; does it flush its output?")
-            );
+            return Err(self
+                .process
+                .exit_or(msg!("driver-no-message", seconds = RESPONSE_TIMEOUT.as_secs())));
         }
         Ok(())
     }
@@ -187,10 +190,12 @@ impl<'a> Running<'a> {
         if room == Room::Free {
             self.unread_since = None;
         } else if self.unread_since.get_or_insert(asked).elapsed() >= RESPONSE_TIMEOUT {
-            return Err(self.timeout_error("it did not read its input", ""));
+            return Err(self
+                .process
+                .exit_or(msg!("driver-unread", seconds = RESPONSE_TIMEOUT.as_secs())));
         } else if room == Room::Full && !self.has_missed_ticks {
             self.has_missed_ticks = true;
-            protocol.tell_user("it does not keep up with its input, and misses ticks");
+            protocol.tell_user(msg!("driver-misses-ticks"));
         }
         Ok(room == Room::Free)
     }
@@ -206,9 +211,7 @@ impl<'a> Running<'a> {
         while let Some(line) = self.process.receive(deadline)? {
             self.lines_received += 1;
             if self.lines_received > INITIAL_LINE_BUDGET + LINES_PER_TICK * live.steps() {
-                return Err(fault(format!(
-                    "it flooded its output: over {LINES_PER_TICK} lines a tick"
-                )));
+                return Err(fault(msg!("driver-flooded", most = LINES_PER_TICK)));
             }
             if protocol.handle_line(&line, &mut self.process, live) {
                 return Ok(true);
@@ -221,17 +224,13 @@ impl<'a> Running<'a> {
         match self.meter.as_mut().map(|meter| meter.read(live.time_s())) {
             None | Some(CpuTime::Enough) => {}
             Some(CpuTime::Low { left_s }) => {
-                let explanation = format!("it has {left_s:.2} s of CPU time left");
-                protocol.warn(Warning::CpuTimeLow, &format!("{left_s:.2}"), &explanation);
+                let explanation = msg!("driver-cpu-low", left_s = fixed(left_s, 2));
+                protocol.warn(Warning::CpuTimeLow, &format!("{left_s:.2}"), explanation);
             }
             Some(CpuTime::Spent { allowed_s }) => {
-                return Err(fault(format!("it used up its {allowed_s} s of CPU time")));
+                return Err(fault(msg!("driver-cpu-spent", allowed_s)));
             }
         }
         Ok(())
-    }
-
-    fn timeout_error(&mut self, symptom: &str, advice: &str) -> Error {
-        self.process.exit_or(format!("{symptom} for {} s{advice}", RESPONSE_TIMEOUT.as_secs()))
     }
 }

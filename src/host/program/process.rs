@@ -19,7 +19,7 @@ use super::{
     signaller::Signaller,
 };
 use crate::{
-    base::{Error, ErrorKind, Result, interrupt, quoted},
+    base::{Arg, Error, ErrorKind, Message, Result, ToArg, interrupt, msg, quoted},
     host::peer::{Notice, Notify, wait_for},
 };
 
@@ -70,14 +70,15 @@ pub(super) struct Process<'a> {
     signaller: Option<Signaller>,
     output: Output,
     unparsed: Vec<u8>,
-    stderr: Receiver<String>,
+    stderr: Receiver<Arg>,
     notify: Notify<'a>,
 }
 
 impl<'a> Process<'a> {
     pub fn spawn(command: &CommandLine, notify: Notify<'a>) -> Result<Self> {
-        Self::open(command, notify)
-            .map_err(|cause| Error::io("start", quoted(command.program()), cause))
+        Self::open(command, notify).map_err(|cause| {
+            Error::io(msg!("cannot-start", program = quoted(command.program())), cause)
+        })
     }
 
     fn open(command: &CommandLine, notify: Notify<'a>) -> io::Result<Self> {
@@ -180,7 +181,7 @@ impl<'a> Process<'a> {
         loop {
             let length = memchr::memchr(b'\n', &self.unparsed);
             if length.unwrap_or(self.unparsed.len()) > LONGEST_LINE_BYTES {
-                return Err(fault(format!("it wrote a line of over {LONGEST_LINE_BYTES} bytes")));
+                return Err(fault(msg!("driver-long-line", most = LONGEST_LINE_BYTES)));
             }
             if let Some(length) = length {
                 let line = self.unparsed.drain(..=length);
@@ -193,7 +194,7 @@ impl<'a> Process<'a> {
             let had = self.unparsed.len();
             if !self.output.read(&mut self.unparsed, left.min(INTERRUPT_POLL_INTERVAL)) {
                 wait_for(EXIT_TIME, || self.status())?;
-                return Err(self.exit_or("it closed its output"));
+                return Err(self.exit_or(msg!("driver-closed-output")));
             }
             if left.is_zero() && self.unparsed.len() == had {
                 return Ok(None);
@@ -207,10 +208,10 @@ impl<'a> Process<'a> {
     }
 
     /// The error that ends the run: the exit status if the program has exited, or else `symptom`.
-    pub fn exit_or(&mut self, symptom: impl AsRef<str>) -> Error {
+    pub fn exit_or(&mut self, symptom: Message) -> Error {
         match self.status().map(|status| (status, status.code())) {
-            Some((_, Some(code))) => fault(format!("it exited with code {code}")),
-            Some((status, None)) => fault(format!("it was ended by {status}")),
+            Some((_, Some(code))) => fault(msg!("driver-exited", code)),
+            Some((status, None)) => fault(msg!("driver-ended", status = status.to_string())),
             None => fault(symptom),
         }
     }
@@ -255,12 +256,12 @@ impl Drop for Process<'_> {
 }
 
 /// An error caused by the program, which ends its run.
-pub(super) fn fault(cause: impl AsRef<str>) -> Error {
+pub(super) fn fault(cause: Message) -> Error {
     Error::new(ErrorKind::Io, cause)
 }
 
 /// Drains stderr to the end, so that the program never blocks on it. Overlong lines are split.
-fn read_stderr(pipe: PipeReader, stderr_sender: &Sender<String>) -> io::Result<u64> {
+fn read_stderr(pipe: PipeReader, stderr_sender: &Sender<Arg>) -> io::Result<u64> {
     let mut pipe = BufReader::new(pipe);
     for number in 0..=MOST_STDERR_LINES {
         let mut line = Vec::new();
@@ -268,8 +269,8 @@ fn read_stderr(pipe: PipeReader, stderr_sender: &Sender<String>) -> io::Result<u
             break;
         }
         _ = stderr_sender.send(match number {
-            MOST_STDERR_LINES => format!("(only its first {MOST_STDERR_LINES} lines are shown)"),
-            _ => String::from_utf8_lossy(line.trim_ascii_end()).into_owned(),
+            MOST_STDERR_LINES => msg!("driver-stderr-cut", most = MOST_STDERR_LINES).to_arg(),
+            _ => String::from_utf8_lossy(line.trim_ascii_end()).to_arg(),
         });
     }
     io::copy(&mut pipe, &mut io::sink())

@@ -9,7 +9,7 @@ use super::{
     request::{LockStep, Request},
 };
 use crate::{
-    base::quoted,
+    base::{Message, ToArg, Voice, msg, quoted, say},
     host::peer::{Notice, Notify},
     replay::{Action, AlarmState, HORN_S, LiveRun},
     syntax::SectionKind,
@@ -40,7 +40,7 @@ pub(super) enum Warning {
 }
 
 /// The warning for a line, and what is wrong with it.
-type Slip = (Warning, &'static str);
+type Slip = (Warning, Message);
 
 /// The requests since the last step. The latest request for each handle wins.
 #[derive(Default)]
@@ -68,13 +68,16 @@ pub(super) struct Protocol<'a> {
     replies: String,
     log_lines: usize,
     horn_ends_s: f64,
-    warnings_shown: Vec<String>,
+    warnings_shown: Vec<Message>,
+    /// For what it adds to the log.
+    pub voice: Voice,
     notify: Notify<'a>,
 }
 
 impl<'a> Protocol<'a> {
-    pub fn new(name: String, notify: Notify<'a>) -> Self {
+    pub fn new(name: String, notify: Notify<'a>, voice: Voice) -> Self {
         Self {
+            voice,
             name,
             lock_step: false,
             knows_protocol: false,
@@ -104,7 +107,7 @@ impl<'a> Protocol<'a> {
                 self.log(text);
                 Ok(false)
             }
-            Ok(Request::Draw) => Err((Warning::IllegalState, "has no arena to draw on")),
+            Ok(Request::Draw) => Err((Warning::IllegalState, msg!("slip-no-arena"))),
             Ok(Request::Option { number, value }) => {
                 self.take_option(number, value, process).map(|()| self.is_ready_for_lock_step())
             }
@@ -112,7 +115,7 @@ impl<'a> Protocol<'a> {
             Ok(request) => self.start_up(request, live),
         };
         handled.unwrap_or_else(|(warning, problem)| {
-            self.warn(warning, line, &format!("{} {problem}", quoted(line)));
+            self.warn(warning, line, msg!("driver-slip", line = quoted(line), problem));
             false
         })
     }
@@ -127,7 +130,7 @@ impl<'a> Protocol<'a> {
             _ if self.has_name && self.has_colour => {
                 return self.drive(request, live).map(|_| true);
             }
-            _ => return Err((Warning::IllegalState, "came before `Name` and `Colour`")),
+            _ => return Err((Warning::IllegalState, msg!("slip-too-early"))),
         }
         Ok(self.is_ready_for_lock_step())
     }
@@ -139,10 +142,10 @@ impl<'a> Protocol<'a> {
     fn take_option(&mut self, number: i32, value: i32, process: &mut Process) -> Result<(), Slip> {
         // Ticks that were sent before a change to lock-step would each get a `Done` too.
         if !self.takes_options || (self.is_driving && number == LOCK_STEP_OPTION) {
-            return Err((Warning::IllegalState, "came after the start-up"));
+            return Err((Warning::IllegalState, msg!("slip-too-late")));
         }
         let is_known = self.set_option(number, value, process);
-        is_known.then_some(()).ok_or((Warning::UnknownOption, "is not an option on this system"))
+        is_known.then_some(()).ok_or((Warning::UnknownOption, msg!("slip-no-option")))
     }
 
     fn set_option(&mut self, number: i32, value: i32, process: &mut Process) -> bool {
@@ -164,19 +167,15 @@ impl<'a> Protocol<'a> {
     pub fn end_start_up(&mut self) {
         self.is_driving = true;
         if !self.has_name {
-            self.warn(
-                Warning::NoName,
-                "Name",
-                "it gave no `Name` at start-up; does it flush its output?",
-            );
+            self.warn(Warning::NoName, "Name", msg!("driver-no-name"));
             _ = writeln!(self.replies, "YourName {}", echo(&self.name));
         }
         if !self.has_colour {
-            self.warn(Warning::NoColour, "Colour", "it gave no `Colour` at start-up");
+            self.warn(Warning::NoColour, "Colour", msg!("driver-no-colour"));
             self.replies.push_str("YourColour ffffff\n");
         }
         if self.has_name {
-            self.pending.log.insert(0, format!("{} takes the controls", self.name));
+            self.pending.log.insert(0, say!(self.voice, "driver-takes-controls", name = self.name));
         }
     }
 
@@ -186,17 +185,17 @@ impl<'a> Protocol<'a> {
             Request::Brake(brake) => self.pending.brake = Some(brake),
             Request::Break(brake) => {
                 self.pending.brake = Some(brake);
-                self.warn(Warning::ObsoleteKeyword, "Break", "`Break` is now spelt `Brake`");
+                self.warn(Warning::ObsoleteKeyword, "Break", msg!("driver-break"));
             }
             Request::Combat => {}
             Request::LockStep(_) if !self.lock_step => {
-                return Err((Warning::IllegalState, "needs `RobotOption 100 1` at start-up"));
+                return Err((Warning::IllegalState, msg!("slip-needs-lock-step")));
             }
             Request::LockStep(LockStep::Power(power)) => self.pending.power = Some(power),
             Request::LockStep(LockStep::Horn) => self.pending.horn = true,
             Request::LockStep(LockStep::Acknowledge) => self.pending.acknowledge = true,
             Request::LockStep(LockStep::Done) => return Ok(true),
-            _ => return Err((Warning::IllegalState, "came after the start-up")),
+            _ => return Err((Warning::IllegalState, msg!("slip-too-late"))),
         }
         Ok(false)
     }
@@ -206,26 +205,29 @@ impl<'a> Protocol<'a> {
         if self.log_lines <= MOST_LOG_LINES {
             self.pending.log.push(text.chars().take(LONGEST_LOG_LINE_CHARS).collect());
         } else if self.log_lines == MOST_LOG_LINES + 1 {
-            self.tell_user(&format!("the log keeps only its first {MOST_LOG_LINES} lines"));
+            self.tell_user(msg!("driver-log-cut", most = MOST_LOG_LINES));
         }
     }
 
     /// The program gets `subject`, and the user gets `explanation`.
-    pub fn warn(&mut self, warning: Warning, subject: &str, explanation: &str) {
+    pub fn warn(&mut self, warning: Warning, subject: &str, explanation: Message) {
         if self.replies.len() < MOST_REPLY_BYTES {
             _ = writeln!(self.replies, "Warning {} {}", warning as u8, echo(subject));
         }
-        let is_new = !self.warnings_shown.iter().any(|shown| shown == explanation);
+        let is_new = !self.warnings_shown.contains(&explanation);
         if is_new && self.warnings_shown.len() < MOST_WARNINGS_SHOWN {
-            self.warnings_shown.push(explanation.into());
+            self.warnings_shown.push(explanation.clone());
             let is_last = self.warnings_shown.len() == MOST_WARNINGS_SHOWN;
-            let ending = if is_last { "; no more of its warnings are shown" } else { "" };
-            self.tell_user(&format!("{explanation}{ending}"));
+            self.tell_user(if is_last {
+                msg!("driver-last-warning", explanation)
+            } else {
+                explanation
+            });
         }
     }
 
-    pub fn tell_user(&self, text: &str) {
-        (self.notify)(Notice::Warning(format!("driver {}: {text}", quoted(&self.name))));
+    pub fn tell_user(&self, text: impl ToArg) {
+        (self.notify)(Notice::Warning(msg!("driver-warning", name = quoted(&self.name), text)));
     }
 
     pub fn take_replies(&mut self) -> String {
@@ -236,7 +238,9 @@ impl<'a> Protocol<'a> {
     /// itself.
     pub fn take_actions(&mut self, live: &LiveRun) -> impl Iterator<Item = Action> + use<> {
         let PendingActions { power, brake, horn, acknowledge, log } = take(&mut self.pending);
-        let horn = horn && (live.time_s() >= self.horn_ends_s || live.owes(SectionKind::Horn));
+        let horn = horn
+            && (live.time_s() >= self.horn_ends_s
+                || live.section_action_pending(SectionKind::Horn));
         if horn {
             self.horn_ends_s = live.time_s() + HORN_S;
         }

@@ -70,7 +70,8 @@ impl Radar {
     /// The next place where the train must stop, or else the end of the run.
     pub fn wall_m(&self, live: &LiveRun) -> f64 {
         let here_m = live.at_m();
-        let is_served = live.is_in(SectionKind::StopZone) && !live.owes(SectionKind::StopZone);
+        let is_served = live.is_in(SectionKind::StopZone)
+            && !live.section_action_pending(SectionKind::StopZone);
         let [[_, zone_ends], ..] = &self.sections;
         let fixed = [
             beyond(zone_ends, here_m).get(usize::from(is_served)),

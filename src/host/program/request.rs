@@ -1,6 +1,9 @@
 //! The lines that a program writes.
 
-use crate::train::{Brake, Power};
+use crate::{
+    base::{Message, msg},
+    train::{Brake, Power},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Request<'a> {
@@ -36,12 +39,12 @@ pub(super) enum LockStep {
 
 impl<'a> Request<'a> {
     /// The error says what is wrong with the line. Words after the last argument are ignored.
-    pub fn parse(line: &'a str) -> Result<Self, &'static str> {
+    pub fn parse(line: &'a str) -> Result<Self, Message> {
         let (keyword, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let word = |index| rest.split_whitespace().nth(index);
         let whole = |index| word(index)?.parse::<i32>().ok();
         let number = word(0).and_then(|word| word.parse().ok()).filter(|n: &f64| n.is_finite());
-        let number = number.ok_or("needs a finite number");
+        let number = number.ok_or(msg!("slip-needs-number"));
         let is_hex = |index| {
             word(index).is_some_and(|word| {
                 u32::from_str_radix(word.trim_start_matches("0x").trim_start_matches("0X"), 16)
@@ -50,13 +53,13 @@ impl<'a> Request<'a> {
         };
         Ok(match keyword {
             "RobotOption" => {
-                let (number, value) = whole(0).zip(whole(1)).ok_or("needs two whole numbers")?;
+                let (number, value) = whole(0).zip(whole(1)).ok_or(msg!("slip-needs-two"))?;
                 Self::Option { number, value }
             }
-            "Name" if rest.is_empty() => return Err("needs a name"),
+            "Name" if rest.is_empty() => return Err(msg!("slip-needs-name")),
             "Name" => Self::Name(rest.trim_start()),
             "Colour" if is_hex(0) && is_hex(1) => Self::Colour,
-            "Colour" => return Err("needs two hexadecimal colours"),
+            "Colour" => return Err(msg!("slip-needs-colours")),
             "Accelerate" => Self::Accelerate { mps2: number? },
             "Brake" => Self::Brake(service_step(number?)),
             "Break" => Self::Break(service_step(number?)),
@@ -66,12 +69,12 @@ impl<'a> Request<'a> {
             "Power" => {
                 let step = number.ok().filter(|step| step.fract() == 0.0 && *step >= 0.0);
                 let power = step.and_then(|step| Power::new(step as u8));
-                Self::LockStep(LockStep::Power(power.ok_or("needs a position from 0 to 6")?))
+                Self::LockStep(LockStep::Power(power.ok_or(msg!("slip-needs-position"))?))
             }
             "Horn" => Self::LockStep(LockStep::Horn),
             "Acknowledge" => Self::LockStep(LockStep::Acknowledge),
             "Done" => Self::LockStep(LockStep::Done),
-            _ => return Err("is not a message"),
+            _ => return Err(msg!("slip-no-message")),
         })
     }
 }

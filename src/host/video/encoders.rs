@@ -1,7 +1,7 @@
 //! The encoders that ffmpeg needs for each container. Its builds differ: those without GPL or
 //! patented code have no libx264.
 
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{Error, ErrorKind, Result, msg, one_of};
 
 pub(super) struct Container {
     name: &'static str,
@@ -48,12 +48,9 @@ impl Container {
         }
         let other =
             [MP4, WEBM].into_iter().find(|other| other.missing_encoders(listing).is_empty());
-        let other = other.map_or(String::new(), |Container { name, extension, .. }| {
-            format!("a .{extension} file, since it can write {name}, or ")
-        });
-        let message =
-            format!("ffmpeg has no {} encoder, which {} needs", missing.join(" or "), self.name);
-        Err(Error::new(ErrorKind::Io, message)
-            .help(format!("name {other}a .gif file, which needs no ffmpeg")))
+        let other =
+            other.map(|Container { name, extension, .. }| msg!("other-encoder", extension, name));
+        let message = msg!("no-encoder", missing = one_of(missing), name = self.name);
+        Err(Error::new(ErrorKind::Io, message).help(other))
     }
 }

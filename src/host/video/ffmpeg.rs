@@ -12,7 +12,7 @@ use std::{
 
 use super::{Film, Sink, encoders::Container, yuv};
 use crate::{
-    base::{Error, ErrorKind, Result},
+    base::{Error, ErrorKind, Result, ToArg, msg},
     host::{output::PendingFile, peer::wait_for},
     raster::Frame,
 };
@@ -46,19 +46,21 @@ pub(super) struct Ffmpeg {
 
 fn cannot_run(cause: io::Error) -> Error {
     let cause = if cause.kind() == io::ErrorKind::NotFound {
-        io::Error::other("it is not on PATH")
+        io::Error::from(msg!("not-on-path"))
     } else {
         cause
     };
-    Error::io("run", "ffmpeg", cause)
-        .help("MP4 and WebM need ffmpeg; a .gif or a folder of PNG frames does not")
+    Error::io(msg!("cannot-run-ffmpeg"), cause).help(msg!("needs-ffmpeg"))
 }
 
 /// Quotes the last line of ffmpeg's stderr.
 fn failed(status: ExitStatus, stderr: &[u8]) -> Error {
     let said = String::from_utf8_lossy(stderr);
-    let last = said.lines().rfind(|line| !line.trim().is_empty()).unwrap_or("it gave no reason");
-    Error::new(ErrorKind::Io, format!("ffmpeg failed ({status}): {last}"))
+    let last = said
+        .lines()
+        .rfind(|line| !line.trim().is_empty())
+        .map_or(msg!("no-reason").to_arg(), str::to_arg);
+    Error::new(ErrorKind::Io, msg!("ffmpeg-failed", status = status.to_string(), last))
 }
 
 /// Checks that ffmpeg runs, and has the container's encoders.

@@ -40,8 +40,8 @@ pub(super) struct Gif {
 
 fn failure(name: &str, error: gif::EncodingError) -> Error {
     match error {
-        gif::EncodingError::Io(cause) => Error::io("write", name, cause),
-        other => Error::io("write", name, io::Error::other(other)),
+        gif::EncodingError::Io(cause) => Error::writing(name, cause),
+        other => Error::writing(name, io::Error::other(other)),
     }
 }
 

@@ -15,7 +15,7 @@ pub(super) use ffmpeg::kill_running_encoder;
 
 use super::output::{Batch, PendingFile, create_folder};
 use crate::{
-    base::{Error, Result},
+    base::{Error, Result, msg},
     present::video::{Film, Sink},
     raster::{Filter, Frame},
     scene::{Size, View},
@@ -40,11 +40,9 @@ impl VideoKind {
             Some("gif") if !names_folder => Ok(Self::Gif),
             Some("mp4") if !names_folder => Ok(Self::Mp4),
             Some("webm") if !names_folder => Ok(Self::WebM),
-            Some(_) if !names_folder && !path.is_dir() => Err(Error::usage(format!(
-                "cannot tell what kind of video {} is",
-                path.display()
-            ))
-            .help("name a .gif, .mp4 or .webm file, a folder for PNG frames, or - for raw frames")),
+            Some(_) if !names_folder && !path.is_dir() => {
+                Err(Error::usage(msg!("unknown-video", path)))
+            }
             _ => Ok(Self::PngFolder),
         }
     }
@@ -65,10 +63,9 @@ impl VideoKind {
     /// Checks that the video can be written, so that a long run does not fail at the end.
     pub fn check(self, path: &Path, fps: u32) -> Result<()> {
         match self {
-            Self::Gif if fps > gif::MOST_FPS => Err(Error::usage(format!(
-                "a GIF cannot show more than {} frames a second",
-                gif::MOST_FPS
-            ))),
+            Self::Gif if fps > gif::MOST_FPS => {
+                Err(Error::usage(msg!("gif-too-fast", most = gif::MOST_FPS)))
+            }
             Self::Gif => PendingFile::create(path).map(drop),
             Self::Mp4 => PendingFile::create(path).and_then(|_| ffmpeg::check(&MP4)),
             Self::WebM => PendingFile::create(path).and_then(|_| ffmpeg::check(&WEBM)),
@@ -131,10 +128,12 @@ struct Raw<W>(W);
 
 impl<W: Write + Send> Sink for Raw<W> {
     fn write(&mut self, frame: &Frame) -> Result<()> {
-        self.0.write_all(frame.rgba()).map_err(|cause| Error::io("write", "the frames", cause))
+        self.0
+            .write_all(frame.rgba())
+            .map_err(|cause| Error::io(msg!("cannot-write-frames"), cause))
     }
 
     fn finish(mut self: Box<Self>) -> Result<()> {
-        self.0.flush().map_err(|cause| Error::io("write", "the frames", cause))
+        self.0.flush().map_err(|cause| Error::io(msg!("cannot-write-frames"), cause))
     }
 }

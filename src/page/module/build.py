@@ -37,7 +37,9 @@ def compiled_files(target: Path) -> set[str]:
     """The project's files that the compiler read, embedded ones too. One can be added only by editing another."""
     rule = (target / TARGET / "page" / "mechanik.d").read_text("utf-8").partition(": ")[2]
     paths = (Path(name.replace("\\ ", " ")).resolve() for name in re.split(r"(?<!\\) ", rule.strip()))
-    return {it.relative_to(PROJECT).as_posix() for it in paths if not it.is_relative_to(target.resolve())}
+    # `web` and the core may not import `host`, so the linker drops all of it.
+    left_out = (target.resolve(), PROJECT / "src" / "host")
+    return {it.relative_to(PROJECT).as_posix() for it in paths if not any(map(it.is_relative_to, left_out))}
 
 
 def digest(path: Path) -> str:

@@ -9,7 +9,8 @@ import { Picture } from "page/picture.js";
 import { Sound } from "page/sound.js";
 import { km } from "page/texts.js";
 
-/** @import { Core, Head, Problem, Route, State } from "page/core.js" */
+/** @import { Core, Head } from "page/core.js" */
+/** @import { Problem, Route, State } from "page/replies.js" */
 /**
  * @typedef {object} Mode
  * @property {() => void} enter Begins at the place that is shown.

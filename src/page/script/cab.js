@@ -1,9 +1,9 @@
 // The cab's instruments, and each penalty as it comes.
 
 import { make, one, setText } from "page/dom.js";
-import { clock, decimal, distance, text } from "page/texts.js";
+import { clock, decimal, distance, points, text } from "page/texts.js";
 
-/** @import { Run } from "page/core.js" */
+/** @import { Run } from "page/replies.js" */
 
 const PENALTY_SHOWN_MS = 4000;
 
@@ -13,7 +13,7 @@ export class CabPanel {
   #penaltyTimer = 0;
   #lamps = "";
 
-  /** The penalties that a run has at its next showing are not news. */
+  /** Don't announce existing penalties. */
   forget() {
     this.#penaltyCount = null;
     one("#penalty").hidden = true;
@@ -30,11 +30,11 @@ export class CabPanel {
     setText("#speed", cab.speed_kmh.toFixed(0));
     one("#speed").classList.toggle("over", cab.speed_kmh > cab.limit_kmh + 0.05);
     setText("#limit", cab.limit_kmh.toFixed(0));
-    setText("#lower-limit", cab.lower_limit ? text("lowerLimit", cab.lower_limit[0], distance(cab.lower_limit[1])) : "\u00a0");
+    setText("#lower-limit", cab.lower_limit ? text("lower-limit", { kmh: cab.lower_limit[0], distance: distance(cab.lower_limit[1]) }) : "\u00a0");
     setText("#signal", cab.signal ? `${distance(cab.signal.distance_m)} · ${cab.signal.name}: ${cab.signal.meaning}` : "–");
     this.#showSignalLamps(cab.signal?.lamps ?? []);
-    const inZone = station ? text("atStation", station) : text("inStopZone");
-    setText("#stop", cab.stop_m ? `${distance(cab.stop_m)} · ${station ?? text("stopZone")}` : cab.stop_m === 0 ? inZone : "–");
+    const inZone = station ? text("at-station", { name: station }) : text("in-stop-zone");
+    setText("#stop", cab.stop_m ? `${distance(cab.stop_m)} · ${station ?? text("stop-zone")}` : cab.stop_m === 0 ? inZone : "–");
     gauge("power", cab.power, 6, 0);
     gauge("brake", cab.brake, 10, 0);
     gauge("pipe", cab.pipe_bar, 5, 1);
@@ -42,8 +42,8 @@ export class CabPanel {
     one("#shp").classList.toggle("lit", cab.lamps[0]);
     one("#vigilance").classList.toggle("lit", cab.lamps[1]);
     setText("#clock", clock(run.time_s));
-    setText("#points", text("points", decimal(cab.penalty_points, cab.penalty_points % 1 ? 1 : 0)));
-    if (run.penalty_count > (this.#penaltyCount ?? Infinity)) this.#announce(text(`penalty.${run.last_penalty}`));
+    setText("#points", text("points", { points: points(cab.penalty_points) }));
+    if (run.penalty_count > (this.#penaltyCount ?? Infinity)) this.#announce(run.last_penalty ?? "");
     this.#penaltyCount = run.penalty_count;
   }
 

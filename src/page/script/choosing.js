@@ -43,7 +43,7 @@ export function listenForFiles(opener) {
     if (opener.app.route && transfer.files.length === 1 && /\.run$/i.test(first.name)) return opener.ride.openRunFile(first);
     const role = /** @type {HTMLElement} */ (event.target).dataset?.role ?? (opener.wantsAssets ? "assets" : "route");
     const source = await fromDropped(transfer).catch(() => null);
-    if (!source) return opener.app.setProblem({ message: text("unreadable", first.name), help: text("chooseInstead") });
+    if (!source) return opener.app.setProblem({ message: text("unreadable", { name: first.name }), help: text("choose-instead") });
     await (role === "assets" ? opener.openAssets(source) : opener.openRoute(source));
   });
 }

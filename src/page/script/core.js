@@ -1,41 +1,12 @@
-// The crate's `web` front, and the shapes of its replies.
+// The crate's `web` front. replies.d.ts has the shapes of its replies.
 
 import { embedded } from "page/dom.js";
+import { language } from "page/texts.js";
 
-/** @typedef {{ message: string, help: string | null }} Problem */
+/** @import { Problem } from "page/replies.js" */
 /** @typedef {{ turn_deg: number, rise_m: number }} Head */
 /** @typedef {{ width: number, height: number }} Size */
-/** @typedef {{ number: number, gain: number, pitch: number }} Cue */
-/** @typedef {{ time_s: number, at_m: number, text: string, weight: string }} RunEvent */
-/** @typedef {{ record: number, tag: string, label: string, x: number, top: number, foot: number }} Post */
-/** @typedef {{ record: number, line: number, noun: string, source: string, at_m: number, fields: string[][] }} Details */
-/**
- * @typedef {{ rule: string, severity: string, file: string, line: number, is_in_route: boolean,
- *   message: string, help: string | null, at_m: number | null }} Finding
- * @typedef {{ counts: number[], lacks_files: boolean, list: Finding[] }} Findings
- */
-/**
- * @typedef {{ from_m: number, to_m: number, name: string | null }} Station
- * @typedef {{ title: string, from_m: number, length_m: number, at_m: number, has_run_file: boolean, replay_flags: string,
- *   plan: string, strip: string, signals: number[], stations: Station[], guessed_encoding: string | null,
- *   stand_ins: [kind: string, files: string[]][] }} Route
- * @typedef {{ wanted?: string[], problem?: Problem, names?: string[] | null, is_broken?: boolean,
- *   route?: Route, findings?: Findings | null }} Opened
- */
-/**
- * @typedef {{ name: string, meaning: string, lamps: string[], distance_m: number }} SignalAhead
- * @typedef {{ speed_kmh: number, limit_kmh: number, lower_limit: number[] | null, pipe_bar: number,
- *   cylinder_bar: number, power: number, brake: number, lamps: boolean[], signal: SignalAhead | null,
- *   stop_m: number | null, notice: string | null, penalty_points: number }} Cab
- * @typedef {{ time_s: number, is_over: boolean, event_count: number, penalty_count: number,
- *   last_penalty: string | null, cab: Cab, started: (Cue | "horn")[], loops: Cue[], is_buzzing: boolean }} Run
- * @typedef {{ at_m: number, lamps_key: number, train: string, run: Run | null }} State
- */
-/**
- * @typedef {{ kind: string, points: number, at_m: number }} Penalty
- * @typedef {{ points: number, run_file: string,
- *   run: { outcome: string, time_s: number, distance_m: number, penalties: Penalty[] } }} Verdict
- */
+
 /** @typedef {{ memory: WebAssembly.Memory, reserve(length: number): number, answer(length: number): number }} Exports */
 
 /** The core refused a request, and says why. */
@@ -77,6 +48,7 @@ export class Core {
       };
     }
     this.exports = /** @type {Exports} */ ((await WebAssembly.instantiate(this.module, unused)).exports);
+    this.ask({ do: "speak", language });
   }
 
   /**

@@ -1,10 +1,10 @@
 // Drive: the user's own run, and its verdict.
 
 import { make, one, setPressed, setText } from "page/dom.js";
-import { clock, decimal, km, text } from "page/texts.js";
+import { clock, decimal, km, points, text } from "page/texts.js";
 
 /** @import { App, Mode } from "page/app.js" */
-/** @import { Run, State, Verdict } from "page/core.js" */
+/** @import { Run, State, Verdict } from "page/replies.js" */
 
 const RUN_FILE = "drive.run";
 
@@ -115,22 +115,20 @@ export class Drive {
   #showNotice({ cab, is_over }) {
     this.#showsHint &&= cab.speed_kmh === 0;
     // Standing in a stop zone is what it asks for.
-    const notice = cab.notice === "stopZone" && cab.speed_kmh === 0 ? null : cab.notice;
+    const notice = cab.notice === "stop-zone" && cab.speed_kmh === 0 ? null : cab.notice_text;
     if (is_over) this.app.setNotice("");
     else if (this.#isPaused) this.app.setNotice(text("paused"));
-    else if (notice === "stopZone" && this.app.stationName) this.app.setNotice(text("stopAt", this.app.stationName), true);
-    else if (notice) this.app.setNotice(text(`notice.${notice}`), true);
-    else this.app.setNotice(this.#showsHint ? text("driveHint") : "");
+    else if (notice) this.app.setNotice(notice, true);
+    else this.app.setNotice(this.#showsHint ? text("drive-hint") : "");
   }
 
-  /** @param {Verdict} verdict */
-  #showVerdict({ run, points }) {
-    setText("#outcome", text(`outcome.${run.outcome}`));
-    setText("#result", text("result", km(run.distance_m), clock(run.time_s), decimal(points, points % 1 ? 1 : 0)));
-    const line = (/** @type {Verdict["run"]["penalties"][0]} */ { at_m, kind, points }) =>
-      make("li", "", `${km(at_m)}: ${text(`penalty.${kind}`)}, ${text("points", decimal(points, 1))}`);
-    one("#penalties").replaceChildren(...run.penalties.map(line));
-    setText("#replay-command", `mechanik replay ROUTE --run ${RUN_FILE}${this.app.route?.replay_flags ?? ""}`);
+  /** @param {Verdict} run */
+  #showVerdict(run) {
+    setText("#outcome", run.outcome);
+    setText("#result", text("result", { distance: km(run.distance_m), time: clock(run.time_s), points: points(run.points) }));
+    const lines = run.penalties.map((it) => `${km(it.at_m)}: ${it.title}, ${text("points", { points: decimal(it.points, 1) })}`);
+    one("#penalties").replaceChildren(...lines.map((line) => make("li", "", line)));
+    setText("#replay-command", `mechanik replay ${text("route-word")} --run ${RUN_FILE}${this.app.route?.replay_flags ?? ""}`);
     one("#verdict").hidden = false;
     one("#verdict").focus({ preventScroll: true });
     this.app.cab.forget();

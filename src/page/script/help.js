@@ -5,15 +5,15 @@ import { text } from "page/texts.js";
 
 /** @type {[heading: string | null, rows: Record<string, string>][]} The keys for each text. */
 const KEYS = [
-  [null, { "keys.modes": "1 2 3", openRoute: "O" }],
+  [null, { "keys-modes": "1 2 3", "open-route": "O" }],
   ["look", {
-    "keys.move": "↑ ↓", "keys.turn": "← →", "keys.rise": "E Q C", "keys.ends": "Home End", "keys.jump": "N T F",
-    markers: "M", "keys.pick": "Enter",
+    "keys-move": "↑ ↓", "keys-turn": "← →", "keys-rise": "E Q C", "keys-ends": "Home End", "keys-jump": "N T F",
+    markers: "M", "keys-pick": "Enter",
   }],
-  ["ride", { pause: "P", "keys.skip": "← →", rate: "↑ ↓", takeOver: "T" }],
+  ["ride", { pause: "P", "keys-skip": "← →", rate: "↑ ↓", "take-over": "T" }],
   ["drive", {
-    "keys.faster": "↑ ↓", "keys.brake": "← →", "keys.emergency": "Backspace", acknowledge: text("space"), horn: "H",
-    pause: "P", againHere: "R", end: "X", "keys.cheats": "F9 F10",
+    "keys-faster": "↑ ↓", "keys-brake": "← →", "keys-emergency": "Backspace", acknowledge: text("space"), horn: "H",
+    pause: "P", "again-here": "R", end: "X", "keys-cheats": "F9 F10",
   }],
 ];
 

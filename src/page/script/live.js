@@ -29,7 +29,7 @@ export async function followServer(opener) {
     } catch {
       if (request.signal.aborted) continue;
       const isNews = !one("body").hasAttribute("data-offline");
-      if (isNews) opener.app.setProblem({ message: text("noServer"), help: null });
+      if (isNews) opener.app.setProblem({ message: text("no-server"), help: null });
       one("body").toggleAttribute("data-offline", true);
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       continue;

@@ -5,7 +5,7 @@ import { clamp, setPressed } from "page/dom.js";
 import { text } from "page/texts.js";
 
 /** @import { App, Mode } from "page/app.js" */
-/** @import { Details, Finding } from "page/core.js" */
+/** @import { Details, Found, ListedFinding as Finding } from "page/replies.js" */
 /** @import { Ride } from "page/ride.js" */
 
 /** @type {Record<string, [axis: "at" | "turn" | "rise", sign: number]>} */
@@ -157,8 +157,8 @@ export class Look {
   show() {
     const { at } = this.#now;
     const station = this.app.route?.stations.find(({ from_m, to_m }) => at > from_m - STAND_OFF_M - 1 && at <= to_m);
-    const hint = this.#showsHint ? text("lookHint") : (station?.name ?? "");
-    this.app.setNotice(this.#chosen ? text("chosen", this.#chosen.line, this.#chosen.noun) : hint);
+    const hint = this.#showsHint ? text("look-hint") : (station?.name ?? "");
+    this.app.setNotice(this.#chosen ? text("chosen", { line: this.#chosen.line, noun: this.#chosen.noun }) : hint);
   }
 
   /** @param {number[]} pixel */
@@ -172,8 +172,8 @@ export class Look {
   /** @param {Finding} finding */
   showFinding(finding) {
     this.turnTo(0, 0);
-    /** @type {{ details: Details, from_m: number } | null} */
-    const found = finding.is_in_route && finding.at_m !== null ? this.#ask({ line: finding.line }) : null;
+    /** @type {Found | null} */
+    const found = finding.record_line === null ? null : this.#ask({ line: finding.record_line });
     this.choose(found?.details ?? null);
     if (finding.at_m !== null) this.goTo(Math.round(found?.from_m ?? finding.at_m - STAND_OFF_M));
     this.#visited = { finding, atM: this.#now.at };

@@ -7,17 +7,18 @@ import { embedded, one, setPressed, setText } from "page/dom.js";
 import { Drive } from "page/drive.js";
 import { fillHelp } from "page/help.js";
 import { listen } from "page/input.js";
+import { writeSetting } from "page/link.js";
 import { followServer } from "page/live.js";
 import { Look } from "page/look.js";
 import { Opener } from "page/opening.js";
 import { Ride } from "page/ride.js";
-import { text, translatePage } from "page/texts.js";
+import { language, text, translatePage, wantedLanguage } from "page/texts.js";
 
 translatePage();
 fillHelp();
 const core = await Core.load().catch((/** @type {unknown} */ error) => {
   one("#problem").hidden = false;
-  setText("#problem-message", text("tooOld"));
+  setText("#problem-message", text("too-old"));
   throw error;
 });
 const app = new App(core);
@@ -59,6 +60,10 @@ listen(app, look, {
   open: () => showDialog("#open-dialog"),
   help: () => showDialog("#help-dialog"),
   dismiss: () => app.hideCard(one("#problem").hidden ? "#verdict" : "#problem"),
+  language: () => {
+    writeSetting("lang", language === "pl" ? "en" : "pl");
+    location.reload();
+  },
   sound: () => setPressed("[data-command=sound]", (app.sound.isOn = !app.sound.isOn)),
   panel: () => setPressed("[data-command=panel]", !document.body.classList.toggle("no-panel")),
 });
@@ -74,6 +79,7 @@ addEventListener("unhandledrejection", (event) => recover(event.reason));
 addEventListener("hashchange", ({ newURL }) => {
   // The page may have written its own place there since the address changed.
   history.replaceState(null, "", newURL);
+  if (wantedLanguage() !== language) return location.reload();
   if (app.route) app.setProblem(null);
   opener.followLink();
 });

@@ -6,7 +6,7 @@ import { readLink, writeSetting } from "page/link.js";
 import { text } from "page/texts.js";
 
 /** @import { App } from "page/app.js" */
-/** @import { Opened, Route } from "page/core.js" */
+/** @import { Opened, Route } from "page/replies.js" */
 /** @import { Source } from "page/files.js" */
 /** @import { Look } from "page/look.js" */
 /** @import { Ride } from "page/ride.js" */
@@ -72,7 +72,7 @@ export class Opener {
       if (this.#current) return this.#open(this.#current, assets, true);
       this.#assets = assets;
       this.app.setProblem(null);
-      this.app.setNotice(text("assetsKept"));
+      this.app.setNotice(text("assets-kept"));
     });
   }
 
@@ -125,7 +125,7 @@ export class Opener {
   #waysOn(source, names) {
     if (names) return names.map((name) => [name, () => void this.openRoute(source, name)]);
     const mayHoldMedia = source.files.size > 1 || /\.zip$/i.test(source.top);
-    return mayHoldMedia ? [[text("dropAssets"), () => void this.openAssets(source)]] : [];
+    return mayHoldMedia ? [[text("drop-assets"), () => void this.openAssets(source)]] : [];
   }
 
   /** @param {() => Promise<void>} work */
@@ -155,7 +155,7 @@ export class Opener {
       });
     }
     if (!route) {
-      const kept = isReload && choice.isBundle ? text("lastGood") : null;
+      const kept = isReload && choice.isBundle ? text("last-good") : null;
       const shown = problem ?? { message: text("broken"), help: null };
       app.setProblem({ ...shown, help: shown.help ?? kept }, isReload || choice.isBundle ? [] : this.#waysOn(choice.source, names));
       if (is_broken || findings) app.panel.showTab("findings");
@@ -193,7 +193,7 @@ export class Opener {
       if (!reply.wanted) return reply;
       const supply = async (/** @type {string} */ path) => {
         const bytes = await files.get(path)?.arrayBuffer().catch(() => null);
-        if (!bytes) throw new Refusal({ message: text("unreadable", path), help: null });
+        if (!bytes) throw new Refusal({ message: text("unreadable", { name: path }), help: null });
         core.ask({ do: "supply", path }, new Uint8Array(bytes));
       };
       await Promise.all(reply.wanted.map(supply));

@@ -3,7 +3,8 @@
 import { clamp, one } from "page/dom.js";
 import { resize } from "page/picture.js";
 
-/** @import { Head, Post, State } from "page/core.js" */
+/** @import { Head } from "page/core.js" */
+/** @import { Post, State } from "page/replies.js" */
 /** @import { Picture } from "page/picture.js" */
 /** @typedef {{ record: number, left: number, top: number, right: number, bottom: number }} Box */
 

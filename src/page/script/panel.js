@@ -3,7 +3,7 @@
 import { all, make, one, setText } from "page/dom.js";
 import { clock, km, text } from "page/texts.js";
 
-/** @import { Details, Finding, Findings, Route, RunEvent } from "page/core.js" */
+/** @import { Details, ListedFinding as Finding, Findings, Route, RunEvent } from "page/replies.js" */
 
 /** An event list that the user has just scrolled is left where it is. */
 const SCROLL_PAUSE_MS = 4000;
@@ -38,24 +38,25 @@ export class Panel {
    */
   showFindings(findings, goTo) {
     this.findings = findings;
-    const total = findings.counts.reduce((sum, count) => sum + count);
+    const [errors, warnings, notes] = findings.counts;
+    const total = errors + warnings + notes;
     setText("#finding-count", total ? String(total) : "");
     /** @type {HTMLElement[]} */
-    const parts = [make("p", "faint", total ? text("counts", ...findings.counts) : text("noFindings"))];
+    const parts = [make("p", "faint", total ? text("counts", { errors, warnings, notes }) : text("no-findings"))];
     if (findings.lacks_files) {
-      const button = make("button", "", `${text("gameFiles")}…`);
+      const button = make("button", "", `${text("game-files")}…`);
       button.dataset.command = "open";
       parts.push(make("div", "row", button));
     }
     for (const finding of findings.list) {
-      const { severity, rule, file, line, at_m, message, help } = finding;
+      const { severity, level, rule, file, line, at_m, message, help } = finding;
       const place = `${file}:${line}${at_m === null ? "" : ` · ${km(at_m)}`}`;
-      const heading = make("small", "", make("b", "", `${severity}[${rule}]`), " ", place);
+      const heading = make("small", "", make("b", "", `${level}[${rule}]`), " ", place);
       const item = make("button", `item ${severity}`, heading, make("span", "", message), make("small", "", help ?? ""));
       item.onclick = () => goTo(finding);
       parts.push(item);
     }
-    if (total > findings.list.length) parts.push(make("p", "faint", text("omitted", total - findings.list.length)));
+    if (total > findings.list.length) parts.push(make("p", "faint", text("omitted", { count: total - findings.list.length })));
     one("#findings").replaceChildren(...parts);
   }
 
@@ -68,8 +69,8 @@ export class Panel {
     one("#stand-ins").hidden = isOn && !kinds.length;
     /** @type {HTMLInputElement} */ (one("#stand-ins input")).checked = isOn;
     one("#stand-ins details").hidden = !kinds.length;
-    setText("#stand-ins summary", text("guessed", kinds.flatMap(([, files]) => files).length));
-    const rows = kinds.flatMap(([kind, files]) => [make("dt", "", text(`kind.${kind}`)), make("dd", "", files.join(", "))]);
+    setText("#stand-ins summary", text("guessed", { count: kinds.flatMap(([, files]) => files).length }));
+    const rows = kinds.flatMap(([kind, files]) => [make("dt", "", kind), make("dd", "", files.join(", "))]);
     one("#stand-ins dl").replaceChildren(...rows);
   }
 
@@ -80,7 +81,7 @@ export class Panel {
    */
   showCodePage(guessed, chosen) {
     one("#code-page").hidden = !guessed && !chosen;
-    setText("#code-page option", guessed ? text("codePageGuessed", guessed) : text("codePageUnnamed"));
+    setText("#code-page option", guessed ? text("code-page-guessed", { encoding: guessed }) : text("code-page-unnamed"));
     /** @type {HTMLSelectElement} */ (one("#code-page select")).value = chosen ?? "";
   }
 
@@ -95,9 +96,9 @@ export class Panel {
 
   /** @param {Details | null} details */
   showDetails(details) {
-    if (!details) return one("#details").replaceChildren(make("p", "faint", text("noDetails")));
+    if (!details) return one("#details").replaceChildren(make("p", "faint", text("no-details")));
     const rows = details.fields.map((cells) => make("tr", "", ...cells.map((cell) => make("td", "", cell))));
-    const title = make("h3", "", text("recordTitle", details.line, details.noun, km(details.at_m)));
+    const title = make("h3", "", text("record-title", { line: details.line, noun: details.noun, at: km(details.at_m) }));
     one("#details").replaceChildren(title, make("code", "", details.source), make("table", "", ...rows));
   }
 

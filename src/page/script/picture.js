@@ -2,7 +2,8 @@
 
 import { one } from "page/dom.js";
 
-/** @import { Core, Head, Size, State } from "page/core.js" */
+/** @import { Core, Head, Size } from "page/core.js" */
+/** @import { State } from "page/replies.js" */
 
 /** Of the 16.7 ms in a frame, this much may go to drawing. */
 const BUDGET_MS = 11;

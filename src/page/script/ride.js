@@ -1,10 +1,10 @@
 // Ride: the built-in driver's run, or a run file's, played like a film.
 
 import { clamp, one, setText } from "page/dom.js";
-import { clock, text } from "page/texts.js";
+import { clock, points, text } from "page/texts.js";
 
 /** @import { App, Mode } from "page/app.js" */
-/** @import { State, Verdict } from "page/core.js" */
+/** @import { Recorded, State, Verdict } from "page/replies.js" */
 
 const SKIP_S = 5;
 /** The run is worked out in slices of this length, between frames. */
@@ -18,6 +18,7 @@ export class Ride {
   /** @type {HTMLSelectElement} */
   #rate = one("#rate");
   #isScrubbed = false;
+  /** @type {Recorded} */
   #recorded = { time_s: 0, is_over: false };
   #recordTimer = 0;
 
@@ -120,7 +121,7 @@ export class Ride {
     setText("#ride [data-command=pause] span", text(this.isRunning ? "pause" : "play"));
     /** @type {Verdict | null} */
     const verdict = run.is_over ? this.app.core.run("verdict") : null;
-    this.app.setNotice(verdict ? `${text(`outcome.${verdict.run.outcome}`)} · ${text("points", verdict.points)}` : "");
+    this.app.setNotice(verdict ? `${verdict.outcome} · ${text("points", { points: points(verdict.points) })}` : "");
   }
 
   /** @param {number} timeS */

@@ -1,6 +1,7 @@
 // The route's sounds, the horn and the buzzer, through Web Audio.
 
-/** @import { Core, Cue, Run } from "page/core.js" */
+/** @import { Core } from "page/core.js" */
+/** @import { Cue, Run } from "page/replies.js" */
 /** @typedef {{ source: AudioBufferSourceNode, gain: GainNode, clipRate: number }} Voice */
 
 /** Leaves room for several sounds at full volume. */
@@ -43,7 +44,7 @@ export class Sound {
   /** @param {Run} run */
   play(run) {
     if (!this.isOn) return this.silence();
-    for (const cue of run.started) {
+    for (const cue of run.has_horn ? [...run.started, /** @type {const} */ ("horn")] : run.started) {
       const voice = this.#start(cue === "horn" ? cue : cue.number);
       if (voice && cue !== "horn") tune(voice, cue);
       // The horn's clip ends at full volume, which would click.

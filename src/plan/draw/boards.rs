@@ -13,7 +13,10 @@ use embedded_graphics::{
 };
 use glam::UVec2;
 
-use crate::assets::import::Picture;
+use crate::{
+    assets::import::Picture,
+    base::{Message, msg},
+};
 
 const WHITE: [u8; 4] = [236, 236, 230, 255];
 const BLACK: [u8; 4] = [22, 22, 26, 255];
@@ -32,7 +35,7 @@ const FONTS: [[&MonoFont; 2]; 3] = [
 
 /// White letters on blue, in the middle of a picture that is clear at both ends. The error says why
 /// the name does not fit on one.
-pub(super) fn name_board(name: &str) -> Result<Picture, String> {
+pub(super) fn name_board(name: &str) -> Result<Picture, Message> {
     let name =
         name.replace(['–', '—'], "-").replace(['’', '‘'], "'").replace(['„', '“', '”'], "\"");
     let lacks = |font: &MonoFont, letter| {
@@ -42,13 +45,13 @@ pub(super) fn name_board(name: &str) -> Result<Picture, String> {
         |[font, _]: [&MonoFont; 2]| name.chars().find(|&letter| lacks(font, letter));
     let Some(fonts) = FONTS.into_iter().find(|&fonts| first_lacking(fonts).is_none()) else {
         let letter = first_lacking(FONTS[0]).unwrap_or_default();
-        return Err(format!("a name board has no letter `{letter}` in this alphabet"));
+        return Err(msg!("board-letter", letter));
     };
     let width_px =
         |font: &MonoFont| name.chars().count() as u32 * font.character_size.width + 2 * MARGIN_PX;
     let Some(font) = fonts.into_iter().find(|font| width_px(font) <= WIDEST_PX) else {
         let most = (WIDEST_PX - 2 * MARGIN_PX) / fonts[1].character_size.width;
-        return Err(format!("a name board has room for {most} letters"));
+        return Err(msg!("board-full", most));
     };
     let board_px = width_px(font).max(48);
     let size = UVec2::new(board_px.next_power_of_two(), HEIGHT_PX);

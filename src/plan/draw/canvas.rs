@@ -13,10 +13,8 @@ use super::{
 use crate::{
     author::{
         curve::TAIL_OVERLAP_UNITS,
-        draft::update_far_corner,
         follow::SPARE_POINT,
-        listed_number,
-        track::{pieces, record},
+        placed::{listed_number, pieces, record, update_far_corner},
     },
     base::{Span, UNITS_PER_METRE},
     plan::{
@@ -24,6 +22,7 @@ use crate::{
         model::SAME_PLACE_M,
     },
     raster::Texture,
+    route::FileSpan,
     syntax::{Body, Polygon, Record, Sprite, Surface, TextureId},
     world::{Pose, RAIL_Y_UNITS, SPRITE_TEXEL_M, TRACK_X_UNITS, shape::Plane},
 };
@@ -254,11 +253,11 @@ impl<'a> Canvas<'a> {
         self.cells[cell].push_mut(Item {
             record: record(own.km, body),
             comment: None,
-            is_from_part: false,
+
             layer,
             group,
             footprint,
-            origin,
+            origin: FileSpan::in_plan(origin),
         })
     }
 
@@ -296,7 +295,7 @@ impl<'a> Canvas<'a> {
         self,
         picture: impl Fn(TextureId) -> Option<&'t Texture>,
         text: &mut Vec<u8>,
-        origins: &mut Vec<Span>,
+        origins: &mut Vec<FileSpan>,
     ) -> Used {
         let (line, mut used) = (self.line, Used::default());
         let mut steering = line.steering.iter().peekable();
@@ -314,7 +313,7 @@ impl<'a> Canvas<'a> {
                 write(&item.record, item.comment.as_deref(), item.origin);
             }
             while let Some(marker) = steering.next_if(|marker| marker.km == cell.km) {
-                write(marker, None, line.plan.stretches[cell.stretch].span);
+                write(marker, None, FileSpan::in_plan(line.plan.stretches[cell.stretch].span));
             }
         }
         used

@@ -1,5 +1,7 @@
 //! What the driver must heed: semaphores with their magnets, limits, and sections, each with its board.
 
+use std::collections::HashMap;
+
 use std::ops::Range;
 
 use glam::{DVec2, UVec2};
@@ -14,6 +16,7 @@ use super::{
 };
 use crate::{
     base::Span,
+    plan::model::Kind,
     plan::{
         layout::{LOOP_KMH, Owner, Profile, Role, Semaphore, horn_sections},
         model::{Side, Thing, Word},
@@ -65,8 +68,14 @@ pub(super) fn limits(site: &mut Site, profile: &Profile) {
     let (mut before_kmh, mut board_m) = (f64::NAN, 0.0f64);
     // The first board stands where the driver can still see it.
     let first_board_m = profile.0.get(1).map_or(0.0, |second| (second.at_m / 2.0).min(20.0));
+    let asked = site.plan.things().filter(|(_, thing)| matches!(thing.kind, Kind::Limit { .. }));
+    let ends = asked.flat_map(|(_, it)| {
+        [it.along_m.end, it.along_m.start].map(|at_m| (at_m.round() as u64, it.span))
+    });
+    let ends: HashMap<u64, Span> = ends.collect();
     for post in &profile.0 {
-        site.canvas.origin = site.plan.stretch_at(post.at_m).span;
+        let own = ends.get(&(post.at_m as u64)).copied();
+        site.canvas.origin = own.unwrap_or(site.plan.stretch_at(post.at_m).span);
         let limit = |at| Body::SpeedLimit { at, speed_kmh: post.kmh };
         let code = post.semaphore.map(|semaphore| shown(semaphore.role));
         let is_shown = code == Some(KMH_40) && post.kmh == LOOP_KMH;

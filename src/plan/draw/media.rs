@@ -18,14 +18,14 @@ use crate::{
         SIGNAL_TEXTURES, bitmap,
         import::{Original, Picture},
     },
-    base::{Result, Span, quoted},
+    base::{Result, Span, msg, quoted},
     files::{Folder, Lookup, dos_stem},
     plan::{
         Built,
         model::{Kind, LinePlan, NamedFile, Thing, Word},
     },
     raster::Texture,
-    route::{ListKind, TextFile},
+    route::{FileSpan, ListKind, TextFile},
     syntax::{SoundId, TextureId, entry_line},
 };
 
@@ -81,7 +81,7 @@ pub(crate) struct Media<'a> {
 }
 
 impl<'a> Media<'a> {
-    pub fn new(plan: &'a LinePlan, folder: Option<&'a Folder>) -> Result<Self> {
+    pub fn new(plan: &'a LinePlan, folder: Option<&'a Folder>) -> Self {
         let item = |file, bytes: &'static [u8]| Item::new(file, bytes, Span::default());
         let pictures = art::ALL.iter().map(|art| (art.id.0, item(art.file, art.bytes)));
         let sounds = (0..).zip(art::SOUNDS.map(|(file, bytes)| item(file, bytes)));
@@ -95,20 +95,19 @@ impl<'a> Media<'a> {
         // Those with a number first, so that no other takes it.
         let (numbered, named): (Vec<_>, Vec<_>) =
             plan.textures.iter().partition(|it| number_of(it).is_some());
-        numbered.into_iter().chain(named).try_for_each(|texture| media.add_texture(texture))?;
-        for sound in &plan.sounds {
-            let unnumbered =
-                || plan.error(sound.name.span, "a key of [sounds] is the sound's number");
+        plan.mistakes.each(numbered.into_iter().chain(named), |texture| media.add_texture(texture));
+        plan.mistakes.each(&plan.sounds, |sound| {
+            let unnumbered = || plan.error(sound.name.span, msg!("plan-sound-number"));
             let (number, bytes) =
                 (number_of(sound).ok_or_else(unnumbered)?, media.read(&sound.file)?);
-            media.insert(ListKind::Sounds, Some(number), &sound.file, bytes);
-        }
-        Ok(media)
+            Ok(media.insert(ListKind::Sounds, Some(number), &sound.file, bytes))
+        });
+        media
     }
 
     fn add_texture(&mut self, texture: &'a NamedFile) -> Result<()> {
         let (NamedFile { name, file }, number) = (texture, number_of(texture));
-        let unreadable = |cause| format!("{} cannot be read: {cause}", quoted(&file.text));
+        let unreadable = |cause| msg!("unreadable-file", file = quoted(&file.text), cause);
         let picture = Original::decode(self.read(file)?)
             .map_err(|cause| self.plan.error(file.span, unreadable(cause)))?;
         let is_it = |art: &&&Art| art.name == name.text || Some(art.id.0) == number;
@@ -128,10 +127,11 @@ impl<'a> Media<'a> {
             .find(is_slip)
             .filter(|_| !self.plan.things().any(|(_, thing)| is_wall(thing)))
         {
-            let error = self
-                .plan
-                .error(name.span, format!("nothing uses the picture {}", quoted(&name.text)));
-            return Err(error.help(format!("to replace the built-in one, write `{}`", art.name)));
+            let error = self.plan.error(
+                name.span,
+                msg!("plan-unused-picture", picture = quoted(&name.text), meant = art.name),
+            );
+            return Err(error);
         }
         let (size, proportion) =
             (picture.game_size(), f64::from(picture.size().x) / f64::from(picture.size().y));
@@ -146,20 +146,25 @@ impl<'a> Media<'a> {
 
     /// A file that the plan names.
     pub fn read(&mut self, file: &Word) -> Result<Vec<u8>> {
-        let error =
-            |problem: &str| self.plan.error(file.span, format!("{} {problem}", quoted(&file.text)));
-        let folders = self.folder.map_or(&[][..], std::slice::from_ref);
-        match Folder::find_in(folders, &file.text.as_str().into()) {
+        self.read_named(file).map(|(_, bytes)| bytes)
+    }
+
+    /// The same, with its name as messages have it.
+    pub fn read_named(&mut self, word: &Word) -> Result<(String, Vec<u8>)> {
+        let (folders, file) =
+            (self.folder.map_or(&[][..], std::slice::from_ref), quoted(&word.text));
+        let mistake = match Folder::find_in(folders, &word.text.as_str().into()) {
             Lookup::Found(found, _) => {
                 self.inputs.extend(found.path().map(PathBuf::from));
-                found.read().map_err(|cause| self.plan.error(file.span, cause.to_string()))
+                match found.read() {
+                    Ok(bytes) => return Ok((found.name(), bytes)),
+                    Err(cause) => cause.diagnostic().message.clone(),
+                }
             }
-            Lookup::Missing => {
-                Err(error("is not there").help("files are sought from the plan's folder"))
-            }
-            Lookup::Outside => Err(error("is outside the plan's folder")
-                .help("copy it into that folder, or one below it")),
-        }
+            Lookup::Missing => msg!("plan-missing-file", file),
+            Lookup::Outside => msg!("plan-outside-file", file),
+        };
+        Err(self.plan.error(word.span, mistake))
     }
 
     pub fn own_picture(&self, name: &str) -> Option<OwnPicture> {
@@ -197,7 +202,12 @@ impl<'a> Media<'a> {
     }
 
     pub fn has(&self, kind: ListKind, number: i64) -> bool {
-        number >= 0 && self.items[kind as usize].contains_key(&number)
+        // One whose file is a mistake has been reported already.
+        let named =
+            if kind == ListKind::Textures { &self.plan.textures } else { &self.plan.sounds };
+        number >= 0
+            && (self.items[kind as usize].contains_key(&number)
+                || named.iter().any(|file| number_of(file) == Some(number)))
     }
 
     fn insert(&mut self, kind: ListKind, number: Option<i64>, name: &Word, bytes: Vec<u8>) -> i64 {
@@ -235,14 +245,14 @@ impl<'a> Media<'a> {
                     list.extend(
                         entry_line(number, item.file.as_bytes()).into_iter().chain(*b"\r\n"),
                     );
-                    origins.push(item.origin);
+                    origins.push(FileSpan::in_plan(item.origin));
                 } else if !is_sky {
                     continue;
                 }
                 files.push((item.file, item.bytes.into_owned()));
             }
             built.files.push((kind.usual_name().into(), list));
-            built.origins.insert(text_file, origins);
+            built.sources.origins[text_file as usize] = origins;
         }
         built.files.extend(files);
         built.inputs = self.inputs;

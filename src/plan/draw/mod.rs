@@ -19,12 +19,15 @@ mod things;
 mod town;
 mod track;
 
-pub(super) use self::{canvas::Canvas, media::Media};
+pub(super) use self::{canvas::Canvas, media::Media, parts::Parts};
 use super::{
     layout::{Claims, Line, Profile, no_current_sections, signals},
     model::{Kind, LinePlan},
 };
-use crate::base::{Result, Span};
+use crate::{
+    base::{Result, Span, msg},
+    plan::model::Shape,
+};
 
 /// So many records fill most of the largest file that a route may be.
 const MOST_RECORDS: usize = 2_000_000;
@@ -44,37 +47,63 @@ impl Site<'_> {
         if self.canvas.record_count.saturating_add(more) <= MOST_RECORDS {
             return Ok(());
         }
-        let message = format!("this takes the route past the limit of {MOST_RECORDS} records");
-        Err(self.plan.error(span, message).help("repeat it less often"))
+        let message = msg!("plan-many-records", most = MOST_RECORDS);
+        Err(self.plan.error(span, message))
     }
 }
 
-/// Returns whether a part has markers of its own.
-pub(super) fn draw(site: &mut Site) -> Result<bool> {
+/// Reads what the plan's things name, which needs no layout.
+pub(super) fn read_files(plan: &LinePlan, media: &mut Media) -> Parts {
+    let mut parts = Parts::default();
+    plan.mistakes.each(plan.things(), |(_, thing)| match &thing.kind {
+        Kind::Building(building) => things::check_wall(plan, building),
+        Kind::Sound { file, .. } => media.read(file).map(drop),
+        Kind::Part { file, .. } => parts.read(plan, media, file),
+        _ => Ok(()),
+    });
+    plan.mistakes.each(&plan.stretches, |stretch| match &stretch.shape {
+        Shape::Station { name, .. } => {
+            boards::name_board(&name.text).map(drop).map_err(|cause| plan.error(name.span, cause))
+        }
+        _ => Ok(()),
+    });
+    parts
+}
+
+/// It notes the mistake of a thing and goes on.
+pub(super) fn draw(site: &mut Site, parts: &Parts) {
     let (plan, line) = (site.plan, site.line);
     let stations = || line.stretches().filter_map(|(stretch, station)| Some((stretch, station?)));
     stations().for_each(|(stretch, station)| station.claim(&mut site.claims, stretch));
-    plan.things().try_for_each(|(_, thing)| site.claims.take_across(thing))?;
+    let across = plan
+        .mistakes
+        .each(plan.things(), |(_, thing)| site.claims.take_across(thing).map(|()| thing));
     site.claims.add_tracks();
-    plan.things().for_each(|(_, thing)| things::across(site, thing));
-    let mut views = Vec::new();
-    for (stretch, thing) in plan.things() {
-        if let Kind::Building(building) = &thing.kind {
-            views.extend(things::buildings(site, stretch, thing, building)?);
-        }
-    }
+    across.into_iter().for_each(|thing| things::across(site, thing));
+    let views = plan.mistakes.each(plan.things(), |(stretch, thing)| match &thing.kind {
+        Kind::Building(building) => things::buildings(site, stretch, thing, building),
+        _ => Ok(Vec::new()),
+    });
 
+    plan.mistakes.note(signal(site));
+    plan.mistakes.note(sounds::place(site));
+    plan.mistakes.each(stations(), |(stretch, station)| station.draw(site, stretch));
+    track::lay(site);
+    parts.place(site);
+    // Scenery has no mistakes to find, and takes most of the time.
+    if plan.mistakes.count() == 0 {
+        views.iter().flatten().for_each(|view| site.claims.add(view));
+        plan.stretches.iter().for_each(|stretch| scenery::draw(site, stretch));
+    }
+}
+
+/// The semaphores, and all that depends on where they stand.
+fn signal(site: &mut Site) -> Result<()> {
+    let line = site.line;
     let semaphores = signals::place(&site.claims, &Profile::asked(line, std::iter::empty()))?;
     let profile = Profile::with_semaphores(line, &semaphores)?;
-    lineside::sections(site, &no_current_sections(line, &semaphores, &profile)?);
+    lineside::sections(site, &no_current_sections(line, &semaphores, &profile));
     lineside::semaphores(site, &semaphores);
     lineside::limits(site, &profile);
-    sounds::place(site)?;
-
-    stations().try_for_each(|(stretch, station)| station.draw(site, stretch))?;
-    track::lay(site);
-    let has_own_markers = parts::place(site)?;
-    views.iter().for_each(|view| site.claims.add(view));
-    plan.stretches.iter().for_each(|stretch| scenery::draw(site, stretch));
-    Ok(has_own_markers)
+    Ok(())
 }

@@ -6,9 +6,9 @@ use glam::DVec2;
 use rustc_hash::FxHashSet;
 
 use crate::{
-    base::Span,
     check::upright::{COMPARED, Upright},
     raster::Texture,
+    route::FileSpan,
     syntax::{Record, TextureId},
 };
 
@@ -43,12 +43,11 @@ pub(crate) struct Item {
     pub record: Record,
     pub comment: Option<Box<str>>,
     /// A part's records keep their author's order.
-    pub is_from_part: bool,
     pub layer: Layer,
     /// The same for the records of one object.
     pub group: u32,
     pub footprint: Footprint,
-    pub origin: Span,
+    pub origin: FileSpan,
 }
 
 /// A rectangle in metres: x to the driver's right, and y along the line.
@@ -114,14 +113,14 @@ pub(super) fn hidden_first<'t>(
             let earlier =
                 (0..place).rev().filter_map(|at| Some((at, uprights[order[at]].as_ref()?)));
             let found = earlier.take(COMPARED).find(|&(at, upright)| {
-                !(items[later].is_from_part && items[order[at]].is_from_part)
+                !(items[later].origin.is_in_part() && items[order[at]].origin.is_in_part())
                     && upright.hides(hidden)
                     && mended.insert((order[at], later))
             });
             found.map(|(at, _)| at)
         });
         match hiding {
-            Some(at) if items[later].is_from_part => order[at..=place].rotate_left(1),
+            Some(at) if items[later].origin.is_in_part() => order[at..=place].rotate_left(1),
             Some(at) => order[at..=place].rotate_right(1),
             None => {}
         }

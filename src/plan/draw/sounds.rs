@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, ops::Range};
 
 use super::Site;
 use crate::{
-    base::{Result, Span},
+    base::{Result, Span, msg},
     plan::model::Kind,
     syntax::{Body, Sound, SoundId},
 };
@@ -23,9 +23,9 @@ const fn sound(number: i64, is_looped: bool, pitch_by_speed: i64, volume: i64) -
 
 pub(super) fn place(site: &mut Site) -> Result<()> {
     let (plan, end_m) = (site.plan, site.plan.length_m());
-    let mut loops = vec![(0.0..end_m, WHEELS, Span::default())];
+    let mut loops = vec![(0.0..end_m, WHEELS, plan.stretches[0].span)];
     let stations = site.line.stations.iter().flatten();
-    let mut once = Vec::from_iter(stations.map(|it| (it.platform_m.start, GONG, Span::default())));
+    let mut once = Vec::from_iter(stations.map(|it| (it.platform_m.start, GONG, it.name.span)));
     for (_, thing) in plan.things() {
         let Range { start, end } = thing.along_m;
         match &thing.kind {
@@ -63,10 +63,9 @@ pub(super) fn place(site: &mut Site) -> Result<()> {
         }
         open.retain(|_, (count, ..)| *count > 0);
         if open.len() > MOST_LOOPS_AT_ONCE {
-            return Err(plan.error(
-                same_place[0].3,
-                format!("more than {MOST_LOOPS_AT_ONCE} sounds loop here at once"),
-            ));
+            return Err(
+                plan.error(same_place[0].3, msg!("plan-many-loops", most = MOST_LOOPS_AT_ONCE))
+            );
         }
         let has_ended = before.keys().any(|id| !open.contains_key(id));
         if has_ended {

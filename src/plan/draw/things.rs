@@ -11,7 +11,9 @@ use super::{
     paint_order::Layer,
 };
 use crate::{
-    base::{Result, nearest, quoted, round_to},
+    base::{Result, msg, one_of, quoted, round_to, slip_for},
+    plan::model::LinePlan,
+    plan::model::Word,
     plan::{
         layout::{Claim, Owner},
         model::{Building, Kind, Side, Stretch, Thing},
@@ -173,21 +175,9 @@ pub(super) fn buildings(
     };
     let eaves_m =
         if let Roof::Pitched { rise_m, .. } = roof { height_m - rise_m } else { height_m };
-    let Some(finish) = own.map(|picture| Finish::own(picture, eaves_m)).or(Finish::named(name))
-    else {
-        let span = building.texture.as_ref().map_or(thing.span, |word| word.span);
-        let own_names = site.plan.textures.iter().map(|texture| texture.name.text.as_str());
-        let own_names = own_names.filter(|name| site.media.own_picture(name).is_some());
-        let nearest =
-            nearest(name, own_names.chain(Finish::built_in_names().map(|name| name as &str)))
-                .unwrap_or_default();
-        let error = site.plan.error(span, format!("there is no wall called {}", quoted(name)));
-        return Err(error.help(if name.contains('.') {
-            "give the file a name under [textures], and write that name here".to_owned()
-        } else {
-            format!("add it to [textures]; the nearest is {}", quoted(nearest))
-        }));
-    };
+    // `check_wall` has reported one that is not there. Any other takes the same ground.
+    let finish = own.map(|picture| Finish::own(picture, eaves_m)).or(Finish::named(name));
+    let Some(finish) = finish.or(Finish::named(art::PLASTER.name)) else { return Ok(Vec::new()) };
     let length_m = thing.along_m.end - thing.along_m.start;
     let first =
         House { start_m: thing.along_m.start, length_m, beside_m, depth_m, eaves_m, finish, roof };
@@ -205,4 +195,21 @@ pub(super) fn buildings(
         }
     }
     Ok(views)
+}
+
+pub(super) fn check_wall(plan: &LinePlan, building: &Building) -> Result<()> {
+    let Some(Word { text: name, span }) = &building.texture else { return Ok(()) };
+    let own = plan.textures.iter().map(|texture| texture.name.text.as_str());
+    let own = own
+        .filter(|&own| art::ALL.iter().all(|art| art.name != own && own.parse() != Ok(art.id.0)));
+    let walls = || own.clone().chain(Finish::built_in_names().map(|name| name as &str));
+    if walls().any(|wall| wall == name) {
+        return Ok(());
+    }
+    let help = match slip_for(name, walls()) {
+        _ if name.contains('.') => msg!("plan-name-the-file"),
+        Some(nearest) => msg!("plan-nearest-wall", nearest = quoted(nearest)),
+        None => msg!("plan-walls", walls = one_of(Finish::built_in_names().map(quoted))),
+    };
+    Err(plan.error(*span, msg!("plan-unknown-wall", name = quoted(name))).help(help))
 }

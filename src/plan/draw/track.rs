@@ -8,7 +8,7 @@ use super::{
     paint_order::Layer,
 };
 use crate::{
-    author::track::{TRACK_WIDTH_UNITS, pieces},
+    author::placed::{TRACK_WIDTH_UNITS, pieces},
     base::UNITS_PER_METRE,
     plan::{
         layout::{Course, Offset, Owner, RIGHT_ACROSS},

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     author::{
         curve::{Arc, TAIL_UNITS, steer},
-        track::pieces,
+        placed::pieces,
     },
     base::{Position, Result, UNITS_PER_METRE},
     plan::model::{LinePlan, SAME_PLACE_M, Shape, Side, Stretch},
@@ -41,7 +41,8 @@ pub(crate) struct Line<'a> {
 impl<'a> Line<'a> {
     pub fn new(plan: &'a LinePlan) -> Result<Self> {
         let stations = plan.stretches.iter().map(|stretch| Station::of(plan, stretch));
-        let stations = stations.collect::<Result<Vec<_>>>()?;
+        // A station that is too short is laid as a plain straight.
+        let stations = Vec::from_iter(stations.map(|it| plan.mistakes.note(it).flatten()));
         let mut builder =
             CellBuilder { cells: Vec::new(), steering: Vec::new(), frame: Pose::START, stretch: 0 };
         for (index, (stretch, station)) in plan.stretches.iter().zip(&stations).enumerate() {

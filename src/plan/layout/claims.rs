@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::alignment::Line;
 use crate::{
-    base::{Error, Result, Span},
+    base::{Error, Result, Span, fixed, msg},
     plan::model::Side,
 };
 
@@ -106,28 +106,34 @@ impl<'a> Claims<'a> {
         let start_m = own.map_or(0.0, |(stretch, _)| stretch.along_m.start);
         let [own_m, from_m, to_m] = [claim.along_m.start, other.along_m.start, other.along_m.end]
             .map(|at_m| at_m.max(start_m) - start_m);
-        let message = format!(
-            "this {} at {own_m:.0} m collides with the {} on line {}",
-            claim.owner.noun(),
-            other.owner.noun(),
-            plan.line_of(other.span)
-        );
+
         let along = if to_m > 0.0 {
-            format!("from {:.0} to {:.0} m of this stretch", from_m.floor(), to_m.ceil())
+            msg!("taken-along", from_m = fixed(from_m.floor(), 0), to_m = fixed(to_m.ceil(), 0))
         } else {
-            "the end of the stretch before".to_owned()
+            msg!("taken-before")
         };
-        let across = format!(
-            "`beside_m` {:.0} to {:.0}",
-            other.across_m.start.floor(),
-            other.across_m.end.ceil()
+        let across = msg!(
+            "taken-across",
+            from_m = fixed(other.across_m.start.floor(), 0),
+            to_m = fixed(other.across_m.end.ceil(), 0)
         );
         let taken = match other.owner {
             Owner::Track => across,
             _ if other.owner.crosses() || claim.owner.crosses() => along,
-            _ => format!("{along}, at {across}"),
+            _ => msg!("taken-both", along, across),
         };
-        plan.error(claim.span, message).help(format!("that takes {taken}; keep clear of it"))
+        let (owner, line) = (claim.owner.noun(), plan.line_of(other.span));
+        plan.error(
+            claim.span,
+            msg!(
+                "plan-collision",
+                owner,
+                at_m = fixed(own_m, 0),
+                other = other.owner.noun(),
+                line,
+                taken
+            ),
+        )
     }
 
     /// Those that a rectangle reaches into. One that spans several cells comes once for each.

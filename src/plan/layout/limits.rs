@@ -8,7 +8,7 @@ use super::{
     stations::LOOP_KMH,
 };
 use crate::{
-    base::{KMH_PER_MPS, Result},
+    base::{KMH_PER_MPS, Result, msg},
     plan::model::{Kind, LinePlan, Shape},
     train::{Brake, Power, Train},
 };
@@ -146,11 +146,9 @@ impl Profile {
         for [post, next] in self.0.array_windows() {
             hours += (next.at_m - post.at_m) / 1000.0 / post.kmh.min(TRAIN.top_speed_kmh());
             if hours > MOST_HOURS {
-                let error = plan.error(
-                    plan.stretch_at(post.at_m).span,
-                    format!("by here a run has taken over {MOST_HOURS} hours"),
-                );
-                return Err(error.help("raise the limits, or make the line shorter"));
+                let error = plan
+                    .error(plan.stretch_at(post.at_m).span, msg!("plan-slow", hours = MOST_HOURS));
+                return Err(error);
             }
         }
         Ok(())

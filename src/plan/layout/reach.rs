@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::cell::{CELL_M, Cell, Course};
 use crate::{
-    base::{Error, Position, Result, UNITS_PER_METRE},
+    base::{Error, Position, Result, UNITS_PER_METRE, msg},
     plan::model::LinePlan,
 };
 
@@ -91,11 +91,12 @@ fn narrow(room_m: &mut [f64; 2], post: &Post, other: &Post) {
 }
 
 fn runs_into_itself(plan: &LinePlan, at_m: f64, earlier_m: f64) -> Error {
-    let message = format!(
-        "at {} the line comes within {LEAST_APART_M} m of where it was at {}, in the stretch on line {}",
-        Position::from_metres(at_m),
-        Position::from_metres(earlier_m),
-        plan.line_of(plan.stretch_at(earlier_m).span)
+    let message = msg!(
+        "plan-meets-itself",
+        at = Position::from_metres(at_m),
+        apart_m = LEAST_APART_M,
+        earlier = Position::from_metres(earlier_m),
+        line = plan.line_of(plan.stretch_at(earlier_m).span)
     );
-    plan.error(plan.stretch_at(at_m - 1.0).span, message).help("turn less, or on a greater radius")
+    plan.error(plan.stretch_at(at_m - 1.0).span, message)
 }

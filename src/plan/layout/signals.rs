@@ -6,7 +6,7 @@ use super::{
     semaphore::{Role, Semaphore},
 };
 use crate::{
-    base::{Error, Result, Span},
+    base::{Error, Result, Span, msg},
     plan::model::{Kind, SAME_PLACE_M},
 };
 
@@ -19,6 +19,8 @@ const LAST_RED_M: f64 = 30.0;
 const SIGHT_M: f64 = 25.0;
 /// A semaphore that would have to move further than this is better removed.
 const MOST_MOVE_M: u32 = 1000;
+/// Working out the advice for each is slow.
+const MOST_MISFITS: usize = 20;
 
 /// One of the plan's own semaphores, and why it cannot stand where it is.
 struct Misfit(Semaphore, Cause);
@@ -44,14 +46,24 @@ pub(crate) fn place(claims: &Claims, limits: &Profile) -> Result<Vec<Semaphore>>
     let top_kmh = limits.highest(0.0..plan.length_m());
     let least_block_m = least_block_m(claims, limits);
     if plan.block_m < least_block_m {
-        let message =
-            format!("a block of {} m leaves no room to brake from {top_kmh} km/h", plan.block_m);
+        let message = msg!("plan-short-block", block_m = plan.block_m, top_kmh, least_block_m);
         let error = plan.error(plan.block_span.unwrap_or_default(), message);
-        return Err(error.help(format!("write at least {least_block_m}, or lower the limit")));
+        return Err(error);
     }
-    match fixed(claims, limits, None) {
-        Ok(fixed) => Ok(with_block(claims, &fixed, limits)),
-        Err(misfit) => Err(refusal(claims, limits, misfit)),
+    // Each misfit is left out in turn, to find the next.
+    let mut left_out = Vec::new();
+    loop {
+        match fixed(claims, limits, &left_out, None) {
+            Ok(fixed) => return Ok(with_block(claims, &fixed, limits)),
+            Err(misfit) => {
+                let (span, error) = (misfit.0.span, refusal(claims, limits, &left_out, misfit));
+                if left_out.contains(&span) || left_out.len() == MOST_MISFITS {
+                    return Err(error);
+                }
+                plan.mistakes.add(error);
+                left_out.push(span);
+            }
+        }
     }
 }
 
@@ -59,6 +71,7 @@ pub(crate) fn place(claims: &Claims, limits: &Profile) -> Result<Vec<Semaphore>>
 fn fixed(
     claims: &Claims,
     limits: &Profile,
+    left_out: &[Span],
     moved: Option<(Span, f64)>,
 ) -> Result<Vec<Semaphore>, Misfit> {
     let plan = claims.line.plan;
@@ -67,7 +80,10 @@ fn fixed(
     // Where the last station ends, and the open line begins.
     let mut open_m = 0.0f64;
     for (stretch, station) in claims.line.stretches() {
-        let things = stretch.things.iter().filter(|it| matches!(it.kind, Kind::Semaphore));
+        let things = stretch
+            .things
+            .iter()
+            .filter(|it| matches!(it.kind, Kind::Semaphore) && !left_out.contains(&it.span));
         let mut own: Vec<_> = things
             .map(|thing| {
                 let by_m = moved.filter(|(span, _)| *span == thing.span).map_or(0.0, |it| it.1);
@@ -150,35 +166,31 @@ fn push(all: &mut Vec<Semaphore>, next: Semaphore, limits: &Profile) -> Result<(
     Ok(())
 }
 
-fn refusal(claims: &Claims, limits: &Profile, Misfit(semaphore, cause): Misfit) -> Error {
+fn refusal(
+    claims: &Claims,
+    limits: &Profile,
+    left_out: &[Span],
+    Misfit(semaphore, cause): Misfit,
+) -> Error {
     let plan = claims.line.plan;
-    let advice = |forward: f64| match least_move_m(claims, limits, semaphore, forward) {
-        Some(by_m) if forward < 0.0 => format!("move it back by at least {by_m} m"),
-        Some(by_m) => format!("move it on by at least {by_m} m"),
-        None => "put it in another stretch, or remove it".to_owned(),
+    let advice = |forward: f64| match least_move_m(claims, limits, left_out, semaphore, forward) {
+        Some(by_m) if forward < 0.0 => msg!("move-back", by_m),
+        Some(by_m) => msg!("move-on", by_m),
+        None => msg!("move-away"),
     };
     let (message, help) = match cause {
-        Cause::InStation => (
-            "a station has its own semaphores".to_owned(),
-            "put this one in the stretch before or after it".to_owned(),
-        ),
+        Cause::InStation => (msg!("semaphore-in-station"), msg!("semaphore-outside")),
         Cause::Obstructed(owner, span) => (
-            format!("this semaphore stands in the {} on line {}", owner.noun(), plan.line_of(span)),
+            msg!("semaphore-obstructed", other = owner.noun(), line = plan.line_of(span)),
             advice(-1.0),
         ),
-        Cause::PastLastRed => (
-            "this semaphore stands past the permanent red that ends the line".to_owned(),
-            advice(-1.0),
-        ),
-        Cause::NoRoomToBrake { apart_m, kmh } => (
-            format!(
-                "this semaphore is {apart_m} m before the next, which leaves no room to brake from {kmh} km/h"
-            ),
-            advice(-1.0) + ", or lower the limit",
-        ),
+        Cause::PastLastRed => (msg!("semaphore-past-end"), advice(-1.0)),
+        Cause::NoRoomToBrake { apart_m, kmh } => {
+            (msg!("semaphore-no-room", apart_m, kmh), msg!("or-lower-limit", advice = advice(-1.0)))
+        }
         Cause::TooNear { apart_m, forward } => (
-            format!("this puts two semaphores only {apart_m} m apart"),
-            format!("they need {LEAST_APART_M} m: {}", advice(forward)),
+            msg!("semaphores-near", apart_m),
+            msg!("semaphores-need", least_m = LEAST_APART_M, advice = advice(forward)),
         ),
     };
     plan.error(semaphore.span, message).help(help)
@@ -189,6 +201,7 @@ fn refusal(claims: &Claims, limits: &Profile, Misfit(semaphore, cause): Misfit) 
 fn least_move_m(
     claims: &Claims,
     limits: &Profile,
+    left_out: &[Span],
     semaphore: Semaphore,
     forward: f64,
 ) -> Option<f64> {
@@ -198,7 +211,7 @@ fn least_move_m(
     let moves_m = (1..=MOST_MOVE_M).map(f64::from);
     moves_m.take_while(|by_m| within_m.contains(&(thing.along_m.start + forward * by_m))).find(
         |by_m| {
-            match fixed(claims, limits, Some((semaphore.span, forward * by_m))) {
+            match fixed(claims, limits, left_out, Some((semaphore.span, forward * by_m))) {
                 Ok(_) => true,
                 // A later one gets an error of its own.
                 Err(Misfit(other, _)) => {

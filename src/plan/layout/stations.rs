@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::siding::{Siding, Turnout};
 use crate::{
-    base::Result,
+    base::{Result, msg},
     plan::model::{LinePlan, SAME_PLACE_M, Shape, Side, Stretch, Word},
 };
 
@@ -56,13 +56,13 @@ impl Station {
         let room_m = end - start - before_m - throat_m - OVERRUN_M;
         if room_m + SAME_PLACE_M < PLATFORM_LENGTHS_M.start {
             let what = match (has_loop, shift_m) {
-                (true, _) => "its loop",
-                (_, Some(_)) => "a platform between the tracks",
-                _ => "its platform",
+                (true, _) => msg!("station-loop"),
+                (_, Some(_)) => msg!("station-island"),
+                _ => msg!("station-platform"),
             };
             let least_m = (end - start - room_m + PLATFORM_LENGTHS_M.start).round();
-            let error = plan.error(stretch.span, format!("this station is too short for {what}"));
-            return Err(error.help(format!("it needs a `length_m` of at least {least_m}")));
+            let error = plan.error(stretch.span, msg!("plan-short-station", what, least_m));
+            return Err(error);
         }
         let room_m = room_m.max(PLATFORM_LENGTHS_M.start);
         let length_m = room_m.min(PLATFORM_LENGTHS_M.end).floor();

@@ -9,7 +9,7 @@ use super::{
     semaphore::Semaphore,
 };
 use crate::{
-    base::{Result, Span},
+    base::{Message, Result, Span, msg},
     plan::model::{Building, Kind, LinePlan, SAME_PLACE_M, Side, Stretch, Thing},
 };
 
@@ -48,10 +48,8 @@ impl Claims<'_> {
         let (plan, &Claim { ref along_m, ref across_m, span, .. }) = (self.line.plan, claim);
         if !self.has_ground(along_m, across_m) {
             let reach_m = self.least_reach_m(along_m, Side::of(beside_m));
-            let error = plan.error(span, "this building stands past the edge of the ground");
-            return Err(
-                error.help(format!("its back wall must be within {reach_m} m of the track"))
-            );
+            let error = plan.error(span, msg!("plan-off-ground", reach_m));
+            return Err(error);
         }
         if along_m.end > plan.length_m() {
             return Err(plan.past_the_end(span));
@@ -81,12 +79,12 @@ pub(crate) fn horn_sections(plan: &LinePlan) -> Vec<(Range<f64>, Span)> {
     runs.map(|run| (run[0].0.start..run[run.len() - 1].0.end, run[0].1)).collect()
 }
 
-/// In order. It fails if a train could be stranded in one.
+/// In order. One in which a train could be stranded is a mistake.
 pub(crate) fn no_current_sections<'a>(
     line: &Line<'a>,
     semaphores: &[Semaphore],
     profile: &Profile,
-) -> Result<Vec<&'a Thing>> {
+) -> Vec<&'a Thing> {
     let plan = line.plan;
     let zones = line.stations.iter().flatten().map(|it| it.stop_zone_m().start..it.exit_m());
     let last_m = semaphores.last().map_or(0.0, |last| last.at_m);
@@ -95,37 +93,26 @@ pub(crate) fn no_current_sections<'a>(
     let things = plan.things().map(|(_, thing)| thing);
     let mut gaps: Vec<_> = things.filter(|it| matches!(it.kind, Kind::NoCurrent)).collect();
     gaps.sort_by(|a, b| a.along_m.start.total_cmp(&b.along_m.start));
-    for (index, gap) in gaps.iter().enumerate() {
+    plan.mistakes.each(gaps.iter().enumerate(), |(index, &gap)| {
         let around_m = gap.along_m.start - RUN_UP_M..gap.along_m.end + RUN_UP_M;
         let around_m = around_m.start + SAME_PLACE_M..around_m.end - SAME_PLACE_M;
-        let refuse = |problem: String, help: &str| Err(plan.error(gap.span, problem).help(help));
+        let refuse = |problem: Message| Err(plan.error(gap.span, problem));
         let next_stand = stands.get(stands.partition_point(|stand| stand.end <= around_m.start));
         if next_stand.is_some_and(|stand| overlap(stand, &around_m)) {
-            let problem = format!(
-                "a train stops within {RUN_UP_M} m of this section, and could be stranded in it"
-            );
-            return refuse(problem, "move it away from the platform, or from the end of the line");
+            let problem = msg!("plan-stranded", run_up_m = RUN_UP_M);
+            return refuse(problem);
         }
         if let Some(other) = gaps[..index].last().filter(|it| overlap(&it.along_m, &around_m)) {
-            let problem = format!(
-                "this is within {RUN_UP_M} m of the no-current section on line {}",
-                plan.line_of(other.span)
-            );
-            return refuse(
-                problem,
-                "move them apart, so that a train can gather speed between them",
-            );
+            let problem =
+                msg!("plan-gaps-near", run_up_m = RUN_UP_M, line = plan.line_of(other.span));
+            return refuse(problem);
         }
         let kmh = profile.lowest(around_m);
         if kmh < LEAST_COASTING_KMH {
-            let problem = format!("at {kmh} km/h a train could not coast through this section");
-            return refuse(
-                problem,
-                &format!(
-                    "it needs a limit of {LEAST_COASTING_KMH} km/h from {RUN_UP_M} m before it to as far past it"
-                ),
-            );
+            let problem =
+                msg!("plan-cannot-coast", kmh, least_kmh = LEAST_COASTING_KMH, run_up_m = RUN_UP_M);
+            return refuse(problem);
         }
-    }
-    Ok(gaps)
+        Ok(gap)
+    })
 }

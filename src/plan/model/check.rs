@@ -1,31 +1,33 @@
 //! What is wrong with a plan as a whole, and shows before it is laid out.
 
-use super::{Kind, LinePlan, Thing};
-use crate::base::{Result, Span};
+use super::{Kind, LinePlan};
+use crate::base::{Span, msg};
 
 const LEAST_LINE_M: f64 = 100.0;
 
-pub(super) fn check_lengths(plan: &LinePlan) -> Result<()> {
-    let Some(last) = plan.stretches.last() else {
-        let error = plan.error(Span::default(), "this plan has no stretch");
-        return Err(error.help("add `[[line]]`, and under it `straight_m = 1000`"));
-    };
-    if plan.length_m() < LEAST_LINE_M {
-        return Err(plan.error(last.span, format!("a line must be at least {LEAST_LINE_M} m long")));
+/// The things that are mistaken are taken out.
+pub(super) fn check_lengths(plan: &mut LinePlan) {
+    let length_m = plan.length_m();
+    if length_m < LEAST_LINE_M {
+        plan.is_certain = false;
+        return plan.mistakes.add(match plan.stretches.last() {
+            Some(last) => plan.error(last.span, msg!("plan-too-short", least_m = LEAST_LINE_M)),
+            None => plan.error(Span::default(), msg!("plan-no-stretch")),
+        });
     }
-    let is_outside = |it: &Thing| it.along_m.start < 0.0 || it.along_m.end > plan.length_m();
-    for (stretch, thing) in plan.things() {
-        if is_outside(thing) {
-            return Err(plan.past_the_end(thing.span));
-        }
-        let is_within = thing.along_m.end <= stretch.along_m.end;
-        if matches!(thing.kind, Kind::Limit { kmh } if is_within && kmh > stretch.limit_kmh) {
-            let error = plan.error(
-                thing.span,
-                format!("a `limit` cannot raise this stretch's {} km/h", stretch.limit_kmh),
-            );
-            return Err(error.help("make that part a stretch with its own `limit_kmh`"));
-        }
+    for stretch in &mut plan.stretches {
+        let (end_m, limit_kmh) = (stretch.along_m.end, stretch.limit_kmh);
+        stretch.things = plan.mistakes.each(std::mem::take(&mut stretch.things), |thing| {
+            let mistake = match thing.kind {
+                _ if thing.along_m.start < 0.0 || thing.along_m.end > length_m => {
+                    msg!("plan-past-end")
+                }
+                Kind::Limit { kmh } if thing.along_m.end <= end_m && kmh > limit_kmh => {
+                    msg!("plan-raised-limit", limit_kmh)
+                }
+                _ => return Ok(thing),
+            };
+            Err(plan.source.error(thing.span, mistake))
+        });
     }
-    Ok(())
 }

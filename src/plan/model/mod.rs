@@ -2,7 +2,11 @@
 
 mod check;
 pub(super) mod keys;
+mod mistakes;
 mod read;
+mod table;
+
+pub(crate) use mistakes::Mistakes;
 #[cfg(test)]
 pub(crate) mod schema;
 
@@ -11,7 +15,7 @@ use std::ops::Range;
 pub(super) use self::read::read;
 use crate::{
     author::Dice,
-    base::{Error, SourceFile, Span},
+    base::{Diagnostic, Error, Result, SourceFile, Span, msg},
 };
 
 /// Sums of metres differ by less than this from one edit of a plan to the next.
@@ -29,8 +33,11 @@ pub(super) struct LinePlan {
     pub block_span: Option<Span>,
     pub textures: Vec<NamedFile>,
     pub sounds: Vec<NamedFile>,
-    /// There is at least one.
+    /// There is at least one, if it `is_certain`.
     pub stretches: Vec<Stretch>,
+    /// False if a mistake leaves the line's shape or its limits in doubt.
+    pub is_certain: bool,
+    pub mistakes: Mistakes,
 }
 
 /// Text from the plan, with its place there.
@@ -158,13 +165,17 @@ impl LinePlan {
         &self.stretches[passed.min(self.stretches.len() - 1)]
     }
 
-    pub fn error(&self, span: Span, message: impl AsRef<str>) -> Error {
+    pub fn error(&self, span: Span, message: impl Into<Diagnostic>) -> Error {
         self.source.error(span, message)
     }
 
     pub fn past_the_end(&self, span: Span) -> Error {
-        self.error(span, "this reaches past an end of the line")
-            .help("move it, make it shorter, or make the line longer")
+        self.error(span, msg!("plan-past-end"))
+    }
+
+    /// Fails with the mistakes that have been found so far, if there is any.
+    pub fn raise_mistakes(&self) -> Result<()> {
+        self.mistakes.raise(self.source.name())
     }
 
     pub fn line_of(&self, span: Span) -> u32 {

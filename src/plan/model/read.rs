@@ -1,20 +1,22 @@
 //! From TOML to a [`LinePlan`]. What is wrong with one value is found here, and the rest while building.
+//!
+//! A thing with a mistake is left out. A stretch with one stays, for the sake of its things' files,
+//! but the plan is then not laid out: what that found would only follow from the first mistake.
 
 use std::ops::Range;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::{
-    Building, Kind, LinePlan, NamedFile, OVERBRIDGE_M, ROAD_M, Repeat, SAME_PLACE_M, Scenery,
-    Shape, Side, Stretch, Thing, Word,
+    Building, Kind, LinePlan, Mistakes, NamedFile, OVERBRIDGE_M, ROAD_M, Repeat, SAME_PLACE_M,
+    Scenery, Shape, Side, Stretch, Thing, Word,
     check::check_lengths,
-    keys::{self, Key, Takes},
+    keys::{self, Key},
+    table::{Table, word},
 };
 use crate::{
     author::Dice,
     base::{
-        Error, Result, SourceFile, Span, UNITS_PER_METRE, quoted,
-        settings::{self, BACKSLASH_ADVICE, Entry},
+        Result, SourceFile, Span, UNITS_PER_METRE, msg, quoted,
+        settings::{self, Entry},
     },
 };
 
@@ -22,265 +24,239 @@ const MOST_FILES: usize = 500;
 const LEAST_CURVE_M: f64 = 10.0;
 const SCENERIES: [Scenery; 4] = [Scenery::Fields, Scenery::Forest, Scenery::Town, Scenery::None];
 
-pub(crate) fn read(saved: &SourceFile) -> Result<LinePlan> {
+/// It fails only if the file is no TOML, or of a later version.
+pub(in crate::plan) fn read(saved: &SourceFile) -> Result<LinePlan> {
     settings::read(saved, "plan", keys::VERSION, |source, entries| {
-        let top = Table { source, span: Span::default(), entries };
-        top.allow(keys::OF_PLAN, "a plan")?;
-        let line = top.get(&keys::LINE).map(|line| line.items("stretches, each under [[line]]"));
+        let mistakes = Mistakes::default();
+        let top = Table { source, span: Span::default(), entries, mistakes: &mistakes };
+        let mut is_certain = top.allow(keys::OF_PLAN, msg!("of-plan"));
+        let (name, textures, sounds) =
+            (top.word(&keys::NAME), files(&top, &keys::TEXTURES), files(&top, &keys::SOUNDS));
+        let (scenery, seed) = (top.choice(&keys::SCENERY), top.number(&keys::SEED));
+        let before = mistakes.count();
+        let [tracks, block_m, limit_kmh] =
+            [&keys::TRACKS, &keys::BLOCK, &keys::LIMIT].map(|key| top.number(key));
+        let tables = top.tables(&keys::LINE, msg!("expected-stretches"), msg!("expected-stretch"));
+        is_certain &= mistakes.count() == before;
+
         let mut stretches: Vec<Stretch> = Vec::new();
-        for entry in line.transpose()?.into_iter().flatten() {
+        for table in &tables {
             let start_m = stretches.last().map_or(0.0, |last| last.along_m.end);
-            stretches.push(stretch(&Table::of(entry, "a stretch under [[line]]")?, &top, start_m)?);
+            let inherited = Inherited { limit_kmh, scenery, seed, start_m };
+            stretches.push(stretch(table, inherited, &mut is_certain));
         }
-        let plan = LinePlan {
+        let (name, block_span) =
+            (name.map(|name| name.text), top.get(&keys::BLOCK).map(Entry::span));
+        let mut plan = LinePlan {
             source: source.clone(),
-            name: top.word(&keys::NAME)?.map(|name| name.text),
-            is_double: top.number(&keys::TRACKS)? == Some(2.0),
-            block_m: top.number(&keys::BLOCK)?.unwrap_or(1500.0),
-            block_span: top.get(&keys::BLOCK).map(Entry::span),
-            textures: files(&top, &keys::TEXTURES)?,
-            sounds: files(&top, &keys::SOUNDS)?,
+            name,
+            is_double: tracks == Some(2.0),
+            block_m: block_m.unwrap_or(1500.0),
+            block_span,
+            textures,
+            sounds,
             stretches,
+            is_certain,
+            mistakes,
         };
-        check_lengths(&plan).map(|()| plan)
+        if is_certain {
+            check_lengths(&mut plan);
+        }
+        Ok(plan)
     })
 }
 
-fn files(top: &Table, key: &Key) -> Result<Vec<NamedFile>> {
+/// What a stretch takes from the plan, and from the stretches before it.
+struct Inherited {
+    limit_kmh: Option<f64>,
+    scenery: Option<usize>,
+    seed: Option<f64>,
+    start_m: f64,
+}
+
+fn files(top: &Table, key: &Key) -> Vec<NamedFile> {
     let entries =
-        top.get(key).map(|entry| entry.table("a table of names and files")).transpose()?;
-    let named = |entry: Entry| {
+        top.get(key).and_then(|entry| top.mistakes.note(entry.table(msg!("expected-files"))));
+    let entries = entries.unwrap_or_default();
+    if let Some(entry) = entries.get(MOST_FILES) {
+        top.mistakes.add(entry.error(msg!("plan-many-files", most = MOST_FILES, table = key.name)));
+        return Vec::new();
+    }
+    top.mistakes.each(entries, |entry| {
         if entry.text().is_err() && keys::OF_PLAN.iter().any(|key| key.name == entry.key) {
-            return Err(
-                entry.must_be("above the first [ ] heading, since it is a key of the whole plan")
-            );
+            return Err(entry.error(msg!("plan-key-too-low", key = quoted(entry.key))));
         }
         let name = Word { text: entry.key.to_owned(), span: entry.key_span };
         Ok(NamedFile { name, file: word(entry)? })
-    };
-    if let Some(entry) = entries.iter().flatten().nth(MOST_FILES) {
-        return Err(
-            entry.error(format!("this is past the limit of {MOST_FILES} in [{}]", key.name))
-        );
-    }
-    entries.into_iter().flatten().map(named).collect()
+    })
 }
 
-fn stretch(table: &Table, top: &Table, start_m: f64) -> Result<Stretch> {
+fn stretch(table: &Table, from: Inherited, is_certain: &mut bool) -> Stretch {
+    let outline = outline(table, is_certain);
+    let is_measured = outline.is_some();
+    let (shape, length_m, identity, span) =
+        outline.unwrap_or((Shape::Straight, 0.0, Dice::new(0), table.span));
+    let along_m = from.start_m..whole_units(from.start_m + length_m);
+    if from.start_m <= keys::MOST_LINE_M && along_m.end > keys::MOST_LINE_M {
+        table.mistakes.add(table.source.error(span, msg!("plan-too-long")));
+    }
+    let limit_kmh = table.number(&keys::LIMIT);
+    *is_certain &= is_measured
+        && along_m.end <= keys::MOST_LINE_M
+        && limit_kmh.is_some() == table.get(&keys::LIMIT).is_some();
+
+    let tables = table.tables(&keys::THINGS, msg!("expected-list"), msg!("expected-things"));
+    let room_m = along_m.start..if is_measured { along_m.end } else { f64::INFINITY };
+    let things = tables.iter().filter_map(|table| {
+        let before = table.mistakes.count();
+        let thing = thing(table, &room_m).filter(|_| table.mistakes.count() == before);
+        // Without one of its limits, a semaphore might seem to lack room.
+        *is_certain &= thing.is_some() || !table.means(&keys::KMH);
+        thing
+    });
+    let [plan_seed, seed] =
+        [from.seed, table.number(&keys::SEED)].map(|it| it.unwrap_or(0.0) as u64);
+    Stretch {
+        things: things.collect(),
+        limit_kmh: limit_kmh.or(from.limit_kmh).unwrap_or(100.0),
+        scenery: SCENERIES[table.choice(&keys::SCENERY).or(from.scenery).unwrap_or(0)],
+        dice: identity.fork(plan_seed).fork(seed),
+        span,
+        along_m,
+        shape,
+    }
+}
+
+/// A stretch's shape, its length, what tells it from others, and where its length is written.
+fn outline(table: &Table, is_certain: &mut bool) -> Option<(Shape, f64, Dice, Span)> {
+    let Table { source, mistakes, .. } = *table;
     let mut kinds =
         keys::OF_STRETCHES.into_iter().filter_map(|keys| Some((keys, table.get(keys[0])?)));
     let Some((known, first)) = kinds.next() else {
-        table.allow(&keys::OF_STRETCHES.concat(), "a stretch")?;
-        let message = "a stretch needs `station`, `straight_m` or `curve_deg`";
-        let error = table
-            .source
-            .error(table.get(&keys::LENGTH).map_or(table.span, |length| length.key_span), message);
-        return Err(error.help("a straight's length is its `straight_m`"));
+        table.allow(&keys::OF_STRETCHES.concat(), msg!("of-stretch"));
+        if !keys::OF_STRETCHES.iter().any(|keys| table.means(keys[0])) {
+            let span = table.get(&keys::LENGTH).map_or(table.span, |length| length.key_span);
+            mistakes.add(source.error(span, msg!("plan-shapeless")));
+        }
+        return None;
     };
     if let Some((_, second)) = kinds.next() {
-        let message = format!("a stretch cannot have both `{}` and `{}`", first.key, second.key);
-        let error = table.source.error(second.key_span.max(first.key_span), message);
-        return Err(error.help("write [[line]] above each stretch"));
+        let message = msg!("plan-two-shapes", first = first.key, second = second.key);
+        mistakes.add(source.error(second.key_span.max(first.key_span), message));
+        return None;
     }
+    let place = match first.key {
+        "station" => msg!("of-station"),
+        "straight_m" => msg!("of-straight"),
+        _ => msg!("of-curve"),
+    };
+    let has_known_keys = table.allow(known, place);
+    *is_certain &= has_known_keys;
+    let before = mistakes.count();
     let (shape, length_m, identity) = match first.key {
         "station" => {
-            table.allow(known, "a station")?;
-            let name = word(first)?;
+            let platform = Side::BOTH[table.choice(&keys::PLATFORM).unwrap_or(1)];
+            let (has_loop, length_m) =
+                (table.flag(&keys::LOOP), table.number(&keys::STATION_LENGTH));
+            let name = mistakes.note(word(first))?;
             let identity =
                 name.text.bytes().fold(Dice::new(0), |dice, byte| dice.fork(byte.into()));
-            let platform = Side::BOTH[table.choice(&keys::PLATFORM)?.unwrap_or(1)];
-            let shape = Shape::Station { name, platform, has_loop: table.flag(&keys::LOOP)? };
-            (shape, table.number(&keys::STATION_LENGTH)?.unwrap_or(300.0), identity)
+            (Shape::Station { name, platform, has_loop }, length_m.unwrap_or(300.0), identity)
         }
         "straight_m" => {
-            table.allow(known, "a straight")?;
-            let length_m = table.needed(&keys::STRAIGHT, Table::number)?;
+            let length_m = table.number(&keys::STRAIGHT)?;
             (Shape::Straight, length_m, Dice::new(1).fork(length_m.to_bits()))
         }
         _ => {
-            table.allow(known, "a curve")?;
-            let angle_deg = table.needed(&keys::CURVE, Table::number)?;
-            let radius_m = table
-                .needed(&keys::RADIUS, Table::number)
-                .map_err(|it| it.help("a curve to the left has a negative `curve_deg`"))?;
+            let (angle_deg, radius_m) =
+                table.number(&keys::CURVE).zip(table.needed(&keys::RADIUS, Table::number))?;
             let length_m = radius_m * angle_deg.to_radians().abs();
             if length_m < LEAST_CURVE_M {
-                let error = first.error(format!("this curve is under {LEAST_CURVE_M} m long"));
-                return Err(error.help("give it a greater angle or radius"));
+                mistakes.add(first.error(msg!("plan-short-curve", least_m = LEAST_CURVE_M)));
             }
             (Shape::Curve { angle_deg, radius_m }, length_m, Dice::new(2).fork(angle_deg.to_bits()))
         }
     };
     let span = table.get(&keys::STATION_LENGTH).unwrap_or(first).span();
-    let along_m = start_m..((start_m + length_m) * UNITS_PER_METRE).round() / UNITS_PER_METRE;
-    if along_m.end > keys::MOST_LINE_M {
-        return Err(table.source.error(span, "this takes the line past the limit of 1,000 km"));
-    }
-    let things =
-        table.get(&keys::THINGS).map(|things| things.items("a list in [ ]")).transpose()?;
-    let read_thing = |entry| thing(&Table::of(entry, "a list of things, each in { }")?, &along_m);
-    let seed = |table: &Table| table.number(&keys::SEED).map(|seed| seed.unwrap_or(0.0) as u64);
-    Ok(Stretch {
-        things: things.into_iter().flatten().map(read_thing).collect::<Result<_>>()?,
-        limit_kmh: table.number(&keys::LIMIT)?.or(top.number(&keys::LIMIT)?).unwrap_or(100.0),
-        scenery: SCENERIES
-            [table.choice(&keys::SCENERY)?.or(top.choice(&keys::SCENERY)?).unwrap_or(0)],
-        dice: identity.fork(seed(top)?).fork(seed(table)?),
-        span,
-        along_m,
-        shape,
-    })
+    (has_known_keys && mistakes.count() == before).then_some((shape, length_m, identity, span))
 }
 
-fn thing(table: &Table, stretch_m: &Range<f64>) -> Result<Thing> {
-    if table.get(&keys::KIND).is_none() {
-        table.allow(&keys::OF_THINGS.concat(), "a thing")?;
-    }
-    let index = table.needed(&keys::KIND, Table::choice)?;
+/// Sums of decimals may pass a stretch's end by a rounding error.
+fn whole_units(at_m: f64) -> f64 {
+    (at_m * UNITS_PER_METRE).round() / UNITS_PER_METRE
+}
+
+fn thing(table: &Table, stretch_m: &Range<f64>) -> Option<Thing> {
+    let Some(index) = table.needed(&keys::KIND, Table::choice) else {
+        table.allow(&keys::OF_THINGS.concat(), msg!("of-thing"));
+        return None;
+    };
     let name = keys::KIND_NAMES[index];
-    table.allow(keys::OF_THINGS[index], &format!("the kind `{name}`"))?;
-    let at_m = stretch_m.start + table.needed(&keys::AT, Table::number)?;
+    table.allow(keys::OF_THINGS[index], msg!("of-kind", name));
+    let at_m = stretch_m.start + table.needed(&keys::AT, Table::number).unwrap_or(0.0);
     if let Some(at) = table.get(&keys::AT).filter(|_| at_m > stretch_m.end + 1e-6) {
         let length_m = (stretch_m.end - stretch_m.start + SAME_PLACE_M).floor();
-        return Err(
-            at.error(format!("this is past the end of its stretch, which is {length_m} m long"))
-        );
+        table.mistakes.add(at.error(msg!("plan-past-stretch", length_m)));
     }
-    let to_end_m = || Ok::<_, Error>(table.number(&keys::LENGTH)?.unwrap_or(stretch_m.end - at_m));
+    let to_end_m = || table.number(&keys::LENGTH).unwrap_or(stretch_m.end - at_m);
     let (kind, length_m) = match name {
         "crossing" => (Kind::Crossing, ROAD_M),
-        "no-current" => (Kind::NoCurrent, table.number(&keys::GAP_LENGTH)?.unwrap_or(80.0)),
-        "bridge" => (Kind::Bridge, table.number(&keys::BRIDGE_LENGTH)?.unwrap_or(48.0)),
+        "no-current" => (Kind::NoCurrent, table.number(&keys::GAP_LENGTH).unwrap_or(80.0)),
+        "bridge" => (Kind::Bridge, table.number(&keys::BRIDGE_LENGTH).unwrap_or(48.0)),
         "overbridge" => (Kind::Overbridge, OVERBRIDGE_M),
-        "building" => building(table)?,
-        "limit" => (Kind::Limit { kmh: table.needed(&keys::KMH, Table::number)? }, to_end_m()?),
+        "building" => building(table),
+        "limit" => {
+            let length_m = to_end_m();
+            (Kind::Limit { kmh: table.needed(&keys::KMH, Table::number)? }, length_m)
+        }
         "semaphore" => (Kind::Semaphore, 0.0),
         "sound" => {
-            let (file, is_looped) =
-                (table.needed(&keys::FILE, Table::word)?, table.flag(&keys::LOOPED)?);
+            let is_looped = table.flag(&keys::LOOPED);
             if let Some(length) = table.get(&keys::LENGTH).filter(|_| !is_looped) {
-                return Err(length.error("only a sound with `loop = true` has a length"));
+                table.mistakes.add(length.error(msg!("plan-unlooped-length")));
             }
-            let volume = table.number(&keys::VOLUME)?.unwrap_or(128.0) as i64;
-            (Kind::Sound { file, is_looped, volume }, if is_looped { to_end_m()? } else { 0.0 })
+            let volume = table.number(&keys::VOLUME).unwrap_or(128.0) as i64;
+            let length_m = if is_looped { to_end_m() } else { 0.0 };
+            (
+                Kind::Sound { file: table.needed(&keys::FILE, Table::word)?, is_looped, volume },
+                length_m,
+            )
         }
-        _ => (
-            Kind::Part { file: table.needed(&keys::FILE, Table::word)?, repeat: repeat(table)? },
-            0.0,
-        ),
+        _ => {
+            let repeat = repeat(table);
+            (Kind::Part { file: table.needed(&keys::FILE, Table::word)?, repeat }, 0.0)
+        }
     };
     let start_m = if matches!(kind, Kind::Crossing) { at_m - ROAD_M / 2.0 } else { at_m };
-    // Sums of decimals may pass the stretch's end by a rounding error.
-    let end_m = ((start_m + length_m) * UNITS_PER_METRE).round() / UNITS_PER_METRE;
-    Ok(Thing { span: table.span, along_m: start_m..end_m.max(start_m), kind })
+    let end_m = whole_units(start_m + length_m).max(start_m);
+    Some(Thing { span: table.span, along_m: start_m..end_m, kind })
 }
 
-fn building(table: &Table) -> Result<(Kind, f64)> {
-    let mut size_m = [12.0, 9.0, 9.0];
-    if let Some(entry) = table.get(&keys::SIZE) {
-        let what = "three numbers: [length, depth, height]";
-        let sides: Vec<Entry> = entry.items(what)?.collect();
-        if sides.len() != size_m.len() {
-            return Err(entry.must_be(what).help("a decimal has a point, not a comma: 1.5"));
-        }
-        for ((side, entry), range) in size_m.iter_mut().zip(sides).zip(&keys::SIZES_M) {
-            *side = entry.number(range)?;
-        }
-    }
-    let [length_m, depth_m, height_m] = size_m;
+fn building(table: &Table) -> (Kind, f64) {
+    let sides = |entry: Entry| {
+        let sides: Vec<Entry> = entry.items(msg!("expected-size"))?.collect();
+        let Ok::<[Entry; 3], _>([length, depth, height]) = sides.try_into() else {
+            return Err(entry.must_be(msg!("expected-size")).help(msg!("plan-decimal-point")));
+        };
+        let [lengths, depths, heights] = &keys::SIZES_M;
+        Ok([length.number(lengths)?, depth.number(depths)?, height.number(heights)?])
+    };
+    let size_m = table.get(&keys::SIZE).and_then(|entry| table.mistakes.note(sides(entry)));
+    let [length_m, depth_m, height_m] = size_m.unwrap_or([12.0, 9.0, 9.0]);
     let building = Building {
-        texture: table.word(&keys::TEXTURE)?,
-        beside_m: table.number(&keys::BESIDE)?.unwrap_or(15.0),
-        is_pitched: table.choice(&keys::ROOF)?.map(|roof| roof == 1),
-        repeat: repeat(table)?,
+        texture: table.word(&keys::TEXTURE),
+        beside_m: table.number(&keys::BESIDE).unwrap_or(15.0),
+        is_pitched: table.choice(&keys::ROOF).map(|roof| roof == 1),
+        repeat: repeat(table),
         depth_m,
         height_m,
     };
-    Ok((Kind::Building(building), length_m))
+    (Kind::Building(building), length_m)
 }
 
-fn repeat(table: &Table) -> Result<Repeat> {
-    let (every_m, count) = (table.number(&keys::EVERY)?, table.number(&keys::COUNT)?);
-    match table.get(&keys::COUNT) {
-        Some(count) if every_m.is_none() => Err(count.error("`count` needs `every_m`")),
-        _ => Ok(Repeat { every_m, count }),
+fn repeat(table: &Table) -> Repeat {
+    if let Some(count) = table.get(&keys::COUNT).filter(|_| !table.means(&keys::EVERY)) {
+        table.mistakes.add(count.error(msg!("plan-count-needs-every")));
     }
-}
-
-fn word(entry: Entry) -> Result<Word> {
-    let text: String = entry.text()?.trim().nfc().collect();
-    if entry.text()?.contains(char::is_control) {
-        return Err(entry.must_be("plain text on one line").help(BACKSLASH_ADVICE));
-    }
-    if text.is_empty() {
-        return Err(entry.error(format!("{} is empty", quoted(entry.key))));
-    }
-    Ok(Word { text, span: entry.span() })
-}
-
-struct Table<'a> {
-    source: &'a SourceFile,
-    span: Span,
-    entries: Vec<Entry<'a>>,
-}
-
-impl<'a> Table<'a> {
-    fn of(entry: Entry<'a>, what: &str) -> Result<Self> {
-        Ok(Self { source: entry.source, span: entry.span(), entries: entry.table(what)? })
-    }
-
-    fn allow(&self, known: &[&Key], place: &str) -> Result<()> {
-        let has = |keys: &[&Key], entry: &Entry| keys.iter().any(|key| key.name == entry.key);
-        let Some(entry) = self.entries.iter().find(|entry| !has(known, entry)) else {
-            return Ok(());
-        };
-        let error = entry.unknown(place, known.iter().map(|key| key.name));
-        let (is_thing, is_stretch) = (
-            known.iter().any(|key| key.name == "kind"),
-            known.iter().any(|key| key.name == "things"),
-        );
-        Err(match known.iter().find(|key| entry.key.ends_with(key.name)) {
-            Some(key) => error.help(format!("write `{}`", key.name)),
-            None if !is_thing && has(keys::OF_PLAN, entry) => error.help("it is a key of the whole plan, and goes above the first [[line]]"),
-            None if is_stretch && has(&keys::OF_STRETCHES.concat(), entry) => {
-                error.help("it belongs to another kind of stretch; a station is always straight, and a curve's length follows from its radius")
-            }
-            None => error,
-        })
-    }
-
-    fn get(&self, key: &Key) -> Option<Entry<'a>> {
-        self.entries.iter().find(|entry| entry.key == key.name).copied()
-    }
-
-    fn needed<T>(&self, key: &Key, read: fn(&Self, &Key) -> Result<Option<T>>) -> Result<T> {
-        let missing = || self.source.error(self.span, format!("`{}` is missing here", key.name));
-        read(self, key)?.ok_or_else(missing)
-    }
-
-    fn number(&self, key: &Key) -> Result<Option<f64>> {
-        match (self.get(key), &key.takes) {
-            (Some(entry), Takes::Number(range)) => entry.number(range).map(Some),
-            (Some(entry), Takes::Whole(range)) => match entry.number(range)? {
-                whole if whole.fract() == 0.0 => Ok(Some(whole)),
-                _ => Err(entry.must_be("a whole number")),
-            },
-            _ => Ok(None),
-        }
-    }
-
-    fn choice(&self, key: &Key) -> Result<Option<usize>> {
-        match (self.get(key), &key.takes) {
-            (Some(entry), Takes::OneOf(names)) => entry.choice(names).map(Some),
-            _ => Ok(None),
-        }
-    }
-
-    fn flag(&self, key: &Key) -> Result<bool> {
-        self.get(key).map_or(Ok(false), Entry::flag)
-    }
-
-    fn word(&self, key: &Key) -> Result<Option<Word>> {
-        self.get(key).map(word).transpose()
-    }
+    Repeat { every_m: table.number(&keys::EVERY), count: table.number(&keys::COUNT) }
 }

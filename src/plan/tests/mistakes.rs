@@ -7,9 +7,21 @@ use crate::{Error, plan::draw::art};
 
 #[track_caller]
 fn assert_says(error: &Error, line: u32, words: &[&str]) {
+    assert_says_at(error, &format!("line.toml:{line}"), words);
+}
+
+/// It must be the only mistake.
+#[track_caller]
+fn assert_says_at(error: &Error, place: &str, words: &[&str]) {
+    assert_eq!(
+        error.each().count(),
+        1,
+        "{:#?}",
+        Vec::from_iter(error.each().map(Error::to_string))
+    );
     let said =
         format!("{error}; {}", error.help().map(|help| help.to_string()).unwrap_or_default());
-    assert!(said.starts_with(&format!("line.toml:{line}: ")), "{said}");
+    assert!(said.starts_with(&format!("{place}: ")), "{said}");
     assert!(words.iter().all(|words| said.contains(words)), "{said}");
 }
 
@@ -138,17 +150,86 @@ fn a_faulty_part_is_pointed_at() {
             "straight_m = 2000;things = [{ at_m = 900, kind = 'part', file = 'p.txt' }, { at_m = 950, kind = 'bridge' }]",
         ],
     );
-    for (part, words) in [
-        ("\n's 0 1,5 0 0 1 5", "line 2 of `p.txt` cannot be read"),
-        ("'s 0 3000 0 12000 1 5", "collides with the bridge"),
-        ("'o 0 0 0 5000", "steers the train"),
-        ("'s 0 900 0 0 1 200", "texture 200, which the plan lacks"),
-        ("'s 0 -300 -200 0 1 15", "`obstacle`"),
-        ("'z_s 0 0 0 1", "`section-without-end`"),
-        ("'z_z 0 0 0 1\n'z_z 0 0 20 0", "cannot finish the line"),
+    for (part, place, words) in [
+        ("\n's 0 1,5 0 0 1 5", "p.txt:2", "has a comma in it"),
+        ("'s 0 3000 0 12000 1 5", "line.toml:4", "collides with the bridge"),
+        ("'o 0 0 0 5000", "p.txt:1", "steers the train"),
+        ("'s 0 900 0 0 1 200", "p.txt:1", "texture 200, which the plan lacks"),
+        ("// A bush\n's 0 -300 -200 0 1 15", "p.txt:2", "`obstacle`"),
+        ("'z_s 0 0 0 1", "p.txt:1", "`section-without-end`"),
+        ("'z_z 0 0 0 1\n'z_z 0 0 20 0", "p.txt:1", "cannot finish the line"),
     ] {
-        assert_says(&build_with(&text, &[("p.txt", part.as_bytes())]).unwrap_err(), 4, &[words]);
+        assert_says_at(
+            &build_with(&text, &[("p.txt", part.as_bytes())]).unwrap_err(),
+            place,
+            &[words],
+        );
     }
+}
+
+#[test]
+fn another_word_is_not_taken_for_a_slip() {
+    refused("season = 'winter'", &["straight_m = 500"], 1, &["its keys are", "`scenery`"]);
+    refused("", &["station = 'A';stop = false"], 4, &["its keys are", "`platform`"]);
+    thing_refused("{ at_m = 600, kind = 'building', texture = 'glass' }", &["or write `"]);
+}
+
+fn mistaken_lines(text: &str) -> Vec<u32> {
+    build(text)
+        .unwrap_err()
+        .each()
+        .map(|it| it.diagnostic().excerpt.as_ref().unwrap().line)
+        .collect()
+}
+
+#[test]
+fn mistakes_of_every_stage_are_reported_together() {
+    let things = [
+        "{ at_m = 300, kind = 'bridge' }",
+        "{ at_m = 310, kind = 'crossing' }",
+        "{ at_m = 500, kind = 'tunnel' }",
+        "{ at_m = 600, kind = 'building', texture = 'glass', beside_m = 1 }",
+        "{ at_m = 700, kind = 'sound', file = 'absent.wav' }",
+        "{ at_m = 800, kind = 'sound', file = 'a.wav', volume = 500, lop = true }",
+        "{ at_m = 1990, kind = 'no-current' }",
+    ];
+    let straight = format!("straight_m = 2000;things = [;{}]", things.join(",;"));
+    let text = plan(
+        "scenery = 'desert';season = 1",
+        &["station = 'A';loop = true;length_m = 120", &straight],
+    );
+    assert_eq!(mistaken_lines(&text), [1, 2, 6, 11, 12, 13, 13, 14, 15, 15, 16]);
+}
+
+#[test]
+fn what_only_follows_from_a_wrong_length_is_not_reported() {
+    let things =
+        "things = [{ at_m = 900, kind = 'bridge' },;{ at_m = 1, kind = 'part', file = 'absent' }]";
+    for length in ["straight_m = '2 km'", "strait_m = 2000", "curve_deg = 90;radius = 2000"] {
+        let (text, last) = (
+            plan("", &[&format!("{things};{length}"), "straight_m = -1"]),
+            5 + length.matches(';').count() as u32,
+        );
+        assert_eq!(mistaken_lines(&text), [4, last, last + 2], "{length}");
+    }
+}
+
+#[test]
+fn each_misplaced_semaphore_is_reported() {
+    let own = |at_m| format!("{{ at_m = {at_m}, kind = 'semaphore' }}");
+    let station = format!("station = 'A';things = [{}]", own(50));
+    let straight =
+        format!("straight_m = 3000;things = [{},;{},;{}]", own(1000), own(1020), own(2990));
+    assert_eq!(mistaken_lines(&plan("", &[&station, &straight])).len(), 3);
+}
+
+#[test]
+fn the_search_for_mistakes_ends_at_1000() {
+    let things = "{ at_m = 900, kind = 'bridge' },;".repeat(3000);
+    assert_eq!(
+        mistaken_lines(&plan("", &[&format!("straight_m = 2000;things = [{things}]")])).len(),
+        1000
+    );
 }
 
 /// Builds `text` with `X` as `first`, and then with what the error says that it must be at least.

@@ -10,13 +10,14 @@ use maud::{Markup, html};
 
 use super::{Block, Page, is_on, limit_steps, section_colour, stop_zones};
 use crate::{
-    base::Position,
+    base::{Message, Position, Voice, msg, say},
     present::{
         lamp_rgb, lower_lamp_rgb,
         svg::{self, FAINT, GRID, INK, LIMIT, Lane, Px},
     },
+    route::SourceLine,
     syntax::SectionKind,
-    world::{Aspect, MarkerKind, SpeedCode, World},
+    world::{Aspect, MarkerKind, RecordId, SpeedCode, World},
 };
 
 /// On a wide page a row is at most this long, unless that would make more than [`MOST_ROWS`].
@@ -34,6 +35,7 @@ const ROW_HEIGHT: f64 = 180.0;
 const NAMES_HEIGHT: f64 = 16.0;
 
 struct Row<'a> {
+    voice: Voice,
     world: &'a World,
     stretch: &'a Range<Position>,
     axis: f64,
@@ -51,7 +53,7 @@ pub(super) fn rows(
     page: Page,
     stretch: &Range<Position>,
 ) -> Vec<Block> {
-    let usual_m = ROW_M * page.width / Page::WIDE.width;
+    let usual_m = ROW_M * page.width / svg::WIDE_PX;
     let (start_m, length_m) =
         (stretch.start.metres(), stretch.end.since(stretch.start).metres().max(10.0));
     let has_names = stop_zones(world, stretch).any(|zone| world.station_name(zone).is_some());
@@ -68,6 +70,7 @@ pub(super) fn rows(
     let row = |index: u32| {
         let from_m = start_m + f64::from(index) * row_m;
         let row = Row {
+            voice: page.voice,
             world,
             from_m,
             stretch,
@@ -81,7 +84,7 @@ pub(super) fn rows(
         let markup = html! {
             (row.axis()) (row.profile(&limits, top_speed_kmh)) (row.sections()) (row.signals()) (row.marks()) (row.names())
             @if row.is_crowded.get() {
-                text x=(page.margin) y=(row.axis + 14.0) font-style="italic" fill=(FAINT) { "This row has no room for all its labels." }
+                text x=(page.margin) y=(row.axis + 14.0) font-style="italic" fill=(FAINT) { (say!(page.voice, "map-crowded")) }
             }
         };
         Block { height: ROW_HEIGHT + names_height, markup }
@@ -114,11 +117,15 @@ impl Row<'_> {
         &rest[..rest.partition_point(is_here)]
     }
 
+    fn line(&self, origin: RecordId) -> SourceLine {
+        self.world.sources.line(origin.line)
+    }
+
     fn axis(&self) -> Markup {
         html! {
             @for at_m in svg::ticks(self.from_m, self.to_m, svg::round_step(80.0 / self.px_per_m)) {
                 path d={ "M" (Px(self.x(at_m))) " " (PROFILE.start) "V" (AXIS - 11.0) } stroke=(GRID) {}
-                text x=(Px(self.x(at_m))) y=(self.axis) text-anchor="middle" fill=(FAINT) { (svg::km_label(at_m)) }
+                text x=(Px(self.x(at_m))) y=(self.axis) text-anchor="middle" fill=(FAINT) { (svg::km_label(self.voice, at_m)) }
             }
             path d={ "M" (self.left) " " (TRACK) "H" (Px(self.x(self.to_m))) } stroke=(INK) stroke-width="2" {}
         }
@@ -173,7 +180,7 @@ impl Row<'_> {
                     rect x=(Px(left)) y=(TRACK + top) width=(Px((right - left).max(2.0))) height=(height) fill=(section_colour(section.kind)) {
                         title {
                             @if let Some(name) = self.world.station_name(section) { (name) ": " }
-                            (section.kind.noun()) " from " (section.start.at.to_string()) ", line " (section.start.origin.line)
+                            (say!(self.voice, "map-section", section = section.kind, at = section.start.at, line = self.line(section.start.origin)))
                         }
                     }
                 }
@@ -202,10 +209,11 @@ impl Row<'_> {
         html! {
             @for signal in self.own(&self.world.signals, |signal| signal.at) {
                 @let x = self.x(signal.at.metres());
-                @let label = format!("{}{}", signal.aspect.name(), if signal.held { " held" } else { "" });
+                @let aspect = signal.aspect.title();
+                @let label = if signal.held { say!(self.voice, "map-held", aspect) } else { self.voice.say(&aspect) };
                 @if self.fits(masts.claim(x, 2.0)) {
                     g {
-                        title { (label) ": " (signal.aspect.meaning()) ", at " (signal.at.to_string()) ", line " (signal.origin.line) }
+                        title { (say!(self.voice, "map-signal", label, meaning = signal.aspect.sense(), at = signal.at, line = self.line(signal.origin))) }
                         (semaphore(x, TRACK, signal.aspect, signal.held))
                     }
                     @let width = svg::text_width(&label) + 4.0;
@@ -224,13 +232,13 @@ impl Row<'_> {
             @for marker in self.own(&self.world.markers, |marker| marker.at) {
                 @let x = self.x(marker.at.metres());
                 @let shown = match marker.kind {
-                    MarkerKind::Magnet => Some((0, "SHP magnet".to_owned(), magnet(x, TRACK + 2.0))),
-                    MarkerKind::Sound(cue) => Some((1, format!("sound {}", cue.id.0), sound(x, MARKS, true))),
-                    MarkerKind::Silence => Some((2, "looped sounds stop".to_owned(), sound(x, MARKS, false))),
+                    MarkerKind::Magnet => Some((0, msg!("marker-magnet"), magnet(x, TRACK + 2.0))),
+                    MarkerKind::Sound(cue) => Some((1, msg!("marker-sound", number = cue.id.0), sound(x, MARKS, true))),
+                    MarkerKind::Silence => Some((2, msg!("loops-stop"), sound(x, MARKS, false))),
                     _ => None,
                 };
                 @if let Some((_, what, symbol)) = shown.filter(|(lane, ..)| lanes[*lane].claim(x, 3.0)) {
-                    g { title { (what) " at " (marker.at.to_string()) ", line " (marker.origin.line) } (symbol) }
+                    g { title { (say!(self.voice, "map-marker", what, at = marker.at, line = self.line(marker.origin))) } (symbol) }
                 }
             }
         }
@@ -264,19 +272,19 @@ pub(super) fn legend(page: Page) -> Block {
         html! { rect x=(Px(x - 7.0)) y="13" width="14" height="6" fill=(section_colour(kind)) {} }
     }
     const CLEAR: Aspect = Aspect { here: SpeedCode::Top, next: SpeedCode::Top };
-    let entries: [(&str, Symbol); 9] = [
+    let entries: [(Message, Symbol); 9] = [
         (
-            "limit, km/h",
+            msg!("legend-limit"),
             |x| html! { path d={ "M" (Px(x - 7.0)) " 19h7v-6h7" } fill="none" stroke=(LIMIT) stroke-width="1.5" {} },
         ),
-        ("semaphore", |x| semaphore(x, 32.0, CLEAR, false)),
-        ("held at red", |x| semaphore(x, 32.0, CLEAR, true)),
-        ("stop zone", |x| bar(x, SectionKind::StopZone)),
-        ("no current", |x| bar(x, SectionKind::NoCurrent)),
-        ("horn", |x| bar(x, SectionKind::Horn)),
-        ("SHP magnet", |x| magnet(x, 12.0)),
-        ("sound", |x| sound(x, 16.0, true)),
-        ("sounds stop", |x| sound(x, 16.0, false)),
+        (msg!("legend-semaphore"), |x| semaphore(x, 32.0, CLEAR, false)),
+        (msg!("legend-held"), |x| semaphore(x, 32.0, CLEAR, true)),
+        (msg!("legend-stop-zone"), |x| bar(x, SectionKind::StopZone)),
+        (msg!("legend-no-current"), |x| bar(x, SectionKind::NoCurrent)),
+        (msg!("legend-horn"), |x| bar(x, SectionKind::Horn)),
+        (msg!("legend-magnet"), |x| magnet(x, 12.0)),
+        (msg!("legend-sound"), |x| sound(x, 16.0, true)),
+        (msg!("marker-silence"), |x| sound(x, 16.0, false)),
     ];
     let lines = entries.chunks((page.inner_width() / ENTRY_PX).round() as usize);
     let height = 14.0 + LINE_PX * lines.len() as f64;
@@ -286,7 +294,7 @@ pub(super) fn legend(page: Page) -> Block {
                 @for (index, (label, symbol)) in (0..).zip(entries) {
                     @let x = page.margin + 7.0 + f64::from(index) * ENTRY_PX;
                     (symbol(x))
-                    text x=(Px(x + 12.0)) y="20" fill=(FAINT) { (label) }
+                    text x=(Px(x + 12.0)) y="20" fill=(FAINT) { (page.voice.say(label)) }
                 }
             }
         }

@@ -1,23 +1,32 @@
 //! The route as an SVG drawing: its plan, over a line diagram.
 
+#[cfg(feature = "cli")]
 mod diagram;
 mod plan;
 pub(crate) mod strip;
 
 use std::ops::Range;
 
-use maud::{Markup, html};
+use maud::Markup;
+#[cfg(feature = "cli")]
+use maud::html;
 
 pub(crate) use super::svg::Page;
+#[cfg(feature = "cli")]
 use super::svg::{FAINT, FONT, INK, Px};
+#[cfg(feature = "cli")]
 use crate::{
     assets::Textures,
-    base::{Position, count},
+    base::{ToArg, msg, say},
+};
+use crate::{
+    base::Position,
     syntax::SectionKind,
     world::{Section, World},
 };
-pub(crate) use plan::Plan;
+pub(crate) use plan::MapView;
 
+#[cfg(feature = "cli")]
 const HEADING: f64 = 56.0;
 
 /// A part of the drawing, with its own top at 0.
@@ -49,6 +58,7 @@ pub(super) fn section_colour(kind: SectionKind) -> &'static str {
 }
 
 /// `top_speed_kmh` is the limit where the route sets none.
+#[cfg(feature = "cli")]
 pub(crate) fn draw(
     name: &str,
     world: &World,
@@ -76,6 +86,7 @@ fn stop_zones<'a>(
     })
 }
 
+#[cfg(feature = "cli")]
 pub(crate) fn draw_stretch(
     name: &str,
     world: &World,
@@ -86,7 +97,7 @@ pub(crate) fn draw_stretch(
 ) -> Markup {
     let mut height = HEADING;
     let blocks = [
-        Plan::of_stretch(world, page, stretch.clone()).draw(world, textures),
+        MapView::of_stretch(world, page, stretch.clone()).draw(world, textures),
         diagram::legend(page),
     ]
     .into_iter()
@@ -99,17 +110,19 @@ pub(crate) fn draw_stretch(
         .collect();
     let stops = stop_zones(world, &stretch).count();
     let signals = world.signals.iter().filter(|signal| is_on(world, &stretch, signal.at)).count();
+    let extent = if stretch == (Position::START..world.length) {
+        world.length.to_arg()
+    } else {
+        msg!("map-stretch", from = stretch.start, to = stretch.end, length = world.length).to_arg()
+    };
     html! {
         svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (page.width) " " (Px(height)) } width=(page.width) height=(Px(height))
             font-family=(FONT) font-size="11" fill=(INK) role="img" {
-            title { "Map of " (name) }
+            title { (say!(page.voice, "map-title", name)) }
             rect width="100%" height="100%" fill="#fff" {}
             text x=(page.margin) y="28" font-size="17" font-weight="600" { (name) }
             text x=(page.margin) y="45" fill=(FAINT) {
-                @if stretch != (Position::START..world.length) {
-                    (stretch.start.to_string()) " to " (stretch.end.to_string()) " of "
-                }
-                (world.length.to_string()) ", " (count(signals, "semaphore")) ", " (count(stops, "stop zone"))
+                (say!(page.voice, "map-summary", extent, signals, stops))
             }
             @for (top, markup) in placed {
                 g transform={ "translate(0 " (Px(top)) ")" } { (markup) }

@@ -26,7 +26,7 @@ const PADDING: f64 = 26.0;
 const STEPS_PER_PX: f64 = 2.0;
 
 /// From world space to the page, turned so that the route runs from left to right.
-pub(crate) struct Plan {
+pub(crate) struct MapView {
     page: Page,
     stretch: Range<Position>,
     turn: DVec2,
@@ -35,7 +35,7 @@ pub(crate) struct Plan {
     height: f64,
 }
 
-impl Plan {
+impl MapView {
     pub fn of_stretch(world: &World, page: Page, stretch: Range<Position>) -> Self {
         let path = path_points(world, stretch.start, stretch.end);
         let farthest = path
@@ -140,7 +140,7 @@ fn path_points(world: &World, from: Position, to: Position) -> Vec<DVec3> {
         .collect()
 }
 
-fn draw(plan: &Plan, world: &World, textures: &Textures) -> Block {
+fn draw(plan: &MapView, world: &World, textures: &Textures) -> Block {
     let Range { start, end } = plan.stretch;
     let path = path_points(world, start, end);
     let margin = plan.page.margin;
@@ -178,7 +178,7 @@ fn draw(plan: &Plan, world: &World, textures: &Textures) -> Block {
         (station_labels(stations, plan.page))
         path d={ "M" (margin) " " (Px(plan.height)) "v5h" (Px(scale_m * plan.px_per_m)) "v-5" } fill="none" stroke=(INK) {}
         text x=(Px(margin + scale_m * plan.px_per_m + 6.0)) y=(Px(plan.height + 6.0)) fill=(FAINT) {
-            @if scale_m < 1000.0 { (scale_m) " m" } @else { (svg::km_label(scale_m)) }
+            @if scale_m < 1000.0 { (scale_m) " m" } @else { (svg::km_label(plan.page.voice, scale_m)) }
         }
     };
     Block { height: plan.height + 26.0, markup }
@@ -202,7 +202,7 @@ fn station_labels<'a>(stations: impl Iterator<Item = (DVec2, &'a str)>, page: Pa
     }
 }
 
-fn distance_labels(world: &World, plan: &Plan) -> Markup {
+fn distance_labels(world: &World, plan: &MapView) -> Markup {
     let (from_m, to_m) = (plan.stretch.start.metres(), plan.stretch.end.metres());
     let step_m = svg::round_step((90.0 / plan.px_per_m).max((to_m - from_m) / 200.0));
     let mut placed: Vec<DVec2> = Vec::new();
@@ -210,7 +210,7 @@ fn distance_labels(world: &World, plan: &Plan) -> Markup {
         let at = plan.place(world.path.pose(Position::from_metres(at_m)).ground());
         let is_clear =
             placed.iter().all(|other| (at - *other).abs().cmpgt(DVec2::new(70.0, 16.0)).any());
-        is_clear.then(|| (*placed.push_mut(at), svg::km_label(at_m)))
+        is_clear.then(|| (*placed.push_mut(at), svg::km_label(plan.page.voice, at_m)))
     });
     html! {
         @for (at, label) in labels {
@@ -220,7 +220,7 @@ fn distance_labels(world: &World, plan: &Plan) -> Markup {
     }
 }
 
-fn footprint(world: &World, textures: &Textures, plan: &Plan) -> Markup {
+fn footprint(world: &World, textures: &Textures, plan: &MapView) -> Markup {
     // Level faces in file order, as they are painted; then whatever stands on them.
     let is_level = |corners: &[DVec3]| corners.iter().all(|corner| corner.y == corners[0].y);
     let (faces, sprites) = scenery(world, &plan.stretch);

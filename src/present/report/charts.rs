@@ -6,7 +6,7 @@ use glam::DVec2;
 use maud::{Markup, html};
 
 use crate::{
-    base::{Result, clock, interrupt},
+    base::{Message, Result, clock, interrupt, msg, say},
     present::{
         lamp_rgb,
         map::section_colour,
@@ -66,9 +66,9 @@ impl Axes {
     /// The drawing around `content`: grid, labels and a legend of (colour, name).
     fn frame(
         &self,
-        title: &str,
+        title: Message,
         unit: &str,
-        x_label: (f64, fn(f64) -> String),
+        x_label: (f64, &dyn Fn(f64) -> String),
         legend: &[(&str, String)],
         content: Markup,
     ) -> Markup {
@@ -77,7 +77,7 @@ impl Axes {
         let top = places.first().map_or(0.0, |place| place.y);
         html! {
             svg viewBox={ "0 " (top) " " (self.page.width) " " (bottom + 24.0 - top) } font-family=(FONT) font-size="11" fill=(FAINT) role="img" {
-                title { (title) }
+                title { (self.page.voice.say(&title)) }
                 text x=(plot_x.start - 8.0) y=(PLOT_TOP - 12.0) text-anchor="end" { (unit) }
                 @for (at, (colour, name)) in places.iter().zip(legend) {
                     rect x=(Px(at.x)) y=(at.y + 8.0) width="14" height="5" fill=(colour) {}
@@ -170,13 +170,13 @@ impl Charts {
     pub fn speed(&self, world: &World, run: &Run) -> Markup {
         let axes = &self.by_distance;
         let x = |at_m: f64| axes.place(at_m, 0.0).x;
+        let voice = axes.page.voice;
         let kinds = [SectionKind::StopZone, SectionKind::NoCurrent, SectionKind::Horn]
-            .map(|kind| (section_colour(kind), kind.noun().to_owned()));
-        let key = ["dots: semaphores, with a red rim if held", "rings: penalties"];
+            .map(|kind| (section_colour(kind), voice.say(&kind)));
         let legend = [
-            &[(INK, "speed".to_owned()), (LIMIT, "limit".to_owned())][..],
+            &[(INK, say!(voice, "chart-speed")), (LIMIT, say!(voice, "chart-limit"))][..],
             &kinds,
-            &key.map(|words| ("none", words.to_owned())),
+            &[("none", say!(voice, "chart-dots")), ("none", say!(voice, "chart-rings"))],
         ]
         .concat();
         let sections = world.sections.all.iter().filter(|section| {
@@ -200,7 +200,7 @@ impl Charts {
                 path d={ "M" (Px(x(signal.at.metres()))) " " (PLOT_TOP - 8.0) "v" (axes.height + 8.0) } stroke=(FAINT) stroke-dasharray="2 4" {}
                 circle cx=(Px(x(signal.at.metres()))) cy=(PLOT_TOP - 10.0) r="5" fill=(svg::hex(lamp_rgb(signal.aspect)))
                     stroke=(if signal.held { LIMIT } else { INK }) stroke-width=(if signal.held { 3 } else { 1 }) {
-                    title { (signal.aspect.name()) ", line " (signal.origin.line) }
+                    title { (voice.say(&signal.aspect.title())) ", " (say!(voice, "line", line = world.sources.line(signal.origin.line))) }
                 }
             }
             // Above the top speed, where no curve runs.
@@ -221,9 +221,9 @@ impl Charts {
         };
         let step_m = svg::round_step(axes.least_step());
         axes.frame(
-            "Speed against the limit, over distance",
+            msg!("chart-speed-title"),
             "km/h",
-            (step_m, svg::km_label),
+            (step_m, &|at_m| svg::km_label(voice, at_m)),
             &legend,
             content,
         )
@@ -232,9 +232,11 @@ impl Charts {
     pub fn pressures(&self) -> Markup {
         let coloured = || VEHICLE_COLOURS.into_iter().zip(&self.vehicles);
         let mut legend: Vec<_> = coloured()
-            .map(|(colour, (vehicle, _))| (colour, format!("vehicle {}", vehicle + 1)))
+            .map(|(colour, (vehicle, _))| {
+                (colour, say!(self.by_time.page.voice, "chart-vehicle", vehicle = vehicle + 1))
+            })
             .collect();
-        legend.push(("none", "thin: brake pipe, thick: cylinder".into()));
+        legend.push(("none", say!(self.by_time.page.voice, "chart-lines")));
         let content = html! {
             @for (colour, (_, [pipe, cylinder])) in coloured().rev() {
                 (pipe.line(colour, 1.0))
@@ -247,12 +249,6 @@ impl Charts {
         } else {
             svg::round_step(least_s.max(1.0))
         };
-        self.by_time.frame(
-            "Brake pipe and cylinder pressures, over time",
-            "bar",
-            (step_s, clock),
-            &legend,
-            content,
-        )
+        self.by_time.frame(msg!("chart-brake-title"), "bar", (step_s, &clock), &legend, content)
     }
 }

@@ -4,7 +4,7 @@ use base64::prelude::*;
 use maud::{Markup, html};
 
 use crate::{
-    base::{Error, Result, clock, interrupt},
+    base::{Error, Result, Voice, clock, interrupt, msg, say},
     present::sheet::APPROACH_M,
     replay::LiveRun,
     scene::{Scene, Size, View},
@@ -16,7 +16,7 @@ const SIZE: Size = Size { width: 320, height: 180 };
 const MOST_PICTURES: usize = 300;
 
 /// The figures, and how many more there would have been.
-pub(super) fn take(scene: &Scene, run: &LiveRun) -> Result<(Vec<Markup>, usize)> {
+pub(super) fn take(scene: &Scene, run: &LiveRun, voice: Voice) -> Result<(Vec<Markup>, usize)> {
     let signals = &scene.world.signals;
     let (mut next, mut figures, mut left_out) = (run.restarted().next_signal(), Vec::new(), 0);
     run.play_back(|live| {
@@ -29,7 +29,7 @@ pub(super) fn take(scene: &Scene, run: &LiveRun) -> Result<(Vec<Markup>, usize)>
                 break;
             }
             if figures.len() < MOST_PICTURES {
-                figures.push(figure(scene, live, next)?)
+                figures.push(figure(scene, live, next, voice)?)
             } else {
                 left_out += 1
             }
@@ -40,7 +40,7 @@ pub(super) fn take(scene: &Scene, run: &LiveRun) -> Result<(Vec<Markup>, usize)>
     Ok((figures, left_out))
 }
 
-fn figure(scene: &Scene, live: &LiveRun, index: usize) -> Result<Markup> {
+fn figure(scene: &Scene, live: &LiveRun, index: usize, voice: Voice) -> Result<Markup> {
     let (signal, aspect) = (&scene.world.signals[index], live.aspects()[index]);
     // A longer lens from farther back keeps the semaphore the same size.
     let distance_m = (signal.at.metres() - live.at_m()).max(APPROACH_M);
@@ -55,15 +55,14 @@ fn figure(scene: &Scene, live: &LiveRun, index: usize) -> Result<Markup> {
     scene
         .picture(&view, moment)
         .write_png(&mut png)
-        .map_err(|cause| Error::io("encode", "a picture", cause))?;
-    let caption = format!("{}: {}", aspect.name(), aspect.meaning());
+        .map_err(|cause| Error::io(msg!("cannot-encode"), cause))?;
+    let caption = say!(voice, "named", what = aspect.title(), name = aspect.sense());
     Ok(html! {
         figure {
-            img src={ "data:image/png;base64," (BASE64_STANDARD.encode(png)) } width=(SIZE.width) height=(SIZE.height) alt={ "A semaphore showing " (caption) };
+            img src={ "data:image/png;base64," (BASE64_STANDARD.encode(png)) } width=(SIZE.width) height=(SIZE.height) alt=(say!(voice, "report-picture", caption));
             figcaption {
-                (caption)
-                @if aspect != signal.aspect { ", until it clears to " (signal.aspect.name()) }
-                span { (signal.at.to_string()) " · " (clock(live.time_s())) " · line " (signal.origin.line) }
+                @if aspect == signal.aspect { (caption) } @else { (say!(voice, "report-clears", caption, aspect = signal.aspect.title())) }
+                span { (voice.say(&signal.at)) " · " (clock(live.time_s())) " · " (say!(voice, "line", line = scene.world.sources.line(signal.origin.line))) }
             }
         }
     })

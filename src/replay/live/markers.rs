@@ -2,6 +2,7 @@
 
 use super::{LiveRun, OpenSection, SHP};
 use crate::{
+    base::{Message, msg},
     replay::{
         EventKind, Outcome, PenaltyKind,
         alarm::Alarm,
@@ -34,11 +35,11 @@ impl LiveRun {
                 PointKind::Marker(_) => {}
             }
         }
-        let state = if self.dynamics.waits_for_air() { "waits for air" } else { "stands ready" };
-        let (train, limit_kmh) = (self.options.train.clone(), self.limit_kmh);
+        let (waits, limit_kmh) = (self.dynamics.waits_for_air(), self.limit_kmh);
+        let what = msg!("event-ready", train = self.options.train.name(), waits);
         let text = |station: Option<&str>| {
-            let place = station.map_or(String::new(), |name| format!(" at {name}"));
-            format!("{} {state}{place}, limit {limit_kmh} km/h", train.name())
+            let state = station.map_or(what.clone(), |station| msg!("at-station", what, station));
+            msg!("event-start", state, limit_kmh)
         };
         self.log_at_station(EventKind::Start, None, text).limit_kmh = Some(limit_kmh);
         looping.into_iter().for_each(|(line, cue)| self.play(line, cue));
@@ -56,7 +57,7 @@ impl LiveRun {
             self.serve(SectionKind::StopZone);
         }
         if self.now.at_m >= self.end_m {
-            self.end(Outcome::Finished, None, "finished: there is no track ahead");
+            self.end(Outcome::Finished, None, msg!("end-no-track"));
         }
     }
 
@@ -75,12 +76,12 @@ impl LiveRun {
             PointKind::Marker(MarkerKind::SpeedLimit { speed_kmh }) => {
                 self.set_limit(marker_limit_kmh(speed_kmh), line);
                 let limit_kmh = self.limit_kmh;
-                self.log(EventKind::SpeedLimit, Some(line), format!("limit {limit_kmh} km/h"))
+                self.log(EventKind::SpeedLimit, Some(line), msg!("event-limit", limit_kmh))
                     .limit_kmh = Some(limit_kmh);
             }
             PointKind::Marker(MarkerKind::Sound(cue)) => self.play(line, cue),
             PointKind::Marker(MarkerKind::Silence) => {
-                _ = self.log(EventKind::SoundStop, Some(line), "looped sounds stop")
+                _ = self.log(EventKind::SoundStop, Some(line), msg!("loops-stop"))
             }
             PointKind::Marker(MarkerKind::Magnet) => {
                 self.alarms[SHP].get_or_insert(Alarm::shp(
@@ -88,11 +89,16 @@ impl LiveRun {
                     line,
                     &self.options.rules,
                 ));
-                self.log(EventKind::Shp, Some(line), "SHP magnet");
+                self.log(EventKind::Shp, Some(line), msg!("marker-magnet"));
             }
             PointKind::Marker(MarkerKind::Begin(kind)) => {
                 if self.open(kind, point) {
-                    self.log_section(kind, section_events(kind).0, line, "begins");
+                    self.log_section(
+                        kind,
+                        section_events(kind).0,
+                        line,
+                        msg!("section-begins", section = kind),
+                    );
                 }
             }
             PointKind::Marker(MarkerKind::End(kind)) => self.close(kind, line),
@@ -111,7 +117,7 @@ impl LiveRun {
         let event = self.log(
             EventKind::Signal,
             Some(line),
-            format!("semaphore {}: {}", aspect.name(), aspect.meaning()),
+            msg!("event-signal", aspect = aspect.title(), meaning = aspect.sense()),
         );
         (event.aspect, event.limit_kmh) = (Some(aspect.name()), limit_kmh);
         if !passes {
@@ -121,7 +127,7 @@ impl LiveRun {
                 self.now,
                 Some(line),
             );
-            self.end(Outcome::SignalPassed, Some(line), "the run ends: a red semaphore was passed");
+            self.end(Outcome::SignalPassed, Some(line), msg!("end-signal-passed"));
         }
     }
 
@@ -129,7 +135,8 @@ impl LiveRun {
         if self.signals.holds.get(index).is_some_and(|&old| old != hold) {
             self.signals.set(&self.world.signals, index, hold);
             let (aspect, line) = (self.signals.shown[index], self.world.signals[index].origin.line);
-            let text = format!("semaphore changes to {}: {}", aspect.name(), aspect.meaning());
+            let text =
+                msg!("event-signal-changed", aspect = aspect.title(), meaning = aspect.sense());
             self.log(EventKind::SignalChanged, Some(line), text).aspect = Some(aspect.name());
         }
     }
@@ -141,7 +148,7 @@ impl LiveRun {
     }
 
     fn play(&mut self, line: u32, cue: SoundCue) {
-        let text = format!("sound {}{}", cue.id.0, if cue.looped { ", looped" } else { "" });
+        let text = msg!("event-sound", number = cue.id.0, looped = cue.looped);
         self.log(EventKind::Sound, Some(line), text).sound = Some(cue);
     }
 
@@ -159,7 +166,7 @@ impl LiveRun {
 
     fn close(&mut self, kind: SectionKind, line: u32) {
         let Some(OpenSection { start, served }) = self.sections[kind as usize] else { return };
-        self.log_section(kind, section_events(kind).1, line, "ends");
+        self.log_section(kind, section_events(kind).1, line, msg!("section-ends", section = kind));
         self.sections[kind as usize] = None;
         let rules = &self.options.rules;
         match kind {
@@ -174,11 +181,10 @@ impl LiveRun {
         }
     }
 
-    fn log_section(&mut self, section: SectionKind, event: EventKind, line: u32, verb: &str) {
-        let text = format!("{} {verb}", section.noun());
+    fn log_section(&mut self, section: SectionKind, event: EventKind, line: u32, text: Message) {
         if section == SectionKind::StopZone {
             self.log_at_station(event, Some(line), |station| match station {
-                Some(name) => format!("{text}: {name}"),
+                Some(name) => msg!("named", what = text, name),
                 None => text,
             });
         } else {

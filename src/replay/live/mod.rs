@@ -25,7 +25,7 @@ use super::{
     signals::{Hold, Signals},
 };
 use crate::{
-    base::{KMH_PER_MPS, Position, Result, printable},
+    base::{KMH_PER_MPS, Message, Position, Result, msg},
     syntax::SectionKind,
     train::{AirState, Brake, BrakeModel, Dynamics, Independent, Power, STEP_S, Train},
     world::{RecordId, World},
@@ -184,7 +184,7 @@ impl LiveRun {
             vigilant_since_s: 0.0,
             standing_since_s: Some(0.0),
             idle_steps: 0,
-            judge: Judge::default(),
+            judge: Judge::new(world.sources.clone()),
             outcome: None,
             actions: Vec::new(),
             events_heard: 0,
@@ -253,7 +253,7 @@ impl LiveRun {
             Action::Auto => {}
             Action::Horn => {
                 self.serve(SectionKind::Horn);
-                self.log(EventKind::Horn, None, "horn");
+                self.log(EventKind::Horn, None, msg!("event-horn"));
             }
             Action::Acknowledge => self.acknowledge(),
             Action::Speed { .. } if self.emergency => {}
@@ -261,13 +261,13 @@ impl LiveRun {
                 (self.now.speed_mps, self.holds_speed) = (kmh / KMH_PER_MPS, true);
                 if kmh > 0.0 { self.depart() } else { self.come_to_rest() }
             }
-            Action::Message(ref text) => _ = self.log(EventKind::Message, None, printable(text)),
+            Action::Message(ref text) => {
+                _ = self.log(EventKind::Message, None, msg!("verbatim", text))
+            }
             Action::Stall => self.stall(),
-            Action::Fail(ref cause) => self.end(
-                Outcome::DriverFailed,
-                None,
-                &format!("the driver failed: {}", printable(cause)),
-            ),
+            Action::Fail(ref cause) => {
+                self.end(Outcome::DriverFailed, None, msg!("end-driver-failed", cause))
+            }
             Action::SetSignal { index, stop } => {
                 self.set_signal(index, if stop { Hold::Dispatcher } else { Hold::None })
             }
@@ -282,11 +282,11 @@ impl LiveRun {
         if self.alarm().is_some() && (!self.emergency || self.now.speed_mps == 0.0) {
             let line = self.alarms[SHP].and_then(|alarm| alarm.line);
             (self.alarms, self.emergency) = ([None; 2], false);
-            self.log(EventKind::Acknowledge, line, "acknowledged");
+            self.log(EventKind::Acknowledge, line, msg!("event-acknowledge"));
         }
     }
 
-    fn log(&mut self, kind: EventKind, line: Option<u32>, text: impl Into<String>) -> &mut Event {
+    fn log(&mut self, kind: EventKind, line: Option<u32>, text: Message) -> &mut Event {
         self.judge.log(kind, self.now, line, text)
     }
 
@@ -295,7 +295,7 @@ impl LiveRun {
         &mut self,
         kind: EventKind,
         line: Option<u32>,
-        text: impl FnOnce(Option<&str>) -> String,
+        text: impl FnOnce(Option<&str>) -> Message,
     ) -> &mut Event {
         let station = self.station().map(String::from);
         let event = self.log(kind, line, text(station.as_deref()));
@@ -303,10 +303,10 @@ impl LiveRun {
         event
     }
 
-    fn end(&mut self, outcome: Outcome, line: Option<u32>, text: &str) {
+    fn end(&mut self, outcome: Outcome, line: Option<u32>, text: Message) {
         if self.outcome.is_none() {
             self.outcome = Some(outcome);
-            self.log_at_station(EventKind::End, line, |_| text.into());
+            self.log_at_station(EventKind::End, line, |_| text);
         }
     }
 }

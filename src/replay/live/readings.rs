@@ -1,15 +1,18 @@
 //! What can be read of a run in progress.
 
 use super::{LiveRun, SHP, VIGILANCE};
+#[cfg(feature = "cli")]
+use crate::replay::EventKind;
 use crate::{
     base::{KMH_PER_MPS, Position},
-    replay::{AlarmState, Event, EventKind, Outcome, Penalty, Run, course::PointKind},
+    replay::{AlarmState, Event, Outcome, Penalty, Run, course::PointKind},
     syntax::SectionKind,
     train::{Brake, Dynamics, Independent, Power},
     world::{Aspect, MarkerKind, Moment, RecordId, Signal},
 };
 
 /// How long a film goes on once a stalled run has nothing more to show.
+#[cfg(feature = "cli")]
 const AFTER_STALL_S: f64 = 5.0;
 
 impl LiveRun {
@@ -111,6 +114,7 @@ impl LiveRun {
 
     /// Where its film and its sound end. A stalled run's long wait is left out: they end soon after
     /// the train last moved or a semaphore last changed.
+    #[cfg(feature = "cli")]
     pub(crate) fn film_end_s(&self) -> f64 {
         let (Some(Outcome::Stalled), Some(stood_s)) = (self.outcome, self.standing_since_s) else {
             return self.now.time_s;
@@ -215,7 +219,7 @@ impl LiveRun {
     }
 
     /// Whether the train is in a section of this kind, and has yet to sound its horn or stop there.
-    pub(crate) fn owes(&self, kind: SectionKind) -> bool {
+    pub(crate) fn section_action_pending(&self, kind: SectionKind) -> bool {
         self.sections[kind as usize].is_some_and(|section| !section.served)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{LiveRun, SHP, VIGILANCE};
 use crate::{
-    base::KMH_PER_MPS,
+    base::{KMH_PER_MPS, msg},
     replay::{
         AlarmState, EventKind, Outcome, PenaltyKind,
         alarm::{Alarm, SAME_TIME_S},
@@ -46,8 +46,8 @@ impl LiveRun {
         if reach_m == self.end_m {
             self.move_to(&motion, motion.at_place(self.end_m));
             let goes_on = self.end_m < self.world.length.metres() || self.options.cut_end.is_some();
-            let goal = if goes_on { "the stretch" } else { "the route" };
-            return self.end(Outcome::Finished, None, &format!("finished at the end of {goal}"));
+
+            return self.end(Outcome::Finished, None, msg!("end-of-route", goes_on));
         }
         if last.speed_mps == 0.0 && self.standing_since_s.is_none() {
             self.move_to(&motion, motion.rest().unwrap_or(last));
@@ -74,9 +74,9 @@ impl LiveRun {
             match state {
                 AlarmState::Lamp => {
                     self.vigilant_since_s = time_s;
-                    self.log(EventKind::Vigilance, None, "vigilance lamp");
+                    self.log(EventKind::Vigilance, None, msg!("event-vigilance"));
                 }
-                AlarmState::Buzzer => _ = self.log(EventKind::Buzzer, line, "buzzer"),
+                AlarmState::Buzzer => _ = self.log(EventKind::Buzzer, line, msg!("event-buzzer")),
                 AlarmState::Braking => {
                     self.apply_emergency_brake(line);
                     self.judge.penalize(&self.options.rules, penalty, self.now, line);
@@ -136,7 +136,7 @@ impl LiveRun {
     pub(super) fn apply_emergency_brake(&mut self, line: Option<u32>) {
         if !self.emergency {
             (self.emergency, self.holds_speed) = (true, false);
-            self.log(EventKind::EmergencyBrake, line, "emergency brake");
+            self.log(EventKind::EmergencyBrake, line, msg!("event-emergency"));
         }
     }
 
@@ -144,7 +144,7 @@ impl LiveRun {
         if self.standing_since_s.take().is_some() {
             self.idle_steps = 0;
             self.log_at_station(EventKind::Depart, None, |station| {
-                station.map_or("departs".into(), |name| format!("departs from {name}"))
+                station.map_or(msg!("event-departs"), |name| msg!("event-departs-from", name))
             });
         }
     }
@@ -160,9 +160,9 @@ impl LiveRun {
             EventKind::Stop,
             zone.map(|start| start.line),
             |station| match station {
-                Some(name) => format!("stops at {name}"),
-                None if zone.is_some() => "stops in the stop zone".into(),
-                None => "stops".into(),
+                Some(name) => msg!("event-stops-at", name),
+                None if zone.is_some() => msg!("event-stops-in-zone"),
+                None => msg!("event-stops"),
             },
         );
 
@@ -171,18 +171,11 @@ impl LiveRun {
             .iter()
             .take_while(|signal| signal.at.metres() <= reach_m);
         if let Some(red) = in_reach.find(|signal| signal.aspect.is_stop()) {
-            self.end(
-                Outcome::Finished,
-                Some(red.origin.line),
-                "finished before a red that does not clear",
-            );
+            self.end(Outcome::Finished, Some(red.origin.line), msg!("end-before-red"));
         } else if let Some(zone) = zone.filter(|&zone| Some(zone) == self.terminus) {
-            let name = self.station().map_or(String::new(), |name| format!(", {name}"));
-            self.end(
-                Outcome::Finished,
-                Some(zone.line),
-                &format!("finished at the last stop{name}"),
-            );
+            let text =
+                self.station().map_or(msg!("end-last-stop"), |name| msg!("end-last-station", name));
+            self.end(Outcome::Finished, Some(zone.line), text);
         }
     }
 
@@ -219,7 +212,7 @@ impl LiveRun {
             }
         }
         if self.now.time_s + SAME_TIME_S >= timeout_s {
-            self.end(Outcome::Timeout, None, "the run ends: its time is up");
+            self.end(Outcome::Timeout, None, msg!("end-timeout"));
         }
     }
 
@@ -230,22 +223,18 @@ impl LiveRun {
             self.points[self.next_point..].iter().take_while(|point| point.at_m <= reach_m);
         let barrier = near.find_map(|point| match point.kind {
             PointKind::Marker(MarkerKind::SpeedLimit { speed_kmh: 0.0 }) => {
-                Some((point.origin.line, " before a limit of 0"))
+                Some((point.origin.line, "before-zero"))
             }
             PointKind::Signal(index) if self.signals.shown[index].is_stop() => {
-                Some((point.origin.line, " before a red semaphore"))
+                Some((point.origin.line, "before-red"))
             }
             _ => None,
         });
         let cause = (self.sections[SectionKind::NoCurrent as usize]
-            .map(|section| (section.start.line, " with no current")))
-        .or(self
-            .limit_line
-            .filter(|_| self.limit_kmh == 0.0)
-            .map(|line| (line, " under a limit of 0")))
+            .map(|section| (section.start.line, "no-current")))
+        .or(self.limit_line.filter(|_| self.limit_kmh == 0.0).map(|line| (line, "under-zero")))
         .or(barrier);
-        let text =
-            format!("the run ends: the train has stalled{}", cause.map_or("", |(_, words)| words));
-        self.end(Outcome::Stalled, cause.map(|(line, _)| line), &text);
+        let text = msg!("end-stalled", cause = cause.map_or("none", |(_, cause)| cause));
+        self.end(Outcome::Stalled, cause.map(|(line, _)| line), text);
     }
 }

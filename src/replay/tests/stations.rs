@@ -1,7 +1,7 @@
 //! Station names in the log.
 
 use super::{EventKind::*, *};
-use crate::Position;
+use crate::{Position, testing::english};
 
 const ROUTE: &str = "0 z_z 1 // station: Łąki; 100 z_z 0; 300 z_z 1 // station: Borki; 320 z_s 1; \
                      340 z_s 0; 400 z_z 0; 500 z_z 1; 600 z_z 0; 700 z_z 1 // station: Olszyna; 800 z_z 0";
@@ -28,7 +28,7 @@ fn events_and_penalties_name_their_station() {
             (End, "Olszyna", "finished at the last stop, Olszyna"),
         ]
     );
-    let labels: Vec<_> = run.penalties.iter().map(|penalty| penalty.label()).collect();
+    let labels: Vec<_> = run.penalties.iter().map(|penalty| penalty.label()).map(english).collect();
     assert_eq!(labels, ["missed-horn", "missed-stop at Borki", "missed-stop"]);
 }
 

@@ -1,13 +1,13 @@
 //! From a route's JSON to the text of its files.
 
-use std::{borrow::Cow, fmt::Display, path::Path, sync::Arc};
+use std::{borrow::Cow, path::Path, sync::Arc};
 
 use base64::prelude::*;
 use serde::{Deserialize, de::IgnoredAny};
 
 use super::{Encodings, FORMAT, FaultyLine, ListEntry, Readme, Stored, VERSION};
 use crate::{
-    base::{Encoding, Error, Result, SourceFile, Text, json, quoted},
+    base::{Encoding, Error, Result, SourceFile, Text, ToArg, file_name, json, msg, quoted},
     files::{File, MemoryFiles, Volume},
     route::{RecordJson, readme::is_document},
     syntax::{
@@ -117,16 +117,16 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn wrong(&self, path: impl Display, message: impl Display) -> Error {
-        Error::route(format!("{}: {path}: {message}", self.name))
+    fn wrong(&self, path: impl ToArg, fault: impl ToArg) -> Error {
+        Error::route(msg!("json-wrong", file = file_name(self.name), path, fault))
     }
 
     fn check_limit(&self, value: f64, path: impl FnOnce() -> String) -> Result<()> {
         if value.abs() <= MAX_NUMBER {
             return Ok(());
         }
-        let (name, path) = (self.name, path());
-        Err(Error::limit(format!("{name}: {path}: {value:e} is beyond the limit of ±{MAX_NUMBER}")))
+        let fault = msg!("json-too-large", value = format!("{value:e}"), most = MAX_NUMBER);
+        Err(Error::limit(self.wrong(path(), fault).diagnostic().clone()))
     }
 
     fn check_header(&self) -> Result<()> {
@@ -140,17 +140,20 @@ impl Reader<'_> {
 
         let Header { format, version } = self.parse()?;
         if format != FORMAT {
-            let error = self.wrong("format", format!("{} is not `{FORMAT}`", quoted(&format)));
-            return Err(error.help("a route's JSON is written by `mechanik convert`"));
+            let fault = msg!("json-other-format", format = quoted(&format), expected = FORMAT);
+            return Err(self.wrong("format", &fault).help(fault.part("help")));
         }
-        let error = Error::usage(format!(
-            "{} is {FORMAT} version {version}, and this release reads version {VERSION}",
-            self.name
+        let error = Error::usage(msg!(
+            "json-version",
+            file = file_name(self.name),
+            format,
+            version,
+            known = VERSION
         ));
         match version {
             VERSION => Ok(()),
             ..VERSION => Err(error),
-            _ => Err(error.help("a newer release of mechanik may read it")),
+            _ => Err(error.help(msg!("json-newer"))),
         }
     }
 
@@ -160,8 +163,8 @@ impl Reader<'_> {
             serde_path_to_error::deserialize(&mut deserializer).map_err(|error| {
                 match (error.inner().is_data(), error.path().iter().len()) {
                     (false, _) => self.not_json(error.inner()),
-                    (true, 0) => self.wrong("at the top", error.inner()),
-                    (true, _) => self.wrong(error.path(), error.inner()),
+                    (true, 0) => self.wrong(msg!("json-top"), error.inner().to_string()),
+                    (true, _) => self.wrong(error.path().to_string(), error.inner().to_string()),
                 }
             })?;
         deserializer.end().map(|()| value).map_err(|error| self.not_json(&error))
@@ -169,14 +172,14 @@ impl Reader<'_> {
 
     fn not_json(&self, cause: &serde_json::Error) -> Error {
         Error::route(match self.text.trim() {
-            "" => format!("{} is empty", self.name),
-            _ => format!("{} is not valid JSON: {cause}", self.name),
+            "" => msg!("json-empty", file = file_name(self.name)),
+            _ => msg!("json-invalid", file = file_name(self.name), cause = cause.to_string()),
         })
     }
 
     fn encoding(&self, key: &str, label: Option<&str>) -> Result<Encoding> {
         label.map_or(Ok(Encoding::UTF_8), |label| {
-            let message = format!("{} is no known code page", quoted(label));
+            let message = msg!("json-code-page", label = quoted(label));
             label.parse().map_err(|_| self.wrong(format!("encodings.{key}"), message))
         })
     }
@@ -206,12 +209,12 @@ impl Reader<'_> {
         let remarks = comments.iter().enumerate().map(|(index, remark)| {
             let text = encoder.encode(remark.stored_text());
             let fault = match &text.bytes {
-                bytes if bytes.contains(&0) => "a comment cannot hold a zero character",
+                bytes if bytes.contains(&0) => msg!("json-zero"),
                 bytes if bytes.contains(&b'\r') || bytes.contains(&b'\n') => {
-                    "a comment is one line of text; make each line a comment"
+                    msg!("json-two-lines")
                 }
                 bytes if remark.bare && !is_only_prose(&parse(bytes)) => {
-                    "a bare line must not read as a record; leave `bare` out"
+                    msg!("json-bare")
                 }
                 _ => {
                     let kind = if remark.bare { RemarkKind::Prose } else { RemarkKind::Comment };
@@ -229,10 +232,10 @@ impl Reader<'_> {
         for (index, Readme { file, base64 }) in stored.iter().enumerate() {
             let wrong = |key, fault| self.wrong(format!("readmes[{index}].{key}"), fault);
             if !is_document(file) {
-                return Err(wrong("file", format!("{} is not a readme's name", quoted(file))));
+                return Err(wrong("file", msg!("json-readme", file = quoted(file))));
             }
             let bytes = BASE64_STANDARD.decode(base64);
-            files.insert(file, bytes.map_err(|_| wrong("base64", "this is not Base64".into()))?);
+            files.insert(file, bytes.map_err(|_| wrong("base64", msg!("json-base64")))?);
         }
         Ok(Volume::new(Arc::new(files)).folder(Path::new("")).files("").collect())
     }
@@ -274,8 +277,7 @@ impl Reader<'_> {
             let file = encoder.encode(entry.stored_text());
             let again = parse(&entry_line(entry.number, &file.bytes)).items.into_iter().next();
             let Some(again) = again.filter(|again| again.file == file) else {
-                let message =
-                    format!("{} cannot stand in a list as a file's name", quoted(&entry.file));
+                let message = msg!("json-file-name", file = quoted(&entry.file));
                 return Err(self.wrong(format!("{key}[{index}].file"), message));
             };
             read.push(Entry { line: entry.line, ..again });

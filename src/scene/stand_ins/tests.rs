@@ -67,7 +67,7 @@ fn a_plans_truss_stays_open_and_its_name_boards_are_boards() {
     texts.for_each(|file| files.insert(file.name(), file.bytes()));
     let bare =
         crate::Loader::new(files).load("trasa.dat", &Default::default()).unwrap().with_stand_ins();
-    let by_kind = BTreeMap::from_iter(bare.stand_ins_by_kind());
+    let by_kind = BTreeMap::from_iter(bare.stand_ins_by_kind(Default::default()));
     assert_eq!(by_kind["truss"], ["krata.bmp"]);
     assert_eq!(by_kind["fence"], ["plot.bmp", "sztachet.bmp"]);
     assert_eq!(by_kind["name board"].len(), built.stop_zones().count());

@@ -15,6 +15,7 @@ const { launch } = require("./chromium.js");
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "mechanik-"));
 const file = (name) => path.join(folder, name);
 let browser;
+process.env.MECHANIK_LANG = "en";
 
 before(async () => {
   copyDemo("demo");

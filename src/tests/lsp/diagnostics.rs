@@ -161,7 +161,7 @@ fn a_faulty_setting_is_named_and_the_others_hold() {
     let shown = editor.heard.iter().filter(|it| it["method"] == "window/showMessage");
     let shown: Vec<String> = shown.map(|it| text(&it["params"]["message"])).collect();
     let words = [
-        "nearest is `assets`",
+        "nearest key is `assets`",
         "nowhere: no such",
         "no known code page",
         "`back-face`",

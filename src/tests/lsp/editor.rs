@@ -96,8 +96,19 @@ impl<'a> Editor<'a> {
     }
 
     pub fn with(scratch: &'a Scratch, capabilities: Value, settings: Value) -> Self {
+        Self::started(
+            scratch,
+            json!({"capabilities": capabilities, "initializationOptions": settings}),
+        )
+    }
+
+    pub fn speaking(scratch: &'a Scratch, locale: &str) -> Self {
+        Self::started(scratch, json!({"capabilities": {}, "locale": locale}))
+    }
+
+    fn started(scratch: &'a Scratch, mut params: Value) -> Self {
         let mut editor = Self::spawn(scratch);
-        let params = json!({"rootUri": editor.uri(""), "capabilities": capabilities, "initializationOptions": settings});
+        params["rootUri"] = editor.uri("").into();
         editor.greeting = editor.request("initialize", params)["result"].take();
         editor.notify("initialized", json!({}));
         editor

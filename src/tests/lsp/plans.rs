@@ -26,7 +26,7 @@ fn a_fault_of_an_unsaved_plan_has_its_exact_range() {
         let mut editor = Editor::with(&scratch, capabilities, json!({}));
         assert_eq!(editor.open("my.toml", &plan("")), NONE);
         let found = editor.edit("my.toml", [2, start, 2, start + 6], "lenght");
-        assert_eq!(found, [format!("2:{start}-{} plan", start + 8)]);
+        assert_eq!(found, [format!("2:{start}-{} plan-mistake", start + 8)]);
         let message = message(&editor, "my.toml");
         assert!(!message.contains("my.toml") && message.contains("`length_m`"), "{message}");
         assert_eq!(editor.edit("my.toml", [2, start, 2, start + 6], "length"), NONE);
@@ -41,7 +41,10 @@ fn a_half_typed_plan_is_answered() {
     for letter in "\u{feff}[[line]]\r\nstation = „Łą😀\"\n".chars() {
         buffer.push(letter);
         let found = editor.open("line.toml", &buffer);
-        assert!(matches!(&found[..], [one] if one.ends_with(" plan")), "{buffer:?}: {found:?}");
+        assert!(
+            !found.is_empty() && found.iter().all(|it| it.ends_with(" plan-mistake")),
+            "{buffer:?}: {found:?}"
+        );
     }
     assert!(editor.findings("line.toml")[0].starts_with("1:10-"));
     let params = json!({"range": range([0, 0, 9, 0]), "context": {"diagnostics": []}});
@@ -70,7 +73,7 @@ fn a_plan_follows_its_part_in_the_editor_and_on_the_disk() {
 }
 
 #[test]
-fn a_finding_in_the_built_route_goes_on_the_first_line() {
+fn a_finding_in_a_part_is_shown_there_and_at_the_top_of_the_plan() {
     let scratch = Scratch::new();
     let corners = "2000 400 0 2000 400 900 2900 400 900 2900 400 0";
     scratch.write("part.dat", format!("#t 0 4 {corners} 0 0 0 0 0 0 0 0 0 1 1 1 8 0 16 6\n"));
@@ -80,5 +83,21 @@ fn a_finding_in_the_built_route_goes_on_the_first_line() {
     let found =
         editor.open("line.toml", &plan(r#"{ at_m = 300, kind = "part", file = "part.dat" }"#));
     assert_eq!(found, ["0:0-11 could-be-level"], "{}", editor.diagnostics("line.toml"));
-    assert!(message(&editor, "line.toml").starts_with("in the built route, at 0.600 km: "));
+    assert!(message(&editor, "line.toml").contains("part.dat:1: this `#t` is level"));
+    assert_eq!(editor.findings("part.dat"), ["0:0-87 could-be-level"]);
+}
+
+#[test]
+fn every_mistake_is_shown_in_the_language_of_the_editor() {
+    let scratch = Scratch::new();
+    let mut editor = Editor::speaking(&scratch, "pl-PL");
+    let found = editor.open(
+        "line.toml",
+        &plan("{ at_m = 300, kind = 'tunnel' },\n{ at_m = -1, kind = 'bridge' }"),
+    );
+    assert_eq!(found, ["4:21-29 plan-mistake", "5:9-11 plan-mistake"]);
+    assert!(message(&editor, "line.toml").starts_with("`kind` przyjmuje"));
+    editor.open("trasa.dat", "'s 0 900 -600 5000 2 7");
+    let hover = editor.ask_at("hover", "trasa.dat", 0, 6).to_string();
+    assert!(hover.contains("jednostki w prawo") && hover.contains("4,5 m w prawo"), "{hover}");
 }

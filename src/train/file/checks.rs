@@ -2,7 +2,7 @@
 
 use super::keys::Draft;
 use crate::{
-    base::{Result, SourceFile},
+    base::{Message, Result, SourceFile, fixed, msg},
     train::{
         Brake,
         air::{Bore, RUNNING_BAR, SPARE_BAR, equalized_bar, working_auxiliary_l},
@@ -21,22 +21,18 @@ const MOST_CHARGING_LOSS_BAR: f64 = 1.0;
 
 pub(super) fn vehicle(source: &SourceFile, draft: &Draft) -> Result<()> {
     let vehicle = &draft.vehicle;
-    let refuse = |keys: &[&str], message: &str| source.error(draft.span_of(keys), message);
+    let refuse = |keys: &[&str], message: Message| source.error(draft.span_of(keys), message);
     if vehicle.distributor == Release::Graduated
         && equalized_bar(vehicle.auxiliary_l, vehicle.cylinder_l) < vehicle.cylinder_bar + SPARE_BAR
     {
         let Vehicle { auxiliary_l, cylinder_l, cylinder_bar, .. } = *vehicle;
         let needed_bar = cylinder_bar + SPARE_BAR;
         let least_l = (cylinder_l * needed_bar / (RUNNING_BAR - needed_bar)).ceil();
-        let message = format!(
-            "an auxiliary reservoir of {auxiliary_l} l cannot fill a cylinder of {cylinder_l} l \
-             to {cylinder_bar} bar"
-        );
-        return Err(refuse(&["auxiliary_l", "cylinder_l"], &message)
-            .help(format!("make `auxiliary_l` at least {least_l}, or `cylinder_l` smaller")));
+        let message = msg!("train-small-reservoir", auxiliary_l, cylinder_l, cylinder_bar, least_l);
+        return Err(refuse(&["auxiliary_l", "cylinder_l"], message));
     }
     if (vehicle.power_kw > 0.0) != (vehicle.tractive_force_kn > 0.0) {
-        let message = "a powered vehicle needs both `power_kw` and `tractive_force_kn` above 0";
+        let message = msg!("train-half-powered");
         return Err(refuse(&["power_kw", "tractive_force_kn"], message));
     }
     for (key, cocks) in [
@@ -44,8 +40,8 @@ pub(super) fn vehicle(source: &SourceFile, draft: &Draft) -> Result<()> {
         ("closed_rear_cocks", &vehicle.closed_rear_cocks),
     ] {
         if cocks.iter().any(|cock| !vehicle.couplings.contains(cock)) {
-            let message = format!("`{key}` names a pipe that is not in the vehicle's `couplings`");
-            return Err(refuse(&[key], &message));
+            let message = msg!("train-unknown-cock", key);
+            return Err(refuse(&[key], message));
         }
     }
     Ok(())
@@ -53,18 +49,16 @@ pub(super) fn vehicle(source: &SourceFile, draft: &Draft) -> Result<()> {
 
 pub(super) fn train(source: &SourceFile, consist: &Consist, drafts: &[Draft]) -> Result<()> {
     if consist.tractive_force_n <= consist.rolling_n {
-        let message = format!(
-            "the train cannot start: it has {} kN of tractive force against {:.1} kN of resistance",
-            consist.tractive_force_n / 1e3,
-            consist.rolling_n / 1e3
+        let message = msg!(
+            "train-cannot-start",
+            force_kn = consist.tractive_force_n / 1e3,
+            resistance_kn = fixed(consist.rolling_n / 1e3, 1)
         );
         let strongest = greatest(drafts, |v| v.tractive_force_kn);
-        return Err(source
-            .error(strongest.span_of(&["tractive_force_kn"]), message)
-            .help("give a vehicle `power_kw` and enough `tractive_force_kn`"));
+        return Err(source.error(strongest.span_of(&["tractive_force_kn"]), message));
     }
     if consist.settled_brake_n(Brake::FULL_SERVICE) <= 0.0 {
-        let message = "no vehicle that the brake pipe reaches has any brake force";
+        let message = msg!("train-no-brakes");
         return Err(source.error(drafts[0].span_of(&["brake_force_kn"]), message));
     }
     air_supply(source, consist, drafts)
@@ -73,16 +67,14 @@ pub(super) fn train(source: &SourceFile, consist: &Consist, drafts: &[Draft]) ->
 fn air_supply(source: &SourceFile, consist: &Consist, drafts: &[Draft]) -> Result<()> {
     let supplying = consist.reached_by(Coupling::FeedPipe);
     let braked = consist.reached_by(Coupling::BrakePipe);
-    let refuse_supply = |key: &str, of: fn(&Vehicle) -> f64, message: String| {
-        Err(source.error(greatest(drafts, of).span_of(&[key]), message).help(format!(
-            "`{key}` counts on the first vehicle, and on those that open \"pm\" couplings join to it"
-        )))
+    let refuse_supply = |key: &str, of: fn(&Vehicle) -> f64, message: Message| {
+        Err(source
+            .error(greatest(drafts, of).span_of(&[key]), message)
+            .help(msg!("train-supply-help", key)))
     };
     let main_l: f64 = supplying.iter().map(|v| v.main_reservoir_l).sum();
     if main_l < LEAST_MAIN_RESERVOIR_L {
-        let message = format!(
-            "the driver's valve needs {LEAST_MAIN_RESERVOIR_L} l of main reservoir, and has {main_l}"
-        );
+        let message = msg!("train-small-main", least_l = LEAST_MAIN_RESERVOIR_L, main_l);
         return refuse_supply("main_reservoir_l", |v| v.main_reservoir_l, message);
     }
 
@@ -103,10 +95,7 @@ fn air_supply(source: &SourceFile, consist: &Consist, drafts: &[Draft]) -> Resul
     let needed_l_per_min = (needed.sum::<f64>() * 60.0).ceil();
     let delivered: f64 = supplying.iter().map(|v| v.compressor_l_per_min).sum();
     if delivered < needed_l_per_min {
-        let message = format!(
-            "charging this train against its leaks takes compressors of {needed_l_per_min} l/min, \
-             and the driver's valve has {delivered}"
-        );
+        let message = msg!("train-weak-compressor", needed_l_per_min, delivered);
         return refuse_supply("compressor_l_per_min", |v| v.compressor_l_per_min, message);
     }
 
@@ -124,9 +113,7 @@ fn air_supply(source: &SourceFile, consist: &Consist, drafts: &[Draft]) -> Resul
         let leakiest = greatest(&drafts[..braked.len()], leak_l_per_s);
         let span =
             leakiest.span_of(&["pipe_leak_bar_per_min", "reservoir_leak_bar_per_h", "count"]);
-        return Err(source
-            .error(span, "the brake pipe cannot carry enough air to charge the rear of this train")
-            .help("lessen the leaks or the vehicles, or raise `pipe_diameter_mm`"));
+        return Err(source.error(span, msg!("train-narrow-pipe")));
     }
     Ok(())
 }

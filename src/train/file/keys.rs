@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use crate::base::settings::Entry;
 use crate::{
-    base::{Result, Span},
+    base::{Message, Result, Span, msg},
     train::vehicle::{BrakeMode, Coupling, Release, Vehicle},
 };
 
@@ -51,7 +51,7 @@ pub(super) struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     /// Sets one key. `also` lists the keys that the caller handles itself in this `place`.
-    pub fn set(&mut self, entry: Entry<'a>, place: &str, also: &[&'static str]) -> Result<()> {
+    pub fn set(&mut self, entry: Entry<'a>, place: &Message, also: &[&'static str]) -> Result<()> {
         let vehicle = &mut self.vehicle;
         match entry.key {
             "brake_mode" => {
@@ -71,7 +71,7 @@ impl<'a> Draft<'a> {
                 None if also.contains(&key) => {}
                 None => {
                     let known = NUMBERS.iter().map(|(name, ..)| *name).chain(OTHERS);
-                    return Err(entry.unknown(place, known.chain(also.iter().copied())));
+                    return Err(entry.unknown(place.clone(), known.chain(also.iter().copied())));
                 }
             },
         }
@@ -86,20 +86,20 @@ impl<'a> Draft<'a> {
 }
 
 fn couplings(entry: Entry) -> Result<Vec<Coupling>> {
-    const FORM: &str = "a list of names, such as [\"tm\", \"pm\"]";
+    let form = || msg!("expected-couplings");
     let mut couplings = Vec::new();
-    for item in entry.items(FORM)? {
-        let name = item.text().map_err(|_| item.must_be(FORM))?;
+    for item in entry.items(form())? {
+        let name = item.text().map_err(|_| item.must_be(form()))?;
         // Taken for one name, "tm, pm" would silently leave the vehicle with no brake pipe.
         if name.trim().is_empty() || name.contains([',', ';']) {
-            return Err(item.must_be(FORM).help("give each name its own quotes"));
+            return Err(item.must_be(form()).help(msg!("train-own-quotes")));
         }
         let coupling = Coupling::named(name);
         if !couplings.contains(&coupling) {
             couplings.push(coupling);
         }
         if couplings.len() > MOST_COUPLINGS {
-            return Err(item.error(format!("this is past the limit of {MOST_COUPLINGS} couplings")));
+            return Err(item.error(msg!("train-many-couplings", most = MOST_COUPLINGS)));
         }
     }
     Ok(couplings)

@@ -11,7 +11,7 @@ use keys::Draft;
 
 use super::{AirState, air::settled_force_n, consist::Consist};
 use crate::base::{
-    Result, SourceFile, Span, nearest, printable, quoted,
+    Result, SourceFile, Span, msg, nearest, printable, quoted,
     settings::{self, Entry},
 };
 
@@ -38,14 +38,12 @@ fn read_entries(source: &SourceFile, entries: Vec<Entry>) -> Result<Consist> {
             "pipe_diameter_mm" => pipe_diameter_mm = entry.number(&PIPE_DIAMETERS_MM)?,
             "types" => types = read_types(entry)?,
             "vehicles" => listed = Some(entry),
-            _ => return Err(entry.unknown("a train", TRAIN_KEYS)),
+            _ => return Err(entry.unknown(msg!("of-train"), TRAIN_KEYS)),
         }
     }
     let drafts = listed.map_or(Ok(Vec::new()), |listed| read_vehicles(listed, &types))?;
     if drafts.is_empty() {
-        return Err(source
-            .error(listed.map_or(Span::default(), Entry::span), "the train has no vehicles")
-            .help("give each one a `[[vehicles]]` table, from the front to the rear"));
+        return Err(source.error(listed.map_or(Span::default(), Entry::span), msg!("train-empty")));
     }
     let vehicles = drafts.iter().map(|draft| draft.vehicle.clone()).collect();
     let consist =
@@ -56,10 +54,10 @@ fn read_entries(source: &SourceFile, entries: Vec<Entry>) -> Result<Consist> {
 
 fn read_types(entry: Entry<'_>) -> Result<Types<'_>> {
     let mut types = Types::new();
-    for named in entry.table("tables headed like `[types.wagon]`")? {
+    for named in entry.table(msg!("expected-types"))? {
         let mut draft = Draft::default();
-        for entry in named.table("a type: a table headed like `[types.wagon]`")? {
-            draft.set(entry, "a type", &[])?;
+        for entry in named.table(msg!("expected-type"))? {
+            draft.set(entry, &msg!("of-type"), &[])?;
         }
         types.insert(named.key, draft);
     }
@@ -67,20 +65,19 @@ fn read_types(entry: Entry<'_>) -> Result<Types<'_>> {
 }
 
 fn read_vehicles<'a>(listed: Entry<'a>, types: &Types<'a>) -> Result<Vec<Draft<'a>>> {
-    const FORM: &str = "a list of tables, each headed `[[vehicles]]`";
+    let form = || msg!("expected-vehicles");
     let mut drafts = Vec::new();
-    for item in listed.items(FORM)? {
-        let entries = item.table(FORM)?;
+    for item in listed.items(form())? {
+        let entries = item.table(form())?;
         let find = |key| entries.iter().copied().find(|entry| entry.key == key);
         let mut draft = find("type").map_or(Ok(Draft::default()), |name| of_type(name, types))?;
         draft.header = item.span();
         for &entry in &entries {
-            draft.set(entry, "a vehicle", &["type", "count"])?;
+            draft.set(entry, &msg!("of-vehicle"), &["type", "count"])?;
         }
         let count = find("count").map_or(Ok(1), Entry::whole_number)?;
         if count > MOST_VEHICLES - drafts.len() {
-            let message =
-                format!("this takes the train past the limit of {MOST_VEHICLES} vehicles");
+            let message = msg!("train-many-vehicles", most = MOST_VEHICLES);
             return Err(find("count").unwrap_or(item).error(message));
         }
         checks::vehicle(listed.source, &draft)?;
@@ -93,9 +90,9 @@ fn of_type<'a>(entry: Entry, types: &Types<'a>) -> Result<Draft<'a>> {
     let name = entry.text()?;
     types.get(name).cloned().ok_or_else(|| {
         let help = match nearest(name, types.keys().copied()) {
-            Some(near) => format!("the nearest type is {}", quoted(near)),
-            None => "describe it in a table headed like `[types.wagon]`".into(),
+            Some(near) => msg!("train-nearest-type", near = quoted(near)),
+            None => msg!("train-describe-type"),
         };
-        entry.error(format!("there is no type {}", quoted(name))).help(help)
+        entry.error(msg!("train-unknown-type", name = quoted(name))).help(help)
     })
 }

@@ -44,7 +44,7 @@ pub(super) fn check(route: &Context, findings: &mut Findings) {
             let nearer = reaching.iter().map(|&face| &faces[face]);
             let mut painted_after = nearer.chain(later.iter().take(MOST_IN_KM));
             if let Some(painter) = painted_after.find(|painter| paints_over(painter, face)) {
-                findings.push(route.at(face.origin), || wording(painter, face));
+                findings.push(route.at(face.origin), || wording(route, painter, face));
             }
         }
         (previous, start) = (start, start + own.len());
@@ -76,13 +76,11 @@ fn paints_over(painter: &Face, face: &Face) -> bool {
         && overlap_from_above(&painter.corners, &face.corners, SEAM_M)
 }
 
-fn wording(painter: &Face, face: &Face) -> Wording {
-    let line = painter.origin.line;
+fn wording(route: &Context, painter: &Face, face: &Face) -> Message {
+    let line = route.line(painter.origin.line);
     if painter.km == face.km {
-        say(format!("line {line} lies under this, but the game will paint it on top"))
-            .help("within a km, write the ground first")
+        msg!("ground-painted-last", line)
     } else {
-        say(format!("the ground of line {line} has a nearer km, so the game will paint it over this"))
-            .help("end that ground where this begins, or cut this in two and give each part its ground's km")
+        msg!("nearer-ground", line)
     }
 }

@@ -41,13 +41,13 @@ pub(super) struct CopyData {
 
 impl CopyData {
     pub fn connect() -> Result<Self> {
-        let cannot_open = |cause| Error::io("open", "the dispatcher link", cause);
+        let cannot_open = |cause| Error::io(msg!("cannot-open-link"), cause);
         let (incoming, inbox) = mpsc::sync_channel(INBOX_LENGTH);
         let window = OwnWindow::open(OWN_CLASS, incoming.clone()).map_err(cannot_open)?;
         let dispatcher =
             wait_for(CONNECT_TIME, || Window::find(DISPATCHER_CLASS))?.ok_or_else(|| {
-                no_dispatcher(&format!("no window of class {DISPATCHER_CLASS} is open"))
-                    .help("start the dispatcher first")
+                no_dispatcher(msg!("link-no-window", class = DISPATCHER_CLASS))
+                    .help(msg!("link-start-first"))
             })?;
         dispatcher.ping(RESPONSE_TIME).map_err(|cause| no_dispatcher(&explain(&cause)))?;
 
@@ -56,7 +56,7 @@ impl CopyData {
         let unsent = backlog.clone();
         let sender = thread::Builder::new().spawn(move || {
             if let Err(cause) = deliver(&outgoing, own, dispatcher, &unsent) {
-                _ = incoming.send(Incoming::Lost(explain(&cause)));
+                _ = incoming.send(Incoming::Lost(explain(&cause).to_arg()));
             }
         });
         let sender = sender.map_err(cannot_open)?;
@@ -76,7 +76,7 @@ impl Transport for CopyData {
     }
 
     fn send(&self, message: Parts) {
-        if let Some(outbox) = self.outbox.as_ref().filter(|_| self.backlog.admit(&message)) {
+        if let Some(outbox) = self.outbox.as_ref().filter(|_| self.backlog.check_usable(&message)) {
             _ = outbox.send(message);
         }
     }
@@ -110,16 +110,14 @@ fn deliver(
     }
 }
 
-fn no_dispatcher(cause: &str) -> Error {
-    Error::new(ErrorKind::Io, format!("no dispatcher: {cause}"))
+fn no_dispatcher(cause: impl ToArg) -> Error {
+    Error::new(ErrorKind::Io, msg!("no-dispatcher", cause))
 }
 
-fn explain(cause: &io::Error) -> String {
+fn explain(cause: &io::Error) -> Message {
     match cause.kind() {
-        io::ErrorKind::NotFound => "its window was closed".into(),
-        io::ErrorKind::PermissionDenied => {
-            "Windows blocks our messages to it; is it run as administrator?".into()
-        }
-        _ => format!("its window did not respond for {} s", RESPONSE_TIME.as_secs()),
+        io::ErrorKind::NotFound => msg!("link-window-closed"),
+        io::ErrorKind::PermissionDenied => msg!("link-blocked"),
+        _ => msg!("link-window-hung", seconds = RESPONSE_TIME.as_secs()),
     }
 }

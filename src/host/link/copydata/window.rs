@@ -100,7 +100,7 @@ impl OwnWindow {
             _ = report.send(window);
             if is_open {
                 handle_messages();
-                receive(Incoming::Lost("another program closed our window".into()));
+                receive(Incoming::Lost(msg!("link-our-window-closed").to_arg()));
             }
         })?;
         created.recv().map_err(io::Error::other)?.map(Self)

@@ -9,7 +9,7 @@ mod trial;
 
 use std::sync::Arc;
 
-use plan::{Plan, Target};
+use plan::{DrivingPlan, Target};
 use trial::Trial;
 
 use super::{Driver, LiveRun};
@@ -32,7 +32,7 @@ const UNDER_LIMIT_MPS: f64 = 0.1;
 
 #[derive(Clone)]
 pub(crate) struct BuiltinDriver {
-    plan: Arc<Plan>,
+    plan: Arc<DrivingPlan>,
     targets: Vec<Target>,
     /// The step at which the next decision is due.
     next_decision: u64,
@@ -43,7 +43,7 @@ pub(crate) struct BuiltinDriver {
 impl BuiltinDriver {
     pub fn new(live: &LiveRun) -> Self {
         Self {
-            plan: Plan::new(live).into(),
+            plan: DrivingPlan::new(live).into(),
             targets: Vec::new(),
             next_decision: 0,
             power: Power::OFF,
@@ -113,7 +113,7 @@ impl Driver for BuiltinDriver {
         if alarm_needs_answer(live) {
             return Some(Action::Acknowledge);
         }
-        if live.owes(SectionKind::Horn) {
+        if live.section_action_pending(SectionKind::Horn) {
             return Some(Action::Horn);
         }
         if live.steps() >= self.next_decision {

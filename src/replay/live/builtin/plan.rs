@@ -35,7 +35,7 @@ impl Target {
     }
 }
 
-pub(super) struct Plan {
+pub(super) struct DrivingPlan {
     limits: Vec<Target>,
     /// Each stop zone's start, and where to stop in it.
     stops: Vec<(f64, Target)>,
@@ -43,7 +43,7 @@ pub(super) struct Plan {
     gaps_m: Vec<Range<f64>>,
 }
 
-impl Plan {
+impl DrivingPlan {
     pub fn new(live: &LiveRun) -> Self {
         let world = &live.world;
         let slow =
@@ -82,7 +82,7 @@ impl Plan {
         targets.clear();
         targets.extend(self.limits[passed..].iter().copied().take_while(in_reach));
 
-        let owed = live.owes(SectionKind::StopZone);
+        let owed = live.section_action_pending(SectionKind::StopZone);
         let entered = self.stops.partition_point(|&(start_m, _)| start_m <= here_m);
         let current =
             self.stops[..entered].last().filter(|(_, stop)| owed && stop.latest_m > here_m);
