@@ -43,6 +43,8 @@ pub mod bench;
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod compare;
 mod export;
 mod files;
 mod host;

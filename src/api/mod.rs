@@ -6,6 +6,8 @@ mod edit;
 mod export;
 mod guess;
 mod loader;
+#[cfg(feature = "cli")]
+mod overview;
 mod page;
 mod plan;
 mod renderer;
@@ -50,11 +52,20 @@ pub(crate) use crate::{
         straight,
     },
     check::{FixedFile, RULES, manual},
+    compare::{Change, Kin, Register, Sketch, Subject, Verb},
     export::{FORMATS, Format as ExportFormat},
     ide,
-    page::{Attachment, Bundle, Translated, shell},
+    page::{Attachment, Bundle, Translated, shell, site},
     plan::STARTER as STARTER_PLAN,
-    present::{sheet::TILE, trace, video::Film},
+    present::{
+        changes::{Ending, effect},
+        facts::Facts,
+        map::png::rasterized,
+        sequence,
+        sheet::TILE,
+        trace,
+        video::Film,
+    },
     replay::{Ranked, Ranking},
     route::{Origin, PLAN_FILE, RecordJson, SourceLine},
     syntax::TextureId,

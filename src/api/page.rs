@@ -43,7 +43,7 @@ impl Route {
         self.records().binary_search_by_key(&line, |record| record.line).ok()
     }
 
-    /// Its file's name with that of its folder.
+    /// The name in its plan, or its file's name with that of its folder.
     pub(crate) fn title(&self) -> String {
         title(&self.files)
     }

@@ -46,8 +46,9 @@ impl Loader {
         let (finder, options) = (Finder::new(Arc::new(memory)), LoadOptions::default());
         let files = finder.load(Located::only(finder.locate(root, &options)?, root)?, &options)?;
         let inputs = own_path.into_iter().chain(built.inputs.iter().cloned()).collect();
-        let route =
-            Route::new(files.built_from(name, inputs, guess, built.sources), self.cache.clone());
+        let mut files = files.built_from(name, inputs, guess, built.sources);
+        files.line_name = built.name.filter(|name| !name.trim().is_empty());
+        let route = Route::new(files, self.cache.clone());
         route.check_build(built.has_own_markers).map(|()| route)
     }
 }

@@ -46,6 +46,12 @@ impl Encoding {
         best.and_then(|best| best.encoding?.parse().ok()).unwrap_or(Self::POLISH_WINDOWS)
     }
 
+    /// Those that a guess chooses between.
+    #[cfg(feature = "cli")]
+    pub(crate) fn guessable() -> impl Iterator<Item = Self> {
+        POLISH_PAGES.into_iter().filter_map(|label| label.parse().ok())
+    }
+
     pub(crate) fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
         match self.0 {
             Kind::Web(encoding) => encoding.decode_without_bom_handling(bytes).0,

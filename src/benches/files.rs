@@ -5,7 +5,7 @@ use std::hint::black_box;
 use mechanik::bench::parse;
 
 use crate::{
-    measure::{Target::*, compare, mechanik, peak_bytes, race, report},
+    measure::{Target::*, compare, mechanik, mechanik_exits, peak_bytes, race, report},
     routes,
 };
 
@@ -60,26 +60,73 @@ pub fn convert() {
     growth(CONVERT, &SHAPES, 15.0);
 }
 
-/// `validate` on a folder of many modules, which share its lists and bitmaps.
+/// `validate` and `catalog` on a folder of many modules, which share its lists and bitmaps.
 pub fn modules() {
     let [few, many] = [200, 2000].map(|count| {
         let module = routes::of_records(20);
         let folder = routes::folder(&module);
+        // Each is a version of the others, and no copy.
         (1..count).for_each(|n| {
-            std::fs::write(folder.path().join(format!("m{n}.dat")), &module).unwrap()
+            std::fs::write(
+                folder.path().join(format!("m{n}.dat")),
+                format!("{module}'z_shp 0 0 {} 1", n * 4),
+            )
+            .unwrap()
         });
         folder
     });
-    let [few_s, many_s] =
-        race(5, [&mut || mechanik(few.path(), VALIDATE), &mut || mechanik(many.path(), VALIDATE)]);
-    compare("2,000 / 200 modules in a folder", many_s, few_s, AtMost(12.0));
-    let [few, many] = [few, many].map(|folder| peak_bytes(folder.path(), VALIDATE));
-    report(
-        "the same, in memory",
-        many / few,
-        None,
-        &format!("{:.1} / {:.1} MB", many / 1e6, few / 1e6),
+    for (name, arguments) in [("validate", VALIDATE), ("catalog", "catalog .")] {
+        let [few_s, many_s] = race(
+            3,
+            [&mut || mechanik(few.path(), arguments), &mut || mechanik(many.path(), arguments)],
+        );
+        compare(&format!("`{name}` of 2,000 / 200 modules"), many_s, few_s, AtMost(12.0));
+        let [few, many] = [&few, &many].map(|folder| peak_bytes(folder.path(), arguments));
+        report(
+            "the same, in memory",
+            many / few,
+            None,
+            &format!("{:.1} / {:.1} MB", many / 1e6, few / 1e6),
+        );
+    }
+}
+
+/// The changed route has 700 m more at its middle, and every hundredth sprite less.
+pub fn compare_routes() {
+    let text = routes::of_records(RECORDS);
+    let km = |line: &str| line.split(' ').nth(1).unwrap().parse::<i64>().unwrap();
+    let cut = km(text.lines().nth(RECORDS / 2).unwrap());
+    let kept = text
+        .lines()
+        .enumerate()
+        .filter(|(index, line)| index % 100 > 0 || !line.starts_with("'s "));
+    let thinned: String = kept.map(|(_, line)| format!("{line}\r\n")).collect();
+    let shift = |line: &str| {
+        let (old, new) = (km(line), km(line) + if km(line) >= cut { 140_000 } else { 0 });
+        line.replacen(&format!(" {old} "), &format!(" {new} "), 1) + "\r\n"
+    };
+    let folder = routes::folder(&text);
+    std::fs::write(folder.path().join("thinned.txt"), &thinned).unwrap();
+    std::fs::write(
+        folder.path().join("longer.txt"),
+        thinned.lines().map(shift).collect::<String>(),
+    )
+    .unwrap();
+    let differs = |other: &str| mechanik_exits(folder.path(), &format!("diff . {other}"), 1);
+    let [validate_s, sequence_s, equal_s, thinned_s, longer_s] = race(
+        11,
+        [
+            &mut || mechanik(folder.path(), VALIDATE),
+            &mut || mechanik(folder.path(), "sequence ."),
+            &mut || mechanik(folder.path(), "diff . ."),
+            &mut || differs("thinned.txt"),
+            &mut || differs("longer.txt"),
+        ],
     );
+    compare("`sequence` / `validate`", sequence_s, validate_s, AtMost(1.0));
+    compare("`diff` of equal routes / `validate`", equal_s, validate_s, AtMost(3.0));
+    compare("with changed scenery", thinned_s, validate_s, AtMost(3.0));
+    compare("with 700 m more, and so two runs", longer_s, validate_s, AtMost(3.0));
 }
 
 /// Time at ten times the records, and memory against the file's size.

@@ -26,20 +26,24 @@ pub fn race<const N: usize>(rounds: usize, mut jobs: [&mut dyn FnMut(); N]) -> [
 
 /// Runs `mechanik` in a folder, with its output thrown away. It must succeed.
 pub fn mechanik(folder: &Path, arguments: &str) {
-    succeed(&mut Command::new(BINARY), folder, arguments);
+    mechanik_exits(folder, arguments, 0);
+}
+
+pub fn mechanik_exits(folder: &Path, arguments: &str, code: i32) {
+    run(&mut Command::new(BINARY), folder, arguments, code);
 }
 
 /// The most memory that such a run has resident, as GNU time reports it.
 pub fn peak_bytes(folder: &Path, arguments: &str) -> f64 {
-    let said = succeed(Command::new("time").args(["-f", "%M", BINARY]), folder, arguments);
+    let said = run(Command::new("time").args(["-f", "%M", BINARY]), folder, arguments, 0);
     said.lines().last().unwrap().parse::<f64>().unwrap() * 1024.0
 }
 
-fn succeed(command: &mut Command, folder: &Path, arguments: &str) -> String {
+fn run(command: &mut Command, folder: &Path, arguments: &str, code: i32) -> String {
     command.args(shlex::split(arguments).unwrap()).current_dir(folder).stdout(Stdio::null());
     let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
     let said = String::from_utf8_lossy(&output.stderr).into_owned();
-    assert!(output.status.success(), "{command:?}: {said}");
+    assert_eq!(output.status.code(), Some(code), "{command:?}: {said}");
     said
 }
 

@@ -88,6 +88,11 @@ impl Report {
         tallies.map(|tally| tally.count).sum()
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn count_implying(&self, implies: Implies) -> usize {
+        self.tallies.iter().filter(|tally| tally.implies == implies).map(|tally| tally.count).sum()
+    }
+
     /// The fix of every finding that has one, listed or not.
     pub fn fixes(&self) -> impl Iterator<Item = &Fix> {
         self.findings.iter().filter_map(Finding::fix).chain(&self.unlisted_fixes)

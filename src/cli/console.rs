@@ -39,6 +39,11 @@ pub(super) fn set_colour(choice: clap::ColorChoice) {
     .write_global();
 }
 
+/// Whether colours reach standard output.
+pub(super) fn has_colour() -> bool {
+    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+}
+
 /// The language that `--lang` names, and the system's.
 static LANGUAGES: OnceLock<(Option<Language>, Language)> = OnceLock::new();
 

@@ -34,6 +34,9 @@ fn the_schemas_are_current() {
     schema::<Versioned<Records>>("records", written());
     schema::<Versioned<Findings>>("findings", written());
     schema::<Versioned<Run>>("run", written());
+    schema::<Versioned<super::sequence::Sequence>>("sequence", written());
+    schema::<Versioned<super::diff::Difference>>("diff", written());
+    schema::<Versioned<super::catalog::Catalog>>("catalog", written());
     schema::<Versioned<Ranking>>("ranking", written());
     let plan = serde_json::to_string_pretty(&crate::plan::model::schema::json_schema()).unwrap();
     is_current("docs/schemas/plan.schema.json", &(plan + "\n"));

@@ -8,7 +8,7 @@ use clap::{
 };
 
 use super::console::voice;
-use crate::{Language, api::FORMATS};
+use crate::Language;
 
 pub(super) const MOST_COLUMNS: usize = 100;
 /// As long as the longest subcommand's name.
@@ -35,8 +35,8 @@ const CLAP_WORDS: [&str; 13] = [
 
 /// Each heading, with its subcommands in order.
 const GROUPS: &[(&str, &[&str])] = &[
-    ("Look and drive", &["view", "render", "replay"]),
-    ("Check", &["validate", "explain", "parse"]),
+    ("Look and drive", &["view", "sequence", "render", "replay"]),
+    ("Check", &["validate", "explain", "diff", "catalog", "parse"]),
     ("Write a route", &["new", "build"]),
     ("Edit a route's records", &["straight", "curve", "repeat", "texture", "cut", "join"]),
     ("Share", &["convert"]),
@@ -118,16 +118,24 @@ fn translated(english: &str) -> String {
     own.map_or(english, |own| own).into()
 }
 
-/// The help that clap has laid out, with its own words and the formats' translated too.
+/// The help that clap has laid out, with its own words and the possible values' translated too.
 pub(super) fn finished(help: String) -> String {
-    let words = CLAP_WORDS.into_iter().chain(FORMATS.iter().map(|format| format.about));
-    words.fold(help, |help, words| help.replace(words, &translated(words)))
+    let words = CLAP_WORDS.into_iter().map(String::from).chain(values_help());
+    words.fold(help, |help, words| help.replace(&words, &translated(&words)))
+}
+
+/// What is said of each possible value of a flag, which clap does not let us replace.
+fn values_help() -> Vec<String> {
+    let top = <super::Cli as clap::CommandFactory>::command();
+    let flags = top.get_subcommands().flat_map(Command::get_arguments);
+    let values = flags.flat_map(|flag| flag.get_possible_values());
+    values.filter_map(|value| value.get_help().map(ToString::to_string)).collect()
 }
 
 #[test]
 fn the_catalogue_has_all_of_the_help_and_no_more() {
     let more = GROUPS.iter().map(|group| group.0).chain(CLAP_WORDS).chain([ABOUT_HELP]);
-    let more = more.chain(FORMATS.iter().map(|format| format.about)).map(String::from);
+    let more = more.map(String::from).chain(values_help());
     let wanted = std::cell::RefCell::new(std::collections::BTreeSet::from_iter(more));
     reworded(<super::Cli as clap::CommandFactory>::command(), &|text| {
         wanted.borrow_mut().insert(text.into());

@@ -2,8 +2,10 @@
 
 mod author;
 mod camera;
+mod catalog;
 mod console;
 mod convert;
+mod diff;
 #[cfg(test)]
 mod documents;
 mod explain;
@@ -13,6 +15,8 @@ mod lsp;
 mod parse;
 mod render;
 mod replay;
+mod sequence;
+mod table;
 mod usage;
 mod validate;
 mod view;
@@ -61,6 +65,9 @@ enum Command {
     Parse(parse::Args),
     Validate(validate::Args),
     Explain(explain::Args),
+    Sequence(sequence::Args),
+    Diff(diff::Args),
+    Catalog(catalog::Args),
     Convert(convert::Args),
     Render(render::Args),
     Replay(Box<replay::Args>),
@@ -82,7 +89,7 @@ enum Command {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Exit {
     Done = 0,
-    /// The route has errors, or a strict run fell short.
+    /// The route has errors, a strict run fell short, or two routes differ.
     Faulty = 1,
     /// Usage, I/O or a limit.
     Refused = 2,
@@ -153,6 +160,9 @@ fn run(command: &Command) -> Result<Exit> {
         Command::Parse(args) => parse::run(args),
         Command::Validate(args) => validate::run(args),
         Command::Explain(args) => explain::run(args),
+        Command::Sequence(args) => sequence::run(args),
+        Command::Diff(args) => diff::run(args),
+        Command::Catalog(args) => catalog::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Render(args) => render::run(args),
         Command::Replay(args) => replay::run(args),

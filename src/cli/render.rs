@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     Filter, Frame, Loader, Moment, Renderer, Route, View,
+    api::rasterized,
     api::{Purpose, Shown, SourceLine, TILE},
     base::{Error, Length, Position, Result, msg, printable, say},
     cli::console::voice,
@@ -33,7 +34,7 @@ pub(super) struct Args {
     /// A folder, a route file, a plan, a .zip, JSON from `convert`, or -
     #[arg(value_name = "ROUTE")]
     path: PathBuf,
-    /// The PNG file to write, an SVG file for --map, or - for standard output
+    /// The PNG file to write, an SVG or a PNG file for --map, or - for standard output
     #[arg(short, long, value_name = "OUT", required_unless_present = "pick")]
     output: Option<PathBuf>,
     /// Where the driver is [default: 0]. Several, with commas between, make a contact sheet
@@ -45,7 +46,7 @@ pub(super) struct Args {
     /// A contact sheet of every semaphore
     #[arg(long)]
     signals: bool,
-    /// The plan and the line diagram, as SVG
+    /// The plan and the line diagram, as SVG or PNG
     #[arg(long)]
     map: bool,
     /// Begin the map, or the sheet of --every, at this position
@@ -128,13 +129,17 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         return Err(Error::usage(msg!("every-not-positive")));
     }
     match &args.output {
-        Some(output) if args.map => check_extension(output, "svg")?,
+        Some(output) if args.map && !is_png(output) => check_extension(output, "svg")?,
         Some(output) => check_extension(output, "png")
             .and(console::keep_off_terminal(output, msg!("a-png-file")))?,
         None => {}
     }
     let watched = [&args.path].into_iter().chain(args.find.paths());
     watch::run(args.watch, watched, |loader| render(args, loader, &view).map(|()| Exit::Done))
+}
+
+fn is_png(output: &Path) -> bool {
+    output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"))
 }
 
 fn check_extension(output: &Path, expected: &str) -> Result<()> {
@@ -153,8 +158,13 @@ fn render(args: &Args, loader: &Loader, view: &View) -> Result<()> {
         args.find.inputs(&route, &args.path).protect(output)?;
         if args.map {
             note_guesses(&route, Shown::StationNames);
+            let svg = route.map_svg(stretch, voice());
             return console::write_to(output, |out| {
-                writeln!(out, "{}", route.map_svg(stretch, voice()))
+                if is_png(output) {
+                    rasterized(&svg).write_png(out)
+                } else {
+                    writeln!(out, "{svg}")
+                }
             });
         }
     }

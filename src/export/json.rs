@@ -16,6 +16,7 @@ use crate::{
         round_to,
     },
     route::stored::Stored,
+    syntax::SectionKind,
     syntax::Tag,
     world::{Pose, World},
 };
@@ -49,6 +50,8 @@ pub(crate) struct WorldJson<'a> {
     sprites: Streamed<'a, Sprite>,
     /// In the order in which the train meets them.
     signals: Streamed<'a, Signal>,
+    /// The stop zones, in order.
+    stations: Vec<Station<'a>>,
     /// In the order in which the train meets them, with `'o` and `'k`.
     markers: Vec<Marker>,
 }
@@ -92,6 +95,65 @@ struct Signal {
     aspect: &'static str,
     held: bool,
     top_left: [f64; 3],
+    pictures: SignalPictures,
+}
+
+/// The texture numbers of what a semaphore shows.
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct SignalPictures {
+    /// On the approach: red, if it is held.
+    pub first: i64,
+    /// Its aspect as written.
+    pub cleared: i64,
+    /// What takes the place of `cleared` in the second half of each second, if it flashes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub flashing: Option<i64>,
+}
+
+impl SignalPictures {
+    pub fn of(signal: &crate::world::Signal) -> Self {
+        let [lit, unlit] = signal.aspect.textures();
+        Self {
+            first: signal.first_aspect().textures()[0].0,
+            cleared: lit.0,
+            flashing: (unlit != lit).then_some(unlit.0),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Station<'a> {
+    /// Of its first marker.
+    line: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<&'a str>,
+    /// Where the stop zone begins.
+    at_m: f64,
+    /// Where it ends, or the route does.
+    end_m: f64,
+    /// Its middle, on the rails' level under the driver.
+    position: [f64; 3],
+    #[serde(skip)]
+    pub middle: Position,
+}
+
+impl<'a> Station<'a> {
+    pub fn all(world: &'a World) -> impl Iterator<Item = Self> {
+        world.sections.of_kind(SectionKind::StopZone).map(|zone| {
+            let (start, end) = (zone.start.at, zone.end.map_or(world.length, |end| end.at));
+            let middle = Position::from_units(start.units().midpoint(end.units()));
+            Self {
+                line: zone.start.origin.line,
+                name: world.station_name(zone),
+                at_m: tidy(start.metres()),
+                end_m: tidy(end.metres()),
+                position: point(world.path.pose(middle).ground()),
+                middle,
+            }
+        })
+    }
 }
 
 #[derive(Serialize)]
@@ -179,8 +241,10 @@ impl<'a> WorldJson<'a> {
                     aspect: signal.aspect.name(),
                     held: signal.held,
                     top_left: point(signal.top_left),
+                    pictures: SignalPictures::of(signal),
                 })
             }),
+            stations: Station::all(world).collect(),
             markers,
         }
     }

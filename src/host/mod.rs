@@ -4,6 +4,8 @@
 mod disk;
 #[cfg(feature = "cli")]
 pub(crate) mod drive;
+#[cfg(feature = "cli")]
+pub(crate) mod generated;
 mod inputs;
 #[cfg(feature = "link")]
 pub(crate) mod link;

@@ -7,6 +7,8 @@ mod bundle;
 mod messages;
 #[cfg(feature = "cli")]
 pub(crate) mod shell;
+#[cfg(feature = "cli")]
+pub(crate) mod site;
 
 pub(crate) use bundle::Unpacked;
 #[cfg(feature = "cli")]

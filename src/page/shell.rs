@@ -3,13 +3,14 @@
 use std::{collections::BTreeMap, io};
 
 use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
-use maud::{DOCTYPE, PreEscaped, html};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::Bundle;
+use super::{Bundle, site::SHARED_FILE};
 use crate::base::{Language, json};
 
-const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' data:; \
-                      style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
+/// It ends with the sources of scripts, so that more can be added.
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; \
+    form-action 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' data:";
 
 macro_rules! scripts {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("script/", $name)))),*] };
@@ -51,6 +52,12 @@ pub(crate) fn with_route(bundle: &Bundle) -> io::Result<String> {
     Ok(page(bundle.setup.title.as_deref().unwrap_or_default(), Route::Inside(&zip)))
 }
 
+/// A route's page in a catalog's site.
+pub(crate) fn in_site(bundle: &Bundle) -> io::Result<String> {
+    let zip = bundle.to_zip(true)?;
+    Ok(page(bundle.setup.title.as_deref().unwrap_or_default(), Route::InSite(&zip)))
+}
+
 /// The script's part of the catalogue, by language. Each argument is left in it as `{$name}`.
 fn texts() -> String {
     let each = Language::ALL.map(|language| (language.tag(), language.family("page-")));
@@ -62,10 +69,16 @@ enum Route<'a> {
     None,
     Served,
     Inside(&'a [u8]),
+    /// Inside, but the rest of the page is in [`shared_script`].
+    InSite(&'a [u8]),
 }
 
-/// The user's text is in it only as the escaped title and as base64, so none can end a script.
-fn page(title: &str, route: Route) -> String {
+fn data(id: &str, bytes: &[u8]) -> Markup {
+    html! { script id=(id) type="application/octet-stream" { (PreEscaped(BASE64.encode(bytes))) } }
+}
+
+/// All that is the same in every page: what goes in its head, and in its body.
+fn common() -> [Markup; 2] {
     let as_module = |&(name, code): &(&str, &str)| {
         (
             format!("page/{name}"),
@@ -73,27 +86,50 @@ fn page(title: &str, route: Route) -> String {
         )
     };
     let imports: serde_json::Map<_, _> = SCRIPTS.iter().map(as_module).collect();
-    let data = |id: &str, bytes: &[u8]| html! { script id=(id) type="application/octet-stream" { (PreEscaped(BASE64.encode(bytes))) } };
-    let is_served = route == Route::Served;
+    let head = html! {
+        style { (PreEscaped(include_str!("style.css"))) }
+        script #texts type="application/json" { (PreEscaped(texts())) }
+        script type="importmap" { (PreEscaped(serde_json::json!({ "imports": imports }).to_string())) }
+    };
+    let body = html! {
+        (PreEscaped(include_str!("body.html")))
+        (data("module-data", include_bytes!("module/mechanik.wasm.gz")))
+        (data("licence-data", include_bytes!("module/licences.txt.gz")))
+        script type="module" { (PreEscaped("import 'page/main.js';")) }
+    };
+    [head, body]
+}
+
+/// A script that writes the common part into a page. From a disk, a browser fetches no other kind of file.
+pub(crate) fn shared_script() -> String {
+    let markup = common().map(Markup::into_string).concat();
+    format!("document.write({});\n", serde_json::Value::from(markup))
+}
+
+/// The user's text is in it only as the escaped title and as base64, so none can end a script.
+fn page(title: &str, route: Route) -> String {
+    let (is_served, is_in_site) = (route == Route::Served, matches!(route, Route::InSite(_)));
+    let [head, body] = if is_in_site {
+        [html! {}, html! { script src={ "../" (SHARED_FILE) } charset="utf-8" {} }]
+    } else {
+        common()
+    };
     let page = html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content={ (POLICY) @if is_served { "; connect-src 'self'" } };
+                meta http-equiv="Content-Security-Policy" content={
+                    (POLICY) @if is_in_site { " 'self' file:" } @if is_served { "; connect-src 'self'" }
+                };
                 title { (title) }
                 link rel="icon" href="data:,";
-                style { (PreEscaped(include_str!("style.css"))) }
-                script #texts type="application/json" { (PreEscaped(texts())) }
-                script type="importmap" { (PreEscaped(serde_json::json!({ "imports": imports }).to_string())) }
+                (head)
             }
             body data-served[is_served] {
-                (PreEscaped(include_str!("body.html")))
-                (data("module-data", include_bytes!("module/mechanik.wasm.gz")))
-                (data("licence-data", include_bytes!("module/licences.txt.gz")))
-                @if let Route::Inside(zip) = route { (data("route-data", zip)) }
-                script type="module" { (PreEscaped("import 'page/main.js';")) }
+                @if let Route::Inside(zip) | Route::InSite(zip) = route { (data("route-data", zip)) }
+                (body)
             }
         }
     };

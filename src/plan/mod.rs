@@ -19,7 +19,7 @@ use crate::{
     author::placed::check_size,
     base::{Result, SourceFile, printable},
     files::Folder,
-    route::{FileSpan, ROUTE_FILE, SourceMap},
+    route::{BUILT_NOTICE, FileSpan, ROUTE_FILE, SourceMap},
 };
 
 /// What `new` writes for a plan to start from.
@@ -33,6 +33,7 @@ pub(crate) struct Built {
     pub inputs: Vec<PathBuf>,
     /// Whether a part has markers, so that only a run can tell if the route can be driven.
     pub has_own_markers: bool,
+    pub name: Option<String>,
     pub sources: SourceMap,
 }
 
@@ -55,8 +56,7 @@ pub(crate) fn build(saved: &SourceFile, folder: Option<&Folder>) -> Result<Built
 
     let title =
         plan.name.as_deref().map_or(String::new(), |name| format!("// {}\r\n", printable(name)));
-    let mut text =
-        (title + "// Built from a plan. Change that, and build it again.\r\n").into_bytes();
+    let mut text = format!("{title}// {BUILT_NOTICE}\r\n").into_bytes();
     let mut origins = vec![FileSpan::default(); 1 + usize::from(plan.name.is_some())];
     let used = site.canvas.write(|id| site.media.texture(id), &mut text, &mut origins);
     check_size(text.len() as f64)?;
@@ -64,6 +64,7 @@ pub(crate) fn build(saved: &SourceFile, folder: Option<&Folder>) -> Result<Built
         files: vec![(ROUTE_FILE.into(), text)],
         inputs: Vec::new(),
         has_own_markers: parts.have_markers(),
+        name: plan.name.clone(),
         sources: SourceMap {
             files: [plan.source.clone()].into_iter().chain(parts.into_sources()).collect(),
             origins: [origins, Vec::new(), Vec::new()],

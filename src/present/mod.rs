@@ -2,7 +2,11 @@
 
 pub(crate) mod audio;
 pub(crate) mod cab;
+#[cfg(feature = "cli")]
+pub(crate) mod changes;
 pub(crate) mod details;
+#[cfg(feature = "cli")]
+pub(crate) mod facts;
 #[cfg(feature = "cli")]
 mod hud;
 pub(crate) mod map;
@@ -12,6 +16,8 @@ pub(crate) mod mixer;
 mod pen;
 #[cfg(feature = "cli")]
 pub(crate) mod report;
+#[cfg(feature = "cli")]
+pub(crate) mod sequence;
 #[cfg(feature = "cli")]
 pub(crate) mod sheet;
 mod svg;
@@ -26,8 +32,13 @@ use crate::{
     world::{Aspect, SpeedCode},
 };
 
-/// A route's file, or its plan, with the folder. The rest of the path is private, since pages are shared.
+/// The `name` in a route's plan, or else its file with the folder.
 pub(crate) fn title(route: &RouteFiles) -> String {
+    route.line_name.as_deref().map_or_else(|| short_path(route), printable)
+}
+
+/// A route's file, or its plan, with the folder. The rest of the path is private, since pages are shared.
+fn short_path(route: &RouteFiles) -> String {
     let name = route.sources.files.first().unwrap_or(&route.source).name();
     let parts = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | ".."));
     let parts: Vec<&str> = parts.collect();

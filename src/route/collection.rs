@@ -9,7 +9,7 @@ use std::{
 
 use super::{
     Finder, LoadOptions, Located, PLAN_FILE, is_plan,
-    locate::{has_own_route, is_archive, is_route, mark_neighbours, no_route},
+    locate::{has_own_route, is_archive, is_part, is_route, mark_neighbours, no_route},
     stored::FORMAT,
 };
 use crate::{
@@ -132,7 +132,7 @@ impl Collection {
                 {
                     others.push(Pending::Archive(file, depth))
                 }
-                "dat" if is_route(&file) && !is_only_a_build(&file.folder()) => {
+                "dat" if is_route(&file) && !is_part(&file) && !is_only_a_build(&file.folder()) => {
                     routes.push(Located::found(file, top))
                 }
                 "toml" if is(&|text| is_plan(&key, &String::from_utf8_lossy(text))) => {

@@ -287,7 +287,19 @@ pub(super) fn has_own_route(folder: &Folder) -> bool {
     let is_built = |file: &File| {
         file.read().is_ok_and(|bytes| manifest.made(&file.key(), &bytes) == Some(Made::Built))
     };
-    folder.dat_files("").any(|file| is_route(&file) && !is_built(&file))
+    folder.dat_files("").any(|file| is_route(&file) && !is_built(&file) && !is_part(&file))
+}
+
+/// Whether the plan beside a file, or above it, names it. A part's records look like a route's.
+pub(super) fn is_part(file: &File) -> bool {
+    let folders = [Some(file.folder()), file.folder().parent()];
+    let mut plans = folders.into_iter().filter_map(|it| it?.find(PLAN_FILE)?.read().ok());
+    let names_it = |plan: Vec<u8>| {
+        let text = String::from_utf8_lossy(&plan);
+        let strings = text.split(['"', '\'']).filter_map(|it| it.rsplit(['/', '\\']).next());
+        strings.map(name_key).any(|name| name == file.key())
+    };
+    file.key() != ROUTE_FILE && plans.any(names_it)
 }
 
 fn in_zip(members: Vec<File>) -> Vec<Located> {

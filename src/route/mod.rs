@@ -42,6 +42,8 @@ use crate::{
 pub(crate) const ROUTE_FILE: &str = "trasa.dat";
 /// The plan that stands for a folder with no hand-edited route file.
 pub(crate) const PLAN_FILE: &str = "line.toml";
+/// The comment at the top of a route file that a plan made, below the line's name.
+pub(crate) const BUILT_NOTICE: &str = "Built from a plan. Change that, and build it again.";
 pub(crate) const SKY_FILE: &str = "obloczki.bmp";
 
 /// Where to look for a route's files, beyond the route's own folder, and how to read them.
@@ -110,6 +112,8 @@ pub(crate) struct RouteFiles {
     pub hidden_plan: Option<String>,
     /// Says so if the code page of the plan that it was built from was guessed.
     pub plan_guess: Option<Message>,
+    /// What the plan that it was built from calls the line.
+    pub line_name: Option<String>,
     /// Those that its JSON holds.
     stored_readmes: Vec<File>,
 }
@@ -158,6 +162,7 @@ impl RouteFiles {
             plan_paths: Vec::new(),
             hidden_plan,
             plan_guess: None,
+            line_name: None,
             stored_readmes,
         })
     }

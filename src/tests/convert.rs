@@ -304,3 +304,26 @@ fn a_stand_in_takes_the_place_of_a_broken_bitmap() {
     }
     assert_eq!(scratch.read("demo/tor.bmp"), broken);
 }
+
+#[test]
+fn engines_get_the_stations_and_all_that_a_semaphore_shows() {
+    let scratch = Scratch::with_route(
+        "'z_z 0 0 2000 1 // station: Łąki\n'z_z 0 0 22000 0\n'sem 0 500 -240 24000 5 2 1",
+    );
+    let pictures = serde_json::json!({"first": 81, "cleared": 83, "flashing": 80});
+    let station = serde_json::json!({"line": 1, "name": "Łąki", "at_m": 10, "end_m": 110, "position": [0, 0, -60]});
+    let world = &scratch.ok("convert . --format json -o -").json()["world"];
+    assert_eq!((&world["stations"][0], &world["signals"][0]["pictures"]), (&station, &pictures));
+
+    scratch.ok("convert . -o scene.gltf");
+    let scene: serde_json::Value = serde_json::from_slice(&scratch.read("scene.gltf")).unwrap();
+    let node = |name: &str| {
+        scene["nodes"].as_array().unwrap().iter().find(|node| node["name"] == name).unwrap()
+    };
+    assert_eq!(node("station Łąki")["translation"][2], -60.0);
+    assert_eq!(node("semaphore S4, line 3")["extras"]["pictures"], pictures);
+    let meshes = [80, 81, 83]
+        .map(|number| node(&format!("signal picture {number}"))["mesh"].as_u64().unwrap());
+    assert_eq!(node("semaphore S4, line 3")["mesh"], meshes[1]);
+    assert!(meshes[0] != meshes[1] && meshes[1] != meshes[2]);
+}

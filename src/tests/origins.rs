@@ -156,3 +156,31 @@ fn an_unreadable_line_and_a_missing_file_have_a_place() {
     ]);
     assert_eq!(Value::from_iter(places), expected);
 }
+
+#[test]
+fn a_page_a_map_and_a_report_have_the_plans_name() {
+    let scratch = Scratch::new();
+    scratch.write("line.toml", "name = \"Borki & <Łąki>\"\n[[line]]\nstraight_m = 900");
+    for command in ["convert . --format html -o -", "render . --map -o -", "replay . --report -"] {
+        let text = scratch.ok(command).stdout;
+        let title = text.split_once("<title>").unwrap().1.split_once("</title>").unwrap().0;
+        assert!(title.contains("Borki &amp; &lt;Łąki&gt;"), "{command}: {title}");
+    }
+}
+
+#[test]
+fn a_part_beside_its_plan_is_no_route() {
+    let scratch = Scratch::new();
+    let things = "things = [{ at_m = 700, kind = \"part\", file = 'Slab.dat' }]";
+    scratch
+        .write("line.toml", format!("scenery = \"none\"\n[[line]]\nstraight_m = 1200\n{things}"));
+    scratch.write("SLAB.DAT", PART);
+    let found = scratch.ok("validate . --format json").json();
+    assert_eq!(found["routes"].as_array().unwrap().len(), 1);
+    assert!(
+        scratch.ok("sequence . --format json").json()["route"]
+            .as_str()
+            .unwrap()
+            .ends_with("line.toml")
+    );
+}

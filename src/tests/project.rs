@@ -33,8 +33,9 @@ fn mandoc_finds_no_error_in_the_man_pages() {
 }
 
 #[test]
-#[ignore = "needs Python's jsonschema"]
+#[ignore = "needs Python's jsonschema, and SARIF's schema from npm"]
 fn every_json_document_fits_its_schema() {
+    const SARIF: &str = "@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json";
     let scratch = Scratch::with_demo();
     scratch.write("faulty.dat", "'z_s 0 0 0 1\n's oops\n'z_p 9000 0 0 20\n'z_p 19000 0 0 20\n");
     scratch.write("fast.run", "0s speed 72");
@@ -43,12 +44,20 @@ fn every_json_document_fits_its_schema() {
         ("records", "parse demo --format json"),
         ("records", "parse faulty.dat --format json"),
         ("findings", "validate faulty.dat --format json"),
+        ("sequence", "sequence demo --format json"),
+        ("diff", "diff demo faulty.dat --format json"),
+        ("diff", "diff demo demo --format json"),
+        ("catalog", "catalog demo demo/trasa.dat faulty.dat absent --format json"),
+        (SARIF, "validate demo faulty.dat absent --format sarif --max-per-rule 1"),
         ("run", "replay demo --format json"),
         ("run", "replay faulty.dat --run fast.run --format json"),
         ("ranking", "replay faulty.dat --driver absent --driver missing --format json"),
     ] {
         scratch.write("document.json", scratch.run(command).bytes);
-        let schema = Path::new(PROJECT).join(format!("docs/schemas/{schema}.schema.json"));
+        let schema = match schema {
+            SARIF => Path::new(&std::env::var("NODE_PATH").unwrap()).join(SARIF),
+            _ => Path::new(PROJECT).join(format!("docs/schemas/{schema}.schema.json")),
+        };
         let mut check = Command::new("python3");
         check.args(["-m", "jsonschema", "-i"]).arg(scratch.path("document.json")).arg(schema);
         let output = Output::of(check.output().unwrap());

@@ -7,6 +7,9 @@ use super::{Steering, World};
 #[cfg(feature = "cli")]
 use crate::base::Position;
 
+#[cfg(feature = "cli")]
+use crate::base::{Message, msg, round_to};
+
 /// A radius is measured between turns at least this far apart, which evens out their rounding.
 const CHORD_M: f64 = 8.0;
 /// Turns farther apart than this have a straight between them.
@@ -14,6 +17,12 @@ const STRAIGHT_M: f64 = 50.0;
 /// A route's author may still mean them as one curve, up to this.
 #[cfg(feature = "cli")]
 const ONE_CURVE_M: f64 = 200.0;
+
+/// The turns of two kms are one curve if they are this near, and their radii differ by less than this share.
+#[cfg(feature = "cli")]
+const SEAM_M: f64 = 25.0;
+#[cfg(feature = "cli")]
+const ONE_RADIUS: f64 = 0.03;
 
 /// The `'o` turns between two straights. It may bend both ways.
 pub(crate) struct Winding<'a>(Vec<&'a Steering>);
@@ -31,27 +40,48 @@ pub(crate) struct Bend<'a> {
 }
 
 impl World {
-    /// A curve ends at a straight, where it starts to turn the other way, or at its km's last `'k`.
+    /// A curve ends at a straight, where it starts to turn the other way, or at its km's last `'k`, unless
+    /// the next km goes straight on with it.
     #[cfg(feature = "cli")]
     pub fn curves(&self) -> impl Iterator<Item = Curve<'_>> {
-        let mut rest = self.path.steerings();
+        let all = self.path.steerings();
+        let mut start = 0;
         let runs = std::iter::from_fn(move || {
-            let first = rest.first()?;
+            let first = all.get(start)?;
+            let mut last_turn = first.at;
             let goes_on = |[last, next]: &&[Steering; 2]| {
+                last_turn = if last.is_turn() { last.at } else { last_turn };
                 let is_closed = last.is_correction && last.km != next.km;
-                let turns_back = !next.is_correction && next.turn_deg() * first.turn_deg() < 0.0;
-                !first.is_correction
-                    && apart_m(last, next) <= ONE_CURVE_M
+                let turns_back = next.is_turn() && next.turn_deg() * first.turn_deg() < 0.0;
+                first.is_turn()
+                    && next.at.since(last_turn).metres() <= ONE_CURVE_M
                     && !is_closed
                     && !turns_back
             };
-            rest.split_off(..1 + rest.array_windows().take_while(goes_on).count())
+            let end = start + 1 + all[start..].array_windows().take_while(goes_on).count();
+            Some(std::mem::replace(&mut start, end)..end)
         });
-        runs.filter(|run| !run[0].is_correction).map(Curve)
+        let mut runs = runs.filter(|run| all[run.start].is_turn()).peekable();
+        std::iter::from_fn(move || {
+            let mut last = runs.next()?;
+            let (start, mut radius_m) = (last.start, None);
+            while let Some(next) = runs.next_if(|next| {
+                let [last, next] = [&last, next].map(|run| Curve(&all[run.clone()]));
+                radius_m = radius_m.or(last.radius_m());
+                last.turn_deg() * next.turn_deg() > 0.0
+                    && next.stretch().start.since(last.stretch().end).metres() <= SEAM_M
+                    && radius_m
+                        .zip(next.radius_m())
+                        .is_none_or(|(a, b)| (a / b - 1.0).abs() < ONE_RADIUS)
+            }) {
+                last = next;
+            }
+            Some(Curve(&all[start..last.end]))
+        })
     }
 
     pub fn windings(&self) -> impl Iterator<Item = Winding<'_>> {
-        let mut turns = self.path.steerings().iter().filter(|it| !it.is_correction).peekable();
+        let mut turns = self.path.steerings().iter().filter(|it| it.is_turn()).peekable();
         std::iter::from_fn(move || {
             let mut own = vec![turns.next()?];
             while let Some(turn) = turns.next_if(|it| apart_m(own[own.len() - 1], it) <= STRAIGHT_M)
@@ -66,7 +96,19 @@ impl World {
 #[cfg(feature = "cli")]
 impl Curve<'_> {
     pub fn stretch(self) -> Range<Position> {
-        self.0[0].at..self.0[self.0.len() - 1].at
+        let last = self.0.iter().rfind(|it| it.is_turn()).unwrap_or(&self.0[self.0.len() - 1]);
+        self.0[0].at..last.at
+    }
+
+    /// Its radius and its angle, for people.
+    pub fn message(self) -> Message {
+        let turn_deg = self.turn_deg();
+        let side = if turn_deg < 0.0 { "left" } else { "right" };
+        let turn = msg!("curve-turn", angle_deg = round_to(turn_deg.abs(), 2), side);
+        match self.radius_m() {
+            Some(radius_m) => msg!("curve-with-radius", radius_m = radius_m.round(), turn),
+            None => turn,
+        }
     }
 
     /// Positive to the right.
@@ -76,7 +118,7 @@ impl Curve<'_> {
 
     /// Without the first and the last turn, which may be half steps. None if too few are left.
     pub fn radius_m(self) -> Option<f64> {
-        let mut turns = self.0.iter().filter(|it| !it.is_correction);
+        let mut turns = self.0.iter().filter(|it| it.is_turn());
         let (first, last) = (turns.nth(1)?, turns.nth_back(1)?);
         Some(radius_m(first, last)).filter(|radius_m| radius_m.is_normal())
     }

@@ -30,6 +30,11 @@ pub(crate) struct Steering {
 }
 
 impl Steering {
+    /// Whether it is an `'o` with an angle.
+    pub fn is_turn(&self) -> bool {
+        !self.is_correction && self.after.heading_rad() != self.before.heading_rad()
+    }
+
     /// How far it moves the train, which only a correction does.
     pub fn shift_m(&self) -> f64 {
         self.before.place.distance(self.after.place) / UNITS_PER_METRE

@@ -3,6 +3,7 @@
 //! The path and the texture mapping exist only here, so the exporter, the rasterizer, the checks and
 //! the authoring commands cannot disagree.
 
+mod approach;
 mod curve;
 mod face;
 mod leg;
@@ -23,6 +24,8 @@ use std::{cmp::Ordering, ops::Range, sync::Arc};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use rayon::prelude::*;
 
+#[cfg(feature = "cli")]
+pub(crate) use approach::Approach;
 pub(crate) use curve::Bend;
 #[cfg(feature = "cli")]
 pub(crate) use curve::Curve;

@@ -39,7 +39,21 @@ impl World {
         self.station_named_at(zone.start.origin)
     }
 
-    /// The same, by the zone's first marker.
+    /// Every way to read a station's name: one, unless its code page was guessed.
+    #[cfg(feature = "cli")]
+    pub fn station_readings(&self, marker: RecordId) -> Vec<String> {
+        let StationNames { saved, source, .. } = &self.station_names;
+        let index = saved.binary_search_by_key(&marker, |(start, _)| *start).ok();
+        match index.filter(|_| source.as_ref().is_some_and(SourceFile::is_guessed)) {
+            Some(index) => {
+                let read = |page: crate::base::Encoding| tidied(&page.decode(&saved[index].1));
+                crate::base::Encoding::guessable().map(read).collect()
+            }
+            None => vec![self.station_named_at(marker).unwrap_or_default().into()],
+        }
+    }
+
+    /// The name, by the zone's first marker.
     pub fn station_named_at(&self, marker: RecordId) -> Option<&str> {
         let StationNames { saved, source, decoded } = &self.station_names;
         let index = saved.binary_search_by_key(&marker, |(start, _)| *start).ok()?;

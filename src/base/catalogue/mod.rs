@@ -40,6 +40,8 @@ const FILES: &[[&str; 2]] = files![
     #[cfg(feature = "cli")]
     "editor",
     #[cfg(feature = "cli")]
+    "overviews",
+    #[cfg(feature = "cli")]
     "help",
     #[cfg(not(all(feature = "web", target_arch = "wasm32")))]
     "page"

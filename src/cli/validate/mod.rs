@@ -22,6 +22,7 @@ use crate::{
 };
 
 mod fix;
+mod sarif;
 
 /// Find the faults in routes, and fix those that are safe to fix
 ///
@@ -39,7 +40,7 @@ pub(super) struct Args {
     /// Folders, route files, plans, zips, JSON from `convert`, or -
     #[arg(value_name = "ROUTE", required = true)]
     paths: Vec<PathBuf>,
-    /// With source lines, a line for each finding, or JSON
+    /// With source lines, a line for each finding, JSON, or SARIF for a code host
     #[arg(long, default_value = "human")]
     format: Format,
     /// Turn off a rule, or all `warnings` or `notes`
@@ -78,6 +79,7 @@ enum Format {
     Human,
     Short,
     Json,
+    Sarif,
 }
 
 /// What validating found.
@@ -85,9 +87,11 @@ enum Format {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Findings<'a> {
     /// The route files that were checked.
-    routes: &'a [String],
+    routes: Vec<&'a str>,
     /// The routes, archives and folders that could not be checked. Each counts as an error.
     unopened: &'a [Unopened],
+    /// One for each of `routes`.
+    verdicts: &'a [Verdict],
     /// These three count the omitted findings too.
     errors: usize,
     warnings: usize,
@@ -107,7 +111,7 @@ struct Omitted {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-struct Unopened {
+pub(super) struct Unopened {
     file: String,
     /// Why.
     message: String,
@@ -116,11 +120,45 @@ struct Unopened {
 }
 
 impl Unopened {
-    fn new(file: String, error: &Error) -> Self {
+    pub fn new(file: String, error: &Error) -> Self {
         let voice = console::data_voice();
         Self { file, message: voice.say(error), help: error.diagnostic().advice(voice) }
     }
 }
+
+/// How one route fared. A finding in a list counts for each route that uses the list.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Verdict {
+    route: String,
+    errors: usize,
+    warnings: usize,
+    notes: usize,
+}
+
+impl Verdict {
+    fn of(route: &str, report: &Report) -> Self {
+        let [errors, warnings, notes] = SEVERITIES.map(|severity| report.count(severity));
+        Self { route: route.into(), errors, warnings, notes }
+    }
+
+    /// `2 errors, 1 note` in the colour of the worst, or none if it has no finding.
+    fn counts(&self) -> Option<String> {
+        let counts = [self.errors, self.warnings, self.notes].into_iter().zip(SEVERITIES);
+        let said = counts.filter(|(count, _)| *count > 0).map(|(count, severity)| {
+            voice().say(&Message::member("count-of", severity).with("count", &count))
+        });
+        let style = match (self.errors, self.warnings) {
+            (1.., _) => BAD,
+            (_, 1..) => DOUBT,
+            _ => GOOD,
+        };
+        let said = Vec::from_iter(said).join(", ");
+        (!said.is_empty()).then(|| format!("{style}{said}{style:#}"))
+    }
+}
+
+const SEVERITIES: [Severity; 3] = [Severity::Error, Severity::Warning, Severity::Note];
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let mut options = ValidateOptions::default();
@@ -139,7 +177,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 }
 
 fn validate_all(args: &Args, loader: &Loader, options: &ValidateOptions) -> Result<Exit> {
-    let (mut report, mut names, mut exit) = (Report::default(), Vec::new(), Exit::Done);
+    let (mut report, mut verdicts, mut exit) = (Report::default(), Vec::new(), Exit::Done);
     let (mut diffs, mut unopened) = (Vec::new(), Vec::new());
     let load_options = args.find.options();
     let mut members = loader.load_all(&args.paths, &load_options, Depth::Whole);
@@ -147,7 +185,7 @@ fn validate_all(args: &Args, loader: &Loader, options: &ValidateOptions) -> Resu
         if let Some(mistakes) =
             route.as_ref().err().and_then(|it| Report::of_plan(it, options)).filter(|_| !args.diff)
         {
-            names.push(mistakes.findings()[0].file.clone());
+            verdicts.push(Verdict::of(&mistakes.findings()[0].file, &mistakes));
             report.append(mistakes.voiced(console::data_voice()));
             continue;
         }
@@ -161,8 +199,8 @@ fn validate_all(args: &Args, loader: &Loader, options: &ValidateOptions) -> Resu
                 found = fixed.check(options, |_| true);
             }
             note_once(route.plan_guess_notice());
+            verdicts.push(Verdict::of(route.file_name(), &found));
             report.append(found.voiced(console::data_voice()));
-            names.push(route.file_name().to_owned());
             if !args.watch && members.size_hint().1 == Some(0) {
                 // The exit frees a long route much sooner than dropping its records one by one.
                 std::mem::forget(route);
@@ -176,7 +214,7 @@ fn validate_all(args: &Args, loader: &Loader, options: &ValidateOptions) -> Resu
         }
     }
     match args.format {
-        Format::Human | Format::Short if names.is_empty() => {}
+        Format::Human | Format::Short if verdicts.is_empty() => {}
         _ if args.diff => {
             // Routes that share a list have the same changes to it.
             let mut seen = HashSet::new();
@@ -188,7 +226,8 @@ fn validate_all(args: &Args, loader: &Loader, options: &ValidateOptions) -> Resu
             console::tell(say!(voice(), "fixes-to-make", fixes, more, count) + "\n");
         }
         Format::Human => {
-            console::print(&(in_full(&report) + &verdict(&report, &names, unopened.len())))?
+            let total = total(&report, &verdicts, unopened.len());
+            console::print(&(in_full(&report) + &each_route(&verdicts, &unopened) + &total))?
         }
         Format::Short => {
             console::print(
@@ -198,12 +237,19 @@ fn validate_all(args: &Args, loader: &Loader, options: &ValidateOptions) -> Resu
                     .map(|finding| console::short(finding, console::data_voice()) + "\n")
                     .collect::<String>(),
             )?;
-            console::tell(omissions(&report));
+            console::tell(omissions(&report) + &each_route(&verdicts, &unopened));
         }
+        Format::Sarif => console::write_bytes(|out| {
+            serde_json::to_writer_pretty(
+                &mut *out,
+                &sarif::log(&report, &unopened, console::data_voice()),
+            )?;
+            writeln!(out)
+        })?,
         Format::Json => console::write_bytes(|out| {
             json::write(
                 out,
-                &Versioned::new("mechanik-findings", findings(&report, &names, &unopened)),
+                &Versioned::new("mechanik-findings", findings(&report, &verdicts, &unopened)),
             )
         })?,
     }
@@ -229,51 +275,58 @@ fn omissions(report: &Report) -> String {
         .collect()
 }
 
-fn verdict(report: &Report, names: &[String], unopened: usize) -> String {
-    let subject = match (names, unopened) {
-        ([name], 0) => printable(name),
-        (_, 0) => say!(voice(), "routes-checked", count = names.len()),
+/// A line for each route, if there are several.
+fn each_route(verdicts: &[Verdict], unopened: &[Unopened]) -> String {
+    if verdicts.len() + unopened.len() < 2 {
+        return String::new();
+    }
+    let clean = format!("{GOOD}{}{GOOD:#}", say!(voice(), "no-faults"));
+    let failed = format!("{BAD}{}{BAD:#}", say!(voice(), "not-checked"));
+    let lines = verdicts.iter().map(|it| (&it.route, it.counts().unwrap_or(clean.clone())));
+    let lines = lines.chain(unopened.iter().map(|it| (&it.file, failed.clone())));
+    lines.map(|(name, verdict)| format!("{}: {verdict}\n", printable(name))).collect()
+}
+
+fn total(report: &Report, verdicts: &[Verdict], unopened: usize) -> String {
+    let subject = match (verdicts, unopened) {
+        ([only], 0) => printable(&only.route),
+        (_, 0) => say!(voice(), "routes-checked", count = verdicts.len()),
         _ => format!(
             "{BAD}{}{BAD:#}; {}",
             say!(voice(), "unchecked", count = unopened),
-            say!(voice(), "other-routes", count = names.len())
+            say!(voice(), "other-routes", count = verdicts.len())
         ),
     };
-    let counts = [Severity::Error, Severity::Warning, Severity::Note]
-        .map(|severity| (report.count(severity), severity));
-    let found: Vec<String> = counts
-        .iter()
-        .filter(|(number, _)| *number > 0)
-        .map(|(number, severity)| {
-            voice().say(&Message::member("count-of", severity).with("count", number))
-        })
-        .collect();
-    let style = match counts {
-        [(1.., _), ..] => BAD,
-        [_, (1.., _), _] => DOUBT,
-        _ => GOOD,
+    let Some(found) = Verdict::of("", report).counts() else {
+        return format!("{subject}: {GOOD}{}{GOOD:#}\n", say!(voice(), "no-faults"));
     };
     let advice = match (report.fixable(), report.unsafely_fixable()) {
-        _ if found.is_empty() => {
-            return format!("{subject}: {GOOD}{}{GOOD:#}\n", say!(voice(), "no-faults"));
-        }
         (0, 0) => String::new(),
         (0, more) => say!(voice(), "unsafe-fix-mends", more) + " ",
         (fixable, more) => say!(voice(), "fix-mends", fixable, more) + " ",
     };
     let more = say!(voice(), "explain-says-more");
-    format!("{subject}: {style}{}{style:#}. {advice}{DIM}{more}{DIM:#}\n", found.join(", "))
+    format!("{subject}: {found}. {advice}{DIM}{more}{DIM:#}\n")
 }
 
 fn findings<'a>(
     report: &'a Report,
-    routes: &'a [String],
+    verdicts: &'a [Verdict],
     unopened: &'a [Unopened],
 ) -> Findings<'a> {
-    let [errors, warnings, notes] =
-        [Severity::Error, Severity::Warning, Severity::Note].map(|severity| report.count(severity));
+    let [errors, warnings, notes] = SEVERITIES.map(|severity| report.count(severity));
     let capped = report.tallies.iter().filter(|tally| tally.omitted > 0);
     let omitted = capped.map(|tally| Omitted { rule: tally.rule, count: tally.omitted }).collect();
     let errors = errors + unopened.len();
-    Findings { routes, unopened, errors, warnings, notes, findings: report.findings(), omitted }
+    let routes = verdicts.iter().map(|it| &*it.route).collect();
+    Findings {
+        routes,
+        unopened,
+        verdicts,
+        errors,
+        warnings,
+        notes,
+        findings: report.findings(),
+        omitted,
+    }
 }

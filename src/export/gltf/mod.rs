@@ -24,7 +24,7 @@ use self::{
     document::{Document, ImageContent, extras},
     images::Png,
     mesh::{Batch, Material, STRETCH_M, Stretch, stretch_origin},
-    nodes::{RecordNodes, first_picture},
+    nodes::RecordNodes,
     sky::Dome,
 };
 use super::Input;
@@ -35,7 +35,10 @@ use crate::base::{Error, Result};
 use crate::{
     assets::Textures,
     base::msg,
+    export::json::SignalPictures,
+    export::json::Station,
     route::List,
+    syntax::TextureId,
     world::{Pose, SPRITE_TEXEL_M, World},
 };
 
@@ -109,6 +112,7 @@ impl<'a> Gltf<'a> {
 
         let sky = input.with_sky.then(|| gltf.add_sky(&Dome::round(world, &input.stretch)));
 
+        let (stations, pictures) = (gltf.add_stations(), gltf.add_signal_pictures());
         let root = &mut gltf.document.root;
         let first_record_node = root.nodes.len() as u32;
         gltf.record_nodes.first_index = first_record_node;
@@ -119,7 +123,13 @@ impl<'a> Gltf<'a> {
                 numbers.into_iter().map(|number| Index::new(first_record_node + number)),
             );
         }
-        let nodes = stretches.into_values().chain([camera]).chain(sky).collect();
+        let nodes = stretches
+            .into_values()
+            .chain([camera])
+            .chain(sky)
+            .chain(stations)
+            .chain(pictures)
+            .collect();
         let name = Some(input.files.name.clone());
         root.scene = Some(root.push(Scene { name, nodes, extensions: None, extras: None }));
         root.asset.generator = Some(concat!("mechanik ", env!("CARGO_PKG_VERSION")).into());
@@ -148,7 +158,12 @@ impl<'a> Gltf<'a> {
     }
 
     fn add_signal_meshes(&mut self) {
-        for id in self.world.signals.iter().map(first_picture) {
+        let pictures = self.world.signals.iter().map(SignalPictures::of);
+        for id in pictures
+            .flat_map(|it| [Some(it.first), Some(it.cleared), it.flashing])
+            .flatten()
+            .map(TextureId)
+        {
             self.record_nodes.signal_meshes.entry(id).or_insert_with(|| {
                 let mut batch = Batch::default();
                 batch.add_sprite(
@@ -160,6 +175,54 @@ impl<'a> Gltf<'a> {
                 self.document.mesh(&format!("signal picture {}", id.0), [(material, batch)].into())
             });
         }
+    }
+
+    /// A node for each picture that a signal changes to. Importers drop a mesh that no node has, and glTF
+    /// cannot hide a node, so they are too small to see.
+    fn add_signal_pictures(&mut self) -> Option<Index<Node>> {
+        let pictures = Vec::from_iter(self.world.signals.iter().map(SignalPictures::of));
+        pictures.iter().find(|it| it.first != it.cleared || it.flashing.is_some())?;
+        let root = &mut self.document.root;
+        let children = self.record_nodes.signal_meshes.iter().map(|(id, &mesh)| {
+            root.push(Node {
+                name: Some(format!("signal picture {}", id.0)),
+                mesh: Some(mesh),
+                ..Node::default()
+            })
+        });
+        let children = Some(children.collect());
+        let translation = Some(self.world.signals[0].top_left.as_vec3().to_array());
+        let name = Some("signal pictures".into());
+        Some(root.push(Node {
+            name,
+            children,
+            translation,
+            scale: Some([1e-4; 3]),
+            ..Node::default()
+        }))
+    }
+
+    fn add_stations(&mut self) -> Vec<Index<Node>> {
+        let node = |station: Station| {
+            let pose = self.world.path.pose(station.middle);
+            let name = station.name.map_or("station".into(), |name| format!("station {name}"));
+            // As a marker's, its pin keeps Blender from drawing it as large as its distance from the start.
+            let pin = Node {
+                name: Some(format!("pin of {name}")),
+                translation: Some([0.0, 1.0, 0.0]),
+                ..Node::default()
+            };
+            let children = Some(vec![self.document.root.push(pin)]);
+            self.document.root.push(Node {
+                name: Some(name),
+                translation: Some(pose.ground().as_vec3().to_array()),
+                rotation: Some(gltf_json::scene::UnitQuaternion(camera::rotation(pose))),
+                extras: extras(&serde_json::json!({ "station": station })),
+                children,
+                ..Node::default()
+            })
+        };
+        Station::all(self.world).map(node).collect()
     }
 
     /// Also lets the camera see that far.

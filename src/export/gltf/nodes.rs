@@ -25,6 +25,7 @@ use super::{
 };
 use crate::{
     base::{Position, round_to},
+    export::json::SignalPictures,
     route::RecordJson,
     syntax::{Record, TextureId},
     world::{RAIL_Y_UNITS, RecordId, Signal, World},
@@ -44,7 +45,7 @@ pub(super) struct RecordNodes<'a> {
     /// The steerings inside the exported stretch. An extract also has the turns leading up to it,
     /// which get no node.
     steerings: Range<usize>,
-    /// By the texture of the picture that a signal first shows.
+    /// By the texture of each picture that a signal shows.
     pub signal_meshes: BTreeMap<TextureId, Index<Mesh>>,
     /// The document's index of the first of these nodes.
     pub first_index: u32,
@@ -95,10 +96,7 @@ struct SignalExtras {
     aspect: &'static str,
     held: bool,
     billboard: bool,
-}
-
-pub(super) fn first_picture(signal: &Signal) -> TextureId {
-    signal.first_aspect().textures()[0]
+    pictures: SignalPictures,
 }
 
 /// The total length of the nodes' JSON, and the leading chunks that fitted in the cache.
@@ -159,7 +157,8 @@ impl<'a> RecordNodes<'a> {
         let place = signal.map_or_else(on_ground, |signal| signal.top_left);
         Node {
             name: Name(record, signal),
-            mesh: signal.map(|signal| self.signal_meshes[&first_picture(signal)]),
+            mesh: signal
+                .map(|signal| self.signal_meshes[&TextureId(SignalPictures::of(signal).first)]),
             translation: (place - stretch_origin(self.world, stretch_number(at)))
                 .as_vec3()
                 .to_array(),
@@ -174,6 +173,7 @@ impl<'a> RecordNodes<'a> {
                     aspect: s.aspect.name(),
                     held: s.held,
                     billboard: true,
+                    pictures: SignalPictures::of(s),
                 }),
             },
         }

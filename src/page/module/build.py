@@ -89,7 +89,9 @@ def licences(packages: list[dict[str, Any]]) -> str:
     users: dict[str, list[str]] = {}
     for package in packages:
         summary.append(f"{package['name']} {package['version']}: {package['license'] or 'see below'}")
-        for path in sorted(Path(package["manifest_path"]).parent.iterdir()):
+        folder = Path(package["manifest_path"]).parent
+        # A crate of fonts keeps their licence with them.
+        for path in sorted([*folder.iterdir(), *folder.glob("assets/*/*")]):
             if path.is_file() and path.name.lower().startswith(NOTICE_NAMES):
                 users.setdefault(path.read_text("utf-8", "replace").strip(), []).append(package["name"])
     texts = [f"\n==== {', '.join(dict.fromkeys(names))}\n\n{text}" for text, names in users.items()]

@@ -34,6 +34,12 @@ const ROW_HEIGHT: f64 = 180.0;
 /// Where stations have names, those take the axis's place, and it is this much lower.
 const NAMES_HEIGHT: f64 = 16.0;
 
+/// A stretch that stands out, and links to the element `place-NUMBER`.
+pub(crate) struct Mark {
+    pub number: usize,
+    pub stretch_m: Range<f64>,
+}
+
 struct Row<'a> {
     voice: Voice,
     world: &'a World,
@@ -52,6 +58,7 @@ pub(super) fn rows(
     top_speed_kmh: f64,
     page: Page,
     stretch: &Range<Position>,
+    marked: &[Mark],
 ) -> Vec<Block> {
     let usual_m = ROW_M * page.width / svg::WIDE_PX;
     let (start_m, length_m) =
@@ -82,7 +89,7 @@ pub(super) fn rows(
             is_crowded: Cell::new(false),
         };
         let markup = html! {
-            (row.axis()) (row.profile(&limits, top_speed_kmh)) (row.sections()) (row.signals()) (row.marks()) (row.names())
+            (row.bands(marked)) (row.axis()) (row.profile(&limits, top_speed_kmh)) (row.sections()) (row.signals()) (row.marks()) (row.names())
             @if row.is_crowded.get() {
                 text x=(page.margin) y=(row.axis + 14.0) font-style="italic" fill=(FAINT) { (say!(page.voice, "map-crowded")) }
             }
@@ -119,6 +126,24 @@ impl Row<'_> {
 
     fn line(&self, origin: RecordId) -> SourceLine {
         self.world.sources.line(origin.line)
+    }
+
+    fn bands(&self, marked: &[Mark]) -> Markup {
+        let is_here = |mark: &&Mark| {
+            mark.stretch_m.end >= self.from_m && (mark.stretch_m.start < self.to_m || self.is_last)
+        };
+        let mut lane = Lane::EMPTY;
+        html! {
+            @for mark in marked.iter().filter(is_here) {
+                @let (left, right) = (self.x(mark.stretch_m.start) - 5.0, self.x(mark.stretch_m.end) + 5.0);
+                a href={ "#place-" (mark.number) } {
+                    rect x=(Px(left)) y="2" width=(Px(right - left)) height=(AXIS - 13.0) fill="#ffd84d" opacity="0.4" {}
+                    @if lane.claim(left, svg::text_width(&mark.number.to_string()) + 4.0) {
+                        text x=(Px(left + 2.0)) y=(AXIS - 14.0) font-weight="600" { (mark.number) }
+                    }
+                }
+            }
+        }
     }
 
     fn axis(&self) -> Markup {

@@ -3,6 +3,8 @@
 #[cfg(feature = "cli")]
 mod diagram;
 mod plan;
+#[cfg(feature = "cli")]
+pub(crate) mod png;
 pub(crate) mod strip;
 
 use std::ops::Range;
@@ -24,7 +26,12 @@ use crate::{
     syntax::SectionKind,
     world::{Section, World},
 };
+#[cfg(feature = "cli")]
+pub(super) use diagram::Mark;
 pub(crate) use plan::MapView;
+
+#[cfg(feature = "cli")]
+use crate::base::Voice;
 
 #[cfg(feature = "cli")]
 const HEADING: f64 = 56.0;
@@ -86,6 +93,43 @@ fn stop_zones<'a>(
     })
 }
 
+/// The line diagram alone, with a band over each `marked` stretch.
+#[cfg(feature = "cli")]
+pub(super) fn diagram(world: &World, top_speed_kmh: f64, page: Page, marked: &[Mark]) -> Markup {
+    let rows = diagram::rows(world, top_speed_kmh, page, &(Position::START..world.length), marked);
+    stacked(0.0, page, html! {}, [diagram::legend(page)].into_iter().chain(rows))
+}
+
+/// The plan alone, as a file.
+#[cfg(feature = "cli")]
+pub(crate) fn small_plan(world: &World, textures: &Textures, voice: Voice) -> String {
+    let page = Page::narrow(voice);
+    let plan = MapView::of_stretch(world, page, Position::START..world.length);
+    stacked(0.0, page, html! {}, [plan.draw(world, textures)].into_iter()).into_string()
+}
+
+/// A drawing with blocks one below another, from `top` down.
+#[cfg(feature = "cli")]
+fn stacked(top: f64, page: Page, heading: Markup, blocks: impl Iterator<Item = Block>) -> Markup {
+    let mut height = top;
+    let placed: Vec<(f64, Markup)> = blocks
+        .map(|block| {
+            height += block.height;
+            (height - block.height, block.markup)
+        })
+        .collect();
+    html! {
+        svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (page.width) " " (Px(height)) } width=(page.width) height=(Px(height))
+            font-family=(FONT) font-size="11" fill=(INK) role="img" {
+            rect width="100%" height="100%" fill="#fff" {}
+            (heading)
+            @for (top, markup) in placed {
+                g transform={ "translate(0 " (Px(top)) ")" } { (markup) }
+            }
+        }
+    }
+}
+
 #[cfg(feature = "cli")]
 pub(crate) fn draw_stretch(
     name: &str,
@@ -95,19 +139,12 @@ pub(crate) fn draw_stretch(
     page: Page,
     stretch: Range<Position>,
 ) -> Markup {
-    let mut height = HEADING;
     let blocks = [
         MapView::of_stretch(world, page, stretch.clone()).draw(world, textures),
         diagram::legend(page),
     ]
     .into_iter()
-    .chain(diagram::rows(world, top_speed_kmh, page, &stretch));
-    let placed: Vec<(f64, Markup)> = blocks
-        .map(|block| {
-            height += block.height;
-            (height - block.height, block.markup)
-        })
-        .collect();
+    .chain(diagram::rows(world, top_speed_kmh, page, &stretch, &[]));
     let stops = stop_zones(world, &stretch).count();
     let signals = world.signals.iter().filter(|signal| is_on(world, &stretch, signal.at)).count();
     let extent = if stretch == (Position::START..world.length) {
@@ -115,18 +152,12 @@ pub(crate) fn draw_stretch(
     } else {
         msg!("map-stretch", from = stretch.start, to = stretch.end, length = world.length).to_arg()
     };
-    html! {
-        svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (page.width) " " (Px(height)) } width=(page.width) height=(Px(height))
-            font-family=(FONT) font-size="11" fill=(INK) role="img" {
-            title { (say!(page.voice, "map-title", name)) }
-            rect width="100%" height="100%" fill="#fff" {}
-            text x=(page.margin) y="28" font-size="17" font-weight="600" { (name) }
-            text x=(page.margin) y="45" fill=(FAINT) {
-                (say!(page.voice, "map-summary", extent, signals, stops))
-            }
-            @for (top, markup) in placed {
-                g transform={ "translate(0 " (Px(top)) ")" } { (markup) }
-            }
+    let heading = html! {
+        title { (say!(page.voice, "map-title", name)) }
+        text x=(page.margin) y="28" font-size="17" font-weight="600" { (name) }
+        text x=(page.margin) y="45" fill=(FAINT) {
+            (say!(page.voice, "map-summary", extent, signals, stops))
         }
-    }
+    };
+    stacked(HEADING, page, heading, blocks)
 }

@@ -48,7 +48,7 @@ async function serve(test, words) {
  * Opens a file in the scratch folder, or an address. Any error in the page fails the test.
  * With `ownClock`, time passes only by `page.clock`.
  */
-async function open(test, name, { isEmpty = false, ownClock = false, ...options } = {}) {
+async function open(test, name, { isEmpty = false, ready = isEmpty ? "#welcome" : "body[data-ready]", ownClock = false, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
   const page = await context.newPage();
   const errors = [];
@@ -62,7 +62,7 @@ async function open(test, name, { isEmpty = false, ownClock = false, ...options 
   });
   if (ownClock) await page.clock.install({ time: 0 });
   await page.goto(new URL(name, pathToFileURL(folder + path.sep)).href);
-  await page.waitForSelector(isEmpty ? "#welcome" : "body[data-ready]");
+  await page.waitForSelector(ready);
   if (ownClock) await page.clock.pauseAt(600_000);
   return page;
 }

@@ -236,3 +236,4 @@ usage-twice = { $arg } can be given only once
 usage-conflict = { $arg } cannot be used with { $other }
 usage-meant = did you mean { $meant }?
 usage-help = `--help` says more
+not-checked = could not be checked

@@ -147,7 +147,6 @@ help-start-route-plan =
 help-start-standing-here = Start standing here, with the limit and the sections in force here
 help-straight-track-before = Straight track before the turn begins
 help-take-nine-samples = Take nine samples for each pixel, which also smooths edges and wires
-help-png-file-write = The PNG file to write, an SVG file for --map, or - for standard output
 help-air-at-start =
     The air at the start: cold, warm, hot or hot-running, and how long the train has stood so
 help-bitmap-has-8 =
@@ -177,7 +176,6 @@ help-page-follows-each =
     `mechanik convert ROUTE -o route.html`.
 help-picture-size-default =
     The picture's size [default: 1280x720; 420x236 on a sheet; 384x216 in a GIF]
-help-plan-line-diagram = The plan and the line diagram, as SVG
 help-plan-code-page =
     The plan's code page, such as windows-1250, if it is not UTF-8 [default: guessed]
 help-plan-folder-with = The plan, or a folder with a line.toml
@@ -216,7 +214,6 @@ help-where-begin = Where to begin
 help-where-begin-default = Where to begin [default: the route's end with --append, else the start]
 help-which-two-overlapping = Which of two overlapping things is seen
 help-which-route-take = Which route to take, where a folder or a zip holds several
-help-with-source-lines = With source lines, a line for each finding, or JSON
 help-write-route = Write a route
 help-write-nothing-if = Write nothing if a record is malformed, instead of keeping or skipping it
 help-write-nothing-if-record = Write nothing if a record is malformed, instead of skipping it
@@ -286,3 +283,42 @@ help-why-matters-with = why it matters, with a bad and a good example
 help-with-charts-map = with charts, a map and each semaphore
 help-with-game-own = with the game's own bitmaps
 help-write-game-files = write the game's files
+help-file-write-file =
+    The PNG file to write, an SVG or a PNG file for --map, or - for standard output
+help-plan-line-diagram = The plan and the line diagram, as SVG or PNG
+help-with-source-lines = With source lines, a line for each finding, JSON, or SARIF for a code host
+help-nearer-plane-later = The nearer one; in one plane, the later record
+help-that-game-paints = The one that the game paints last
+help-game-does-they = As the game does; they shimmer in motion
+help-from-smaller-copies = From smaller copies, which are calm
+help-list-what-train = List what the train meets, in order: semaphores, limits, stations and curves
+help-each-limit-force =
+    Each row has the limit in force and the distance from the last of its kind. A red or a lower
+    limit has the distance that the train needs to brake, and the distance that it has.
+help-spreadsheet = for a spreadsheet
+help-same-picture = the same as a picture
+help-signal-limit-station =
+    Any of signal, limit, station, section, magnet, sound and curve, with commas between
+help-begin-list-this = Begin the list at this position
+help-people-spreadsheet-program = For people, for a spreadsheet or for a program
+help-compare-routes-what = Compare two routes by what they mean, and not by how they are written
+help-spelling-code-page =
+    Spelling, code page, the order of records, texture numbers and packing make no difference. The
+    exit code is 0 if the routes are equal, 1 if they are not, and 2 if one cannot be read.
+help-with-views-each = with views of each changed place
+help-earlier-route-folder =
+    The earlier route: a folder, a route file, a plan, a .zip, JSON from `convert`, or -
+help-later = The later one
+help-line-each-change = A line for each change, or JSON
+help-also-write-page = Also write a page with both line diagrams, and views before and after
+help-train-runs-goods = The train of the two runs: en57, goods or a file
+help-list-every-route =
+    List every route in folders and zips, with its state, its copies and its versions
+help-searches-validate-does =
+    It searches as `validate` does, in zips within zips too. What cannot be opened is named, and
+    makes the exit code 1 or 2, but the rest is still listed.
+help-site-which-each = a site in which each can be driven
+help-also-write-site =
+    Also write a site into this folder: an index, and a page to drive for each route
+help-replace-files-site =
+    Replace files of the site that were changed, or that mechanik did not write

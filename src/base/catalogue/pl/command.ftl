@@ -238,3 +238,4 @@ usage-twice = { $arg } można podać tylko raz
 usage-conflict = { $arg } nie można łączyć z { $other }
 usage-meant = czy chodziło o { $meant }?
 usage-help = więcej powie `--help`
+not-checked = nie udało się sprawdzić

@@ -152,7 +152,6 @@ help-start-standing-here =
     Zacznij z postoju w tym miejscu, z obowiązującym tu ograniczeniem i odcinkami
 help-straight-track-before = Prosty tor przed początkiem skrętu
 help-take-nine-samples = Bierz dziewięć próbek na piksel, co wygładza też krawędzie i przewody
-help-png-file-write = Plik PNG do zapisania, plik SVG dla --map albo - dla standardowego wyjścia
 help-air-at-start =
     Powietrze na starcie: cold, warm, hot lub hot-running, oraz jak długo pociąg tak stał
 help-bitmap-has-8 =
@@ -183,7 +182,6 @@ help-page-follows-each =
     `mechanik convert ROUTE -o route.html`.
 help-picture-size-default =
     Rozmiar obrazu [domyślnie: 1280x720; 420x236 na arkuszu; 384x216 w pliku GIF]
-help-plan-line-diagram = Plan i schemat linii, jako SVG
 help-plan-code-page =
     Kodowanie planu, na przykład windows-1250, jeśli nie jest to UTF-8 [domyślnie: odgadywane]
 help-plan-folder-with = Plan albo folder z plikiem line.toml
@@ -222,7 +220,6 @@ help-where-begin-default =
     Gdzie zacząć [domyślnie: na końcu trasy przy --append, poza tym na początku]
 help-which-two-overlapping = Który z dwóch nakładających się obiektów widać
 help-which-route-take = Którą trasę wziąć, gdy folder lub zip zawiera kilka
-help-with-source-lines = Z wierszami źródłowymi, po jednym wierszu na usterkę albo JSON
 help-write-route = Tworzenie trasy
 help-write-nothing-if =
     Niczego nie zapisuj, jeśli rekord jest błędny, zamiast go zachować lub pominąć
@@ -293,3 +290,41 @@ help-why-matters-with = dlaczego to ważne, ze złym i dobrym przykładem
 help-with-charts-map = z wykresami, mapą i każdym semaforem
 help-with-game-own = z bitmapami z gry
 help-write-game-files = zapisz pliki gry
+help-file-write-file =
+    Plik PNG do zapisania, plik SVG lub PNG dla --map albo - dla standardowego wyjścia
+help-plan-line-diagram = Plan i schemat linii, jako SVG lub PNG
+help-with-source-lines =
+    Z wierszami źródła, po wierszu na usterkę, JSON albo SARIF dla serwisu z kodem
+help-nearer-plane-later = Bliższa; w jednej płaszczyźnie późniejszy rekord
+help-that-game-paints = Ta, którą gra rysuje ostatnią
+help-game-does-they = Jak w grze; w ruchu migoczą
+help-from-smaller-copies = Z mniejszych kopii, które nie migoczą
+help-list-what-train = Wypisz po kolei, co mija pociąg: semafory, ograniczenia, stacje i łuki
+help-each-limit-force =
+    Każdy wiersz podaje obowiązujące ograniczenie i odstęp od poprzedniego obiektu tego rodzaju.
+    Przy sygnale „Stój” i niższym ograniczeniu jest droga hamowania, której pociąg potrzebuje, i ta,
+    którą ma.
+help-spreadsheet = do arkusza kalkulacyjnego
+help-same-picture = to samo na obrazku
+help-signal-limit-station =
+    Dowolne z: signal, limit, station, section, magnet, sound i curve, po przecinku
+help-begin-list-this = Zacznij listę od tej pozycji
+help-people-spreadsheet-program = Dla ludzi, do arkusza albo dla programu
+help-compare-routes-what = Porównaj dwie trasy według treści, a nie zapisu
+help-spelling-code-page =
+    Pisownia, strona kodowa, kolejność rekordów, numery tekstur i spakowanie nie mają znaczenia. Kod
+    wyjścia to 0, gdy trasy są równoważne, 1, gdy się różnią, i 2, gdy którejś nie da się odczytać.
+help-with-views-each = z widokami każdego zmienionego miejsca
+help-earlier-route-folder =
+    Wcześniejsza trasa: folder, plik trasy, plan, .zip, JSON z `convert` albo -
+help-later = Późniejsza trasa
+help-line-each-change = Po wierszu na zmianę albo JSON
+help-also-write-page = Zapisz też stronę z oboma schematami linii i widokami przed zmianą i po niej
+help-train-runs-goods = Pociąg do obu jazd: en57, goods albo plik
+help-list-every-route = Wypisz wszystkie trasy z folderów i zipów, z ich stanem, kopiami i wersjami
+help-searches-validate-does =
+    Szuka tak jak `validate`, także w zipach wewnątrz zipów. To, czego nie da się otworzyć, jest
+    wymieniane i daje kod wyjścia 1 lub 2, ale reszta trafia na listę.
+help-site-which-each = witryna, w której każdą można przejechać
+help-also-write-site = Zapisz też w tym folderze witrynę: spis i stronę do jazdy dla każdej trasy
+help-replace-files-site = Zastąp pliki witryny, które zmieniono albo których mechanik nie zapisał
