@@ -6,6 +6,7 @@ use super::{Draft, Route, Survey};
 use crate::{
     author::{self, Additions, Joined, Part, Pattern},
     base::{Length, Position, Result, SourceFile},
+    check::openbve::drifts,
     route::{ListKind, ListOrigin, TextFile},
     syntax::parse_list,
 };
@@ -37,6 +38,11 @@ impl Route {
     pub(crate) fn module(&self, from: Option<Position>, until: Option<Position>) -> Result<Self> {
         let text = author::cut(&self.survey(), &self.stretch(from, until)?)?;
         Ok(self.with_texts([(TextFile::Route, self.files.source.resaved(text))]))
+    }
+
+    /// Where OpenBVE's train first leaves the track, if it does.
+    pub(crate) fn first_drift(&self) -> Option<Position> {
+        Some(drifts(self.records(), &self.world).first()?.stretch.start)
     }
 
     /// Chains routes, each with the name that its user knows it by. With a length and a seed for

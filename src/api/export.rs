@@ -10,7 +10,11 @@ use super::{ExportFormat, Origin};
 #[cfg(feature = "cli")]
 use crate::{
     author,
-    replay::{self, CutEnd},
+    base::Voice,
+    export::openbve,
+    replay::{self, CutEnd, ReplayOptions},
+    scene::Size,
+    train::Train,
 };
 use crate::{
     base::{Position, Result},
@@ -90,6 +94,17 @@ impl Export {
         self.route.with_input(|whole| {
             export(&Input { stretch, is_cut, cut_end: self.cut_end, with_sky, ..*whole })
         })
+    }
+
+    /// The route and a train, in OpenBVE's own format.
+    pub fn openbve(&self, train: &Train, voice: Voice) -> Result<openbve::Package> {
+        let (route, from, cut_end) = (&self.route, self.stretch.start, self.cut_end);
+        let options =
+            ReplayOptions { train: train.clone(), from, cut_end, ..ReplayOptions::default() };
+        let picture = || route.typical_view(Size { width: 640, height: 360 }, self.stretch.clone());
+        let run_and_picture = &|| rayon::join(|| route.replay(&options), picture);
+        let setting = openbve::Setting { train, voice, cache: &route.cache, run_and_picture };
+        self.with_input(|input| openbve::package(input, &setting))
     }
 
     /// Whether its game files are those that `build` gives.

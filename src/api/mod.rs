@@ -48,12 +48,12 @@ use crate::{
 #[cfg(feature = "cli")]
 pub(crate) use crate::{
     author::{
-        Additions, Bend, Curve, Draft, Extent, Survey, TextureOptions, TrackTextures, starter,
-        straight,
+        Additions, Bend, Curve, Draft, Extent, Start, Survey, TextureOptions, TrackTextures,
+        starter, straight,
     },
     check::{FixedFile, RULES, manual},
     compare::{Change, Kin, Register, Sketch, Subject, Verb},
-    export::{FORMATS, Format as ExportFormat},
+    export::{FORMATS, Format as ExportFormat, openbve},
     ide,
     page::{Attachment, Bundle, Translated, shell, site},
     plan::STARTER as STARTER_PLAN,

@@ -1,5 +1,7 @@
 //! A route at a glance, beside another, or among many.
 
+use std::ops::Range;
+
 use super::{
     Bundle, Change, Ending, Facts, Findings, Purpose, Route, Sketch, sequence, shell, site,
 };
@@ -8,8 +10,9 @@ use crate::{
     check::{Report, ValidateOptions},
     compare::{self, Side},
     present::{changes, map},
+    raster::Frame,
     replay::ReplayOptions,
-    scene::View,
+    scene::{Size, View},
     train::Train,
     world::Moment,
 };
@@ -91,21 +94,23 @@ impl Route {
 
         // A picture of placeholders would tell no route from another.
         let route = self.with_stand_ins();
-        let view = View { size: site::PICTURE, smooth: true, ..View::default() };
+
         let mut png = Vec::new();
         route
-            .scene()
-            .picture(&view, Moment::at(route.typical_place()))
+            .typical_view(site::PICTURE, Position::START..route.length())
             .write_png(&mut png)
             .map_err(failed)?;
         let map = map::small_plan(&route.world, route.textures(), Voice::default());
         Ok([("html", page.into()), ("png", png), ("svg", map.into())])
     }
 
-    /// The way into a station in the middle, or else a place with the line still ahead.
-    fn typical_place(&self) -> Position {
-        let zones = Vec::from_iter(self.stop_zones());
+    /// A view of the way into a station in the middle, or else of a place with the line still ahead.
+    pub(super) fn typical_view(&self, size: Size, stretch: Range<Position>) -> Frame {
+        let zones =
+            Vec::from_iter(self.stop_zones().filter(|(zone, _)| stretch.contains(&zone.start)));
         let entrance = zones.get(zones.len() / 2).map(|(zone, _)| zone.start.metres() - 30.0);
-        Position::from_metres(entrance.unwrap_or(self.length().metres() / 10.0).max(0.0))
+        let early_m = stretch.start.metres() + stretch.end.since(stretch.start).metres() / 10.0;
+        let at = Position::from_metres(entrance.unwrap_or(early_m).max(stretch.start.metres()));
+        self.scene().picture(&View { size, smooth: true, ..View::default() }, Moment::at(at))
     }
 }

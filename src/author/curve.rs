@@ -1,6 +1,4 @@
 //! Curves and crossovers: the markers that steer the train, and the track under its path.
-//!
-//! Everything up to the closing `'k` is written in the frame of the km where it starts.
 
 #[cfg(feature = "cli")]
 use std::ops::Range;
@@ -8,18 +6,21 @@ use std::ops::RangeInclusive;
 
 use glam::DVec2;
 
-use super::placed::{PIECE_UNITS, TRACK_WIDTH_UNITS, record};
+use super::placed::{PIECE_UNITS, TRACK_WIDTH_UNITS};
 #[cfg(feature = "cli")]
 use super::{
-    Draft, TrackTextures,
+    Draft, Start, TrackTextures,
     draft::check_number,
+    helm::{Helm, next_km},
     placed::pieces,
-    track::{GROUND_REACH_UNITS, ahead},
+    track::{GROUND_REACH_UNITS, SLIVER_UNITS},
 };
+#[cfg(feature = "cli")]
+use crate::{base::Position, syntax::Record};
 use crate::{
-    base::{Error, Length, Position, Result, UNITS_PER_METRE, msg},
-    syntax::{Body, Record},
-    world::{Leg, Pose, RecordId},
+    base::{Error, Length, Result, UNITS_PER_METRE, msg},
+    syntax::Body,
+    world::Pose,
 };
 
 const RADII_M: RangeInclusive<f64> = 10.0..=100_000.0;
@@ -85,11 +86,6 @@ impl Arc {
         self.pose(self.length_units)
     }
 
-    #[cfg(feature = "cli")]
-    fn pieces(self, step_units: f64) -> impl Iterator<Item = [Pose; 2]> {
-        pieces(self.length_units, step_units).map(move |s| [self.pose(s.start), self.pose(s.end)])
-    }
-
     /// Whole repeats of the track's bitmap where the curve is wide enough, to keep sleepers even.
     pub fn track_step_units(&self) -> f64 {
         let longest = (8.0 * self.radius_units.abs() * MOST_SAG_UNITS).sqrt().min(PIECE_UNITS);
@@ -101,7 +97,7 @@ impl Arc {
 
     /// The intersections of tangents at short equal steps. A path through them has the arc's entry
     /// and exit headings.
-    fn corners(self) -> impl Iterator<Item = DVec2> {
+    pub(super) fn corners(self) -> impl Iterator<Item = DVec2> {
         let radius = self.radius_units.abs();
         let longest = (radius * MOST_TURN_DEG.to_radians()).min(MOST_TURN_SPACING_UNITS);
         let count = (self.length_units / longest - 1e-9).ceil();
@@ -126,26 +122,39 @@ impl Arc {
 
 impl Curve {
     #[cfg(feature = "cli")]
-    pub fn draft(&self, at: Position, textures: &TrackTextures) -> Result<Draft> {
+    pub fn draft(&self, start: Start, textures: &TrackTextures) -> Result<Draft> {
+        let Start { at, mut helm, is_alone } = start;
         if at < Position::START {
             return Err(Error::usage(msg!("curve-before-start", at)));
         }
-        let km = Position::from_units(at.units().round());
         let arcs = self.arcs()?;
-        let lead_units = arcs[0].start.place.y;
-        let length_units = lead_units + arcs.iter().map(|arc| arc.length_units).sum::<f64>();
-        check_number(km.units() + length_units + TAIL_UNITS)?;
+        let course = Course { arcs: &arcs, start_units: at.units() };
+        check_number(course.spans().last().map_or(0.0, |(_, span)| span.end) + TAIL_UNITS)?;
+        helm.follow(&arcs);
+        helm.close(helm.abreast(arcs[arcs.len() - 1].end()));
 
-        let lead = pieces(lead_units, PIECE_UNITS).map(ahead);
-        let track = lead.chain(arcs.iter().flat_map(|arc| arc.pieces(arc.track_step_units())));
-        let (markers, exit) = steer(km, &arcs);
-        let tail_km = Position::from_units((km.units() + exit.from_units).ceil());
-        let records = (ground(km, &arcs, textures).into_iter())
-            .chain(track.map(|ends| textures.track(km, ends)))
-            .chain(markers)
-            .chain(textures.piece(tail_km, -TAIL_OVERLAP_UNITS..TAIL_UNITS));
-        let end = Position::from_units(tail_km.units() + TAIL_UNITS);
-        Ok(Draft::of_track(self.title(), records.collect(), km..end))
+        // Each piece of track comes just after its ground, since OpenBVE sinks each polygon a little.
+        let mut placed = [course.ground(&helm, textures), course.track(&helm, textures)].concat();
+        placed.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut records = Vec::from_iter(placed.into_iter().map(|(_, record)| record));
+        let tail = course
+            .spans()
+            .last()
+            .map_or(0.0, |(_, span)| span.end)
+            .max(helm.steered_units())
+            .ceil();
+        let mut end = tail + TAIL_UNITS;
+        let near = helm.abreast(arcs[arcs.len() - 1].end()).min(tail) - TAIL_OVERLAP_UNITS;
+        helm.pass(tail);
+        records.extend(textures.piece(&helm, tail, near..end));
+        if is_alone {
+            // Whatever comes next will know nothing of the curve, and so must begin at a reset.
+            let reset = next_km(end + SLIVER_UNITS);
+            records.extend(textures.straight(&mut helm, end..reset));
+            helm.pass(reset);
+            end = reset;
+        }
+        Ok(Draft::of_track(self.title(), records, helm.markers, at..Position::from_units(end)))
     }
 
     #[cfg(feature = "cli")]
@@ -205,53 +214,87 @@ impl Curve {
     }
 }
 
-/// A curve gets a fan of polygons. A crossover keeps its heading, so plain rectangles cover it.
+/// The driver's path from the start of a draft, and where its pieces are cut.
 #[cfg(feature = "cli")]
-fn ground(km: Position, arcs: &[Arc], textures: &TrackTextures) -> Vec<Record> {
-    let end = arcs[arcs.len() - 1].end().place;
-    let (straight_units, fan, across) = match arcs {
-        [arc] => {
-            let step = (arc.radius_units.abs() * MOST_GROUND_DEG.to_radians()).min(PIECE_UNITS);
-            let even_step = arc.length_units / (arc.length_units / step).ceil();
-            (arc.start.place.y, Some(arc.pieces(even_step)), arc.ground_across())
-        }
-        _ => {
-            (end.y, None, end.x.min(0.0) - GROUND_REACH_UNITS..end.x.max(0.0) + GROUND_REACH_UNITS)
-        }
-    };
-    (pieces(straight_units, PIECE_UNITS).map(ahead).chain(fan.into_iter().flatten()))
-        .filter_map(|ends| textures.ground(km, ends, across.clone()))
-        .collect()
+struct Course<'a> {
+    arcs: &'a [Arc],
+    start_units: f64,
 }
 
-/// The `'o` markers and the `'k`, with the train's leg after them, in the km's frame.
-///
-/// Each turn is aimed from the train's actual pose after the rounded markers before it, so rounding
-/// errors do not accumulate.
-pub(crate) fn steer(km: Position, arcs: &[Arc]) -> (Vec<Record>, Leg) {
-    let end = arcs[arcs.len() - 1].end();
-    // The path is followed in the curve's own frame, so its km counts as 0.
-    let drive_over = |leg: Leg, body: &Body| {
-        let marker = record(Position::START, body.clone());
-        Leg::after(&leg.steer(RecordId::default(), &marker, Pose::START))
-    };
-    let (mut leg, mut markers) = (Leg::FIRST, Vec::new());
-    let mut corners = arcs.iter().flat_map(|arc| arc.corners()).peekable();
-    while let Some(corner) = corners.next() {
-        let at = corner.round();
-        let train = leg.pose(leg.abreast(at));
-        let turn_rad = match corners.peek().map(|&next| train.local(next)) {
-            Some(next) => next.x.atan2(next.y),
-            None => end.heading_rad() - train.heading_rad(),
-        };
-        let turn = Body::Turn { at, angle_microrad: (turn_rad * 1e6).round() };
-        leg = drive_over(leg, &turn);
-        markers.push(record(km, turn));
+#[cfg(feature = "cli")]
+impl Course<'_> {
+    /// The odometer's readings on each arc.
+    fn spans(&self) -> impl Iterator<Item = (&Arc, Range<f64>)> {
+        self.arcs.iter().scan(self.start_units + self.arcs[0].start.place.y, |from, arc| {
+            Some((arc, std::mem::replace(from, *from + arc.length_units)..*from))
+        })
     }
-    let correction = correction_to(end);
-    let exit = drive_over(leg, &correction);
-    markers.push(record(km, correction));
-    (markers, exit)
+
+    fn pose(&self, units: f64) -> Pose {
+        match self.spans().take_while(|(_, span)| span.start < units).last() {
+            Some((arc, span)) => arc.pose(units - span.start),
+            None => Pose::START.advanced(units - self.start_units),
+        }
+    }
+
+    /// The lead and then the arcs, each in pieces of its own `step`.
+    fn pieces(&self, step: impl Fn(&Arc) -> f64) -> impl Iterator<Item = Range<f64>> {
+        let from = |start: f64| move |piece: Range<f64>| start + piece.start..start + piece.end;
+        let lead = pieces(self.arcs[0].start.place.y, PIECE_UNITS).map(from(self.start_units));
+        lead.chain(
+            self.spans().flat_map(move |(arc, span)| {
+                pieces(arc.length_units, step(arc)).map(from(span.start))
+            }),
+        )
+    }
+
+    /// A curve gets a fan of polygons. A crossover keeps its heading, so plain rectangles cover it.
+    fn ground(&self, helm: &Helm, textures: &TrackTextures) -> Vec<(f64, Record)> {
+        let even_step = |arc: &Arc| {
+            let step = (arc.radius_units.abs() * MOST_GROUND_DEG.to_radians()).min(PIECE_UNITS);
+            arc.length_units / (arc.length_units / step).ceil()
+        };
+        let shift = self.arcs[self.arcs.len() - 1].end().place.x;
+        let across = match self.arcs {
+            [arc] => arc.ground_across(),
+            _ => shift.min(0.0) - GROUND_REACH_UNITS..shift.max(0.0) + GROUND_REACH_UNITS,
+        };
+        let pose = |units: f64| match self.arcs {
+            [_] => self.pose(units),
+            _ => Pose::START.advanced(self.pose(units).place.y),
+        };
+        let piece = |span: Range<f64>| {
+            let (km, frame) =
+                helm.km_at(span.start + SLIVER_UNITS.min((span.end - span.start) / 2.0));
+            let is_first = span.start - km.units() < SLIVER_UNITS && span.start > self.start_units;
+            let near = span.start - if is_first { TAIL_OVERLAP_UNITS } else { 0.0 };
+            let ends = [near, span.end].map(|units| pose(units).seen_from(frame));
+            Some((span.start, textures.ground(km, ends, across.clone())?))
+        };
+        self.pieces(even_step).flat_map(cut_at_kms).filter_map(piece).collect()
+    }
+
+    /// Each piece with the place where it ends. None is cut, so that the sleepers stay even.
+    fn track(&self, helm: &Helm, textures: &TrackTextures) -> Vec<(f64, Record)> {
+        let mut last_km = helm.km_at(self.start_units).0;
+        let piece = |span: Range<f64>| {
+            let (km, frame) = helm.km_at(span.start);
+            let is_first = std::mem::replace(&mut last_km, km) != km;
+            let near = span.start - if is_first { TAIL_OVERLAP_UNITS } else { 0.0 };
+            (
+                span.end,
+                textures.track(km, [near, span.end].map(|units| self.pose(units).seen_from(frame))),
+            )
+        };
+        self.pieces(Arc::track_step_units).map(piece).collect()
+    }
+}
+
+/// A piece is shorter than a km, so it reaches into two at most.
+#[cfg(feature = "cli")]
+fn cut_at_kms(Range { start, end }: Range<f64>) -> impl Iterator<Item = Range<f64>> {
+    let cut = Some(next_km(start + SLIVER_UNITS)).filter(|&km| km < end - SLIVER_UNITS);
+    [start..cut.unwrap_or(end)].into_iter().chain(cut.map(|km| km..end))
 }
 
 /// The `'k` that puts the train in a pose, in whole units.

@@ -40,8 +40,15 @@ pub(super) enum Layer {
 }
 
 impl Draft {
-    /// `records` must be sorted, and hold only ground and invisible records.
-    pub(super) fn of_track(title: String, records: Vec<Record>, stretch: Range<Position>) -> Self {
+    /// `ground` is in the order in which it is to be painted.
+    pub(super) fn of_track(
+        title: String,
+        ground: Vec<Record>,
+        steering: Vec<Record>,
+        stretch: Range<Position>,
+    ) -> Self {
+        let mut records = [ground, steering].concat();
+        records.sort_by(|a, b| a.km.order(&b.km));
         let line = |record: Record| Line {
             layer: if record.polygon().is_some() { Layer::Ground } else { Layer::Invisible },
             comment: None,

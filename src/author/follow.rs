@@ -74,7 +74,7 @@ fn cuts(route: &Guide, polygon: &Polygon, reach: Range<f64>) -> Vec<f64> {
     let count = (length * swing_rad / 8.0 / MOST_SAG_UNITS).sqrt().ceil();
     let count = (count as u32).clamp(1, MOST_PIECES);
     let mut cuts: Vec<f64> = (0..=count).map(|cut| f64::from(cut) / f64::from(count)).collect();
-    let kms = route.ground_kms(reach.clone()).take(MOST_PIECES as usize);
+    let kms = route.ground_starts(reach.clone()).take(MOST_PIECES as usize);
     for km in kms.filter(|_| is_ground(polygon)) {
         let share = (km.units() - reach.start) / length;
         if cuts.iter().all(|cut| (cut - share).abs() * length >= SHORTEST_PIECE_UNITS) {
@@ -98,7 +98,7 @@ fn place(route: &Guide, mut record: Record) -> Option<Record> {
     if is_scenery && plan_points(&record).any(is_squeezed) {
         return None;
     }
-    let frame = route.path.frame(km);
+    let frame = route.frame(km);
     move_points(&mut record, |point| {
         frame.local(smooth_pose(route, own_km + point.y).plan_point(point.with_y(0.0))).round()
     });
@@ -115,8 +115,8 @@ fn host_km(route: &Guide, record: &Record, at: Position) -> Position {
     let is_seen = matches!(record.body, Body::Polygon(_) | Body::Sprite(_) | Body::Semaphore(_));
     let (a, b) = (record.km.units(), at.units());
     let keeps_km = route.curve_at(record.km).is_none() && !route.bends(a.min(b)..a.max(b));
-    (route.curve_at(at))
-        .or_else(|| route.ground_at(at).filter(|_| is_seen))
+    (route.ground_at(at).filter(|_| is_seen))
+        .or_else(|| route.curve_at(at))
         .unwrap_or(if keeps_km { record.km } else { Position::from_units(b.ceil()) })
 }
 

@@ -13,10 +13,12 @@ mod dice;
 mod draft;
 pub(crate) mod follow;
 mod guide;
+pub(crate) mod helm;
 #[cfg(feature = "cli")]
 mod join;
 #[cfg(feature = "cli")]
 mod lists;
+pub(crate) mod padding;
 pub(crate) mod placed;
 #[cfg(feature = "cli")]
 mod repeat;
@@ -39,7 +41,7 @@ pub(crate) use cut::{cut, keep_stretch};
 pub(crate) use dice::Dice;
 #[cfg(feature = "cli")]
 pub(crate) use draft::Draft;
-pub(crate) use guide::Guide;
+pub(crate) use guide::{Ground, Guide};
 #[cfg(feature = "cli")]
 pub(crate) use join::{Joined, Part, join, pick};
 #[cfg(feature = "cli")]
@@ -53,4 +55,4 @@ pub(crate) use survey::Survey;
 #[cfg(feature = "cli")]
 pub(crate) use texture::TextureOptions;
 #[cfg(feature = "cli")]
-pub(crate) use track::{TrackTextures, straight};
+pub(crate) use track::{Start, TrackTextures, straight};

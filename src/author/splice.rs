@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Draft, Survey, draft::Line};
+use super::{Draft, Survey, draft::Line, padding::padding_start};
 use crate::{
     author::placed::check_size,
     base::{Error, Result, msg},
@@ -37,7 +37,7 @@ pub(crate) fn splice(route: &Survey, draft: &Draft) -> Result<Vec<u8>> {
 /// Where in the file each run of the draft's lines goes, in order.
 fn insertions(route: &Survey, draft: &Draft) -> Vec<(usize, Range<usize>)> {
     let (source, records) = (&route.files.source, route.files.records());
-    let end = end_of_text(source.bytes());
+    let end = padding_start(&source.bytes()[..end_of_text(source.bytes())]);
     let goes_after = |record: &Record, line: &Line| {
         record.km > line.record.km
             || (record.km == line.record.km && route.layer_of(record) > line.layer)

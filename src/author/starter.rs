@@ -1,5 +1,8 @@
 //! The route that `new` writes.
 
+use super::padding::padded;
+use crate::route::ROUTE_FILE;
+
 macro_rules! embedded {
     ($($folder:literal: [$($name:literal),* $(,)?]),* $(,)?) => {
         &[$($(($name, include_bytes!(concat!("../assets/", $folder, "/", $name))),)*)*]
@@ -7,10 +10,15 @@ macro_rules! embedded {
 }
 
 /// Each file's name, with `/` after a folder, and its content.
-///
+pub(crate) fn files() -> impl Iterator<Item = (&'static str, Vec<u8>)> {
+    FILES.iter().map(|&(name, bytes)| {
+        (name, if name == ROUTE_FILE { padded(bytes.into()) } else { bytes.into() })
+    })
+}
+
 /// The parts are named .txt because any .dat file with records is treated as a route.
 #[rustfmt::skip]
-pub(crate) const FILES: &[(&str, &[u8])] = embedded! {
+const FILES: &[(&str, &[u8])] = embedded! {
     "starter": [
         "trasa.dat", "tekstury.dat", "dzwieki.dat",
         "parts/field.txt", "parts/masts.txt", "parts/station.txt", "parts/trees.txt",

@@ -4,7 +4,12 @@ use std::ops::Range;
 
 use glam::{DVec3, UVec2, Vec3Swizzles};
 
-use super::{Guide, TrackTextures, draft::Layer};
+use super::{
+    Guide, Start, TrackTextures,
+    draft::Layer,
+    guide::Ground,
+    helm::{Helm, KM_UNITS},
+};
 use crate::{
     assets::bitmap,
     author::placed::{is_ground, plan_points, reach_units},
@@ -34,20 +39,50 @@ pub(crate) struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     pub fn new(files: &'a RouteFiles, world: &'a World) -> Self {
-        let mut grounds: Vec<_> = (files.records().iter())
+        let mut pieces: Vec<Ground> = (files.records().iter())
             .filter(|record| record.polygon().is_some_and(is_ground))
-            .map(|record| record.km..Position::from_units(reach_units(record).end))
+            .map(|record| {
+                let Range { start, end } = reach_units(record);
+                let [start, end] = [start.max(record.km.units()), end].map(Position::from_units);
+                Ground { km: record.km, reach: start..end }
+            })
             .collect();
-        grounds.sort_by(|a, b| a.start.order(&b.start).then(b.end.order(&a.end)));
-        grounds.dedup_by_key(|ground| ground.start);
+        pieces.sort_by(|a, b| a.km.order(&b.km).then(a.reach.start.order(&b.reach.start)));
+        let whole = |own: &[Ground]| {
+            let end = own.iter().map(|it| it.reach.end).max_by(Position::order);
+            Ground { km: own[0].km, reach: own[0].reach.start..end.unwrap_or_default() }
+        };
+        let mut grounds = Vec::from_iter(pieces.chunk_by(|a, b| a.km == b.km).map(whole));
+        grounds.sort_by(|a, b| a.reach.start.order(&b.reach.start));
         let guide = Guide::new(&world.path, grounds);
         let end = end(files.records(), world, guide.curves.last());
         Self { files, world, end, guide }
     }
 
+    /// How new track begins at a place. Soon after a curve, it goes on under that curve's last km.
+    pub fn start(&self, at: Position) -> Start {
+        let Start { at, helm, .. } = Start::alone(at);
+        let path = &self.world.path;
+        let before = &path.steerings()[..path.steerings_before(at.units() + 1.0)];
+        let own = before.last().map(|last| &before[before.partition_point(|it| it.km < last.km)..]);
+        let turned = own.filter(|own| {
+            let last = &own[own.len() - 1];
+            own.iter().any(|it| it.is_turn())
+                && at.since(last.at).units() < 2.0 * KM_UNITS
+                && !self.files.records().iter().any(|it| it.km > last.km && it.km <= at)
+        });
+        let helm = turned.map_or(helm, |own| {
+            let (km, last) = (own[0].km, own[own.len() - 1].at);
+            Helm::after_turn(at, km, path.frame(km).seen_from(path.pose(at)), last)
+        });
+        Start { at, helm, is_alone: false }
+    }
+
     /// Fails if the stretch overlaps an existing curve.
     pub fn check_straight(&self, stretch: &Range<Position>) -> Result<()> {
-        let overlaps = |c: &&Range<Position>| c.start < stretch.end && stretch.start < c.end;
+        let overlaps = |c: &&Range<Position>| {
+            c.start < c.end && c.start < stretch.end && stretch.start < c.end
+        };
         let Some(curve) = self.guide.curves.iter().find(overlaps) else { return Ok(()) };
         Err(Error::usage(msg!(
             "curve-in-the-way",

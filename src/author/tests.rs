@@ -39,8 +39,14 @@ fn append(text: &[u8], make: impl FnOnce(&Survey) -> Draft) -> Vec<u8> {
 /// 100 m of straight, the curve, and 100 m more, each added at the end.
 fn line_with(curve: Curve) -> Vec<u8> {
     let textures = TrackTextures::default();
-    let go_on = |route: &Survey| straight(route.end, length(100.0), &textures).unwrap();
-    append(&append(&append(b"", go_on), |route| curve.draft(route.end, &textures).unwrap()), go_on)
+    let go_on =
+        |route: &Survey| straight(route.start(route.end), length(100.0), &textures).unwrap();
+    append(
+        &append(&append(b"", go_on), |route| {
+            curve.draft(route.start(route.end), &textures).unwrap()
+        }),
+        go_on,
+    )
 }
 
 fn with_copies(text: &[u8], pattern: &str, at_m: f64, extent: Extent) -> Vec<u8> {
@@ -48,11 +54,13 @@ fn with_copies(text: &[u8], pattern: &str, at_m: f64, extent: Extent) -> Vec<u8>
     append(text, |route| pattern.repeat(m(at_m), extent, Some(route)).unwrap().draft)
 }
 
-/// Every finding but those about bitmaps and speed limits, which these routes do not have.
+/// Every finding but those about bitmaps and speed limits, which these routes do not have. With them,
+/// any place where OpenBVE would leave the track.
 fn faults(route: &Route) -> Vec<String> {
-    let report = route.check(&ValidateOptions::default(), |rule| {
-        rule.group != Group::Files && rule.name != "sharp-curve"
-    });
+    let mut options = ValidateOptions::default();
+    options.set_level("openbve-path", Some(crate::Severity::Warning)).unwrap();
+    let report =
+        route.check(&options, |rule| rule.group != Group::Files && rule.name != "sharp-curve");
     report.findings().iter().map(|f| format!("{}: {}: {}", f.line, f.rule, f.message)).collect()
 }
 
@@ -77,7 +85,14 @@ fn check_curve(
 ) -> Result<(), TestCaseError> {
     let route = load(&line_with(curve));
     prop_assert_eq!(faults(&route), [""; 0]);
-    let closing = route.survey().world.path.steerings().last().unwrap();
+    let closing = route
+        .survey()
+        .world
+        .path
+        .steerings()
+        .iter()
+        .rfind(|it| route.records()[it.origin.index()].body != helm::RESET)
+        .unwrap();
     prop_assert!(closing.is_correction && closing.shift_m() < 0.01, "{closing:?}");
     prop_assert!(closing.turn_deg().abs() < 0.01, "{closing:?}");
     let start = DVec2::Y * (100.0 + curve.lead.metres());
@@ -161,12 +176,16 @@ fn the_ends_of_the_ranges_are_as_good() {
 #[test]
 fn a_short_piece_of_track_follows_the_correction() {
     let textures = TrackTextures { ground: None, ..TrackTextures::default() };
-    let draft = turn(500.0, 90.0).draft(m(50.0), &textures).unwrap();
-    // 10,000 units, and a quarter circle of 157,079.6 that its tangents lengthen by 0.8.
-    let text = String::from_utf8(draft.text().unwrap()).unwrap();
-    let last: Vec<&str> = text.lines().rev().take(2).collect();
-    assert_eq!(last[1], "'k 10000 100000 100000 200000 100000");
-    assert!(last[0].starts_with("#t_p 167081 4 -534 400 -4 -534 400 800 234 400 800 "), "{last:?}");
+    let draft = turn(500.0, 90.0).draft(Start::alone(m(50.0)), &textures).unwrap();
+    // 50 m and a quarter circle end at 835.4 m, and printed records go on to the next 100 m.
+    let route = load(&draft.text().unwrap());
+    let [.., tail, rest] = &route.survey().world.faces[..] else { panic!() };
+    let length_m = |face: &crate::world::Face| face.corners[0].distance(face.corners[1]);
+    assert!((length_m(tail) - 4.0).abs() < 0.05 && (length_m(rest) - 60.6).abs() < 0.05);
+    assert!(
+        draft.text().unwrap().ends_with(b"'k 180000 0 0 0 2000\r\n")
+            && draft.stretch.end == m(900.0)
+    );
 }
 
 #[test]
@@ -176,8 +195,9 @@ fn copies_keep_their_distance_from_a_curve_and_along_it() {
     let route = load(&with_copies(&line, "'s 0 1000 -600 0 2 7\n'z_shp 0 0 2000 1", 110.0, every));
     assert_eq!(faults(&route), [""; 0]);
     let centre = DVec2::new(400.0, 100.0);
-    // The farthest is written first, as the game paints.
-    for (copy, sprite) in (0..).zip(route.survey().world.sprites.iter().rev()) {
+    let mut sprites = route.survey().world.sprites.clone();
+    sprites.sort_by(|a, b| a.top_left.x.total_cmp(&b.top_left.x));
+    for (copy, sprite) in (0..).zip(sprites) {
         let from_centre = Pose::plan_of(sprite.top_left) / 200.0 - centre;
         let along_m = 400.0 * from_centre.y.atan2(-from_centre.x);
         assert!((from_centre.length() - 395.0).abs() < 0.02, "{from_centre}");
@@ -244,7 +264,9 @@ fn new_lines_go_round_wrapped_records_and_before_the_end_of_file_mark() {
 
 #[test]
 fn a_field_is_cut_where_the_next_km_of_ground_begins() {
-    let line = append(b"", |_| straight(m(0.0), length(300.0), &TrackTextures::default()).unwrap());
+    let line = append(b"", |_| {
+        straight(Start::alone(m(0.0)), length(300.0), &TrackTextures::default()).unwrap()
+    });
     let field = level(0, 2000..9000, 0..30_000, 9);
     let route = load(&with_copies(&line, &field, 50.0, Extent::Once));
     let pieces = route.survey().world.faces.iter().filter(|face| face.texture == TextureId(9));

@@ -91,6 +91,24 @@ pub fn modules() {
     }
 }
 
+/// Both write to a new place on the disk.
+pub fn openbve() {
+    let [small, large] =
+        [RECORDS, 5 * RECORDS].map(|count| routes::folder(&routes::of_records(count)));
+    let convert = |folder: &tempfile::TempDir, format: &str| {
+        let out = tempfile::tempdir_in(folder.path()).unwrap().keep();
+        mechanik(&out, &format!("convert ../trasa.dat --format {format} -o out"));
+    };
+    let [glb_s, small_s, large_s] = race(
+        3,
+        [&mut || convert(&small, "glb"), &mut || convert(&small, "openbve"), &mut || {
+            convert(&large, "openbve")
+        }],
+    );
+    compare("`convert` for OpenBVE / to GLB", small_s, glb_s, AtMost(2.0));
+    compare("500,000 / 100,000 records", large_s, small_s, AtMost(6.0));
+}
+
 /// The changed route has 700 m more at its middle, and every hundredth sprite less.
 pub fn compare_routes() {
     let text = routes::of_records(RECORDS);

@@ -18,6 +18,7 @@ fn main() {
     let groups: &[(&str, fn())] = &[
         ("validate", files::validate),
         ("convert", files::convert),
+        ("openbve", files::openbve),
         ("compare", files::compare_routes),
         ("modules", files::modules),
         ("build", plans::build),

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Rule, Severity};
+use super::{Group, Rule, Severity};
 use crate::{base::Result, train::Train};
 
+const OPENBVE: &str = "openbve";
 const GROUPS: [(&str, Severity); 2] = [("warnings", Severity::Warning), ("notes", Severity::Note)];
 
 /// How a route is validated. Start from [`ValidateOptions::default`].
@@ -36,10 +37,11 @@ impl Default for ValidateOptions {
 impl ValidateOptions {
     /// Sets a rule's severity, or turns it off with `None`. The names `warnings` and `notes` select
     /// every rule with that default severity. A setting for a single rule takes precedence over
-    /// them.
+    /// them. The rules for OpenBVE are off, unless they or `openbve` are given a severity.
     pub fn set_level(&mut self, name: &str, severity: Option<Severity>) -> Result<()> {
         let name = match GROUPS.iter().find(|(group, _)| *group == name) {
             Some((group, _)) => group,
+            None if name.eq_ignore_ascii_case(OPENBVE) => OPENBVE,
             None => Rule::named(name)?.name,
         };
         self.levels.insert(name, severity);
@@ -52,6 +54,21 @@ impl ValidateOptions {
     }
 
     pub(super) fn severity(&self, rule: &Rule) -> Option<Severity> {
+        if rule.group == Group::OpenBve {
+            // No layout mends what a note is about, so it never fails a check.
+            let of_group = |severity: Severity| {
+                if rule.level == Severity::Note { rule.level } else { severity }
+            };
+            let set = self.levels.get(OPENBVE).map(|severity| severity.map(of_group));
+            let is_quiet = rule.level == Severity::Note && self.levels.get("notes") == Some(&None);
+            let is_strict = rule.level == Severity::Warning
+                && self.levels.get("warnings") == Some(&Some(Severity::Error));
+            let set = set
+                .flatten()
+                .filter(|_| !is_quiet)
+                .map(|it| if is_strict { Severity::Error } else { it });
+            return self.levels.get(rule.name).copied().unwrap_or(set);
+        }
         let group =
             GROUPS.iter().find(|(_, severity)| *severity == rule.level).map(|(group, _)| group);
         let set = self.levels.get(rule.name).or_else(|| self.levels.get(group?));

@@ -8,6 +8,7 @@ mod fix;
 mod fix_loop;
 pub(crate) mod ground;
 mod levels;
+pub(crate) mod openbve;
 mod report;
 mod rule;
 mod rules;

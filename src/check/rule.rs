@@ -16,6 +16,8 @@ pub(crate) enum Group {
     Sections,
     Signals,
     Curves,
+    /// What OpenBVE's plugin gets wrong. These run only on request.
+    OpenBve,
 }
 
 /// Whether a rule's findings can come with a fix.
@@ -54,6 +56,10 @@ pub(crate) enum Implies {
 pub(crate) enum Sample {
     /// The text of trasa.dat.
     Route(&'static str),
+    /// The same, with 800 blank lines after it.
+    Long(&'static str),
+    /// One record, 2,000 times over.
+    Crowded(&'static str),
     /// trasa.dat as raw bytes, with the `sample-` message that says how it was saved.
     Saved(&'static str, &'static [u8]),
     /// Another text file, with its name.
@@ -83,6 +89,10 @@ impl Sample {
     fn shown(&self, voice: Voice) -> String {
         let (name, what) = match *self {
             Self::Route(text) => return text.into(),
+            Self::Long(text) => return format!("{text}\n[{}]", voice.say(&msg!("sample-long"))),
+            Self::Crowded(text) => {
+                return format!("{text}\n[{}]", voice.say(&msg!("sample-crowded")));
+            }
             Self::Saved(how, bytes) => {
                 let text = bytes.escape_ascii().to_string().replace("\\'", "'");
                 return format!(

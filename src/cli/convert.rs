@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     Disk, Loader,
+    api::openbve,
     api::{Export, ExportFormat, FORMATS, Purpose, Shown},
     base::{Error, Position, Result, msg, one_of},
     host::{
@@ -21,21 +22,22 @@ use crate::{
     },
 };
 
-/// Convert a route to a web page, glTF, JSON or a zip, or back to the game's own files
+/// Convert a route to a web page, glTF, JSON, a zip or OpenBVE, or back to the game's own files
 #[derive(clap::Args)]
 #[command(after_help = examples(&[
     ("mechanik convert my-route -o route.html", "for anyone to drive, in a browser"),
     ("mechanik convert my-route -o route.glb", "for Blender, Godot or a web viewer"),
     ("mechanik convert my-route -o part.glb --from 1km --until 2km", "one stretch"),
     ("mechanik convert my-route -o route.zip", "for players, with only the files that it uses"),
-    ("mechanik convert my-route -o route.json", "to edit with a script"),
+    ("mechanik convert my-route --format openbve -o obve.zip", "for OpenBVE's package manager"),
+ ("mechanik convert my-route -o route.json", "to edit with a script"),
     ("mechanik convert route.json --assets my-route --format dat -o new", "and back, with its bitmaps"),
 ]))]
 pub(super) struct Args {
     /// A folder, a route file, a plan, a .zip, JSON from `convert`, or -
     #[arg(value_name = "ROUTE")]
     path: PathBuf,
-    /// The file to write, a folder for `dat`, or - for standard output
+    /// The file to write, a folder for `dat` or `openbve`, or - for standard output
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// What to write [default: by OUT's extension]
@@ -53,7 +55,10 @@ pub(super) struct Args {
     /// Write nothing if a record is malformed, instead of keeping or skipping it
     #[arg(long)]
     strict: bool,
-    /// For `dat` and `zip`: also replace files that were changed since or that mechanik did not write, and even the input
+    /// For `openbve`: the train to make for it: en57, goods or a file [default: en57]
+    #[arg(long, value_name = "NAME|FILE.toml")]
+    train: Option<PathBuf>,
+    /// For `dat`, `zip` and `openbve`: also replace files that were changed since or that mechanik did not write, and even the input
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -73,6 +78,10 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     if args.sky && !format.is_scene {
         return Err(Error::usage(msg!("sky-format", format = format.name)));
     }
+    let is_openbve = format.name == openbve::FORMAT.name;
+    if args.train.is_some() && !is_openbve {
+        return Err(Error::usage(msg!("train-format", format = format.name)));
+    }
     let needs_media = !format.is_playable || matches!(destination, Some(Destination::Folder(_)));
     let strict = args.strict;
     let purpose = if format.can_be_read_back {
@@ -84,12 +93,20 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let mut export = route.export(format, args.from, args.until)?;
     export.with_sky = args.sky;
     let prints_text = destination.is_none() && format.is_playable && io::stdout().is_terminal();
-    if format.decodes_text || prints_text {
+
+    if is_openbve {
+        note_guesses(&export.route, Shown::StationNames);
+    } else if format.decodes_text || prints_text {
         note_guesses(&export.route, Shown::Everything);
     } else if format.is_scene {
         note_guesses(&export.route, Shown::FileNames);
     }
     match destination {
+        _ if is_openbve => {
+            let train = args.train.as_deref().unwrap_or(Path::new("en57"));
+            let inputs = args.find.inputs(&export.route, &args.path);
+            super::openbve::write(&export, train, &args.output, &inputs, args.force)?;
+        }
         Some(destination) => write_to_disk(args, &export, destination)?,
         None if format.is_playable => {
             let mut text = Vec::new();
@@ -147,7 +164,10 @@ fn choose_output(args: &Args) -> Result<(&'static ExportFormat, Option<Destinati
 }
 
 fn unknown_format(output: &Path) -> Error {
-    let extensions = FORMATS.iter().map(|format| format!(".{}", format.name));
+    let extensions = FORMATS
+        .iter()
+        .filter(|it| it.write.is_some() || it.files.is_some())
+        .map(|format| format!(".{}", format.name));
     Error::usage(msg!("unknown-format", output, extensions = one_of(extensions)))
 }
 

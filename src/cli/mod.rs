@@ -12,6 +12,7 @@ mod explain;
 mod help;
 mod input;
 mod lsp;
+mod openbve;
 mod parse;
 mod render;
 mod replay;

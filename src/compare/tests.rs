@@ -66,10 +66,10 @@ proptest! {
         let (demo, mut dice) = (demo(), Dice::new(seed));
         let laps = [0.0, 5760.0].map(|metres| demo.records().iter().map(move |it| later(it, metres)));
         let records = Vec::from_iter(laps.into_iter().flatten());
-        let (cut, cells) = (records[dice.below(records.len())].km, 2 + dice.below(20));
-        let ground = demo.records().iter().filter(|it| it.km.metres() == 480.0 && it.polygon().is_some());
-        let new = (0..cells).flat_map(|n| ground.clone().map(move |it| later(it, cut.metres() + 48.0 * n as f64 - 480.0)));
-        let length_m = 48.0 * cells as f64;
+        let (cut, cells) = (records[dice.below(records.len())].km, 2 + dice.below(10));
+        let ground = demo.records().iter().filter(|it| it.km.metres() == 400.0 && it.polygon().is_some());
+        let new = (0..cells).flat_map(|n| ground.clone().map(move |it| later(it, cut.metres() + 96.0 * n as f64 - 400.0)));
+        let length_m = 96.0 * cells as f64;
         let moved = records.iter().map(|it| later(it, if it.km >= cut { length_m } else { 0.0 }));
         let (short, long) = (route_of(records.clone()), route_of(moved.chain(new)));
         for (changes, verb) in [(short.changes_to(&long), Verb::Added), (long.changes_to(&short), Verb::Removed)] {

@@ -6,6 +6,10 @@ pub(crate) mod gltf;
 #[cfg(feature = "cli")]
 mod html;
 pub(crate) mod json;
+mod mesh;
+#[cfg(feature = "cli")]
+pub(crate) mod openbve;
+mod panels;
 mod zip;
 
 #[cfg(feature = "cli")]
@@ -24,6 +28,7 @@ pub(crate) const FORMATS: &[&Format] = &[
     &json::FORMAT,
     &zip::FORMAT,
     &dat::FORMAT,
+    &openbve::FORMAT,
 ];
 
 #[cfg(feature = "cli")]

@@ -37,9 +37,19 @@ const CHECKSUM_DIGITS: usize = 8;
 #[cfg(feature = "cli")]
 fn write(input: &Input, out: &mut dyn Write) -> io::Result<()> {
     let files = dat::whole_route(input, Some(&Used::by(input.files))).map_err(io::Error::other)?;
+    sealed(files, SimpleFileOptions::default(), out)
+}
+
+/// A zip that [`is_unchanged_zip`] knows.
+#[cfg(feature = "cli")]
+pub(super) fn sealed(
+    files: Vec<OutputFile>,
+    options: SimpleFileOptions,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for file in files {
-        zip.start_file(file.name, SimpleFileOptions::default())?;
+        zip.start_file(file.name, options)?;
         zip.write_all(&file.bytes)?;
     }
     zip.set_comment(format!("{SEAL}{}", Checksum::of(b"")))?;

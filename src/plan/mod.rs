@@ -16,6 +16,7 @@ use self::{
     layout::{Claims, Line},
 };
 use crate::{
+    author::padding::padded,
     author::placed::check_size,
     base::{Result, SourceFile, printable},
     files::Folder,
@@ -58,10 +59,10 @@ pub(crate) fn build(saved: &SourceFile, folder: Option<&Folder>) -> Result<Built
         plan.name.as_deref().map_or(String::new(), |name| format!("// {}\r\n", printable(name)));
     let mut text = format!("{title}// {BUILT_NOTICE}\r\n").into_bytes();
     let mut origins = vec![FileSpan::default(); 1 + usize::from(plan.name.is_some())];
-    let used = site.canvas.write(|id| site.media.texture(id), &mut text, &mut origins);
+    let used = draw::kms::write(site.canvas, |id| site.media.texture(id), &mut text, &mut origins);
     check_size(text.len() as f64)?;
     let mut built = Built {
-        files: vec![(ROUTE_FILE.into(), text)],
+        files: vec![(ROUTE_FILE.into(), padded(text))],
         inputs: Vec::new(),
         has_own_markers: parts.have_markers(),
         name: plan.name.clone(),

@@ -58,9 +58,7 @@ impl Facts {
         let zones = world.sections.of_kind(SectionKind::StopZone);
         Self {
             path,
-            title: first_words(files)
-                .filter(|_| files.line_name.is_none())
-                .unwrap_or_else(|| title(files)),
+            title: heading(files),
             length_m: round_to(world.length.metres(), 3),
             stations: zones
                 .map(|zone| world.station_name(zone).unwrap_or_default().into())
@@ -88,6 +86,11 @@ impl Facts {
             self.version_of.as_deref().map(|it| msg!("catalog-version", name = shown(it), percent));
         self.same_as.as_deref().map(|it| msg!("catalog-copy", name = shown(it))).or(version)
     }
+}
+
+/// What its author calls a route, or else its file.
+pub(crate) fn heading(files: &RouteFiles) -> String {
+    first_words(files).filter(|_| files.line_name.is_none()).unwrap_or_else(|| title(files))
 }
 
 /// Authors put a title on the first line, with or without `//`.

@@ -227,7 +227,7 @@ impl Item {
         let message = msg!("met-with-length", what = curve.message(), length_m);
         let facts = Facts {
             radius_m: curve.radius_m().map(|radius_m| round_to(radius_m, 1)),
-            turn_deg: Some(round_to(curve.turn_deg(), 3)),
+            turn_deg: Some(round_to(curve.turn_deg(), 2)),
             ..Facts::default()
         };
         let item = Self::new(Kind::Curve, curve.0[0].origin, stretch.start, message, facts);

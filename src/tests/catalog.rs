@@ -81,7 +81,7 @@ fn a_site_holds_the_module_once_and_nothing_private() {
             .all(|name| scratch.read(format!("site/routes/{name}")).len() < shared_bytes / 4)
     );
     let index = String::from_utf8(scratch.read("site/index.html")).unwrap();
-    let above = scratch.path("").parent().unwrap().display().to_string();
+    let above = scratch.path("").parent().unwrap().join("").display().to_string();
     assert!(
         index.contains("&lt;b&gt;Stara") && !index.contains("<b>Stara") && !index.contains(&above)
     );

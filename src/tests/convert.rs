@@ -106,6 +106,7 @@ fn the_world_is_in_metres_with_curves_applied() {
         "signals": [
             {"line": 4, "at_m": 170, "aspect": "S11a", "held": true, "top_left": [70, 3.2, -97.5]},
         ],
+        "stations": [],
         "markers": [{"line": 2, "tag": "'k", "at_m": 100}, {"line": 5, "tag": "'z_p", "at_m": 145}],
     });
     assert_eq!(document_of(&scratch, ".")["world"], expected);

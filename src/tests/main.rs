@@ -19,6 +19,7 @@ mod layering;
 mod lsp;
 mod modules;
 mod old_files;
+mod openbve;
 mod origins;
 mod other_writers;
 mod outside;

@@ -142,7 +142,6 @@ fn bad_requests_are_refused_and_write_nothing() {
         ("--every 0", 2, "more than 0"),
         ("--every 0.00001", 2, "take fewer"),
         ("--signals", 2, "no semaphore"),
-        ("--map", 2, "should end in .svg"),
         ("--pick 1280,0", 2, "outside a picture"),
         ("--strict", 1, "oops"),
     ] {
@@ -164,6 +163,7 @@ fn a_map_of_a_stretch_has_only_that_and_names_its_station() {
     );
     scratch.fails("render demo --map --from 3km --until 2km -o -", 2, "cannot end at");
     scratch.fails("render demo --from 3km -o a.png", 2, "--map");
+    scratch.fails("render demo --map -o a.jpg", 2, "should end in .svg");
     // Four tiles, at 1,000 to 1,300 m.
     let sheet = |flags| scratch.ok(&format!("render demo --size 40x20 {flags} -o -")).bytes;
     assert!(sheet("--every 100 --from 1km --until 1.4km") == sheet("--at 1000,1100,1200,1300"));

@@ -152,9 +152,9 @@ fn a_page_and_a_zip_pack_only_what_is_used_and_count_what_is_borrowed() {
 }
 
 #[test]
-fn a_plan_is_titled_by_its_own_file_and_folder() {
+fn a_plan_with_no_name_is_titled_by_its_own_file_and_folder() {
     let scratch = Scratch::new();
-    scratch.ok("new lines/north --plan");
+    scratch.write("lines/north/line.toml", "[[line]]\nstraight_m = 500");
     let page = scratch.ok("convert lines/north --format html -o -").stdout;
     assert!(page.contains("<title>north/line.toml</title>"));
     let map = scratch.ok("render lines/north/line.toml --map -o -").stdout;

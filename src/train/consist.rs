@@ -21,7 +21,8 @@ pub(super) struct Consist {
     inertia_kg: f64,
     pub rolling_n: f64,
     drag_kg_per_m: f64,
-    power_w: f64,
+
+    pub power_w: f64,
     pub tractive_force_n: f64,
     settled_brake_n: [f64; Brake::STEPS],
     /// Whether the handle reaches any direct-release distributor.

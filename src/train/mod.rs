@@ -7,6 +7,8 @@ mod air;
 mod consist;
 mod controls;
 mod dynamics;
+#[cfg(feature = "cli")]
+mod figures;
 mod file;
 mod options;
 mod stopping;
@@ -91,7 +93,7 @@ impl Train {
         self.consist.top_speed_kmh
     }
 
-    #[cfg_attr(not(feature = "link"), allow(dead_code))]
+    #[cfg(feature = "cli")]
     pub(crate) fn length_m(&self) -> f64 {
         self.consist.vehicles.iter().map(|vehicle| vehicle.length_m).sum()
     }

@@ -63,6 +63,11 @@ impl Leg {
         base_units: 0.0,
     };
 
+    /// The leg of a train that has this pose at a place, and has come straight on.
+    pub fn through(pose: Pose, at: Position) -> Self {
+        Self { base: pose, base_units: at.units(), ..Self::FIRST }
+    }
+
     /// The leg that starts at a marker. It is unbounded until another marker follows.
     pub fn after(steering: &Steering) -> Self {
         let units = steering.at.units();

@@ -50,6 +50,11 @@ impl Pose {
         DVec2::new((point - self.place).dot(self.right()), self.ahead(point))
     }
 
+    /// This pose, on the plan of another frame.
+    pub fn seen_from(self, frame: Self) -> Self {
+        Self::new(frame.local(self.place), self.heading_rad - frame.heading_rad)
+    }
+
     /// The point of the plan that is at (x, z) in this frame.
     pub fn plan_point(self, local: DVec2) -> DVec2 {
         self.place + self.right() * local.x + self.forward * local.y

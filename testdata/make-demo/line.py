@@ -7,6 +7,7 @@ import math
 
 UNITS = 200
 CHUNK = 48  # metres, a whole number of every ground texture
+KM = 100  # metres; OpenBVE turns a frame only at a multiple of this
 
 
 def ahead(pose, distance):
@@ -27,7 +28,7 @@ def to_local(pose, point):
 class Line:
     def __init__(self, curves):
         self.curves = curves  # (from, to, radius); a negative radius turns left
-        self.blocks = []  # stretches that share one km, as (from, to)
+        
         self.legs = [(0, (0, 0, 0))]  # the train's odometer and pose after each turn
         self.records = []
 
@@ -42,36 +43,41 @@ class Line:
         return ahead(pose, (s - done) * UNITS)
 
     def km(self, s):
-        return UNITS * next((a for a, b in self.blocks if a <= s < b), max(0, int(s // CHUNK) * CHUNK))
+        return UNITS * (max(0, int(s // CHUNK) * CHUNK) // KM * KM)
+
+    def frame(self, km):
+        odometer, pose = [leg for leg in self.legs if leg[0] <= km][-1]
+        return ahead(pose, km - odometer)
 
     def local(self, km, s, d, height=0):
-        odometer, pose = [leg for leg in self.legs if leg[0] <= km][-1]
-        x, z = to_local(ahead(pose, km - odometer), to_world(self.pose(s), d * UNITS, 0))
+        x, z = to_local(self.frame(km), to_world(self.pose(s), d * UNITS, 0))
         return round(x), round(400 - height * UNITS), round(z)
 
     def add(self, km, order, *words):
         self.records.append((km, order, " ".join(map(str, words))))
 
-    def steer(self, start, end, corners, lane):
+    def steer(self, end, corners, lane):
         """Takes the train round the polygon of `corners`, and corrects it on to `lane` at `end`."""
-        km = start * UNITS
-        self.blocks.append((start, end + CHUNK))
-        places = [(start, corners[0][1]), *corners, (end + 4, lane), (end + 504, lane)]
-        points = [self.local(km, *place)[::2] for place in places]
-        odometer, pose = self.legs[-1]
-        frame = pose = ahead(pose, km - odometer)
-        odometer = km
-        for i, (here, following) in enumerate(zip(points[1:], points[2:]), 1):
-            run = to_local(pose, to_world(frame, *here))[1]
+        places = [*corners, (end + 3, lane), (end + 503, lane)]
+        kms = [int(s // KM) * KM * UNITS for s, _ in places[:-1]]
+        for km in sorted(set(kms)):
+            self.add(km + KM * UNITS, (3.5, 0), "'k", km + KM * UNITS, 0, 0, 0, 2000)
+        for i, (km, here, following) in enumerate(zip(kms, places, places[1:])):
+            frame = self.frame(km)
+            point, aim = (self.local(km, *place)[::2] for place in (here, following))
+            odometer, pose = self.legs[-1]
+            run = to_local(pose, to_world(frame, *point))[1]
             odometer, pose = odometer + run, ahead(pose, run)
-            heading = frame[2] + math.atan2(following[0] - here[0], following[1] - here[1])
-            if i <= len(corners):
+            heading = frame[2] + math.atan2(aim[0] - point[0], aim[1] - point[1])
+            if i < len(corners):
                 angle = round((heading - pose[2]) * 1e6)
-                self.add(km, (3, here[1]), "'o", km, *here, angle)
-                pose = (*pose[:2], pose[2] + angle / 1e6)
+                self.add(km, (4, point[1]), "'o", km, *point, angle)
+                # OpenBVE turns the train only at the next marker.
+                self.add(km, (4, point[1] + 1), "'o", km, point[0], point[1] + 1, 0)
+                self.legs.append((odometer, (*pose[:2], pose[2] + angle / 1e6)))
             else:
-                self.add(km, (3, here[1]), "'k", km, *here, *following)
-                self.legs.append((odometer, (*to_world(frame, *here), heading)))
+                self.add(km, (4, point[1]), "'k", km, *point, *aim)
+                self.legs.append((odometer, (*to_world(frame, *point), heading)))
 
     def comment(self, s, text):
         self.add(self.km(s), (-1, s), "//", text)

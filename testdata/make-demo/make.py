@@ -19,6 +19,9 @@ CROSSING = 3192
 FORESTS = [(672, 1248), (3648, 4512)]
 STATIONS = [(0, 192, "lipowo", "tynk", 1), (2400, 2592, "borki", "cegla", 1), (5328, 5520, "olszyna", "tynk", -1)]
 
+# The height of each layer of ground, in metres. No two share a plane, since readers disagree on which would show.
+LAYERS = [units / 200 for units in (-12, -10, -7, -3, 0, 2, 4)]
+
 dice = random.Random(57)
 pictures = media.textures()
 number = {name: i for i, name in enumerate(pictures)}
@@ -32,6 +35,7 @@ def beside(side, metres):
 
 def level(start, end, near, far, name, texel, layer, height=0, curved=24, stretch=(1, 1)):
     left, right = sorted((near, far))
+    height = height or LAYERS[layer]
     for a, b in line.pieces(start, end, curved):
         corners = [(a, left, height), (b, left, height), (b, right, height), (a, right, height)]
         line.polygon("#t_p", corners, number[name], texel, stretch, order=(0, layer, a) if height < 1 else (2.5, a))
@@ -43,7 +47,8 @@ def upright(a, b, bottom, top, name, texel, tag="#t", order=None):
 
 def alongside(start, end, d, top, name, texel, tag="#t_prz"):
     for a, b in line.pieces(start, end, 48):
-        upright((a, d), (b, d), 0, top, name, texel, tag, order=(1, -abs(d), -a))
+        foot = LAYERS[0] if name in ("las", "horyzont") else 0
+        upright((a, d), (b, d), foot, foot + top, name, texel, tag, order=(1, -abs(d), -a))
 
 
 def sprite(s, d, name, scale, foot=0.0, middle=0.5):
@@ -67,14 +72,15 @@ def house(s, length, side, distance, finish, storeys=2):
 
 def path():
     for start, end, _ in line.curves:
-        line.steer(start - CHUNK, end, [(s + 2, 0) for s in range(start, end, 4)], 0)
+        line.steer(end, [(s + 2, 0) for s in range(start, end, 4)], 0)
     start, end = CROSSOVER
     shift = lambda t: -4 * (2 * t * t if t < 0.5 else 1 - 2 * (1 - t) ** 2)
-    corners = [(s, shift((s - start) / (end - start))) for s in range(start, end + 1, 4)]
-    line.steer(start - CHUNK, end, corners, -4)
+    corners = [(s + 1, shift((s - start) / (end - start))) for s in range(start, end + 1, 4)]
+    line.steer(end + 1, corners, -4)
     for (a, near), (b, far) in zip(corners, corners[1:]):
-        places = [(a, near - 2.67, 0), (b, far - 2.67, 0), (b, far + 1.17, 0), (a, near + 1.17, 0)]
-        line.polygon("#t_prz", places, number["szyny"], 6, order=(0, 6, a))
+        for tag, name, layer in (("#t_p", "tor", 3), ("#t_prz", "szyny", 6)):
+            places = [(s, d, LAYERS[layer]) for s, d in ((a, near - 2.67), (b, far - 2.67), (b, far + 1.17), (a, near + 1.17))]
+            line.polygon(tag, places, number[name], 6, order=(0, layer, a))
 
 
 def land():
@@ -88,7 +94,7 @@ def land():
             level(s, end, beside(side, 8), beside(side, 40 if wood else 220), crop, 25, 0, curved=48)
             if wood:
                 alongside(s, end, beside(side, 22), 19.2, "las", 30)
-                upright((s, beside(side, 22)), (s, beside(side, 220)), 0, 19.2, "las", 30, "#t_prz", (1, -300, 0))
+                upright((s, beside(side, 22)), (s, beside(side, 220)), LAYERS[0], LAYERS[0] + 19.2, "las", 30, "#t_prz", (1, -300, 0))
                 for at in range(s, end, 11):
                     sprite(at + dice.randint(0, 8), beside(side, dice.uniform(12, 20)), dice.choice(["swierk", "swierk", "brzoza"]), dice.randint(4, 6))
             else:
@@ -102,7 +108,7 @@ def land():
                 distance = dice.uniform(6, 8) if name == "krzak" else dice.uniform(11, 16)
                 sprite(s + dice.randint(0, 9), beside(side, distance), name, dice.randint(2, 3))
     level(0, END, beside(-1, 8.5), beside(1, 8.5), "trawa", 15, 1)
-    upright((END, -225), (END, 220), 0, 19.2, "las", 30, "#t_prz", (1, -300, 0))
+    upright((END, -225), (END, 220), LAYERS[0], LAYERS[0] + 19.2, "las", 30, "#t_prz", (1, -300, 0))
 
 
 def railway():
@@ -145,10 +151,10 @@ def station(start, end, name, finish, main_side):
 def crossing():
     line.comment(CROSSING, "Przejazd z rogatkami, za nim odcinek bezprądowy")
     for layer, (left, right) in ((3, (-224, 219)), (5, (LEFT - 3, RIGHT + 3))):
-        road = [(CROSSING + 3.2, left, 0), (CROSSING + 3.2, right, 0), (CROSSING - 3.2, right, 0), (CROSSING - 3.2, left, 0)]
+        road = [(CROSSING + s, d, LAYERS[layer]) for s, d in ((3.2, left), (3.2, right), (-3.2, right), (-3.2, left))]
         line.polygon("#t_p", road, number["droga"], 20, order=(0, layer, 0))
     for side, middle in ((-1, LEFT), (1, RIGHT)):
-        rails = [(CROSSING - 3.2, middle - 1.92, 0), (CROSSING + 3.2, middle - 1.92, 0), (CROSSING + 3.2, middle + 1.92, 0), (CROSSING - 3.2, middle + 1.92, 0)]
+        rails = [(CROSSING + s, middle + d, LAYERS[6]) for s, d in ((-3.2, -1.92), (3.2, -1.92), (3.2, 1.92), (-3.2, 1.92))]
         line.polygon("#t_prz", rails, number["szyny"], 6, order=(0, 6, 0))
         upright((CROSSING - 4, beside(side, 4.5)), (CROSSING + 3.5, beside(side, 4.5)), 0.9, 1.06, "rogatka", 8)
         sprite(CROSSING - 4, beside(side, 4.5), "krzyz", 1.1)

@@ -76,15 +76,15 @@ def polygon(km, tag, corners, number, texel, stretch=(1, 1), anchor=1, seventh=(
     add(km, tag, 4, *points, anchor, *stretch, texel, number, *([] if tag == "#t_p" else [16]), 6)
 
 
-def strip(km, near, far, left, right, number, texel=25, stretch=(1, 1)):
+def strip(km, near, far, left, right, number, texel=25, stretch=(1, 1), y=400):
     """Level ground between two poses."""
     places = [to_world(pose, x, 0) for pose, x in ((near, left), (far, left), (far, right), (near, right))]
-    polygon(km, "#t_p", [(x, 400, z) for x, z in places], number, texel, stretch)
+    polygon(km, "#t_p", [(x, y, z) for x, z in places], number, texel, stretch)
 
 
 def line(km, poses):
     """Grass and track through poses in the frame of `km`."""
-    strip(km, STRAIGHT, (0, poses[-1][1], 0), -8000, 8000, plain((102, 153, 51)), 250)
+    strip(km, STRAIGHT, (0, poses[-1][1], 0), -8000, 8000, plain((102, 153, 51)), 250, y=404)
     for near, far in zip(poses, poses[1:]):
         strip(km, near, far, -550, 250, TRACK)
 
@@ -193,6 +193,9 @@ def order(exhibit):
             else:
                 exhibit.wall(left + 2, TOP + 2, 32, 32, card("F", BLUE, WHITE), 21, behind=277, later=km)
         exhibit.label(left + SIDE // 2, caption)
+    # Two cards in one plane, the red one first.
+    exhibit.wall(SLOTS[0], TOP - 28, 24, 24, plain(RED))
+    exhibit.wall(SLOTS[0] + 12, TOP - 22, 24, 12, plain(BLUE))
 
 
 def black(exhibit):

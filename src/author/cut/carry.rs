@@ -12,6 +12,7 @@ use glam::DVec2;
 
 use crate::{
     author::Survey,
+    author::helm::KM_UNITS,
     base::Position,
     route::RouteFiles,
     syntax::{Body, Record, Remark, Sound, SoundId},
@@ -129,8 +130,14 @@ fn loops(route: &Survey, at: Position) -> BTreeMap<SoundId, Sound> {
 /// For each of two routes, the other lines that become redundant when the second follows the first.
 pub(crate) fn needless_lines(first: &Survey, second: &Survey) -> [HashSet<u32>; 2] {
     let (closing, carried) = (marked(first, CLOSED), marked(second, CARRIED_IN));
-    let mut lines =
-        [closing.iter().filter(|it| it.steers()).map(|it| it.line).collect(), HashSet::new()];
+    // Just after a curve, OpenBVE needs the closing `'k` for the frame of the next part.
+    let mut turns = first.world.path.steerings().iter().filter(|it| it.is_turn());
+    let has_turned =
+        turns.next_back().is_some_and(|last| first.end.since(last.at).units() <= KM_UNITS);
+    let mut lines = [
+        closing.iter().filter(|it| it.steers() && !has_turned).map(|it| it.line).collect(),
+        HashSet::new(),
+    ];
     if carried.is_empty() {
         return lines;
     }

@@ -19,8 +19,11 @@ use self::{
     carry::{CARRIED_IN, CLOSED},
     clip::{Reframe, clip, cover},
 };
-use super::{Survey, curve::correction_to, follow::move_points, placed::record};
+use super::{Survey, follow::move_points, placed::record};
 use crate::{
+    author::helm::RESET,
+    author::padding::is_padding,
+    author::padding::padded,
     author::placed::update_far_corner,
     base::{Error, Position, Result, msg},
     syntax::{Body, Polygon, Record, Remark, RemarkKind, layout, with_moved_notes},
@@ -80,7 +83,8 @@ impl Cutter<'_> {
     fn text(&self) -> Vec<u8> {
         let files = self.route.files;
         let (shift, mut steering) = (Position::START.since(self.start.at), self.steering());
-        let remarks = with_moved_notes(files.parsed.remarks(&files.source), shift, false);
+        let mut remarks = with_moved_notes(files.parsed.remarks(&files.source), shift, false);
+        remarks.retain(|remark| !is_padding(remark));
         let first_unread = remarks.iter().find(|remark| remark.kind == RemarkKind::Unread);
         let firsts = [files.records().first().map(|it| it.line), first_unread.map(|it| it.line)];
         let first_line = firsts.into_iter().flatten().min();
@@ -123,11 +127,10 @@ impl Cutter<'_> {
         self.add_between(remarks, self.end.is_open, &kept, &mut out);
         if !self.end.is_open {
             // The `'k` changes nothing, and gives the module its exact length.
-            let bodies =
-                carry::left_open(self.route.world, self.end.at).chain([correction_to(Pose::START)]);
+            let bodies = carry::left_open(self.route.world, self.end.at).chain([RESET]);
             bodies.for_each(|body| out.marked(record(self.moved(self.end.at), body), CLOSED));
         }
-        layout(&out.records, &out.remarks)
+        padded(layout(&out.records, &out.remarks))
     }
 
     /// Adds the remarks between two records. An unread line goes by its own place, and the others

@@ -32,12 +32,7 @@ impl Cutter<'_> {
                     },
                 );
             }
-            let local = |pose: Pose| {
-                Pose::new(
-                    reframe.to.local(pose.place),
-                    pose.heading_rad() - reframe.to.heading_rad(),
-                )
-            };
+            let local = |pose: Pose| pose.seen_from(reframe.to);
             let mut marker = record(km, old.body.clone());
             if reframe.is_turned() {
                 let body = |pose: Pose| match old.body {

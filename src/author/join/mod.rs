@@ -28,6 +28,9 @@ use super::{
     draft::check_number,
 };
 use crate::{
+    author::padding::is_padding,
+    author::padding::padded,
+    author::padding::padding_start,
     author::placed::{check_size, listed_number},
     base::{Encoding, Message, Position, Result, Text, Voice, printable},
     export::{OutputFile, Role},
@@ -45,6 +48,7 @@ pub(crate) struct Joined {
     /// The route file comes first.
     pub files: Vec<OutputFile>,
     pub warnings: Vec<Message>,
+    pub notes: Vec<Message>,
     pub length: Position,
     /// Whether comments were converted from one code page to another.
     pub is_recoded: bool,
@@ -78,7 +82,7 @@ pub(crate) fn join(parts: &[Part]) -> Result<Joined> {
         let is_renumbered = texture_of.iter().chain(&sound_of).any(|(old, new)| old != new);
         let (shift, page) = (start.since(Position::START), code_page::of(&files.source));
         let own = with_moved_notes(files.parsed.remarks(&files.source), shift, is_renumbered);
-        let own = own.into_iter().filter(|own| !needless.contains(&own.line));
+        let own = own.into_iter().filter(|own| !needless.contains(&own.line) && !is_padding(own));
         remarks.extend(own.map(|own| (Remark { line: lines_before + own.line, ..own }, page)));
         let needed =
             files.records().iter().enumerate().filter(|(_, it)| !needless.contains(&it.line));
@@ -92,11 +96,12 @@ pub(crate) fn join(parts: &[Part]) -> Result<Joined> {
             }
             records.push(record);
         }
-        lines_before += files.source.line_of(files.source.bytes().len());
+        lines_before += files.source.line_of(padding_start(files.source.bytes()));
         starts.push(start);
         start = Position::from_units(start.units() + part.route.end.units());
     }
     warnings.extend(seams::warnings(parts, &opened, &starts));
+    let notes = seams::openbve_notes(parts, &starts, &records);
 
     let Written { text: route, is_recoded, is_mixed } =
         code_page::write(parts, &records, &remarks)?;
@@ -108,10 +113,10 @@ pub(crate) fn join(parts: &[Part]) -> Result<Joined> {
     warnings.retain(|warning| said.insert(Voice::default().say(warning)));
 
     check_size(route.len() as f64)?;
-    let mut files = vec![OutputFile::new(ROUTE_FILE, route, Role::Main)];
+    let mut files = vec![OutputFile::new(ROUTE_FILE, padded(route), Role::Main)];
     files.extend([textures, sounds].iter().filter_map(|numbers| numbers.list_file(parts)));
     files.extend(library.into_files());
-    Ok(Joined { files, warnings, length: start, is_recoded })
+    Ok(Joined { files, warnings, notes, length: start, is_recoded })
 }
 
 /// Encodes a generated comment, which contains a part's name, in the parts' code page.

@@ -4,7 +4,10 @@ use super::{Part, opening::Opened};
 use crate::{
     author::placed::reach_units,
     base::{Message, Position, msg},
+    check::openbve::drifts,
+    syntax::Record,
     world::Signal,
+    world::World,
 };
 
 /// A route that shows nothing for longer than this was probably taken out of another.
@@ -59,4 +62,26 @@ pub(super) fn warnings(parts: &[Part], opened: &[Opened], starts: &[Position]) -
         }
     }
     warnings
+}
+
+/// One for the first part that OpenBVE reads rightly alone, and not where it now lies.
+pub(super) fn openbve_notes(
+    parts: &[Part],
+    starts: &[Position],
+    records: &[Record],
+) -> Vec<Message> {
+    if parts.iter().all(|part| part.route.world.path.steerings().is_empty()) {
+        return Vec::new();
+    }
+    let joined = World::new(records);
+    let spoilt = drifts(records, &joined).into_iter().find_map(|drift| {
+        let index = starts.partition_point(|&start| start <= drift.stretch.start).max(1) - 1;
+        let is_sound =
+            |part: &Part| drifts(part.route.files.records(), part.route.world).is_empty();
+        Some(parts[..=index].iter().all(is_sound).then(|| (index, drift.stretch.start)))
+    });
+    let note = |(index, at): (usize, Position)| {
+        msg!("join-openbve", name = parts[index].name, start = starts[index], at)
+    };
+    Vec::from_iter(spoilt.flatten().map(note))
 }

@@ -36,6 +36,7 @@ mod non_planar_polygon;
 mod not_text;
 mod number_too_large;
 mod obstacle;
+mod openbve;
 mod out_of_range;
 mod paint_order;
 mod path_outside_folder;
@@ -153,6 +154,14 @@ pub(crate) const RULES: &[&Rule] = &[
     &marker_behind::RULE,
     &km_inside_curve::RULE,
     &sharp_curve::RULE,
+    &openbve::short::RULE,
+    &openbve::list::RULE,
+    &openbve::path::RULE,
+    &openbve::semaphore::RULE,
+    &openbve::hidden::RULE,
+    &openbve::drop::RULE,
+    &openbve::heading::RULE,
+    &openbve::ignored::RULE,
 ];
 
 pub(crate) use malformed_record::{bad_number, cut_short};

@@ -18,6 +18,8 @@ use crate::{
 fn write(folder: &Path, sample: &Sample) {
     let (name, bytes) = match *sample {
         Sample::Route(text) => ("trasa.dat", text.into()),
+        Sample::Long(text) => ("trasa.dat", (text.to_owned() + &"\n".repeat(801)).into()),
+        Sample::Crowded(text) => ("trasa.dat", format!("{text}\n").repeat(2000).into()),
         Sample::Saved(_, bytes) => ("trasa.dat", bytes.into()),
         Sample::Text(name, text) => (name, text.into()),
         Sample::Wave(name) => (name, wav(8, 1, 11025, &[0, 1])),
@@ -46,7 +48,8 @@ fn load(samples: &[Sample]) -> (tempfile::TempDir, Route) {
 }
 
 fn found(samples: &[Sample], rule: &str) -> Vec<Finding> {
-    let options = ValidateOptions { unsafe_fixes: true, ..ValidateOptions::default() };
+    let mut options = ValidateOptions { unsafe_fixes: true, ..ValidateOptions::default() };
+    options.set_level("openbve", rule.starts_with("openbve").then_some(Severity::Warning)).unwrap();
     let folder = tempfile::tempdir().unwrap();
     samples.iter().for_each(|sample| write(folder.path(), sample));
     let report = match Route::load(folder.path(), &LoadOptions::default()) {

@@ -6,7 +6,7 @@ use super::{REWRITE, check_is_folder, tell_done};
 use crate::{
     Disk, Loader,
     base::{Position, Result, msg},
-    cli::{examples, input::FindArgs},
+    cli::{console, examples, input::FindArgs},
     host::save::{Destination, Job, Save},
 };
 
@@ -48,6 +48,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
         (Destination::Folder(&args.output), &args.find.inputs(&route, &args.path));
     Save { job: Job::Derive, destination, inputs, force: args.force }
         .write(&module.game_files()?)?;
+    if let Some(at) = module.first_drift().filter(|_| route.first_drift().is_none()) {
+        console::note(msg!("cut-openbve", at));
+    }
     tell_done(
         msg!("done-cut"),
         msg!("record-count", count = module.record_count()),

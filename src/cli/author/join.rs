@@ -68,6 +68,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         routes.iter().for_each(|route| note_guesses(route, Shown::StationNames));
     }
     joined.warnings.iter().for_each(console::warn);
+    joined.notes.iter().for_each(console::note);
     tell_done(
         msg!("done-joined"),
         msg!("route-count", count = routes.len()),

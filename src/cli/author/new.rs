@@ -28,7 +28,9 @@ pub(in crate::cli) struct Args {
 pub(super) fn run(args: &Args) -> Result<()> {
     let mut folder = OutputFolder::new(&args.folder);
     let mut files = Vec::new();
-    for (name, content) in if args.plan { &[(PLAN_FILE, STARTER_PLAN)] } else { starter::FILES } {
+    let wanted =
+        if args.plan { vec![(PLAN_FILE, STARTER_PLAN.into())] } else { starter::files().collect() };
+    for (name, content) in wanted {
         let path = folder.place(name)?;
         if path.symlink_metadata().is_ok() {
             let message = msg!("new-exists", path);

@@ -4,7 +4,7 @@ use clap::value_parser;
 
 use super::target::{Target, TargetArgs};
 use crate::{
-    api::{self, Additions, Bend, Curve, Draft, Survey, TextureId, TrackTextures},
+    api::{self, Additions, Bend, Curve, Draft, Start, Survey, TextureId, TrackTextures},
     base::{Error, Length, Position, Result, msg},
     cli::{console, examples},
 };
@@ -86,7 +86,8 @@ impl TextureArgs {
 }
 
 pub(super) fn straight(args: &StraightArgs) -> Result<()> {
-    lay(&args.target, &args.textures, |at, textures| {
+    lay(&args.target, &args.textures, |start, textures| {
+        let at = start.at;
         let length = match args.until {
             Some(until) if until <= at => {
                 return Err(Error::usage(msg!("backward-straight", at, until)));
@@ -94,7 +95,7 @@ pub(super) fn straight(args: &StraightArgs) -> Result<()> {
             Some(until) => until.since(at),
             None => args.length.unwrap_or_default(),
         };
-        api::straight(at, length, textures)
+        api::straight(start, length, textures)
     })
 }
 
@@ -104,19 +105,20 @@ pub(super) fn curve(args: &CurveArgs) -> Result<()> {
         None => Bend::Turn { angle_deg: args.angle.unwrap_or_default() },
     };
     let curve = Curve { radius: args.radius, bend, lead: args.lead };
-    lay(&args.target, &args.textures, |at, textures| curve.draft(at, textures))
+    lay(&args.target, &args.textures, |start, textures| curve.draft(start, textures))
 }
 
 fn lay(
     args: &TargetArgs,
     textures: &TextureArgs,
-    make: impl FnOnce(Position, &TrackTextures) -> Result<Draft>,
+    make: impl FnOnce(Start, &TrackTextures) -> Result<Draft>,
 ) -> Result<()> {
     let target = args.open(None)?;
     let route = target.as_ref().map(Target::survey);
     let end = route.as_ref().map(|route| route.end);
     let at = args.at.or(end).unwrap_or(Position::START);
-    let draft = make(at, &textures.textures(route.as_ref(), at))?;
+    let start = route.as_ref().map_or(Start::alone(at), |route| route.start(at));
+    let draft = make(start, &textures.textures(route.as_ref(), at))?;
     route.iter().try_for_each(|route| route.check_straight(&draft.stretch))?;
     args.deliver(&draft, &Additions::default(), target.as_ref().zip(route.as_ref()))?;
     if let Some(end) = end.filter(|&end| end < draft.stretch.start) {

@@ -46,7 +46,7 @@ pub(super) struct Args {
     /// Turn off a rule, or all `warnings` or `notes`
     #[arg(short = 'A', long, value_name = "RULE", value_delimiter = ',')]
     allow: Vec<String>,
-    /// Make a rule a warning
+    /// Make a rule a warning, or turn on the rules for `openbve`
     #[arg(short = 'W', long, value_name = "RULE", value_delimiter = ',')]
     warn: Vec<String>,
     /// Make a rule, or all `warnings`, an error

@@ -12,7 +12,7 @@ use gltf_json::{
     validation::Checked::Valid,
 };
 
-use super::mesh::{Batch, Material, Vertex};
+use crate::export::mesh::{Batch, Material, Vertex};
 use crate::raster::TextureSlot;
 
 const UNLIT: &str = "KHR_materials_unlit";

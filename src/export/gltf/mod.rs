@@ -3,12 +3,13 @@
 mod camera;
 mod document;
 mod images;
-mod mesh;
+
 mod nodes;
-mod panels;
+
 mod sky;
 
 #[cfg(feature = "cli")]
+use crate::export::mesh::{self, Batch, Material, Stretch, stretch_origin};
 use std::path::Path;
 use std::{
     collections::BTreeMap,
@@ -23,7 +24,6 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use self::{
     document::{Document, ImageContent, extras},
     images::Png,
-    mesh::{Batch, Material, STRETCH_M, Stretch, stretch_origin},
     nodes::RecordNodes,
     sky::Dome,
 };
@@ -44,6 +44,9 @@ use crate::{
 
 #[cfg(feature = "cli")]
 const NOT_IN_A_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
+/// Short enough for 32-bit floats to be exact to a twentieth of a millimetre, and long enough for
+/// few draw calls.
+const STRETCH_M: f64 = 500.0;
 /// How much node JSON is cached in memory, as a multiple of the route file's size.
 const KEPT_JSON_SHARE: usize = 2;
 /// Closes the list of nodes, and the document.
@@ -97,8 +100,10 @@ impl<'a> Gltf<'a> {
     fn new(input: &Input<'a>) -> Self {
         let (world, textures) = (input.world, (input.textures)());
         let record_nodes = RecordNodes::new(input.files.records(), world, &input.stretch);
-        let (mut stretches, records) =
-            rayon::join(|| mesh::stretches(world, textures), || record_nodes.by_stretch());
+        let (mut stretches, records) = rayon::join(
+            || mesh::stretches(world, textures, STRETCH_M),
+            || record_nodes.by_stretch(),
+        );
         records.keys().for_each(|&number| _ = stretches.entry(number).or_default());
 
         let (texture_list, document) = (&input.files.textures, Document::default());
@@ -152,7 +157,7 @@ impl<'a> Gltf<'a> {
             let node = Node { name: Some(name), mesh: Some(mesh), extras, ..Node::default() };
             children.push(document.root.push(node));
         }
-        let translation = Some(stretch_origin(self.world, number).as_vec3().to_array());
+        let translation = Some(stretch_origin(self.world, number, STRETCH_M).as_vec3().to_array());
         let children = Some(children).filter(|children| !children.is_empty());
         document.root.push(Node { name: Some(place), translation, children, ..Node::default() })
     }

@@ -6,6 +6,8 @@
 //! Blender draws an empty node 0.4 times as large as its distance from its parent or its nearest
 //! child. A marker may be 500 m from its parent, so each has a *pin*: an empty child just above it.
 
+use super::STRETCH_M;
+use crate::export::mesh::{stretch_number, stretch_origin};
 use std::{
     borrow::Cow,
     collections::BTreeMap,
@@ -19,10 +21,7 @@ use gltf_json::{Index, Mesh};
 use rayon::prelude::*;
 use serde::{Serialize, Serializer};
 
-use super::{
-    camera,
-    mesh::{stretch_number, stretch_origin},
-};
+use super::camera;
 use crate::{
     base::{Position, round_to},
     export::json::SignalPictures,
@@ -143,7 +142,10 @@ impl<'a> RecordNodes<'a> {
     pub fn by_stretch(&self) -> BTreeMap<i64, Vec<u32>> {
         let mut stretches: BTreeMap<i64, Vec<u32>> = BTreeMap::new();
         for number in 0..self.count() {
-            stretches.entry(stretch_number(self.get(number).1)).or_default().push(number as u32);
+            stretches
+                .entry(stretch_number(self.get(number).1, STRETCH_M))
+                .or_default()
+                .push(number as u32);
         }
         stretches
     }
@@ -159,9 +161,10 @@ impl<'a> RecordNodes<'a> {
             name: Name(record, signal),
             mesh: signal
                 .map(|signal| self.signal_meshes[&TextureId(SignalPictures::of(signal).first)]),
-            translation: (place - stretch_origin(self.world, stretch_number(at)))
-                .as_vec3()
-                .to_array(),
+            translation: (place
+                - stretch_origin(self.world, stretch_number(at, STRETCH_M), STRETCH_M))
+            .as_vec3()
+            .to_array(),
             rotation: Some(camera::rotation(path.pose(at))).filter(|turn| *turn != NO_ROTATION),
             children: signal
                 .is_none()

@@ -1,10 +1,10 @@
 //! The sky, as a dome round the whole route, mapped as the rasterizer maps it.
 
+use crate::export::mesh::Batch;
 use std::{f64::consts::PI, ops::Range};
 
 use glam::{DVec2, DVec3};
 
-use super::mesh::Batch;
 use crate::{
     base::Position,
     raster::SKY_SLOPE,

@@ -1,29 +1,27 @@
 //! Polygons, sprites and markers at places along the line, kept by cell until they are written.
 
-use std::{io::Write, ops::Range};
+use std::ops::Range;
 
 use arrayvec::ArrayVec;
 use glam::{DVec2, DVec3, UVec2};
-use rustc_hash::FxHashSet;
 
 use super::{
     art::Art,
-    paint_order::{self, Footprint, Item, Layer},
+    paint_order::{Footprint, Item, Layer},
 };
 use crate::{
     author::{
         curve::TAIL_OVERLAP_UNITS,
         follow::SPARE_POINT,
-        placed::{listed_number, pieces, record, update_far_corner},
+        placed::{pieces, record, update_far_corner},
     },
-    base::{Span, UNITS_PER_METRE},
+    base::{Position, Span, UNITS_PER_METRE},
     plan::{
         layout::{Course, Line},
         model::SAME_PLACE_M,
     },
-    raster::Texture,
     route::FileSpan,
-    syntax::{Body, Polygon, Record, Sprite, Surface, TextureId},
+    syntax::{Body, Polygon, Sprite, Surface, TextureId},
     world::{Pose, RAIL_Y_UNITS, SPRITE_TEXEL_M, TRACK_X_UNITS, shape::Plane},
 };
 
@@ -31,9 +29,6 @@ use crate::{
 const QUALITY: i64 = 16;
 /// A face that is edge-on from its km, or behind it, is turned to a driver this far back.
 const LOOK_BACK_UNITS: f64 = 10.0 * UNITS_PER_METRE;
-
-/// The numbers that records use, by [`ListKind`](crate::route::ListKind).
-pub(super) type Used = [FxHashSet<i64>; 2];
 
 /// A place along the line, to the right of the through track's middle, and above the rails.
 #[derive(Clone, Copy, PartialEq)]
@@ -251,7 +246,7 @@ impl<'a> Canvas<'a> {
         let Self { layer, group, origin, .. } = *self;
         self.record_count += 1;
         self.cells[cell].push_mut(Item {
-            record: record(own.km, body),
+            record: record(Position::START, body),
             comment: None,
 
             layer,
@@ -284,38 +279,19 @@ impl<'a> Canvas<'a> {
         let own = &self.line.cells[cell];
         let mut plan = own.place(spot.at_m, spot.beside_m);
         // Rounding leaves a crack between two frames that are not parallel.
-        if (spot.at_m - own.along_m.start).abs() < SAME_PLACE_M && own.follows_bend {
+        if (spot.at_m - own.along_m.start).abs() < SAME_PLACE_M && own.is_near_bend {
             plan.y -= TAIL_OVERLAP_UNITS;
         }
-        DVec3::new(plan.x, RAIL_Y_UNITS - spot.height_m * UNITS_PER_METRE, plan.y).round()
+        DVec3::new(
+            plan.x,
+            RAIL_Y_UNITS - spot.height_m * UNITS_PER_METRE + self.layer.drop_units(),
+            plan.y,
+        )
+        .round()
     }
 
-    /// Adds the records to `text`, and for each of their lines what it was made from to `origins`.
-    pub fn write<'t>(
-        self,
-        picture: impl Fn(TextureId) -> Option<&'t Texture>,
-        text: &mut Vec<u8>,
-        origins: &mut Vec<FileSpan>,
-    ) -> Used {
-        let (line, mut used) = (self.line, Used::default());
-        let mut steering = line.steering.iter().peekable();
-        let mut write = |record: &Record, comment: Option<&str>, origin| {
-            _ = write!(text, "{record}");
-            comment.into_iter().for_each(|comment| _ = write!(text, " // {comment}"));
-            text.extend(b"\r\n");
-            origins.push(origin);
-        };
-        for (cell, items) in line.cells.iter().zip(self.cells) {
-            for mut item in paint_order::hidden_first(paint_order::sorted(items), &picture) {
-                if let Some((kind, number)) = listed_number(&mut item.record) {
-                    used[kind as usize].insert(*number);
-                }
-                write(&item.record, item.comment.as_deref(), item.origin);
-            }
-            while let Some(marker) = steering.next_if(|marker| marker.km == cell.km) {
-                write(marker, None, FileSpan::in_plan(line.plan.stretches[cell.stretch].span));
-            }
-        }
-        used
+    /// The records of each cell.
+    pub(super) fn into_cells(self) -> Vec<Vec<Item>> {
+        self.cells
     }
 }

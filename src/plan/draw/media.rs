@@ -11,7 +11,7 @@ use glam::UVec2;
 
 use super::{
     art::{self, Art},
-    canvas::Used,
+    kms::Used,
 };
 use crate::{
     assets::{

@@ -7,6 +7,7 @@ pub(super) mod art;
 mod boards;
 mod canvas;
 mod house;
+pub(super) mod kms;
 mod lineside;
 mod media;
 mod paint_order;

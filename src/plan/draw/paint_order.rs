@@ -1,4 +1,4 @@
-//! The order of one km's records. The game has no depth buffer, so what is behind must come first.
+//! The order of the records in a cell and in a km. The game has no depth buffer, so what is behind must come first.
 
 use std::ops::Range;
 
@@ -39,6 +39,38 @@ pub(crate) enum Layer {
     Marker,
 }
 
+impl Layer {
+    /// How far its height 0 is below the rails. No two layers of ground share a plane, since readers
+    /// disagree on which would show. OpenBVE sinks each polygon by 0.07 units, so the gaps must also
+    /// outlast all that is written between two layers.
+    pub(super) fn drop_units(self) -> f64 {
+        match self {
+            Self::Water | Self::Bank | Self::Field | Self::Backdrop => 13.0,
+            Self::Verge => 12.0,
+            Self::Part => 7.0,
+            Self::Ballast => 5.0,
+            Self::Siding => 2.0,
+            Self::Road => -2.0,
+            Self::Rails => -4.0,
+            Self::Track | Self::Platform | Self::Standing | Self::Overhead | Self::Marker => 0.0,
+        }
+    }
+
+    /// A km is written in passes over its cells: the number of this layer's pass, and whether that goes
+    /// from far to near. Ground goes from near to far, so that OpenBVE's steps in it face away.
+    pub(super) fn pass(self) -> (u8, bool) {
+        match self {
+            Self::Water | Self::Bank => (0, true),
+            Self::Field | Self::Verge => (1, false),
+            Self::Part | Self::Ballast | Self::Siding | Self::Track | Self::Road | Self::Rails => {
+                (2, false)
+            }
+            Self::Backdrop | Self::Platform | Self::Standing | Self::Overhead => (3, true),
+            Self::Marker => (4, false),
+        }
+    }
+}
+
 pub(crate) struct Item {
     pub record: Record,
     pub comment: Option<Box<str>>,
@@ -61,6 +93,10 @@ impl Footprint {
     pub fn around(points: impl Iterator<Item = DVec2>) -> Self {
         let empty = Self { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY };
         points.fold(empty, |all, point| Self { min: all.min.min(point), max: all.max.max(point) })
+    }
+
+    pub fn start_m(&self) -> f64 {
+        self.min.y
     }
 
     fn inner_m(&self) -> f64 {

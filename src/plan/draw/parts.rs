@@ -6,6 +6,7 @@ use glam::DVec2;
 
 use super::{Media, Site, canvas::spot, paint_order::Layer};
 use crate::{
+    author::Ground,
     author::placed::{is_ground, listed_number, plan_points, reach_units},
     author::{
         Guide,
@@ -105,10 +106,13 @@ impl Parts {
         if parts.is_empty() {
             return;
         }
-        let path = World::new(&line.steering).path;
-        let grounds =
-            line.cells.iter().map(|cell| cell.km..Position::from_metres(cell.along_m.end));
-        let guide = Guide::new(&path, grounds.collect());
+        let path = World::new(&line.helm.markers).path;
+        let grounds = line.cells.iter().map(|cell| {
+            let [km, end] = [cell.along_m.start, cell.along_m.end]
+                .map(|at_m| Position::from_units((at_m * UNITS_PER_METRE).round()));
+            Ground { km, reach: km..end }
+        });
+        let guide = Guide::with_any_km(&path, grounds.collect());
         let mut taken = Vec::new();
         plan.mistakes.each(parts, |(stretch, thing, (file, records), repeat)| {
             let origin_units =
@@ -192,10 +196,16 @@ fn copy(site: &mut Site, guide: &Guide, mut records: Vec<Record>, file: u32) {
         for (mut record, span) in pieces {
             let index = site.line.cell_at(record.km.metres() + 0.001);
             let cell = &site.line.cells[index];
-            // Only before the start does a record get a km that is no cell's.
-
-            let behind = DVec2::Y * (record.km.units() - cell.km.units());
-            move_points(&mut record, |point| point + behind);
+            let own = guide.frame(record.km).seen_from(cell.frame);
+            move_points(&mut record, |point| own.plan_point(point));
+            if let Body::Polygon(polygon) = &mut record.body {
+                let drop_units = layer_of(&same_layer[0]).drop_units();
+                polygon
+                    .points
+                    .iter_mut()
+                    .filter(|point| point.y != 0.0)
+                    .for_each(|point| point.y += drop_units);
+            }
             let place = |point: DVec2| {
                 let beside_m = (point.x - TRACK_X_UNITS) / UNITS_PER_METRE + cell.lane_m;
                 spot(cell.along_m.start + point.y / UNITS_PER_METRE, beside_m, 0.0)

@@ -100,7 +100,8 @@ fn bridge(site: &mut Site, along_m: Range<f64>) {
         }
     }
     let sides_m = Side::BOTH.map(|side| outside(site, side, DECK_M));
-    site.canvas.begin(Layer::Verge).level(start..end, sides_m, 0.0, 0.1, art::CONCRETE.paint(10.0));
+    let deck_m = Side::BOTH.map(|side| outside(site, side, DECK_M + 0.4));
+    site.canvas.begin(Layer::Verge).level(start..end, deck_m, 0.0, 0.1, art::CONCRETE.paint(10.0));
 
     let bays = ((end - start) / TRUSS_M).round().max(1.0);
     let bay_m = (end - start) / bays;
@@ -142,7 +143,11 @@ fn overbridge(site: &mut Site, along_m: Range<f64>) {
             let on_face = |(beside_m, height_m)| spot(at_m, beside_m, height_m);
             let ramp = [(wall_m, 0.0), (wall_m, SPAN_M.end), (crest_m, SPAN_M.end), (foot_m, 0.0)];
             canvas.polygon(cell, &ramp.map(on_face), art::EMBANKMENT.paint(15.0));
-            let wing = [(wall_m, 0.0), (wall_m, SPAN_M.end), (wing_m, 0.0)].map(on_face);
+            // Just before the slope, so that the two share no plane.
+            let proud = |(beside_m, height_m)| {
+                spot(at_m + if at_m == start { -0.08 } else { 0.08 }, beside_m, height_m)
+            };
+            let wing = [(wall_m, 0.0), (wall_m, SPAN_M.end), (wing_m, 0.0)].map(proud);
             canvas.triangle(cell, wing, concrete);
         }
         canvas.wall(start..end, wall_m, 0.0..SPAN_M.start, shaded);

@@ -1,7 +1,6 @@
-//! The line as a row of cells, each with a km of its own, and the markers that steer through them.
+//! The line as a row of cells, and the markers that steer through them.
 //!
-//! The game paints kms from far to near, so short kms keep the paint order right in curves too. A
-//! cell is laid out in its own frame and ends with its own `'k`, so no rounding error carries over.
+//! A cell is laid out in the frame of the train as it enters, so no rounding error carries over.
 
 use std::ops::Range;
 
@@ -13,19 +12,20 @@ use super::{
 };
 use crate::{
     author::{
-        curve::{Arc, TAIL_UNITS, steer},
+        curve::{Arc, TAIL_UNITS},
+        helm::Helm,
         placed::pieces,
     },
     base::{Position, Result, UNITS_PER_METRE},
     plan::model::{LinePlan, SAME_PLACE_M, Shape, Side, Stretch},
-    syntax::Record,
     world::{Pose, TRACK_X_UNITS},
 };
 
 /// Curves sharper than this have cells of half the length.
 const SHARP_RADIUS_M: f64 = 400.0;
-/// An arc is this much shorter than its cell, so that its `'k` acts before the next km.
-const SPARE_UNITS: f64 = 1.5;
+/// A cell shares its km with others up to about this far away.
+const KM_REACH_M: f64 = 200.0;
+
 /// Nothing is cut this near to its end, since the sliver would round to no area.
 const SLIVER_M: f64 = 0.5;
 
@@ -34,8 +34,8 @@ pub(crate) struct Line<'a> {
     pub cells: Vec<Cell>,
     /// For each stretch, its station if it is one.
     pub stations: Vec<Option<Station>>,
-    /// The `'o` and `'k` markers, in order.
-    pub steering: Vec<Record>,
+    /// The `'o` and `'k` markers, and the kms' frames.
+    pub helm: Helm,
 }
 
 impl<'a> Line<'a> {
@@ -43,14 +43,19 @@ impl<'a> Line<'a> {
         let stations = plan.stretches.iter().map(|stretch| Station::of(plan, stretch));
         // A station that is too short is laid as a plain straight.
         let stations = Vec::from_iter(stations.map(|it| plan.mistakes.note(it).flatten()));
-        let mut builder =
-            CellBuilder { cells: Vec::new(), steering: Vec::new(), frame: Pose::START, stretch: 0 };
+        let mut builder = CellBuilder {
+            cells: Vec::new(),
+            helm: Helm::at(Position::START),
+            follows_bend: false,
+            stretch: 0,
+        };
         for (index, (stretch, station)) in plan.stretches.iter().zip(&stations).enumerate() {
             builder.stretch = index;
             builder.lay(stretch, station.as_ref())?;
         }
-        reach::limit(plan, &mut builder.cells)?;
-        Ok(Self { plan, cells: builder.cells, stations, steering: builder.steering })
+        let (mut cells, helm) = builder.finish();
+        reach::limit(plan, &mut cells)?;
+        Ok(Self { plan, cells, stations, helm })
     }
 
     /// Each stretch, with its station if it is one.
@@ -110,9 +115,9 @@ impl<'a> Line<'a> {
 
 struct CellBuilder {
     cells: Vec<Cell>,
-    steering: Vec<Record>,
-    /// Of the next cell.
-    frame: Pose,
+    helm: Helm,
+    /// Whether the train steers in the last cell.
+    follows_bend: bool,
     stretch: usize,
 }
 
@@ -145,7 +150,7 @@ impl CellBuilder {
         let tail_m = TAIL_UNITS / UNITS_PER_METRE;
 
         // The game draws the first polygon after a curve wrongly, so its authors advise a short one.
-        if self.follows_bend() && along_m.end - along_m.start >= 2.0 * tail_m {
+        if self.follows_bend && along_m.end - along_m.start >= 2.0 * tail_m {
             self.push(along_m.start..along_m.start + tail_m, lane_m, course(), &[]);
             // The next cell makes up the rest, so that the others do not depend on what came before.
             let first_end_m =
@@ -165,7 +170,7 @@ impl CellBuilder {
         for piece in pieces(length_m, if radius_m < SHARP_RADIUS_M { CELL_M / 2.0 } else { CELL_M })
         {
             let piece_m = piece.end - piece.start;
-            let length_units = piece_m * UNITS_PER_METRE - SPARE_UNITS;
+            let length_units = (piece_m * UNITS_PER_METRE).round();
             let radius_units = length_units / (angle_rad * piece_m / length_m);
             let arc = Arc { start: Pose::START, radius_units, length_units };
             let piece_m = along_m.start + piece.start..along_m.start + piece.end;
@@ -178,28 +183,47 @@ impl CellBuilder {
         self.push(along_m, lane_m, course, &turnout.arcs);
     }
 
-    fn follows_bend(&self) -> bool {
-        let last = self.steering.last().zip(self.cells.last());
-        last.is_some_and(|(marker, cell)| marker.km == cell.km)
+    /// `arcs` are the driver's path in the cell's frame, unless it is straight.
+    fn push(&mut self, along_m: Range<f64>, lane_m: f64, course: Course, arcs: &[Arc]) {
+        let [start, end] =
+            [along_m.start, along_m.end].map(|at_m| (at_m * UNITS_PER_METRE).round());
+        if std::mem::replace(&mut self.follows_bend, !arcs.is_empty()) && arcs.is_empty() {
+            self.helm.close(start);
+        }
+        let frame = self.helm.pose(start);
+        let placed = |arc: &Arc| {
+            let start = Pose::new(
+                frame.plan_point(arc.start.place),
+                frame.heading_rad() + arc.start.heading_rad(),
+            );
+            Arc { start, ..*arc }
+        };
+        if !arcs.is_empty() {
+            self.helm.follow(&Vec::from_iter(arcs.iter().map(placed)));
+        }
+        self.cells.push(Cell {
+            along_m: start / UNITS_PER_METRE..end / UNITS_PER_METRE,
+            stretch: self.stretch,
+            frame,
+            lane_m,
+            course,
+            is_bent: !arcs.is_empty(),
+            is_near_bend: false,
+            reach_m: [[0.0; 2]; 2],
+        });
     }
 
-    /// `arcs` are the driver's path, unless it is straight.
-    fn push(&mut self, along_m: Range<f64>, lane_m: f64, course: Course, arcs: &[Arc]) {
-        let [km, next_km] =
-            [along_m.start, along_m.end].map(|at_m| (at_m * UNITS_PER_METRE).round());
-        let (frame, along_m) = (self.frame, km / UNITS_PER_METRE..next_km / UNITS_PER_METRE);
-        let follows_bend = self.follows_bend();
-        let mut exit = Pose::START.advanced(next_km - km);
-        if !arcs.is_empty() {
-            let (markers, leg) = steer(Position::from_units(km), arcs);
-            self.steering.extend(markers);
-            exit = leg.pose(next_km - km);
+    fn finish(mut self) -> (Vec<Cell>, Helm) {
+        let last_m = self.cells[self.cells.len() - 1].along_m.clone();
+        if self.follows_bend {
+            self.helm.close(last_m.end * UNITS_PER_METRE);
         }
-        self.frame =
-            Pose::new(frame.plan_point(exit.place), frame.heading_rad() + exit.heading_rad());
-        let (km, stretch) = (Position::from_units(km), self.stretch);
-        let reach_m = [[0.0; 2]; 2];
-        let cell = Cell { along_m, km, stretch, frame, lane_m, course, follows_bend, reach_m };
-        self.cells.push(cell);
+        self.helm.pass(last_m.start * UNITS_PER_METRE);
+        let mut bend_m = f64::NEG_INFINITY;
+        for cell in &mut self.cells {
+            cell.is_near_bend = cell.along_m.start - bend_m < KM_REACH_M;
+            bend_m = if cell.is_bent { cell.along_m.end } else { bend_m };
+        }
+        (self.cells, self.helm)
     }
 }

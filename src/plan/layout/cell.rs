@@ -1,4 +1,4 @@
-//! One cell of the line: a km with its frame, and the ground beside it.
+//! One cell of the line: its frame, and the ground beside it.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use crate::{
     author::curve::Arc,
-    base::{Position, UNITS_PER_METRE},
+    base::UNITS_PER_METRE,
     plan::model::Side,
     world::{Pose, TRACK_X_UNITS},
 };
@@ -16,16 +16,18 @@ pub(crate) const CELL_M: f64 = 48.0;
 
 pub(crate) struct Cell {
     pub along_m: Range<f64>,
-    pub km: Position,
+
     /// The index of its stretch.
     pub stretch: usize,
-    /// The km's frame on the plan.
+    /// The train's pose on the plan, where the cell begins.
     pub frame: Pose,
     /// How far the driver's track is to the right of the through track, where the cell begins.
     pub lane_m: f64,
     pub course: Course,
-    /// Whether the train steered in the cell before it.
-    pub follows_bend: bool,
+    /// Whether the train steers in it.
+    pub is_bent: bool,
+    /// Whether it may have, since the km that this cell or the one before it is written under.
+    pub is_near_bend: bool,
     /// How far the ground reaches on each [`Side`] where the cell begins, and where it ends.
     pub reach_m: [[f64; 2]; 2],
 }

@@ -9,7 +9,7 @@ use crate::{
 
 /// The usual radius of a turnout that is taken at 40 km/h.
 const TURNOUT_RADIUS_M: f64 = 190.0;
-/// Spare units in a turnout's length, so that rounding cannot put its `'k` past the next km.
+/// Spare units in a turnout's length, so that it ends on straight track.
 const SPARE_UNITS: f64 = 2.0;
 
 /// Where a track lies at some place on the line.

@@ -124,8 +124,12 @@ proptest! {
                 return Ok(());
             }
         };
-        let report = route.validate(&ValidateOptions::default());
-        prop_assert!(report.findings().is_empty(), "{:?}\n{text}", report.findings());
+        let mut options = ValidateOptions::default();
+        options.set_level("openbve", Some(crate::Severity::Warning)).unwrap();
+        ["openbve-ignored", "openbve-heading"].into_iter().for_each(|note| options.set_level(note, None).unwrap());
+        let report = route.validate(&options);
+        let found = Vec::from_iter(report.findings().iter().map(|it| (it.rule, it.at_m, &it.message)));
+        prop_assert!(found.is_empty(), "{found:?}\n{text}");
         let rewritten = route.with_records(route.records()).unwrap().file_bytes(TextFile::Route);
         prop_assert!(rewritten == route.file_bytes(TextFile::Route), "not as `convert` writes it\n{text}");
         let run = route.replay(&ReplayOptions::default()).unwrap();

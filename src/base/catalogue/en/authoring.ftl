@@ -213,3 +213,9 @@ plan-would-have = the route would have the fault `{ $rule }` here: { $fault }
 plan-explain = `mechanik explain { $rule }` says more
 plan-not-drivable =
     with the markers of its parts, the built-in driver cannot finish the line without a penalty
+join-openbve =
+    in OpenBVE's plugin the train will leave the track from { $at }, since { $name } begins at
+    { $start }; cut the part before it at a multiple of 100 m, or use `convert --format openbve`
+cut-openbve =
+    in OpenBVE's plugin the train will leave this module's track from { $at }; begin the cut at a
+    multiple of 100 m, or use `convert --format openbve`

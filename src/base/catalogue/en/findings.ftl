@@ -278,3 +278,30 @@ refused-unread = { $file } cannot be read whole, so nothing is written
 ## Hints
 
 known-tags = the tags are { $tags }
+
+## OpenBVE's plugin
+
+openbve-short = OpenBVE refuses a file of under { $least } lines, and this one has { $count }
+    .help = add blank lines at its end
+openbve-no-list = OpenBVE cannot load a route without { $name } beside it
+    .help = `mechanik convert --format dat` writes a folder with both lists; one may be empty
+openbve-list-line = OpenBVE cannot load a list with this line
+    .help = each line must begin with its number, and have no comment
+openbve-list-twice = OpenBVE cannot load a list that has { $number } twice
+openbve-path = in OpenBVE the train is up to { $worst_m } m off its track, from { $from } to { $to }
+    .help = `mechanik convert --format openbve` writes a route that it follows exactly
+openbve-semaphore = in OpenBVE this semaphore stands { $off_m } m from its place
+    .help = write it under the last multiple of 100 m before it
+openbve-hidden = in OpenBVE the polygon on line { $line } hides this one, or flickers through it
+    .help = move this one a few units towards the driver's eye
+openbve-drop = in OpenBVE the train drops { $drop_m } m through the ground at { $at }
+    .help = give some polygon exactly that km
+openbve-signals = OpenBVE's plugin sets no limit at a semaphore, and gives a hold to the next one
+    .help = `mechanik convert --format openbve` keeps them
+openbve-dropped = OpenBVE's plugin ignores every `{ $tag }` ({ $count } here)
+openbve-refused =
+    OpenBVE's plugin reports an error for every `{ $tag }` ({ $count } here), and goes on without it
+openbve-heading =
+    here the line has turned so far from its start that OpenBVE's train runs 0.5 to 1.45 m right of
+    the track's middle
+    .help = `mechanik convert --format openbve` writes a route that it follows exactly

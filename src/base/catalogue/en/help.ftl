@@ -40,8 +40,6 @@ help-camera = Camera
 help-chain-routes-modules = Chain routes or modules into one, with their lists, bitmaps and sounds
 help-check = Check
 help-commands = Commands:
-help-convert-route-web =
-    Convert a route to a web page, glTF, JSON or a zip, or back to the game's own files
 help-does-nothing-some = Does nothing. Some editors add it to every server's command
 help-draw-again-whenever = Draw again whenever the route's files change
 help-draw-driver-view = Draw the driver's view, a contact sheet or a map
@@ -61,9 +59,6 @@ help-explain-rule-validate = Explain a rule of `validate`, or list them all
 help-find-faults-in = Find the faults in routes, and fix those that are safe to fix
 help-finding-files = Finding files
 help-folders-route-files = Folders, route files, plans, zips, JSON from `convert`, or -
-help-for-dat-zip =
-    For `dat` and `zip`: also replace files that were changed since or that mechanik did not write,
-    and even the input
 help-for-gltf-add = For glTF: add the sky, as a dome round the route
 help-gas-flow-along =
     Gas flow along the brake pipe, one mean pressure, or the flow only while the pipe is disturbed
@@ -94,7 +89,6 @@ help-look-at-ride = Look at, ride and drive a route in your browser
 help-make-crossover-which =
     Make a crossover, which ends parallel and this far to the side; positive is right
 help-make-module-stretch = Make a module of a stretch of a route, which begins at 0
-help-make-rule-warning = Make a rule a warning
 help-make-rule-all = Make a rule, or all `warnings`, an error
 help-make-as-many = Make as many copies as fit before this position
 help-make-video-sound = Make the video and the sound this many times faster than the run
@@ -161,7 +155,6 @@ help-exit-code-0 =
     The exit code is 0 when the work is done; 1 when the route has errors or no record, or a
     --strict run fell short; and 2 for a mistake in the command, a failure to read or write, or a
     limit.
-help-file-write-folder = The file to write, a folder for `dat`, or - for standard output
 help-folder-write = The folder to write
 help-folder-write-earlier = The folder to write. An earlier build in it is replaced
 help-folder-write-no = The folder to write. No file in it is ever replaced
@@ -322,3 +315,16 @@ help-also-write-site =
     Also write a site into this folder: an index, and a page to drive for each route
 help-replace-files-site =
     Replace files of the site that were changed, or that mechanik did not write
+help-make-rule-warning = Make a rule a warning, or turn on the rules for `openbve`
+help-convert-route-page =
+    Convert a route to a web page, glTF, JSON, a zip or OpenBVE, or back to the game's own files
+help-file-write-folder =
+    The file to write, a folder for `dat` or `openbve`, or - for standard output
+help-openbve-also-replace =
+    For `dat`, `zip` and `openbve`: also replace files that were changed since or that mechanik did
+    not write, and even the input
+help-openbve-train-make =
+    For `openbve`: the train to make for it: en57, goods or a file [default: en57]
+help-openbve-package-manager = for OpenBVE's package manager
+help-route-train-openbve =
+    A route and a train for OpenBVE: a folder, or a .zip for its package manager

@@ -302,3 +302,41 @@ rule-plan-mistake = A mistake in a plan, which keeps it from being built.
         Its wrong keys, values and files, and the things that have no room, are reported at once, up to
         1,000. Room is not checked while the length of a stretch is in doubt. With no route to check, this rule cannot be
         turned off, and the exit code is 2.
+
+## OpenBVE's plugin
+
+group-OpenBve = OpenBVE, only with `-W openbve`
+sample-long = and 800 blank lines
+sample-crowded = 2,000 such polygons
+rule-openbve-short = A route file that is too short for OpenBVE.
+    .reason = Its plugin takes a file of under 800 lines for a module, and does not offer it.
+rule-openbve-list = A list that keeps OpenBVE from loading the route.
+    .reason =
+        Its plugin needs both lists beside the route, and fails on a comment, a title, an indented
+        line or a repeated number in one.
+rule-openbve-path = A stretch on which OpenBVE's train leaves the track.
+    .reason =
+        Its plugin turns the train only at the marker after an `'o`, and turns the scenery only at a
+        `'k` that it rounds to 100 m. So follow each `'o` by one of angle 0, and after a turn begin
+        the next km at a multiple of 100 m, with `'k km 0 0 0 2000`.
+rule-openbve-semaphore = A semaphore that OpenBVE puts in another place.
+    .reason =
+        Its plugin adds z to the km, and measures x in the frame that it has there. In a curve that
+        may be another one.
+rule-openbve-hidden = A polygon that an earlier one hides in OpenBVE.
+    .reason =
+        Its plugin puts each polygon 0.35 mm lower than the one before, so grass covers the track
+        that lies in its plane. One unit of height outlasts 14 polygons. Walls in one plane flicker.
+rule-openbve-drop = A whole kilometre at which OpenBVE's train drops through the ground.
+    .reason =
+        Unless a record has that km, its plugin puts the train there as low as the last polygon of
+        the file.
+rule-openbve-ignored = Markers that OpenBVE's plugin does not heed.
+    .reason =
+        No way of writing them helps. `mechanik convert --format openbve` writes a route in its own
+        format, which has most of them.
+rule-openbve-heading = A line that turns more than 69° from its first heading.
+    .reason =
+        Its plugin makes up for the driver's seat by moving all scenery 0.7 m in one fixed
+        direction, which is right only while the line runs as it began. No way of writing the route
+        helps.

@@ -252,3 +252,9 @@ semaphores-need = potrzebują { $least_m } m: { $advice }
 plan-would-have = trasa miałaby tu usterkę `{ $rule }`: { $fault }
 plan-explain = więcej powie `mechanik explain { $rule }`
 plan-not-drivable = ze znacznikami z części wbudowany maszynista nie przejedzie linii bez kary
+join-openbve =
+    we wtyczce OpenBVE pociąg zjedzie z toru od { $at }, bo { $name } zaczyna się na { $start };
+    utnij poprzednią część na wielokrotności 100 m albo użyj `convert --format openbve`
+cut-openbve =
+    we wtyczce OpenBVE pociąg zjedzie z toru tego modułu od { $at }; zacznij cięcie od
+    wielokrotności 100 m albo użyj `convert --format openbve`

@@ -316,3 +316,32 @@ refused-unread = pliku { $file } nie da się odczytać w całości, więc nic ni
 ## Hints
 
 known-tags = znane nagłówki to { $tags }
+
+## OpenBVE's plugin
+
+openbve-short = OpenBVE odrzuca plik mający mniej niż { $least } wierszy, a ten ma ich { $count }
+    .help = dodaj na końcu puste wiersze
+openbve-no-list = OpenBVE nie wczyta trasy, obok której nie ma pliku { $name }
+    .help = `mechanik convert --format dat` zapisuje folder z obiema listami; lista może być pusta
+openbve-list-line = OpenBVE nie wczyta listy z takim wierszem
+    .help = każdy wiersz musi zaczynać się numerem i nie może mieć komentarza
+openbve-list-twice = OpenBVE nie wczyta listy, w której numer { $number } występuje dwa razy
+openbve-path = w OpenBVE pociąg zjeżdża z toru nawet o { $worst_m } m, od { $from } do { $to }
+    .help = `mechanik convert --format openbve` zapisuje trasę, po której jedzie dokładnie
+openbve-semaphore = w OpenBVE ten semafor stoi { $off_m } m od swojego miejsca
+    .help = zapisz go pod ostatnią wielokrotnością 100 m przed nim
+openbve-hidden =
+    w OpenBVE wielokąt z wiersza { $line } zasłania ten wielokąt albo przez niego przebija
+    .help = przesuń go o kilka jednostek w stronę oczu maszynisty
+openbve-drop = w OpenBVE pociąg zapada się w ziemię o { $drop_m } m na { $at }
+    .help = nadaj któremuś wielokątowi dokładnie taki km
+openbve-signals =
+    wtyczka OpenBVE nie ogranicza prędkości przy semaforze, a postój przypisuje następnemu
+    .help = `mechanik convert --format openbve` je zachowuje
+openbve-dropped = wtyczka OpenBVE pomija każdy `{ $tag }` (tu jest ich { $count })
+openbve-refused =
+    wtyczka OpenBVE zgłasza błąd przy każdym `{ $tag }` (tu jest ich { $count }) i go pomija
+openbve-heading =
+    linia odchyla się tu od kierunku początkowego tak bardzo, że pociąg w OpenBVE jedzie od 0,5 do
+    1,45 m na prawo od osi toru
+    .help = `mechanik convert --format openbve` zapisuje trasę, po której jedzie dokładnie

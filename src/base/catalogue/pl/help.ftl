@@ -41,7 +41,6 @@ help-camera = Kamera
 help-chain-routes-modules = Połącz trasy lub moduły w jedną, z ich listami, bitmapami i dźwiękami
 help-check = Sprawdzanie
 help-commands = Polecenia:
-help-convert-route-web = Zamień trasę na stronę WWW, glTF, JSON lub zip albo z powrotem na pliki gry
 help-does-nothing-some = Nic nie robi. Niektóre edytory dodają tę opcję do każdego serwera
 help-draw-again-whenever = Rysuj ponownie po każdej zmianie plików trasy
 help-draw-driver-view = Narysuj widok z kabiny, arkusz widoków lub mapę
@@ -62,9 +61,6 @@ help-explain-rule-validate = Objaśnij regułę polecenia `validate` albo wymie�
 help-find-faults-in = Znajdź usterki w trasach i popraw te, które można bezpiecznie poprawić
 help-finding-files = Szukanie plików
 help-folders-route-files = Foldery, pliki tras, plany, archiwa zip, JSON z `convert` albo -
-help-for-dat-zip =
-    Dla `dat` i `zip`: zastąp także pliki zmienione lub takie, których mechanik nie zapisał, a nawet
-    plik wejściowy
 help-for-gltf-add = Dla glTF: dodaj niebo jako kopułę wokół trasy
 help-gas-flow-along =
     Przepływ powietrza w przewodzie głównym, jedno średnie ciśnienie albo przepływ tylko przy
@@ -97,7 +93,6 @@ help-look-at-ride = Oglądaj trasę, jedź nią i prowadź pociąg w przeglądar
 help-make-crossover-which =
     Zrób przejście rozjazdowe, które kończy się równolegle i tyle w bok; wartość dodatnia to w prawo
 help-make-module-stretch = Zrób z odcinka trasy moduł, który zaczyna się od 0
-help-make-rule-warning = Zrób z reguły ostrzeżenie
 help-make-rule-all = Zrób błąd z reguły albo ze wszystkich ostrzeżeń (`warnings`)
 help-make-as-many = Zrób tyle kopii, ile zmieści się przed tą pozycją
 help-make-video-sound = Przyspiesz film i dźwięk tyle razy względem jazdy
@@ -168,7 +163,6 @@ help-exit-code-0 =
     Kod wyjścia to 0, gdy praca jest wykonana; 1, gdy trasa ma błędy lub nie ma rekordów albo jazda
     z --strict się nie powiodła; 2 przy pomyłce w poleceniu, błędzie odczytu lub zapisu albo
     przekroczeniu limitu.
-help-file-write-folder = Plik do zapisania, folder dla `dat` albo - dla standardowego wyjścia
 help-folder-write = Folder do zapisania
 help-folder-write-earlier = Folder do zapisania. Wcześniejszy wynik budowy jest w nim zastępowany
 help-folder-write-no = Folder do zapisania. Żaden plik w nim nie jest nigdy zastępowany
@@ -328,3 +322,15 @@ help-searches-validate-does =
 help-site-which-each = witryna, w której każdą można przejechać
 help-also-write-site = Zapisz też w tym folderze witrynę: spis i stronę do jazdy dla każdej trasy
 help-replace-files-site = Zastąp pliki witryny, które zmieniono albo których mechanik nie zapisał
+help-make-rule-warning = Zmień regułę w ostrzeżenie albo włącz reguły `openbve`
+help-convert-route-page =
+    Zamień trasę na stronę WWW, glTF, JSON, zip lub trasę OpenBVE albo z powrotem na pliki gry
+help-file-write-folder =
+    Plik do zapisania, folder dla `dat` i `openbve` albo - dla standardowego wyjścia
+help-openbve-also-replace =
+    Dla `dat`, `zip` i `openbve`: zastąp też pliki zmienione później lub niezapisane przez
+    mechanika, a nawet plik wejściowy
+help-openbve-train-make =
+    Dla `openbve`: pociąg, który ma powstać: en57, goods albo plik [domyślnie: en57]
+help-openbve-package-manager = dla menedżera pakietów OpenBVE
+help-route-train-openbve = Trasa i pociąg dla OpenBVE: folder albo .zip dla jego menedżera pakietów

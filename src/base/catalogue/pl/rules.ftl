@@ -306,3 +306,42 @@ rule-plan-mistake = Błąd w planie, przez który nie da się go zbudować.
         Błędne klucze, wartości i pliki oraz obiekty, na które nie ma miejsca, są zgłaszane naraz,
         najwyżej 1000. Miejsca nie sprawdzamy, dopóki długość któregoś odcinka jest niepewna. Bez trasy
         nie ma czego sprawdzać, więc tej reguły nie można wyłączyć, a kod wyjścia to 2.
+
+## OpenBVE's plugin
+
+group-OpenBve = OpenBVE, tylko z `-W openbve`
+sample-long = i 800 pustych wierszy
+sample-crowded = 2000 takich wielokątów
+rule-openbve-short = Plik trasy za krótki dla OpenBVE.
+    .reason = Jego wtyczka uznaje plik mający mniej niż 800 wierszy za moduł i go nie pokazuje.
+rule-openbve-list = Lista, przez którą OpenBVE nie wczyta trasy.
+    .reason =
+        Jego wtyczka wymaga obu list obok trasy i zawodzi na komentarzu, tytule, wciętym wierszu lub
+        powtórzonym numerze.
+rule-openbve-path = Odcinek, na którym pociąg w OpenBVE zjeżdża z toru.
+    .reason =
+        Jego wtyczka skręca pociąg dopiero przy znaczniku następnym po `'o`, a scenerię tylko przy
+        `'k` zaokrąglonym do 100 m. Dlatego po każdym `'o` daj drugi o kącie 0, a po skręcie zacznij
+        następny km od wielokrotności 100 m, ze znacznikiem `'k km 0 0 0 2000`.
+rule-openbve-semaphore = Semafor, który OpenBVE stawia w innym miejscu.
+    .reason =
+        Jego wtyczka dodaje z do km i odmierza x w układzie, który ma w tym miejscu. W zakręcie może
+        to być inny układ.
+rule-openbve-hidden = Wielokąt, który w OpenBVE zasłania wcześniejszy.
+    .reason =
+        Jego wtyczka umieszcza każdy wielokąt 0,35 mm niżej niż poprzedni, więc trawa zakrywa tor
+        leżący w jej płaszczyźnie. Jedna jednostka wysokości wystarcza na 14 wielokątów. Ściany w
+        jednej płaszczyźnie migoczą.
+rule-openbve-drop = Pełny kilometr, na którym pociąg w OpenBVE zapada się w ziemię.
+    .reason =
+        Jeśli żaden rekord nie ma takiego km, wtyczka umieszcza tam pociąg tak nisko jak ostatni
+        wielokąt pliku.
+rule-openbve-ignored = Znaczniki, których wtyczka OpenBVE nie uwzględnia.
+    .reason =
+        Żaden sposób zapisu tu nie pomoże. `mechanik convert --format openbve` zapisuje trasę w jego
+        własnym formacie, który większość z nich zachowuje.
+rule-openbve-heading = Linia, która odchyla się od początkowego kierunku o ponad 69°.
+    .reason =
+        Jego wtyczka uwzględnia miejsce maszynisty, przesuwając całą scenerię o 0,7 m w jednym
+        stałym kierunku, co jest słuszne tylko wtedy, gdy linia biegnie tak jak na początku. Żaden
+        sposób zapisu trasy tu nie pomoże.

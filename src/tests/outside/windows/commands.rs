@@ -36,6 +36,7 @@ const COMMANDS: &[&str] = &[
     "convert demo.json -o copy --assets demo --format dat",
     "convert Łódź -o żółw.gltf",
     "convert Łódź -o page.html",
+    "convert Łódź --format openbve -o obve",
     "render demo --at 2.38km --size 320x180 -o -",
     "render demo --map -o map.svg",
     "replay demo --until 600 --trace trace.csv --record a.run --report run.html",

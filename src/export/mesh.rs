@@ -17,10 +17,6 @@ use crate::{
     world::{Pose, Sprite, World, shape},
 };
 
-/// Short enough for 32-bit floats to be exact to a twentieth of a millimetre, and long enough for
-/// few draw calls.
-pub(super) const STRETCH_M: f64 = 500.0;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Material {
     pub texture: TextureSlot,
@@ -66,13 +62,13 @@ pub(super) struct Stretch {
 
 /// The index of the stretch containing `at`. Rounding to whole units keeps things at one position
 /// in the same stretch.
-pub(super) fn stretch_number(at: Position) -> i64 {
-    (at.units().round().max(0.0) / UNITS_PER_METRE / STRETCH_M) as i64
+pub(super) fn stretch_number(at: Position, length_m: f64) -> i64 {
+    (at.units().round().max(0.0) / UNITS_PER_METRE / length_m) as i64
 }
 
 /// In whole metres, which a node's 32-bit translation holds exactly.
-pub(super) fn stretch_origin(world: &World, number: i64) -> DVec3 {
-    world.path.pose(Position::from_metres(number as f64 * STRETCH_M)).ground().round() + 0.0
+pub(super) fn stretch_origin(world: &World, number: i64, length_m: f64) -> DVec3 {
+    world.path.pose(Position::from_metres(number as f64 * length_m)).ground().round() + 0.0
 }
 
 /// The parts and the sprites of one stretch, each by its number and with its place on the route.
@@ -83,25 +79,29 @@ struct Contents {
 }
 
 /// Builds the stretches that have scenery, keyed by their index.
-pub(super) fn stretches(world: &World, textures: &Textures) -> BTreeMap<i64, Stretch> {
+pub(super) fn stretches(
+    world: &World,
+    textures: &Textures,
+    length_m: f64,
+) -> BTreeMap<i64, Stretch> {
     let parts = flat_parts(world);
     let share_out = || {
         let mut contents: BTreeMap<i64, Contents> = BTreeMap::new();
         for (number, part) in parts.iter().enumerate() {
             let face = &world.faces[part.face as usize];
             let at = world.position_at(face.km, shape::centre(&face.corners));
-            contents.entry(stretch_number(at)).or_default().parts.push((number, at));
+            contents.entry(stretch_number(at, length_m)).or_default().parts.push((number, at));
         }
         for (number, sprite) in world.sprites.iter().enumerate().filter(|(_, s)| s.texel_m > 0.0) {
             let at = world.position_at(sprite.km, sprite.top_left);
-            contents.entry(stretch_number(at)).or_default().sprites.push((number, at));
+            contents.entry(stretch_number(at, length_m)).or_default().sprites.push((number, at));
         }
         contents
     };
     let (layers, contents) = rayon::join(|| Layers::new(world, &parts), share_out);
     let mesher = Mesher { world, textures, parts, layers };
     let stretch = |(number, contents): (i64, Contents)| {
-        let origin = stretch_origin(world, number);
+        let origin = stretch_origin(world, number, length_m);
         let (scenery, walls) = mesher.scenery(&contents.parts, origin);
         (number, Stretch { scenery, sprites: mesher.sprites(&contents.sprites, walls, origin) })
     };
