@@ -4,22 +4,20 @@
 use std::ops::Range;
 use std::ops::RangeInclusive;
 
-use glam::DVec2;
-
-use super::placed::{PIECE_UNITS, TRACK_WIDTH_UNITS};
+use super::arc::Arc;
 #[cfg(feature = "cli")]
 use super::{
     Draft, Start, TrackTextures,
+    arc::{TAIL_OVERLAP_UNITS, TAIL_UNITS},
     draft::check_number,
     helm::{Helm, next_km},
-    placed::pieces,
+    placed::{PIECE_UNITS, pieces},
     track::{GROUND_REACH_UNITS, SLIVER_UNITS},
 };
 #[cfg(feature = "cli")]
 use crate::{base::Position, syntax::Record};
 use crate::{
     base::{Error, Length, Result, UNITS_PER_METRE, msg},
-    syntax::Body,
     world::Pose,
 };
 
@@ -28,23 +26,8 @@ const RADII_M: RangeInclusive<f64> = 10.0..=100_000.0;
 const MOST_ANGLE_DEG: f64 = 170.0;
 /// On a shorter arc, a piece's corners round to the same whole units.
 const SHORTEST_ARC_M: f64 = 0.25;
-/// The angle of each turn marker in the only published curve.
-const MOST_TURN_DEG: f64 = 0.5;
-/// Limits marker spacing on wide curves, where the full angle would show as a kink.
-pub(super) const MOST_TURN_SPACING_UNITS: f64 = 4.0 * UNITS_PER_METRE;
-/// How far a straight piece of track may lie from the arc.
-const MOST_SAG_UNITS: f64 = 4.0;
 #[cfg(feature = "cli")]
 const MOST_GROUND_DEG: f64 = 5.0;
-/// The distance to the `'k`'s second point. Rounding that point then changes the heading by under
-/// 0.001°.
-const AIM_UNITS: f64 = 100_000.0;
-/// The game draws the first polygon after a curve wrongly, so its authors advise keeping it this
-/// short.
-pub(crate) const TAIL_UNITS: f64 = 800.0;
-/// Hides the gap left by rounding: the tail's frame starts up to a unit past the `'k`.
-pub(crate) const TAIL_OVERLAP_UNITS: f64 = 4.0;
-
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Curve {
     /// Measured along the driver's path.
@@ -67,48 +50,10 @@ pub(crate) enum Bend {
     },
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Arc {
-    pub start: Pose,
-    /// Negative to the left.
-    pub radius_units: f64,
-    pub length_units: f64,
-}
-
+#[cfg(feature = "cli")]
 impl Arc {
-    pub fn pose(&self, along_units: f64) -> Pose {
-        let turn = along_units / self.radius_units;
-        let local = DVec2::new(1.0 - turn.cos(), turn.sin()) * self.radius_units;
-        Pose::new(self.start.plan_point(local), self.start.heading_rad() + turn)
-    }
-
-    pub fn end(&self) -> Pose {
-        self.pose(self.length_units)
-    }
-
-    /// Whole repeats of the track's bitmap where the curve is wide enough, to keep sleepers even.
-    pub fn track_step_units(&self) -> f64 {
-        let longest = (8.0 * self.radius_units.abs() * MOST_SAG_UNITS).sqrt().min(PIECE_UNITS);
-        match (longest / TRACK_WIDTH_UNITS).floor() {
-            0.0 => TRACK_WIDTH_UNITS / (TRACK_WIDTH_UNITS / longest).ceil(),
-            repeats => TRACK_WIDTH_UNITS * repeats,
-        }
-    }
-
-    /// The intersections of tangents at short equal steps. A path through them has the arc's entry
-    /// and exit headings.
-    pub(super) fn corners(self) -> impl Iterator<Item = DVec2> {
-        let radius = self.radius_units.abs();
-        let longest = (radius * MOST_TURN_DEG.to_radians()).min(MOST_TURN_SPACING_UNITS);
-        let count = (self.length_units / longest - 1e-9).ceil();
-        let step = self.length_units / count;
-        let tangent = radius * (step / radius / 2.0).tan();
-        (0..count as u64).map(move |index| self.pose(index as f64 * step).advanced(tangent).place)
-    }
-
     /// The ground's lateral extent. On the inside it ends at the curve's centre if that is within
     /// or just beyond its reach.
-    #[cfg(feature = "cli")]
     fn ground_across(&self) -> Range<f64> {
         let radius = self.radius_units.abs();
         let inside = if radius < 1.1 * GROUND_REACH_UNITS { radius } else { GROUND_REACH_UNITS };
@@ -133,10 +78,7 @@ impl Curve {
         helm.follow(&arcs);
         helm.close(helm.abreast(arcs[arcs.len() - 1].end()));
 
-        // Each piece of track comes just after its ground, since OpenBVE sinks each polygon a little.
-        let mut placed = [course.ground(&helm, textures), course.track(&helm, textures)].concat();
-        placed.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut records = Vec::from_iter(placed.into_iter().map(|(_, record)| record));
+        let mut records = [course.ground(&helm, textures), course.track(&helm, textures)].concat();
         let tail = course
             .spans()
             .last()
@@ -249,7 +191,7 @@ impl Course<'_> {
     }
 
     /// A curve gets a fan of polygons. A crossover keeps its heading, so plain rectangles cover it.
-    fn ground(&self, helm: &Helm, textures: &TrackTextures) -> Vec<(f64, Record)> {
+    fn ground(&self, helm: &Helm, textures: &TrackTextures) -> Vec<Record> {
         let even_step = |arc: &Arc| {
             let step = (arc.radius_units.abs() * MOST_GROUND_DEG.to_radians()).min(PIECE_UNITS);
             arc.length_units / (arc.length_units / step).ceil()
@@ -269,22 +211,19 @@ impl Course<'_> {
             let is_first = span.start - km.units() < SLIVER_UNITS && span.start > self.start_units;
             let near = span.start - if is_first { TAIL_OVERLAP_UNITS } else { 0.0 };
             let ends = [near, span.end].map(|units| pose(units).seen_from(frame));
-            Some((span.start, textures.ground(km, ends, across.clone())?))
+            textures.ground(km, ends, across.clone())
         };
         self.pieces(even_step).flat_map(cut_at_kms).filter_map(piece).collect()
     }
 
-    /// Each piece with the place where it ends. None is cut, so that the sleepers stay even.
-    fn track(&self, helm: &Helm, textures: &TrackTextures) -> Vec<(f64, Record)> {
+    /// No piece is cut, so that the sleepers stay even.
+    fn track(&self, helm: &Helm, textures: &TrackTextures) -> Vec<Record> {
         let mut last_km = helm.km_at(self.start_units).0;
         let piece = |span: Range<f64>| {
             let (km, frame) = helm.km_at(span.start);
             let is_first = std::mem::replace(&mut last_km, km) != km;
             let near = span.start - if is_first { TAIL_OVERLAP_UNITS } else { 0.0 };
-            (
-                span.end,
-                textures.track(km, [near, span.end].map(|units| self.pose(units).seen_from(frame))),
-            )
+            textures.track(km, [near, span.end].map(|units| self.pose(units).seen_from(frame)))
         };
         self.pieces(Arc::track_step_units).map(piece).collect()
     }
@@ -295,11 +234,4 @@ impl Course<'_> {
 fn cut_at_kms(Range { start, end }: Range<f64>) -> impl Iterator<Item = Range<f64>> {
     let cut = Some(next_km(start + SLIVER_UNITS)).filter(|&km| km < end - SLIVER_UNITS);
     [start..cut.unwrap_or(end)].into_iter().chain(cut.map(|km| km..end))
-}
-
-/// The `'k` that puts the train in a pose, in whole units.
-pub(super) fn correction_to(pose: Pose) -> Body {
-    let at = pose.place.round();
-    let toward = Pose::new(at, pose.heading_rad()).advanced(AIM_UNITS).place.round();
-    Body::Correction { at, toward }
 }

@@ -31,6 +31,8 @@ pub(super) struct Line {
 /// The order in which to write the records of one km. The game paints them in file order.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(super) enum Layer {
+    /// New ground that lies below the rails.
+    Base,
     Ground,
     /// Scenery above the ground. A greater `nearness` is closer to the viewer and is written later.
     Standing {
@@ -48,12 +50,14 @@ impl Draft {
         stretch: Range<Position>,
     ) -> Self {
         let mut records = [ground, steering].concat();
-        records.sort_by(|a, b| a.km.order(&b.km));
-        let line = |record: Record| Line {
-            layer: if record.polygon().is_some() { Layer::Ground } else { Layer::Invisible },
-            comment: None,
-            record,
+        let layer = |record: &Record| match record.polygon() {
+            Some(polygon) if polygon.points[0].y > crate::world::RAIL_Y_UNITS => Layer::Base,
+            Some(_) => Layer::Ground,
+            None => Layer::Invisible,
         };
+        records.sort_by_key(|record| layer(record) != Layer::Base);
+        records.sort_by(|a, b| a.km.order(&b.km));
+        let line = |record: Record| Line { layer: layer(&record), comment: None, record };
         let title = format!("{title}, from {} to {}u", stretch.start, stretch.end.units());
         Self { title, lines: records.into_iter().map(line).collect(), stretch, is_guessed: false }
     }

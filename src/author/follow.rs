@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use glam::{DVec2, DVec3, Vec2Swizzles, Vec3Swizzles};
 
-use super::{Guide, curve::MOST_TURN_SPACING_UNITS};
+use super::{Guide, arc::MOST_TURN_SPACING_UNITS};
 use crate::{
     author::placed::{is_ground, plan_points, reach_units, update_far_corner},
     base::{Position, UNITS_PER_METRE},

@@ -7,7 +7,7 @@
 use glam::DVec2;
 
 use super::{
-    curve::{Arc, correction_to},
+    arc::{Arc, correction_to},
     placed::record,
 };
 use crate::{

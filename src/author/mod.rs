@@ -3,9 +3,10 @@
 //! A straight, a curve and a repeat each make a [`Draft`], which is printed or spliced into a route
 //! file. Nothing here writes to disk, so an error leaves no partial output.
 
+pub(crate) mod arc;
 #[cfg(feature = "cli")]
 mod bring;
-pub(crate) mod curve;
+mod curve;
 #[cfg(feature = "cli")]
 mod cut;
 mod dice;

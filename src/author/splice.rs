@@ -43,7 +43,8 @@ fn insertions(route: &Survey, draft: &Draft) -> Vec<(usize, Range<usize>)> {
             || (record.km == line.record.km && route.layer_of(record) > line.layer)
     };
     // The index of the old record that the next new line will stand before.
-    let mut next = if draft.stretch.start < route.end { 0 } else { records.len() };
+    let shares_km = draft.lines.first().is_some_and(|it| it.record.km < draft.stretch.start);
+    let mut next = if draft.stretch.start < route.end || shares_km { 0 } else { records.len() };
     let mut runs: Vec<(usize, Range<usize>)> = Vec::new();
     for (index, line) in draft.lines.iter().enumerate() {
         next += records[next..].iter().take_while(|record| !goes_after(record, line)).count();

@@ -83,7 +83,12 @@ impl<'a> Survey<'a> {
         let overlaps = |c: &&Range<Position>| {
             c.start < c.end && c.start < stretch.end && stretch.start < c.end
         };
-        let Some(curve) = self.guide.curves.iter().find(overlaps) else { return Ok(()) };
+        // One curve may have several kms.
+        let mut curves = self.guide.curves.chunk_by(|a, b| b.start.since(a.end).metres() < 5.0);
+        let Some(kms) = curves.find(|kms| kms.iter().any(|it| overlaps(&it))) else {
+            return Ok(());
+        };
+        let curve = kms[0].start..kms[kms.len() - 1].end;
         Err(Error::usage(msg!(
             "curve-in-the-way",
             file = self.files.source,

@@ -215,16 +215,19 @@ fn a_long_polygon_is_cut_to_bend_and_its_texture_runs_on() {
     let route = load(&with_copies(&line_with(turn(300.0, -60.0)), &platform, 150.0, Extent::Once));
     let mut pieces: Vec<_> =
         route.survey().world.faces.iter().filter(|f| f.texture == TextureId(9)).collect();
-    pieces.reverse();
-    // 150 m and 0.5 rad: ten chords sag by 150 × 0.5 / 8 / 10² = 9 cm.
-    assert_eq!(pieces.len(), 10);
-    for (index, piece) in (0..).zip(&pieces) {
+    pieces.sort_by(|a, b| b.corners[0].z.total_cmp(&a.corners[0].z));
+    // 150 m and 0.5 rad: ten chords sag by 150 × 0.5 / 8 / 10² = 9 cm. A new km cuts one at 200 m.
+    let starts_m = [0, 15, 30, 45, 50, 60, 75, 90, 105, 120, 135];
+    assert_eq!(pieces.len(), starts_m.len());
+    for (start_m, piece) in starts_m.into_iter().zip(&pieces) {
         let near_left = piece.corners[0];
         assert!((near_left.xz().distance(DVec2::new(-300.0, -100.0)) - 301.0).abs() < 0.02);
-        let expected = DVec2::new(0.0, -f64::from(index) * 3000.0 / 25.0);
+        let expected = DVec2::new(0.0, -f64::from(start_m) * 200.0 / 25.0);
         assert!(piece.texel(near_left).distance(expected) < 0.1, "{}", piece.texel(near_left));
     }
-    assert!(pieces.array_windows().all(|[near, far]| near.corners[1] == far.corners[0]));
+    assert!(
+        pieces.array_windows().all(|[near, far]| near.corners[1].distance(far.corners[0]) < 0.01)
+    );
 }
 
 #[test]

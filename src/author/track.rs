@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 
 use super::{
     Draft,
-    curve::TAIL_OVERLAP_UNITS,
+    arc::TAIL_OVERLAP_UNITS,
     draft::check_number,
     helm::{Helm, next_km},
 };
@@ -25,8 +25,9 @@ use crate::{
 /// How far the ground reaches on either side of the driver.
 pub(super) const GROUND_REACH_UNITS: f64 = 200.0 * UNITS_PER_METRE;
 const GROUND_TEXEL_UNITS: f64 = 25.0;
-/// 1 cm below the rails, so that new ground does not hide old track where the line doubles back.
-const GROUND_Y_UNITS: f64 = RAIL_Y_UNITS + 2.0;
+/// 4 cm below the rails, so that new ground hides no track: where the line doubles back, or in OpenBVE,
+/// which sinks the last track of a km by up to 3 cm.
+const GROUND_Y_UNITS: f64 = RAIL_Y_UNITS + 8.0;
 
 /// Nothing is cut this near to its end, since the sliver would round to no area.
 pub(super) const SLIVER_UNITS: f64 = 100.0;

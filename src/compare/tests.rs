@@ -66,12 +66,17 @@ proptest! {
         let (demo, mut dice) = (demo(), Dice::new(seed));
         let laps = [0.0, 5760.0].map(|metres| demo.records().iter().map(move |it| later(it, metres)));
         let records = Vec::from_iter(laps.into_iter().flatten());
-        let (cut, cells) = (records[dice.below(records.len())].km, 2 + dice.below(10));
+        let short = route_of(records.clone());
+        // Within a curve, it would change that curve too.
+        let curves = Vec::from_iter(short.world().curves().map(|it| it.stretch()));
+        let is_straight = |km: &Position| !curves.iter().any(|it| it.contains(km));
+        let kms = Vec::from_iter(records.iter().map(|it| it.km).filter(is_straight));
+        let (cut, cells) = (kms[dice.below(kms.len())], 2 + dice.below(10));
         let ground = demo.records().iter().filter(|it| it.km.metres() == 400.0 && it.polygon().is_some());
         let new = (0..cells).flat_map(|n| ground.clone().map(move |it| later(it, cut.metres() + 96.0 * n as f64 - 400.0)));
         let length_m = 96.0 * cells as f64;
         let moved = records.iter().map(|it| later(it, if it.km >= cut { length_m } else { 0.0 }));
-        let (short, long) = (route_of(records.clone()), route_of(moved.chain(new)));
+        let long = route_of(moved.chain(new));
         for (changes, verb) in [(short.changes_to(&long), Verb::Added), (long.changes_to(&short), Verb::Removed)] {
             let found = Vec::from_iter(changes.iter().map(|it| (it.kind, it.change, it.length_m)));
             prop_assert_eq!(found, [(Subject::Stretch, verb, Some(length_m))], "{} {:?}", cut, changes);

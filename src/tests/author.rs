@@ -63,7 +63,7 @@ fn a_straight_is_ground_and_track_in_pieces() {
     let rest = "0 0 0 0 0 0 0 0 0 1 1 1";
     let piece = |km, far| {
         format!(
-            "#t_p {km} 4 -40000 402 0 -40000 402 {far} 40000 402 {far} 40000 402 0 {rest} 25 1 6\r\n\
+            "#t_p {km} 4 -40000 408 0 -40000 408 {far} 40000 408 {far} 40000 408 0 {rest} 25 1 6\r\n\
              #t_p {km} 4 -534 400 0 -534 400 {far} 234 400 {far} 234 400 0 {rest} 24 7 6\r\n"
         )
     };
@@ -277,7 +277,8 @@ fn a_joined_route_goes_on_in_the_direction_that_the_last_one_ends_in() {
     let scratch = Scratch::new();
     scratch.ok("new a");
     scratch.ok("curve --radius 500 --angle 90 --append a");
-    assert_eq!(scratch.ok("join a a -o aa").stderr, "");
+    let note = scratch.ok("join a a -o aa").stderr;
+    assert!(note.lines().count() == 1 && note.contains("leave the track from 1.789 km"), "{note}");
     // The first copy's last semaphore is green, and the second begins with a held one.
     assert_no_findings(&scratch, "aa -A unannounced-hold");
     assert_eq!(scratch.read("aa/tekstury.dat"), scratch.read("a/tekstury.dat"));

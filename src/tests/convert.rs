@@ -104,7 +104,8 @@ fn the_world_is_in_metres_with_curves_applied() {
         }],
         "sprites": [{"line": 3, "texture": 7, "top_left": [60, 5, -97], "size": [1.6, 1.6]}],
         "signals": [
-            {"line": 4, "at_m": 170, "aspect": "S11a", "held": true, "top_left": [70, 3.2, -97.5]},
+            {"line": 4, "at_m": 170, "aspect": "S11a", "held": true, "top_left": [70, 3.2, -97.5],
+                "pictures": {"first": 81, "cleared": 87, "flashing": 91}},
         ],
         "stations": [],
         "markers": [{"line": 2, "tag": "'k", "at_m": 100}, {"line": 5, "tag": "'z_p", "at_m": 145}],

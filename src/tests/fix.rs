@@ -129,7 +129,12 @@ fn a_damaged_demo_is_mended() {
     let mut rules: Vec<_> = left.iter().filter_map(|it| it.split(' ').nth(1)).collect();
     rules.sort();
     rules.dedup();
-    assert_eq!(rules, ["aspect-mismatch", "malformed-record", "unannounced-stop"]);
+    // A repeated turn that no `'k` takes back may be meant, and leads the train over other ground.
+    let of_turns = ["duplicate-record", "paint-order"];
+    let of_masts = ["malformed-record", "unused-entry"];
+    let mut expected = [of_turns, of_masts, ["aspect-mismatch", "unannounced-stop"]].concat();
+    expected.sort();
+    assert_eq!(rules, expected);
     assert_findings(&scratch, "demo --fix --unsafe-fixes", &[]);
     assert!(scratch.read("demo/trasa.dat") == whole);
 }

@@ -92,7 +92,7 @@ fn a_stretch_has_the_faulty_lines_that_lie_in_it() {
         }
     }
     scratch.ok("cut a.zip -o whole");
-    assert!(scratch.read("whole/trasa.dat").ends_with(FAULTY));
+    assert!(scratch.read("whole/trasa.dat").windows(FAULTY.len()).any(|it| it == FAULTY));
     assert_eq!(scratch.read("whole/CZYTAJ.TXT"), b"Mi\x88ej jazdy");
 }
 

@@ -40,8 +40,8 @@ pub(crate) struct Bend<'a> {
 }
 
 impl World {
-    /// A curve ends at a straight, where it starts to turn the other way, or at its km's last `'k`, unless
-    /// the next km goes straight on with it.
+    /// A curve ends at a straight, where it starts to turn the other way, or at a `'k`, unless
+    /// what follows goes on with the same radius.
     #[cfg(feature = "cli")]
     pub fn curves(&self) -> impl Iterator<Item = Curve<'_>> {
         let all = self.path.steerings();
@@ -51,7 +51,7 @@ impl World {
             let mut last_turn = first.at;
             let goes_on = |[last, next]: &&[Steering; 2]| {
                 last_turn = if last.is_turn() { last.at } else { last_turn };
-                let is_closed = last.is_correction && last.km != next.km;
+                let is_closed = last.is_correction && (last.km != next.km || next.is_turn());
                 let turns_back = next.is_turn() && next.turn_deg() * first.turn_deg() < 0.0;
                 first.is_turn()
                     && next.at.since(last_turn).metres() <= ONE_CURVE_M
@@ -68,8 +68,9 @@ impl World {
             while let Some(next) = runs.next_if(|next| {
                 let [last, next] = [&last, next].map(|run| Curve(&all[run.clone()]));
                 radius_m = radius_m.or(last.radius_m());
+                let most_m = if last.0[0].km == next.0[0].km { ONE_CURVE_M } else { SEAM_M };
                 last.turn_deg() * next.turn_deg() > 0.0
-                    && next.stretch().start.since(last.stretch().end).metres() <= SEAM_M
+                    && next.stretch().start.since(last.stretch().end).metres() <= most_m
                     && radius_m
                         .zip(next.radius_m())
                         .is_none_or(|(a, b)| (a / b - 1.0).abs() < ONE_RADIUS)

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Cutter;
 use crate::{
-    author::{curve::correction_to, follow::move_points, placed::record},
+    author::{arc::correction_to, follow::move_points, helm::RESET, placed::record},
     base::Position,
     syntax::{Body, Record},
     world::{Leg, Pose, RecordId},
@@ -20,6 +20,10 @@ impl Cutter<'_> {
         for (index, steering) in kept.iter().enumerate() {
             let old = &records[steering.origin.index()];
             let (km, reframe) = self.new_frame(old.km);
+            // The module before this one ends in the same record.
+            if !self.start.is_open && old.km == self.start.at && old.body == RESET {
+                continue;
+            }
             if km != frame.0 {
                 // A km that a curve still runs past takes that curve's frame.
                 let is_pending = leg.from_units > km.units();

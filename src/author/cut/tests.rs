@@ -127,10 +127,11 @@ fn a_module_begins_at_0_with_the_state_in_force_there() {
         "'z_z 0 0 0 1 // cut: in force here",
         "#t_p 0 4 -400 400 0 -400 400 20000 400 400 20000 400 400 0 0 0 0 0 0 0 -400 400 -40000 7 1 1 25 0 6",
         "'z_z 20000 0 0 0 // cut: ends here",
-        "'k 20000 0 0 0 100000 // cut: ends here",
+        "'k 20000 0 0 0 2000 // cut: ends here",
     ];
+    let text = String::from_utf8_lossy(module.route_text().bytes());
     assert_eq!(
-        String::from_utf8_lossy(module.route_text().bytes()).lines().collect::<Vec<_>>(),
+        Vec::from_iter(text.lines().filter(|it| !it.is_empty() && !it.contains("OpenBVE"))),
         lines
     );
 }

@@ -8,7 +8,6 @@ use maud::{Markup, html};
 use super::{
     objects::{png, write_mesh},
     text::Number,
-    train::{CYLINDER_KPA, SEAT_M},
 };
 use crate::{
     base::{KMH_PER_MPS, Voice, say},
@@ -18,6 +17,9 @@ use crate::{
     world::{EYE_HEIGHT_M, Pose},
 };
 
+pub(super) const CYLINDER_KPA: f64 = 440.0;
+/// How far behind the train's front the driver sits.
+pub(super) const SEAT_M: f64 = 0.1;
 /// The desk's picture, whose pixels are millimetres at a metre from the eye.
 const SIZE: DVec2 = DVec2::new(1024.0, 256.0);
 /// How far its top edge is below the eye.

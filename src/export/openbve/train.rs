@@ -3,7 +3,7 @@
 use std::io;
 
 use super::{
-    cab,
+    cab::{self, CYLINDER_KPA, SEAT_M},
     sounds::wav,
     text::{BYTE_ORDER_MARK, Number},
 };
@@ -14,9 +14,6 @@ use crate::{
     world::EYE_HEIGHT_M,
 };
 
-pub(super) const CYLINDER_KPA: f64 = 440.0;
-/// How far behind the train's front the driver sits.
-pub(super) const SEAT_M: f64 = 0.1;
 const AIR_KG_PER_M3: f64 = 1.2;
 const GRAVITY_MPS2: f64 = 9.81;
 /// So low that no curve throws it over. Nothing derails in Mechanik, and its routes bend hard.

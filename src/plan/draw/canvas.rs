@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     author::{
-        curve::TAIL_OVERLAP_UNITS,
+        arc::TAIL_OVERLAP_UNITS,
         follow::SPARE_POINT,
         placed::{pieces, record, update_far_corner},
     },

@@ -107,7 +107,7 @@ fn side_track(site: &mut Site, along_m: Range<f64>, side: Side, is_turnout: bool
     strips(Layer::Overhead, 5.0 * TRACK_M, WIRE_M, WIRE_HEIGHT_M, art::WIRE.paint(25.0));
 }
 
-/// A level quad centred on a track between two places, square to the track at both.
+/// A level quad centred on a track between two places. Its ends are square to the line, so that it stays in its cell.
 fn strip(
     site: &mut Site,
     cell: usize,
@@ -117,8 +117,7 @@ fn strip(
     paint: Paint,
 ) {
     let corner = |(at_m, offset): (f64, Offset), share: f64| {
-        let (sin, cos) = offset.angle_rad.sin_cos();
-        spot(at_m - share * width_m * sin, offset.beside_m + share * width_m * cos, height_m)
+        spot(at_m, offset.beside_m + share * width_m / offset.angle_rad.cos(), height_m)
     };
     let [near, far] = ends;
     let corners = [corner(near, -0.5), corner(far, -0.5), corner(far, 0.5), corner(near, 0.5)];

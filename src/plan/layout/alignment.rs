@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     author::{
-        curve::{Arc, TAIL_UNITS},
+        arc::{Arc, TAIL_UNITS},
         helm::Helm,
         placed::pieces,
     },

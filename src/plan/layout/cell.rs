@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::DVec2;
 
 use crate::{
-    author::curve::Arc,
+    author::arc::Arc,
     base::UNITS_PER_METRE,
     plan::model::Side,
     world::{Pose, TRACK_X_UNITS},

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::{
-    author::{Bend, Curve, curve::Arc},
+    author::{Bend, Curve, arc::Arc},
     base::{Length, Result, UNITS_PER_METRE},
 };
 

@@ -1,5 +1,7 @@
 //! What a plan gives.
 
+use glam::DVec3;
+
 use super::{build, build_with, example, plan};
 use crate::{
     DrawOrder, EventKind, Position, ReplayOptions, Route, Size, Tag, TextFile, ValidateOptions,
@@ -7,6 +9,7 @@ use crate::{
     plan::{draw::art, model::keys},
     raster::BARE_GROUND,
     syntax::{Body, SectionKind},
+    world::{Pose, shape},
 };
 
 fn limits(route: &Route) -> Vec<(i64, f64)> {
@@ -136,16 +139,15 @@ fn an_edit_leaves_the_scenery_of_other_stretches_as_it_was() {
         "straight_m = 700; scenery = 'forest'",
         "straight_m = 1200",
     ];
-    // Trees and buildings, each as it stands in its km. Boards follow the limits, which may change.
-    let scenery = |stretches: &[&str]| -> Vec<String> {
+    // Trees and buildings, each as seen from the line's end. Boards follow the limits, which may change.
+    let scenery = |stretches: &[&str]| -> Vec<(i64, DVec3)> {
         let route = build(&plan("tracks = 2", stretches)).unwrap();
-        let from = route.length().plus_metres(-2640.0);
-        let records = route.records().iter().filter(|record| record.km() > from);
-        let seen = records.filter(|it| {
-            it.polygon().is_some()
-                || matches!(it.body, Body::Sprite(sprite) if sprite.texture.0 < 80)
-        });
-        seen.map(|record| format!("{:?}", record.body)).collect()
+        let (world, end) = (route.world(), route.world().path.pose(route.length()));
+        let faces = world.faces.iter().map(|it| (it.texture.0, shape::centre(&it.corners)));
+        let sprites = world.sprites.iter().map(|it| (it.texture.0, it.top_left));
+        let all = faces.chain(sprites.filter(|it| it.0 < 80));
+        let seen = all.map(|(id, at)| (id, (end.local(Pose::plan_of(at)) / 200.0).extend(at.y)));
+        seen.filter(|(_, at)| at.y > -2640.0).collect()
     };
     let before = scenery(&stretches);
     assert!(before.len() > 500);
@@ -155,13 +157,11 @@ fn an_edit_leaves_the_scenery_of_other_stretches_as_it_was() {
         [&stretches[1..2], &stretches[..1], &stretches[2..]].concat(),
         stretches[1..].to_vec(),
     ] {
-        let mut after = scenery(&edited);
-        // A semaphore that moves may change the order in which its neighbours are painted.
-        let mut before = before.clone();
-        before.sort();
-        after.sort();
-        let changed = after.iter().find(|body| before.binary_search(body).is_err());
-        assert!(after == before, "{edited:?}: {changed:?}");
+        let after = scenery(&edited);
+        let is_new = |new: &&(i64, DVec3)| {
+            !before.iter().any(|old| old.0 == new.0 && old.1.distance(new.1) < 0.1)
+        };
+        assert_eq!((after.len(), after.iter().find(is_new)), (before.len(), None), "{edited:?}");
     }
 }
 
