@@ -85,7 +85,7 @@ impl Curve {
             .map_or(0.0, |(_, span)| span.end)
             .max(helm.steered_units())
             .ceil();
-        let mut end = tail + TAIL_UNITS;
+        let mut end = helm.steered_units().round() + TAIL_UNITS;
         let near = helm.abreast(arcs[arcs.len() - 1].end()).min(tail) - TAIL_OVERLAP_UNITS;
         helm.pass(tail);
         records.extend(textures.piece(&helm, tail, near..end));

@@ -106,11 +106,11 @@ impl Chains<'_> {
         Seed { things, parent, track, score: score + 1.0 }
     }
 
-    fn add(&mut self, seed: Seed) {
+    fn add(&mut self, seed: Seed, heat: f32) {
         let number = self.seeds.len() as u32;
         self.seeds.push(seed);
         let track = &mut self.tracks[seed.track as usize];
-        (track.heat, track.heated_at) = (track.heat(seed.things[0]) + 1.0, seed.things[0]);
+        (track.heat, track.heated_at) = (track.heat(seed.things[0]) + heat, seed.things[0]);
         track.last_seed = Some(number);
         let mut end = seed.things[1] as usize + 1;
         while end <= self.b.len() {
@@ -165,7 +165,9 @@ impl Alignment {
                     }
                 }
             }
-            found.drain(..).for_each(|seed| chains.add(seed));
+            // Plain track matches at many shifts, which would crowd the right one out of the beam.
+            let rarity = (alike.len() as f32).sqrt().recip();
+            found.drain(..).for_each(|seed| chains.add(seed, rarity));
             let heat = |track: &u32| chains.tracks[*track as usize].heat(number);
             beam.sort_by(|a, b| heat(b).total_cmp(&heat(a)));
             beam.truncate(BEAM);

@@ -284,7 +284,9 @@ fn a_joined_route_goes_on_in_the_direction_that_the_last_one_ends_in() {
     assert_eq!(scratch.read("aa/tekstury.dat"), scratch.read("a/tekstury.dat"));
     let (one, two) = (world(&scratch, "a"), world(&scratch, "aa"));
     let number = |value: &Value| value.as_f64().unwrap();
-    assert!((number(&two["length_m"]) - 2.0 * number(&one["length_m"])).abs() < 1e-6);
+    // The second copy begins at a whole unit.
+    let seam_m = (number(&one["length_m"]) * 200.0).ceil() / 200.0;
+    assert!((number(&two["length_m"]) - seam_m - number(&one["length_m"])).abs() < 1e-6);
     // 1,000 m north and a quarter circle, then 1,004 m east and another.
     let end = two["path"].as_array().unwrap().last().unwrap();
     assert!((number(&end["position"][0]) - 2004.0).abs() < 0.02, "{end}");

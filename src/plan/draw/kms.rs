@@ -97,7 +97,16 @@ fn steered_stretch<'a>(line: &Line<'a>, marker: &Record) -> &'a Stretch {
 
 fn reframe(record: &mut Record, km: Position, to: impl Fn(DVec2) -> DVec2) {
     record.km = km;
-    let Body::Polygon(polygon) = &mut record.body else { return move_points(record, to) };
+    let Body::Polygon(polygon) = &mut record.body else {
+        move_points(record, to);
+        // Rounding must not put a semaphore before its km, where OpenBVE has another frame.
+        if let Body::Semaphore(semaphore) = &mut record.body
+            && (-5.0..0.0).contains(&semaphore.top_left.z)
+        {
+            semaphore.top_left.z = 0.0;
+        }
+        return;
+    };
     let spare = (polygon.anchor > 5).then(|| (polygon.anchor as usize).min(SPARE_POINT) - 1);
     for index in (0..polygon.corners().len()).chain(spare) {
         let (point, plan) = (polygon.points[index], to(polygon.points[index].xz()));
