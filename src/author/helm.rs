@@ -34,7 +34,7 @@ pub(crate) struct Helm {
     /// Each km so far, with its frame. There is at least one.
     frames: Vec<(Position, Pose)>,
     /// Whether the train has turned since the last of them.
-    has_turned: bool,
+    pub(super) has_turned: bool,
     pub markers: Vec<Record>,
 }
 

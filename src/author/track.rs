@@ -99,7 +99,7 @@ impl TrackTextures {
     /// Each piece has a km of its own where it can, so that the game draws only those that are near.
     pub(super) fn straight(&self, helm: &mut Helm, units: Range<f64>) -> Vec<Record> {
         let (mut records, mut near) = (Vec::new(), units.start);
-        let mut follows_turn = false;
+        let mut follows_turn = helm.has_turned;
         while near < units.end {
             let has_own_km = helm.begin_km(near);
             let kilometre = ((near + SLIVER_UNITS) / KILOMETRE_UNITS).ceil() * KILOMETRE_UNITS;
