@@ -92,8 +92,7 @@ fn compare(args: &Args) -> Result<Exit> {
     if console::is_dash(&args.a) && console::is_dash(&args.b) {
         return Err(Error::usage(msg!("diff-stdin-twice")));
     }
-    let mut options = ReplayOptions::default();
-    options.train = load_train(&args.train)?;
+    let options = ReplayOptions { train: load_train(&args.train)?, ..ReplayOptions::default() };
     let load = |path: &Path| Loader::new(Disk).load(path, &args.find.options());
     let (a, b) = rayon::join(|| load(&args.a), || load(&args.b));
     let usable = |route: Result<Route>| {

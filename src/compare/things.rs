@@ -59,7 +59,7 @@ pub(super) struct Things<'a> {
 
 /// Rounds so that whole numbers and halves, which routes are full of, are never on an edge.
 pub(super) fn cell(value: f64, side: f64) -> i64 {
-    ((value + 0.3183) / side + 0.5).floor() as i64
+    ((value + 0.3171) / side + 0.5).floor() as i64
 }
 
 /// The train's pose, smoothed.

@@ -74,14 +74,11 @@ pub(super) fn openbve_notes(
         return Vec::new();
     }
     let joined = World::new(records);
-    let spoilt = drifts(records, &joined).into_iter().find_map(|drift| {
-        let index = starts.partition_point(|&start| start <= drift.stretch.start).max(1) - 1;
-        let is_sound =
-            |part: &Part| drifts(part.route.files.records(), part.route.world).is_empty();
-        Some(parts[..=index].iter().all(is_sound).then(|| (index, drift.stretch.start)))
-    });
-    let note = |(index, at): (usize, Position)| {
-        msg!("join-openbve", name = parts[index].name, start = starts[index], at)
+    let Some(at) = drifts(records, &joined).first().map(|drift| drift.stretch.start) else {
+        return Vec::new();
     };
-    Vec::from_iter(spoilt.flatten().map(note))
+    let index = starts.partition_point(|&start| start <= at).max(1) - 1;
+    let is_sound = |part: &Part| drifts(part.route.files.records(), part.route.world).is_empty();
+    let note = || msg!("join-openbve", name = parts[index].name, start = starts[index], at);
+    Vec::from_iter(parts[..=index].iter().all(is_sound).then(note))
 }

@@ -3,13 +3,10 @@
 mod camera;
 mod document;
 mod images;
-
 mod nodes;
-
 mod sky;
 
 #[cfg(feature = "cli")]
-use crate::export::mesh::{self, Batch, Material, Stretch, stretch_origin};
 use std::path::Path;
 use std::{
     collections::BTreeMap,
@@ -35,8 +32,10 @@ use crate::base::{Error, Result};
 use crate::{
     assets::Textures,
     base::msg,
-    export::json::SignalPictures,
-    export::json::Station,
+    export::{
+        json::{SignalPictures, Station},
+        mesh::{self, Batch, Material, Stretch, stretch_origin},
+    },
     route::List,
     syntax::TextureId,
     world::{Pose, SPRITE_TEXEL_M, World},
