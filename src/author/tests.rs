@@ -108,7 +108,8 @@ fn check_curve(
     prop_assert!((closing.at.metres() - start.y - length_m).abs() < 0.05);
 
     let line_m = route.survey().end.metres();
-    prop_assert!((line_m - closing.at.metres() - 104.0).abs() < 0.01, "it ends at {line_m} m");
+    // Two ends are corners rounded in a turned frame, and each is taken up to a whole unit: 4 units in all.
+    prop_assert!((line_m - closing.at.metres() - 104.0).abs() < 0.02, "it ends at {line_m} m");
     let seams = [100.0, closing.at.metres() + 0.002, closing.at.metres() + 4.0];
     for at_m in (0..150).map(|step| line_m * f64::from(step) / 150.0).chain(seams) {
         // The bitmap is 128 texels wide, and a texel is 3 cm.

@@ -19,7 +19,7 @@ use super::{
     transport::{Backlog, CONNECT_TIME, INBOX_LENGTH, Transport},
 };
 use crate::{
-    base::{Error, ErrorKind, Result},
+    base::{Error, ErrorKind, Message, Result, ToArg, msg},
     host::peer::wait_for,
 };
 

@@ -20,9 +20,12 @@ use windows_sys::Win32::{
     },
 };
 
-use crate::host::link::{
-    frames::{LONGEST_FRAME_BYTES, SIGNATURE},
-    message::Incoming,
+use crate::{
+    base::{ToArg, msg},
+    host::link::{
+        frames::{LONGEST_FRAME_BYTES, SIGNATURE},
+        message::Incoming,
+    },
 };
 
 /// The message's own signature. The frame inside has a second one.
