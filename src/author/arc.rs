@@ -29,6 +29,25 @@ pub(crate) struct Arc {
 }
 
 impl Arc {
+    /// Two arcs from one pose to another: the biarc whose tangents are equally long.
+    pub fn pair(from: Pose, to: Pose) -> [Self; 2] {
+        let [first, last] = [from, to].map(|pose| pose.right().perp());
+        let chord = to.place - from.place;
+        let (along, square) = (chord.dot(first + last), chord.length_squared());
+        let tangent = square / (along + (along * along + 2.0 * (1.0 - first.dot(last)) * square).sqrt());
+        let arc = Self::to(from, (from.place + to.place + tangent * (first - last)) / 2.0);
+        [arc, Self::to(arc.end(), to.place)]
+    }
+
+    fn to(start: Pose, point: DVec2) -> Self {
+        let local = start.local(point);
+        let half_rad = local.x.atan2(local.y);
+        // A straight has no radius.
+        let half_rad = half_rad.abs().max(1e-7).copysign(half_rad);
+        let length_units = local.length() * half_rad / half_rad.sin();
+        Self { start, radius_units: length_units / (2.0 * half_rad), length_units }
+    }
+
     pub fn pose(&self, along_units: f64) -> Pose {
         let turn = along_units / self.radius_units;
         let local = DVec2::new(1.0 - turn.cos(), turn.sin()) * self.radius_units;

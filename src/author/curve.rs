@@ -1,23 +1,18 @@
 //! Curves and crossovers: the markers that steer the train, and the track under its path.
 
-#[cfg(feature = "cli")]
-use std::ops::Range;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
-use super::arc::Arc;
-#[cfg(feature = "cli")]
 use super::{
     Draft, Start, TrackTextures,
-    arc::{TAIL_OVERLAP_UNITS, TAIL_UNITS},
+    arc::{Arc, TAIL_OVERLAP_UNITS, TAIL_UNITS},
     draft::check_number,
     helm::{Helm, next_km},
     placed::{PIECE_UNITS, pieces},
     track::{GROUND_REACH_UNITS, SLIVER_UNITS},
 };
-#[cfg(feature = "cli")]
-use crate::{base::Position, syntax::Record};
 use crate::{
-    base::{Error, Length, Result, UNITS_PER_METRE, msg},
+    base::{Error, Length, Position, Result, UNITS_PER_METRE, msg},
+    syntax::Record,
     world::Pose,
 };
 
@@ -26,7 +21,6 @@ const RADII_M: RangeInclusive<f64> = 10.0..=100_000.0;
 const MOST_ANGLE_DEG: f64 = 170.0;
 /// On a shorter arc, a piece's corners round to the same whole units.
 const SHORTEST_ARC_M: f64 = 0.25;
-#[cfg(feature = "cli")]
 const MOST_GROUND_DEG: f64 = 5.0;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Curve {
@@ -39,7 +33,6 @@ pub(crate) struct Curve {
 
 /// Positive is to the right.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) enum Bend {
     Turn {
         angle_deg: f64,
@@ -50,7 +43,6 @@ pub(crate) enum Bend {
     },
 }
 
-#[cfg(feature = "cli")]
 impl Arc {
     /// The ground's lateral extent. On the inside it ends at the curve's centre if that is within
     /// or just beyond its reach.
@@ -66,7 +58,6 @@ impl Arc {
 }
 
 impl Curve {
-    #[cfg(feature = "cli")]
     pub fn draft(&self, start: Start, textures: &TrackTextures) -> Result<Draft> {
         let Start { at, mut helm, is_alone } = start;
         if at < Position::START {
@@ -99,7 +90,6 @@ impl Curve {
         Ok(Draft::of_track(self.title(), records, helm.markers, at..Position::from_units(end)))
     }
 
-    #[cfg(feature = "cli")]
     fn title(&self) -> String {
         let (what, amount, unit) = match self.bend {
             Bend::Turn { angle_deg } => ("Curve", angle_deg, "degrees"),
@@ -114,7 +104,7 @@ impl Curve {
     }
 
     /// The driver's path, in the frame of the km where the curve begins.
-    pub fn arcs(&self) -> Result<Vec<Arc>> {
+    fn arcs(&self) -> Result<Vec<Arc>> {
         let (radius_m, radius_units) = (self.radius.metres(), self.radius.units().round());
         if !RADII_M.contains(&radius_m) {
             let (least, most) = RADII_M.into_inner();
@@ -157,13 +147,11 @@ impl Curve {
 }
 
 /// The driver's path from the start of a draft, and where its pieces are cut.
-#[cfg(feature = "cli")]
 struct Course<'a> {
     arcs: &'a [Arc],
     start_units: f64,
 }
 
-#[cfg(feature = "cli")]
 impl Course<'_> {
     /// The odometer's readings on each arc.
     fn spans(&self) -> impl Iterator<Item = (&Arc, Range<f64>)> {
@@ -230,7 +218,6 @@ impl Course<'_> {
 }
 
 /// A piece is shorter than a km, so it reaches into two at most.
-#[cfg(feature = "cli")]
 fn cut_at_kms(Range { start, end }: Range<f64>) -> impl Iterator<Item = Range<f64>> {
     let cut = Some(next_km(start + SLIVER_UNITS)).filter(|&km| km < end - SLIVER_UNITS);
     [start..cut.unwrap_or(end)].into_iter().chain(cut.map(|km| km..end))

@@ -6,6 +6,7 @@
 pub(crate) mod arc;
 #[cfg(feature = "cli")]
 mod bring;
+#[cfg(feature = "cli")]
 mod curve;
 #[cfg(feature = "cli")]
 mod cut;
@@ -36,6 +37,7 @@ mod texture;
 #[cfg(feature = "cli")]
 mod track;
 
+#[cfg(feature = "cli")]
 pub(crate) use curve::{Bend, Curve};
 #[cfg(feature = "cli")]
 pub(crate) use cut::{cut, keep_stretch};

@@ -186,6 +186,10 @@ impl<'a> Entry<'a> {
         Ok(items.iter().map(move |value| Self { value, ..self }))
     }
 
+    pub fn is_table(self) -> bool {
+        self.value.get_ref().is_table()
+    }
+
     pub fn table(self, what: Message) -> Result<Vec<Self>> {
         let table = self.value.get_ref().as_table().ok_or_else(|| self.must_be(what))?;
         Ok(entries(self.source, table))

@@ -5,6 +5,7 @@
 
 mod approach;
 mod curve;
+mod earth;
 mod face;
 mod leg;
 mod limit;
@@ -29,6 +30,7 @@ pub(crate) use approach::Approach;
 pub(crate) use curve::Bend;
 #[cfg(feature = "cli")]
 pub(crate) use curve::Curve;
+pub(crate) use earth::Bearings;
 pub(crate) use face::Face;
 #[cfg(feature = "cli")]
 pub(crate) use face::texture_directions;

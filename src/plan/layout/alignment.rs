@@ -1,14 +1,14 @@
-//! The line as a row of cells, and the markers that steer through them.
+//! Cuts the line into cells, and steers through them.
 //!
 //! A cell is laid out in the frame of the train as it enters, so no rounding error carries over.
 
-use std::ops::Range;
+use std::{collections::BTreeSet, ops::Range};
+
+use glam::DVec2;
 
 use super::{
-    cell::{CELL_M, Cell, Course},
-    reach,
-    siding::{Offset, Turnout},
-    stations::{Station, TRACK_SPACING_M},
+    cell::{CELL_M, Cell, Cover},
+    swing::Swings,
 };
 use crate::{
     author::{
@@ -16,214 +16,140 @@ use crate::{
         helm::Helm,
         placed::pieces,
     },
-    base::{Position, Result, UNITS_PER_METRE},
-    plan::model::{LinePlan, SAME_PLACE_M, Shape, Side, Stretch},
-    world::{Pose, TRACK_X_UNITS},
+    base::{Position, UNITS_PER_METRE},
+    plan::model::LinePlan,
+    world::Pose,
 };
 
 /// Curves sharper than this have cells of half the length.
 const SHARP_RADIUS_M: f64 = 400.0;
 /// A cell shares its km with others up to about this far away.
 const KM_REACH_M: f64 = 200.0;
+const LEAST_CELL_UNITS: i64 = 300;
 
-/// Nothing is cut this near to its end, since the sliver would round to no area.
-const SLIVER_M: f64 = 0.5;
-
-pub(crate) struct Line<'a> {
-    pub plan: &'a LinePlan,
-    pub cells: Vec<Cell>,
-    /// For each stretch, its station if it is one.
-    pub stations: Vec<Option<Station>>,
-    /// The `'o` and `'k` markers, and the kms' frames.
-    pub helm: Helm,
-}
-
-impl<'a> Line<'a> {
-    pub fn new(plan: &'a LinePlan) -> Result<Self> {
-        let stations = plan.stretches.iter().map(|stretch| Station::of(plan, stretch));
-        // A station that is too short is laid as a plain straight.
-        let stations = Vec::from_iter(stations.map(|it| plan.mistakes.note(it).flatten()));
-        let mut builder = CellBuilder {
-            cells: Vec::new(),
-            helm: Helm::at(Position::START),
-            follows_bend: false,
-            stretch: 0,
-        };
-        for (index, (stretch, station)) in plan.stretches.iter().zip(&stations).enumerate() {
-            builder.stretch = index;
-            builder.lay(stretch, station.as_ref())?;
+/// Cells meet at each of the `wanted_m` places, or within 1.5 m of it.
+pub(super) fn lay(
+    plan: &LinePlan,
+    lane: &Swings,
+    wanted_m: impl Iterator<Item = f64>,
+) -> (Vec<Cell>, Helm) {
+    let headings_rad = Vec::from_iter(
+        plan.stretches.iter().scan(0.0, |sum, it| Some(std::mem::replace(sum, *sum + it.turn_rad))),
+    );
+    let stretch_at = |at_m: f64| {
+        plan.stretches.partition_point(|it| it.along_m.end <= at_m).min(plan.stretches.len() - 1)
+    };
+    let heading_rad = |at_m: f64| {
+        let index = stretch_at(at_m);
+        let Range { start, end } = plan.stretches[index].along_m;
+        headings_rad[index] + plan.stretches[index].turn_rad * ((at_m - start) / (end - start))
+    };
+    let (mut cells, mut helm) = (Vec::<Cell>::new(), Helm::at(Position::START));
+    let mut bend_m = f64::NEG_INFINITY;
+    for &[start, end] in cuts(plan, lane, wanted_m).array_windows() {
+        let [start_m, end_m] = [start, end].map(|units| units / UNITS_PER_METRE);
+        // Within a unit of a turnout's end, the train is on plain track.
+        let lanes = [start_m, end_m].map(|at_m| {
+            let slope = lane.at(at_m).map_or(0.0, |swing| swing.slope(at_m));
+            ((lane.shift_m(at_m) * 1e4).round() / 1e4, if slope.abs() < 1e-4 { 0.0 } else { slope.asin() })
+        });
+        let course = Course::new(end - start, heading_rad(end_m) - heading_rad(start_m), lanes);
+        if course.path.is_empty() && bend_m == start_m {
+            helm.close(start);
         }
-        let (mut cells, helm) = builder.finish();
-        reach::limit(plan, &mut cells)?;
-        Ok(Self { plan, cells, stations, helm })
-    }
-
-    /// Each stretch, with its station if it is one.
-    pub fn stretches(&self) -> impl Iterator<Item = (&Stretch, Option<&Station>)> {
-        self.plan.stretches.iter().zip(self.stations.iter().map(Option::as_ref))
-    }
-
-    /// The index of the cell that a place is in, or of the nearest.
-    pub fn cell_at(&self, at_m: f64) -> usize {
-        self.cells
-            .partition_point(|cell| cell.along_m.end <= at_m + SAME_PLACE_M)
-            .min(self.cells.len() - 1)
-    }
-
-    /// The indices of the cells that a range reaches into.
-    pub fn cells_in(&self, along_m: &Range<f64>) -> Range<usize> {
-        let middle_m = (along_m.start + along_m.end) / 2.0;
-        let first = self.cell_at((along_m.start + SLIVER_M).min(middle_m));
-        first..self.cell_at((along_m.end - SLIVER_M).max(middle_m)) + 1
-    }
-
-    /// A range cut where cells meet, each piece with the index of its cell.
-    pub fn pieces(
-        &self,
-        along_m: Range<f64>,
-    ) -> impl Iterator<Item = (usize, Range<f64>)> + use<'_> {
-        let cells = self.cells_in(&along_m);
-        cells.clone().map(move |index| {
-            let own_m = &self.cells[index].along_m;
-            let start_m = if index == cells.start { along_m.start } else { own_m.start };
-            (index, start_m..if index + 1 == cells.end { along_m.end } else { own_m.end })
-        })
-    }
-
-    pub fn station_at(&self, at_m: f64) -> Option<&Station> {
-        self.stations[self.cells[self.cell_at(at_m)].stretch].as_ref()
-    }
-
-    /// The outermost track on a side. On the right it is the driver's.
-    pub fn outer_track(&self, at_m: f64, side: Side) -> Offset {
-        let siding =
-            self.station_at(at_m).and_then(|station| station.sidings[side as usize].as_ref());
-        let offset = siding.map_or(Offset::default(), |siding| siding.offset(at_m));
-        Offset { beside_m: offset.beside_m + self.main_track_m(side), ..offset }
-    }
-
-    /// How far the driver's eye is to the right of the through track's middle.
-    pub fn driver_m(&self, at_m: f64) -> f64 {
-        self.outer_track(at_m, Side::Right).beside_m - TRACK_X_UNITS / UNITS_PER_METRE
-    }
-
-    /// The middle of the outer track on a side of the open line.
-    pub fn main_track_m(&self, side: Side) -> f64 {
-        if side == Side::Left && self.plan.is_double { -TRACK_SPACING_M } else { 0.0 }
-    }
-}
-
-struct CellBuilder {
-    cells: Vec<Cell>,
-    helm: Helm,
-    /// Whether the train steers in the last cell.
-    follows_bend: bool,
-    stretch: usize,
-}
-
-impl CellBuilder {
-    fn lay(&mut self, stretch: &Stretch, station: Option<&Station>) -> Result<()> {
-        let Range { start, end } = stretch.along_m;
-        if let Shape::Curve { angle_deg, radius_m } = stretch.shape {
-            self.curve(start..end, angle_deg.to_radians(), radius_m);
-            return Ok(());
-        }
-        let Some(siding) =
-            station.and_then(|station| station.sidings[Side::Right as usize].as_ref())
-        else {
-            self.straight(start..end, 0.0);
-            return Ok(());
-        };
-        let ([out, back], shift_m) = (siding.turnouts(), siding.turnout.shift_m);
-        if out.start >= start {
-            self.straight(start..out.start, 0.0);
-            self.turnout(out.clone(), &siding.turnout, 0.0);
-        }
-        self.straight(out.end.max(start)..back.start, shift_m);
-        self.turnout(back.clone(), &Turnout::new(-shift_m)?, shift_m);
-        self.straight(back.end..end, 0.0);
-        Ok(())
-    }
-
-    fn straight(&mut self, mut along_m: Range<f64>, lane_m: f64) {
-        let course = || Course::Straight { scale: 1.0 };
-        let tail_m = TAIL_UNITS / UNITS_PER_METRE;
-
-        // The game draws the first polygon after a curve wrongly, so its authors advise a short one.
-        if self.follows_bend && along_m.end - along_m.start >= 2.0 * tail_m {
-            self.push(along_m.start..along_m.start + tail_m, lane_m, course(), &[]);
-            // The next cell makes up the rest, so that the others do not depend on what came before.
-            let first_end_m =
-                pieces(along_m.end - along_m.start, CELL_M).next().map_or(0.0, |first| first.end);
-            self.push(along_m.start + tail_m..along_m.start + first_end_m, lane_m, course(), &[]);
-            along_m.start += first_end_m;
-        }
-        let length_m = ((along_m.end - along_m.start) * UNITS_PER_METRE).round() / UNITS_PER_METRE;
-        for piece in pieces(length_m, CELL_M) {
-            let piece_m = along_m.start + piece.start..along_m.start + piece.end;
-            self.push(piece_m, lane_m, course(), &[]);
-        }
-    }
-
-    fn curve(&mut self, along_m: Range<f64>, angle_rad: f64, radius_m: f64) {
-        let length_m = along_m.end - along_m.start;
-        for piece in pieces(length_m, if radius_m < SHARP_RADIUS_M { CELL_M / 2.0 } else { CELL_M })
-        {
-            let piece_m = piece.end - piece.start;
-            let length_units = (piece_m * UNITS_PER_METRE).round();
-            let radius_units = length_units / (angle_rad * piece_m / length_m);
-            let arc = Arc { start: Pose::START, radius_units, length_units };
-            let piece_m = along_m.start + piece.start..along_m.start + piece.end;
-            self.push(piece_m, 0.0, Course::Turn(arc), &[arc]);
-        }
-    }
-
-    fn turnout(&mut self, along_m: Range<f64>, turnout: &Turnout, lane_m: f64) {
-        let course = Course::Straight { scale: turnout.foreshortening() };
-        self.push(along_m, lane_m, course, &turnout.arcs);
-    }
-
-    /// `arcs` are the driver's path in the cell's frame, unless it is straight.
-    fn push(&mut self, along_m: Range<f64>, lane_m: f64, course: Course, arcs: &[Arc]) {
-        let [start, end] =
-            [along_m.start, along_m.end].map(|at_m| (at_m * UNITS_PER_METRE).round());
-        if std::mem::replace(&mut self.follows_bend, !arcs.is_empty()) && arcs.is_empty() {
-            self.helm.close(start);
-        }
-        let frame = self.helm.pose(start);
+        let train = helm.pose(start);
+        let frame = Pose::new(train.place, train.heading_rad() - lanes[0].1);
         let placed = |arc: &Arc| {
-            let start = Pose::new(
-                frame.plan_point(arc.start.place),
-                frame.heading_rad() + arc.start.heading_rad(),
-            );
-            Arc { start, ..*arc }
+            let heading_rad = frame.heading_rad() + arc.start.heading_rad();
+            Arc { start: Pose::new(frame.plan_point(arc.start.place), heading_rad), ..*arc }
         };
-        if !arcs.is_empty() {
-            self.helm.follow(&Vec::from_iter(arcs.iter().map(placed)));
+        let is_near_bend = start_m - bend_m < KM_REACH_M;
+        if !course.path.is_empty() {
+            helm.follow(&Vec::from_iter(course.path.iter().map(placed)));
+            bend_m = end_m;
         }
-        self.cells.push(Cell {
-            along_m: start / UNITS_PER_METRE..end / UNITS_PER_METRE,
-            stretch: self.stretch,
+        cells.push(Cell {
+            along_m: start_m..end_m,
+            stretch: stretch_at(start_m.midpoint(end_m)),
             frame,
-            lane_m,
-            course,
-            is_bent: !arcs.is_empty(),
-            is_near_bend: false,
+            lane_m: lanes[0].0,
+            scale: course.scale,
+            arc: course.arc,
+            is_bent: !course.path.is_empty(),
+            is_near_bend,
             reach_m: [[0.0; 2]; 2],
+            cover: Cover::Open,
+            land: Default::default(),
+            is_wet: [false; 2],
+            spurs: Vec::new(),
         });
     }
+    let last_m = cells[cells.len() - 1].along_m.clone();
+    if bend_m == last_m.end {
+        helm.close(last_m.end * UNITS_PER_METRE);
+    }
+    helm.pass(last_m.start * UNITS_PER_METRE);
+    (cells, helm)
+}
 
-    fn finish(mut self) -> (Vec<Cell>, Helm) {
-        let last_m = self.cells[self.cells.len() - 1].along_m.clone();
-        if self.follows_bend {
-            self.helm.close(last_m.end * UNITS_PER_METRE);
+/// Where cells meet, in whole units and in order, with both ends of the line.
+fn cuts(plan: &LinePlan, lane: &Swings, wanted_m: impl Iterator<Item = f64>) -> Vec<f64> {
+    let units = |at_m: f64| (at_m * UNITS_PER_METRE).round() as i64;
+    let mut cuts = BTreeSet::from([0, units(plan.length_m())]);
+    let ramps_m = || lane.0.iter().flat_map(|swing| swing.ramps_m()).filter(|it| it.start.is_finite());
+    let quarters = ramps_m().flat_map(|Range { start, end }| {
+        (0..=4).map(move |quarter| start + (end - start) * f64::from(quarter) / 4.0)
+    });
+    let ends = plan.stretches.iter().map(|stretch| stretch.along_m.end);
+    // The game draws the first polygon after a curve wrongly, so its authors advise a short one.
+    let bends = plan.stretches.array_windows().filter(|[a, b]| a.turn_rad != 0.0 && b.turn_rad == 0.0);
+    let bends = bends.map(|[curve, _]| curve.along_m.end).chain(ramps_m().map(|it| it.end));
+    let tails = bends.map(|end_m| end_m + TAIL_UNITS / UNITS_PER_METRE);
+    let regular = plan.stretches.iter().flat_map(|stretch| {
+        let Range { start, end } = stretch.along_m;
+        let step_m = if stretch.radius_m < SHARP_RADIUS_M { CELL_M / 2.0 } else { CELL_M };
+        pieces(end - start, step_m).map(move |piece| start + piece.start)
+    });
+    let all = quarters.chain(ends).chain(wanted_m).chain(tails).chain(regular);
+    for at in all.filter(|at_m| (0.0..plan.length_m()).contains(at_m)).map(units) {
+        if cuts.range(at - LEAST_CELL_UNITS + 1..at + LEAST_CELL_UNITS).next().is_none() {
+            cuts.insert(at);
         }
-        self.helm.pass(last_m.start * UNITS_PER_METRE);
-        let mut bend_m = f64::NEG_INFINITY;
-        for cell in &mut self.cells {
-            cell.is_near_bend = cell.along_m.start - bend_m < KM_REACH_M;
-            bend_m = if cell.is_bent { cell.along_m.end } else { bend_m };
+    }
+    cuts.into_iter().map(|units| units as f64).collect()
+}
+
+/// How the through track and the train run in a cell's frame.
+struct Course {
+    scale: f64,
+    arc: Option<Arc>,
+    /// Empty if the train goes straight on.
+    path: Vec<Arc>,
+}
+
+impl Course {
+    /// `lanes` are the train's distance from the through track and its angle to that, at either end.
+    fn new(length_units: f64, turn_rad: f64, lanes: [(f64, f64); 2]) -> Self {
+        let arc = |scale: f64| {
+            let length_units = length_units * scale;
+            let radius_units = length_units / turn_rad;
+            (turn_rad.abs() > 1e-9).then_some(Arc { start: Pose::START, radius_units, length_units })
+        };
+        let [(from_m, entry_rad), (to_m, exit_rad)] = lanes;
+        let mut course = Self { scale: 1.0, arc: arc(1.0), path: Vec::from_iter(arc(1.0)) };
+        if from_m == to_m && entry_rad == 0.0 && exit_rad == 0.0 {
+            return course;
         }
-        (self.cells, self.helm)
+        // It is the train's path that has the cell's length.
+        let mut scale = 1.0;
+        for _ in 0..4 {
+            let end = arc(scale).map_or(Pose::START.advanced(length_units * scale), |it| it.end());
+            let exit = end.plan_point(DVec2::X * (to_m - from_m) * UNITS_PER_METRE);
+            let exit = Pose::new(exit, end.heading_rad() + exit_rad);
+            let path = Arc::pair(Pose::new(DVec2::ZERO, entry_rad), exit);
+            course = Self { scale, arc: arc(scale), path: path.to_vec() };
+            scale *= length_units / (path[0].length_units + path[1].length_units);
+        }
+        course
     }
 }

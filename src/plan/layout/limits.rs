@@ -3,13 +3,14 @@
 use std::{collections::BTreeMap, ops::Range, sync::LazyLock};
 
 use super::{
-    alignment::Line,
+    line::Line,
     semaphore::{Role, Semaphore},
     stations::LOOP_KMH,
+    swing::TURNOUT_RADIUS_M,
 };
 use crate::{
     base::{KMH_PER_MPS, Result, msg},
-    plan::model::{Kind, LinePlan, Shape},
+    plan::model::Kind,
     train::{Brake, Power, Train},
 };
 
@@ -35,6 +36,10 @@ pub(super) fn room_m(from_kmh: f64, to_kmh: f64) -> f64 {
         + SPARE_M
 }
 
+fn curve_kmh(radius_m: f64) -> f64 {
+    (CURVE_FACTOR * radius_m.sqrt() / STEP_KMH).floor() * STEP_KMH
+}
+
 /// A place where the limit changes, or a semaphore stands, with the limit from there on.
 #[derive(Clone, Copy)]
 pub(crate) struct Post {
@@ -52,15 +57,17 @@ impl Profile {
     pub fn asked(line: &Line, more: impl Iterator<Item = (Range<f64>, f64)>) -> Self {
         let mut restrictions: Vec<(Range<f64>, f64)> = more.collect();
         for (stretch, station) in line.stretches() {
-            let own_kmh = match stretch.shape {
-                Shape::Curve { radius_m, .. } => {
-                    (CURVE_FACTOR * radius_m.sqrt() / STEP_KMH).floor() * STEP_KMH
-                }
-                _ if station.is_some_and(|station| station.has_loop()) => LOOP_KMH,
-                _ => f64::INFINITY,
-            };
             let along_m = stretch.along_m.start.round()..stretch.along_m.end.round();
-            restrictions.push((along_m, stretch.limit_kmh.min(own_kmh)));
+            restrictions.push((along_m, stretch.limit_kmh.min(curve_kmh(stretch.radius_m))));
+            if let Some(station) = station.filter(|station| station.lane().is_some()) {
+                let Range { start, end } = station.extent_m();
+                let along_m = start.max(0.0).round()..end.min(line.plan.length_m()).round();
+                // A turnout may bend the same way as the curve that it lies in.
+                let cells = line.cells[line.cells_in(&along_m)].iter();
+                let radius_m = cells.map(|it| line.plan.stretches[it.stretch].radius_m).fold(f64::INFINITY, f64::min);
+                let kmh = curve_kmh((radius_m.recip() + TURNOUT_RADIUS_M.recip()).recip());
+                restrictions.push((along_m, kmh.min(LOOP_KMH)));
+            }
             for thing in &stretch.things {
                 if let Kind::Limit { kmh } = thing.kind {
                     restrictions
@@ -89,9 +96,9 @@ impl Profile {
 
     /// The final limits, with the semaphores among them.
     pub fn with_semaphores(line: &Line, semaphores: &[Semaphore]) -> Result<Self> {
-        let entries = semaphores.array_windows().filter(|[entry, _]| entry.role == Role::IntoLoop);
-        let asked =
-            Self::asked(line, entries.map(|[entry, exit]| (entry.at_m..exit.at_m, LOOP_KMH)));
+        // What an exit shows holds only through the turnout.
+        let shown = semaphores.array_windows().filter(|[it, _]| !matches!(it.role, Role::Exit { .. }));
+        let asked = Self::asked(line, shown.filter_map(|[it, next]| Some((it.at_m..next.at_m, it.role.shown_kmh()?))));
         let post = |&semaphore: &Semaphore| Post {
             at_m: semaphore.at_m,
             kmh: asked.at(semaphore.at_m),
@@ -105,13 +112,13 @@ impl Profile {
         posts.dedup_by_key(|post| post.at_m);
         let mut profile = Self(posts);
         profile.make_room_to_brake(line);
-        profile.check_time(line.plan, semaphores).map(|()| profile)
+        profile.check_time(line).map(|()| profile)
     }
 
     /// Works from the end backwards, since a lowered limit may itself need room.
     fn make_room_to_brake(&mut self, line: &Line) {
         let stops_m: Vec<f64> =
-            line.stations.iter().flatten().map(|it| it.stop_zone_m().start).collect();
+            line.stations.iter().flatten().filter(|it| it.is_stop).map(|it| it.stop_zone_m().start).collect();
         let pull_mps2 = TRAIN.acceleration_mps2(Power::FULL, 0.0);
         let attainable_kmh = |at_m: f64| {
             let stop_m =
@@ -140,8 +147,10 @@ impl Profile {
         }
     }
 
-    fn check_time(&self, plan: &LinePlan, semaphores: &[Semaphore]) -> Result<()> {
-        let stops = semaphores.iter().filter(|it| matches!(it.role, Role::Exit { .. })).count();
+    fn check_time(&self, line: &Line) -> Result<()> {
+        let plan = line.plan;
+        // The run ends at a last station.
+        let stops = line.stations.iter().flatten().filter(|it| it.is_stop && it.along_m.end < plan.length_m()).count();
         let mut hours = stops as f64 * HOURS_AT_A_STATION;
         for [post, next] in self.0.array_windows() {
             hours += (next.at_m - post.at_m) / 1000.0 / post.kmh.min(TRAIN.top_speed_kmh());

@@ -3,7 +3,7 @@
 use glam::{DVec2, I64Vec2};
 use rustc_hash::FxHashMap;
 
-use super::cell::{CELL_M, Cell, Course};
+use super::cell::{CELL_M, Cell};
 use crate::{
     base::{Error, Position, Result, UNITS_PER_METRE, msg},
     plan::model::LinePlan,
@@ -65,7 +65,7 @@ pub(super) fn limit(plan: &LinePlan, cells: &mut [Cell]) -> Result<()> {
         }
     }
     for (index, cell) in cells.iter().enumerate() {
-        if let Course::Turn(arc) = &cell.course {
+        if let Some(arc) = &cell.arc {
             for room_m in &mut room_m[index..=index + 1] {
                 let inside = &mut room_m[usize::from(arc.radius_units > 0.0)];
                 *inside = inside.min(arc.radius_units.abs() / UNITS_PER_METRE);
@@ -93,9 +93,9 @@ fn narrow(room_m: &mut [f64; 2], post: &Post, other: &Post) {
 fn runs_into_itself(plan: &LinePlan, at_m: f64, earlier_m: f64) -> Error {
     let message = msg!(
         "plan-meets-itself",
-        at = Position::from_metres(at_m),
+        at = Position::from_metres(plan.written(at_m)),
         apart_m = LEAST_APART_M,
-        earlier = Position::from_metres(earlier_m),
+        earlier = Position::from_metres(plan.written(earlier_m)),
         line = plan.line_of(plan.stretch_at(earlier_m).span)
     );
     plan.error(plan.stretch_at(at_m - 1.0).span, message)

@@ -14,12 +14,15 @@ pub(crate) struct Semaphore {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Role {
     Clear,
-    /// A clear one that the plan places itself.
-    Own,
+    /// One that the plan places itself, with the speed that it shows.
+    Own {
+        kmh: Option<f64>,
+    },
     /// It shows the speed into a loop.
     IntoLoop,
-    /// It is red until the train has stopped. Out of a loop, it then shows the turnout's speed.
+    /// One that is held is red until the train has stopped. Out of a loop, it shows the turnout's speed.
     Exit {
+        is_held: bool,
         is_from_loop: bool,
     },
     /// The permanent red.
@@ -27,12 +30,26 @@ pub(crate) enum Role {
 }
 
 impl Role {
+    pub fn is_own(self) -> bool {
+        matches!(self, Self::Own { .. })
+    }
+
+    pub fn is_held(self) -> bool {
+        matches!(self, Self::Exit { is_held: true, .. })
+    }
+
+    /// None for top speed.
+    pub fn shown_kmh(self) -> Option<f64> {
+        match self {
+            Self::Clear | Self::Exit { is_from_loop: false, .. } => None,
+            Self::Own { kmh } => kmh,
+            Self::IntoLoop | Self::Exit { .. } => Some(LOOP_KMH),
+            Self::Last => Some(0.0),
+        }
+    }
+
     /// The speed that a train must be down to when it gets there, if the semaphore sets one.
     pub fn approach_kmh(self) -> Option<f64> {
-        match self {
-            Self::Clear | Self::Own => None,
-            Self::IntoLoop => Some(LOOP_KMH),
-            Self::Exit { .. } | Self::Last => Some(0.0),
-        }
+        if self.is_held() { Some(0.0) } else { self.shown_kmh() }
     }
 }

@@ -29,10 +29,6 @@ enum Cause {
     InStation,
     Obstructed(Owner, Span),
     PastLastRed,
-    NoRoomToBrake {
-        apart_m: f64,
-        kmh: f64,
-    },
     /// `forward` is the way from the other semaphore: 1 or -1.
     TooNear {
         apart_m: f64,
@@ -43,13 +39,6 @@ enum Cause {
 /// In order. There is at least the permanent red.
 pub(crate) fn place(claims: &Claims, limits: &Profile) -> Result<Vec<Semaphore>> {
     let plan = claims.line.plan;
-    let top_kmh = limits.highest(0.0..plan.length_m());
-    let least_block_m = least_block_m(claims, limits);
-    if plan.block_m < least_block_m {
-        let message = msg!("plan-short-block", block_m = plan.block_m, top_kmh, least_block_m);
-        let error = plan.error(plan.block_span.unwrap_or_default(), message);
-        return Err(error);
-    }
     // Each misfit is left out in turn, to find the next.
     let mut left_out = Vec::new();
     loop {
@@ -75,95 +64,96 @@ fn fixed(
     moved: Option<(Span, f64)>,
 ) -> Result<Vec<Semaphore>, Misfit> {
     let plan = claims.line.plan;
-    let least_block_m = least_block_m(claims, limits);
-    let mut all: Vec<Semaphore> = Vec::new();
-    // Where the last station ends, and the open line begins.
-    let mut open_m = 0.0f64;
+    let braking_m = room_m(limits.highest(0.0..plan.length_m()), 0.0).ceil();
+    let mut row = Row { all: Vec::new(), is_lenient: plan.is_reversed };
+    // Where the last station ends and the open line begins, and where the last platform does.
+    let (mut open_m, mut platform_m) = (0.0f64, 0.0);
     for (stretch, station) in claims.line.stretches() {
-        let things = stretch
-            .things
-            .iter()
-            .filter(|it| matches!(it.kind, Kind::Semaphore) && !left_out.contains(&it.span));
-        let mut own: Vec<_> = things
-            .map(|thing| {
-                let by_m = moved.filter(|(span, _)| *span == thing.span).map_or(0.0, |it| it.1);
-                let at_m = thing.along_m.start.round() + by_m;
-                Semaphore { at_m, role: Role::Own, span: thing.span }
-            })
-            .collect();
+        let things = stretch.things.iter().filter(|it| !left_out.contains(&it.span));
+        let mut own = Vec::from_iter(things.filter_map(|thing| {
+            let Kind::Semaphore { kmh } = thing.kind else { return None };
+            let by_m = moved.filter(|(span, _)| *span == thing.span).map_or(0.0, |it| it.1);
+            let at_m = thing.along_m.start.round() + by_m;
+            Some(Semaphore { at_m, role: Role::Own { kmh }, span: thing.span })
+        }));
         own.sort_by(|a, b| a.at_m.total_cmp(&b.at_m));
+        platform_m = station.map_or(platform_m, |station| station.exit_m.round());
+        let station = station.filter(|station| station.has_signals);
         for semaphore in own {
-            if station.is_some() {
-                return Err(Misfit(semaphore, Cause::InStation));
+            match obstruction(claims, semaphore.at_m, 0.0) {
+                _ if station.is_some() => row.refuse(Misfit(semaphore, Cause::InStation))?,
+                Some(claim) => row.refuse(Misfit(semaphore, Cause::Obstructed(claim.owner, claim.span)))?,
+                None => row.push(semaphore)?,
             }
-            if let Some(claim) = obstruction(claims, semaphore.at_m, 0.0) {
-                return Err(Misfit(semaphore, Cause::Obstructed(claim.owner, claim.span)));
-            }
-            push(&mut all, semaphore, limits)?;
         }
         let Some(station) = station else { continue };
-        let is_last = stretch.along_m.end == plan.length_m();
-        let role =
-            if is_last { Role::Last } else { Role::Exit { is_from_loop: station.has_loop() } };
-        let exit = Semaphore { at_m: station.exit_m().round(), role, span: stretch.span };
-        let role = if station.has_loop() { Role::IntoLoop } else { Role::Clear };
-        let approach_kmh = if station.has_loop() {
-            0.0
+        let has_loop = station.lane().is_some();
+        let role = if stretch.along_m.end == plan.length_m() {
+            Role::Last
         } else {
-            limits.highest(exit.at_m - least_block_m..exit.at_m)
+            Role::Exit { is_held: station.is_stop, is_from_loop: has_loop }
         };
+        let exit = Semaphore { at_m: platform_m, role, span: stretch.span };
+        let role = if has_loop { Role::IntoLoop } else { Role::Clear };
+        let approach_kmh = if has_loop { 0.0 } else { limits.highest(exit.at_m - braking_m..exit.at_m) };
         let wanted_m =
             (stretch.along_m.start - ENTRY_M).min(exit.at_m - room_m(approach_kmh, 0.0)).floor();
-        let earliest_m = all.last().map_or(open_m, |last| open_m.max(last.at_m)) + LEAST_APART_M;
+        let last = row.all.last();
+        let earliest_m = last.map_or(open_m, |last| open_m.max(last.at_m)) + LEAST_APART_M;
         let at_m = in_sight(claims, wanted_m, -1.0).max(in_sight(claims, earliest_m.ceil(), 1.0));
         // A semaphore of the plan's own that stands nearer serves as the entry.
-        let has_entry = all
-            .last()
-            .is_some_and(|last| last.at_m > open_m && last.at_m + LEAST_APART_M > wanted_m);
+        let has_entry = last.is_some_and(|last| {
+            last.role.is_own() && last.at_m > open_m && last.at_m + LEAST_APART_M > wanted_m
+        });
         if !has_entry && at_m <= stretch.along_m.start {
-            push(&mut all, Semaphore { at_m, role, span: stretch.span }, limits)?;
+            row.push(Semaphore { at_m, role, span: stretch.span })?;
         }
-        push(&mut all, exit, limits)?;
+        row.push(exit)?;
         open_m = stretch.along_m.end;
     }
-    if all.last().is_none_or(|last| last.role != Role::Last) {
-        let at_m = in_sight(claims, (plan.length_m() - LAST_RED_M).floor(), -1.0).max(1.0);
-        let last =
-            Semaphore { at_m, role: Role::Last, span: plan.stretch_at(plan.length_m()).span };
-        match all.last_mut() {
+    if row.all.last().is_none_or(|last| last.role != Role::Last) {
+        let at_m = in_sight(claims, (plan.length_m() - LAST_RED_M).floor(), -1.0).max(1.0).max(platform_m);
+        let span = plan.stretch_at(plan.length_m()).span;
+        match row.all.last_mut() {
             // The line ends so soon after a station that its exit is the last red.
-            Some(exit) if exit.role != Role::Own && at_m - exit.at_m < LEAST_APART_M => {
+            Some(exit) if !exit.role.is_own() && exit.at_m == platform_m && at_m - exit.at_m < LEAST_APART_M => {
                 exit.role = Role::Last
             }
-            _ => push(&mut all, last, limits)?,
+            _ => row.push(Semaphore { at_m, role: Role::Last, span })?,
         }
     }
-    Ok(all)
+    Ok(row.all)
 }
 
-fn least_block_m(claims: &Claims, limits: &Profile) -> f64 {
-    room_m(limits.highest(0.0..claims.line.plan.length_m()), 0.0).ceil()
+struct Row {
+    all: Vec<Semaphore>,
+    /// A plan's own semaphores were placed for the direction that it is written in. From the other
+    /// end, those that have no room are left out.
+    is_lenient: bool,
 }
 
-/// Adds the next semaphore, if the one before leaves it room. Only the plan's own can lack that.
-fn push(all: &mut Vec<Semaphore>, next: Semaphore, limits: &Profile) -> Result<(), Misfit> {
-    if let Some(&last) = all.last() {
-        let (apart_m, is_own) = (next.at_m - last.at_m, last.role == Role::Own);
-        let kmh = limits.highest(last.at_m..last.at_m + 1.0);
-        let braking_m = next.role.approach_kmh().map_or(0.0, |to_kmh| room_m(kmh, to_kmh));
-        if apart_m < 0.0 {
-            return Err(Misfit(last, Cause::PastLastRed));
-        }
-        if is_own && apart_m < braking_m {
-            return Err(Misfit(last, Cause::NoRoomToBrake { apart_m, kmh }));
-        }
-        if apart_m < LEAST_APART_M {
-            let (culprit, forward) = if is_own { (last, -1.0) } else { (next, 1.0) };
-            return Err(Misfit(culprit, Cause::TooNear { apart_m, forward }));
-        }
+impl Row {
+    fn refuse(&self, misfit: Misfit) -> Result<(), Misfit> {
+        if self.is_lenient { Ok(()) } else { Err(misfit) }
     }
-    all.push(next);
-    Ok(())
+
+    /// Adds the next semaphore, if the one before leaves it room. Only the plan's own can lack that.
+    fn push(&mut self, next: Semaphore) -> Result<(), Misfit> {
+        while let Some(&last) = self.all.last() {
+            let apart_m = next.at_m - last.at_m;
+            if apart_m >= LEAST_APART_M || !(last.role.is_own() || next.role.is_own()) {
+                break;
+            }
+            if !last.role.is_own() {
+                return self.refuse(Misfit(next, Cause::TooNear { apart_m: apart_m.abs(), forward: 1.0 }));
+            }
+            let cause = if apart_m < 0.0 { Cause::PastLastRed } else { Cause::TooNear { apart_m, forward: -1.0 } };
+            self.refuse(Misfit(last, cause))?;
+            self.all.pop();
+        }
+        self.all.push(next);
+        Ok(())
+    }
 }
 
 fn refusal(
@@ -185,9 +175,6 @@ fn refusal(
             advice(-1.0),
         ),
         Cause::PastLastRed => (msg!("semaphore-past-end"), advice(-1.0)),
-        Cause::NoRoomToBrake { apart_m, kmh } => {
-            (msg!("semaphore-no-room", apart_m, kmh), msg!("or-lower-limit", advice = advice(-1.0)))
-        }
         Cause::TooNear { apart_m, forward } => (
             msg!("semaphores-near", apart_m),
             msg!("semaphores-need", least_m = LEAST_APART_M, advice = advice(forward)),
@@ -233,7 +220,7 @@ fn with_block(claims: &Claims, fixed: &[Semaphore], limits: &Profile) -> Vec<Sem
             let kmh = limits.highest(next.at_m - block_m..next.at_m);
             let braking_m = next.role.approach_kmh().map_or(0.0, |to_kmh| room_m(kmh, to_kmh));
             let step_m =
-                (gap_m / (gap_m / block_m).ceil()).max(braking_m).min(gap_m - LEAST_APART_M);
+                (gap_m / (gap_m / block_m).ceil()).max(braking_m.min(block_m)).min(gap_m - LEAST_APART_M);
             let wanted_m = (next.at_m - step_m).ceil();
             let is_between = |at_m: &f64| {
                 (previous_m + LEAST_APART_M / 2.0..next.at_m - LEAST_APART_M / 2.0).contains(at_m)
@@ -259,14 +246,14 @@ fn obstruction<'a>(claims: &'a Claims, at_m: f64, sight_m: f64) -> Option<&'a Cl
     let near = claims.within(at_m - sight_m - 1.0..at_m + 1.0, 0.0..0.1);
     near.into_iter().find(|claim| match claim.owner {
         Owner::Overbridge => true,
-        Owner::Crossing | Owner::Station => claim.along_m.end > at_m - 1.0,
+        Owner::Crossing | Owner::Works => claim.along_m.end > at_m - 1.0,
         _ => false,
     })
 }
 
 /// The nearest whole metre, `forward` 1 or -1, at which a semaphore is off the road and can be seen.
 fn in_sight(claims: &Claims, mut at_m: f64, forward: f64) -> f64 {
-    while let Some(claim) = obstruction(claims, at_m, SIGHT_M) {
+    while let Some(claim) = obstruction(claims, at_m, SIGHT_M).filter(|_| at_m.is_finite()) {
         at_m = if forward > 0.0 {
             (claim.along_m.end + SIGHT_M + 2.0).ceil()
         } else {

@@ -4,7 +4,9 @@ mod check;
 pub(super) mod keys;
 mod mistakes;
 mod read;
+mod reverse;
 mod table;
+mod things;
 
 pub(crate) use mistakes::Mistakes;
 #[cfg(test)]
@@ -12,25 +14,31 @@ pub(crate) mod schema;
 
 use std::ops::Range;
 
-pub(super) use self::read::read;
+pub(super) use self::{
+    read::read,
+    things::{Building, CAR_M, Kind, Repeat, Thing, WAGON_M},
+};
 use crate::{
     author::Dice,
-    base::{Diagnostic, Error, Result, SourceFile, Span, msg},
+    base::{Diagnostic, Error, Result, SourceFile, Span, UNITS_PER_METRE, msg},
+    world::Bearings,
 };
 
 /// Sums of metres differ by less than this from one edit of a plan to the next.
 pub(super) const SAME_PLACE_M: f64 = 1e-7;
-/// The width of the road's bitmap.
-pub(super) const ROAD_M: f64 = 6.4;
-pub(super) const OVERBRIDGE_M: f64 = 10.0;
 
 pub(super) struct LinePlan {
     /// As decoded, which is what the spans count in.
     pub source: SourceFile,
     pub name: Option<String>,
-    pub is_double: bool,
+    pub credit: Option<String>,
+    /// Of the start as it is written, whichever end the train sets out from.
+    pub origin: Option<Bearings>,
+    pub start_km: Option<f64>,
+    /// Stretches and things are then in the order and on the sides that the driver finds them.
+    pub is_reversed: bool,
+    pub has_houses: bool,
     pub block_m: f64,
-    pub block_span: Option<Span>,
     pub textures: Vec<NamedFile>,
     pub sounds: Vec<NamedFile>,
     /// There is at least one, if it `is_certain`.
@@ -57,18 +65,28 @@ pub(super) struct Stretch {
     pub span: Span,
     /// Both ends are whole route units.
     pub along_m: Range<f64>,
-    pub shape: Shape,
+    /// Positive to the right, and 0 on a straight.
+    pub turn_rad: f64,
+    /// Infinite on a straight.
+    pub radius_m: f64,
+    pub station: Option<StationPlan>,
+    pub tracks: usize,
     pub limit_kmh: f64,
-    pub scenery: Scenery,
+    /// By [`Side`].
+    pub scenery: [Scenery; 2],
     /// Seeded by what the stretch is, not by where it lies, so edits elsewhere leave its scenery alone.
     pub dice: Dice,
     pub things: Vec<Thing>,
 }
 
-pub(super) enum Shape {
-    Station { name: Word, platform: Side, has_loop: bool },
-    Straight,
-    Curve { angle_deg: f64, radius_m: f64 },
+pub(super) struct StationPlan {
+    pub name: Word,
+    /// As it is written, also in a reversed plan.
+    pub platform: Side,
+    pub platform_m: Option<f64>,
+    pub has_loop: bool,
+    pub has_signals: bool,
+    pub is_stop: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,6 +94,9 @@ pub(super) enum Scenery {
     Fields,
     Forest,
     Town,
+    Water,
+    Meadow,
+    Industry,
     None,
 }
 
@@ -95,64 +116,35 @@ impl Side {
     pub fn sign(self) -> f64 {
         if self == Self::Left { -1.0 } else { 1.0 }
     }
-}
 
-pub(super) struct Thing {
-    pub span: Span,
-    /// What the first copy covers.
-    pub along_m: Range<f64>,
-    pub kind: Kind,
-}
-
-pub(super) enum Kind {
-    Crossing,
-    NoCurrent,
-    Bridge,
-    Overbridge,
-    Building(Building),
-    Limit { kmh: f64 },
-    Semaphore,
-    Sound { file: Word, is_looped: bool, volume: i64 },
-    Part { file: Word, repeat: Repeat },
-}
-
-pub(super) struct Building {
-    pub texture: Option<Word>,
-    pub beside_m: f64,
-    pub depth_m: f64,
-    pub height_m: f64,
-    pub is_pitched: Option<bool>,
-    pub repeat: Repeat,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Repeat {
-    pub every_m: Option<f64>,
-    pub count: Option<f64>,
-}
-
-impl Repeat {
-    /// With no count, a row is as full as there is room for, and leaves a gap at a road or a river.
-    pub fn may_skip(self) -> bool {
-        self.every_m.is_some() && self.count.is_none()
+    pub fn other(self) -> Self {
+        Self::of(-self.sign())
     }
-    /// Where each copy begins. Without a count, as many as end by `until_m`, and at least one.
-    pub fn starts(
-        self,
-        first_m: &Range<f64>,
-        until_m: f64,
-    ) -> impl ExactSizeIterator<Item = f64> + use<> {
-        let fitting =
-            |every_m: f64| ((until_m - first_m.end) / every_m + 1e-9).floor().max(0.0) + 1.0;
-        let count = self.count.or(self.every_m.map(fitting)).unwrap_or(1.0);
-        let start_m = first_m.start;
-        (0..count as usize).map(move |copy| start_m + copy as f64 * self.every_m.unwrap_or(0.0))
-    }
+}
+
+/// Sums of decimals may pass a stretch's end by a rounding error.
+fn whole_units(at_m: f64) -> f64 {
+    (at_m * UNITS_PER_METRE).round() / UNITS_PER_METRE
 }
 
 impl LinePlan {
     pub fn length_m(&self) -> f64 {
         self.stretches.last().map_or(0.0, |last| last.along_m.end)
+    }
+
+    /// 1 if the train runs as the plan is written, and -1 if against that.
+    pub fn forward(&self) -> f64 {
+        if self.is_reversed { -1.0 } else { 1.0 }
+    }
+
+    /// A place as the plan has it, or the other way about.
+    pub fn written(&self, at_m: f64) -> f64 {
+        if self.is_reversed { self.length_m() - at_m } else { at_m }
+    }
+
+    pub fn written_range(&self, along_m: &Range<f64>) -> Range<f64> {
+        let [a, b] = [along_m.start, along_m.end].map(|at_m| self.written(at_m));
+        a.min(b)..a.max(b)
     }
 
     pub fn things(&self) -> impl Iterator<Item = (&Stretch, &Thing)> {

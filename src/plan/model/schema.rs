@@ -19,8 +19,13 @@ fn table(keys: &[&Key], required: &[&str]) -> Value {
 
 /// Those of `keys` that have no default.
 fn required(keys: &[&Key]) -> Vec<&'static str> {
-    let needed = ["station", "straight_m", "curve_deg", "radius_m", "kind", "at_m", "kmh", "file"];
-    keys.iter().map(|key| key.name).filter(|name| needed.contains(name)).collect()
+    let needed = [&keys::STRAIGHT, &keys::CURVE, &keys::RADIUS, &keys::KIND, &keys::AT, &keys::KMH, &keys::FILE];
+    if keys[0].name == keys::STATION.name {
+        return vec![keys::STATION.name];
+    }
+    // A semaphore's `kmh` has a limit's name.
+    let is_needed = |key: &&&Key| needed.iter().any(|it| it.about == key.about);
+    keys.iter().filter(is_needed).map(|key| key.name).collect()
 }
 
 fn value(key: &Key) -> Value {
@@ -32,6 +37,11 @@ fn value(key: &Key) -> Value {
         Takes::Text => json!({"type": "string"}),
         Takes::Flag => json!({"type": "boolean"}),
         Takes::OneOf(names) => json!({"enum": names}),
+        Takes::Among(numbers) => json!({"enum": Vec::from_iter(numbers.iter().map(|&it| it as u32))}),
+        Takes::Sceneries => {
+            json!({"oneOf": [{"enum": keys::SCENERY_NAMES}, table(keys::OF_SCENERIES, &[])]})
+        }
+        Takes::Origin => table(keys::OF_ORIGIN, &["lat", "lon", "heading_deg"]),
         Takes::Size => {
             let sides = keys::SIZES_M.map(|range| bounded("number", &range));
             json!({"type": "array", "prefixItems": sides, "minItems": 3, "maxItems": 3})

@@ -4,11 +4,11 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::{
-    Mistakes, Word,
+    Mistakes, Side, Word,
     keys::{self, Key, Takes},
 };
 use crate::base::{
-    Error, Message, Result, SourceFile, Span, msg, quoted, settings::Entry, slip_for,
+    Error, Message, Result, SourceFile, Span, all_of, msg, one_of, quoted, settings::Entry, slip_for,
 };
 
 pub(super) struct Table<'a> {
@@ -26,6 +26,15 @@ impl<'a> Table<'a> {
         mistakes.each(items.into_iter().flatten(), |entry| {
             Ok(Self { source, span: entry.span(), entries: entry.table(item.clone())?, mistakes })
         })
+    }
+
+    /// The table under a key, which may have only the `known` keys.
+    pub fn child(&self, key: &Key, known: &[&Key]) -> Option<Self> {
+        let (entry, names) = (self.get(key)?, known.iter().map(|key| quoted(key.name)));
+        let entries = self.mistakes.note(entry.table(msg!("expected-table-of", keys = all_of(names))))?;
+        let child = Self { span: entry.span(), entries, ..*self };
+        child.allow(known, msg!("of-key", name = key.name));
+        Some(child)
     }
 
     /// Returns whether each of its keys is known, or is a slip for one that only changes the looks.
@@ -47,7 +56,7 @@ impl<'a> Table<'a> {
             };
             let meant = slip_for(entry.key, names());
             is_harmless &=
-                help.is_none() && meant.is_none_or(|it| ["name", "scenery", "seed"].contains(&it));
+                help.is_none() && meant.is_none_or(|it| ["name", "scenery", "seed", "houses", "credit"].contains(&it));
             Err::<(), Error>(entry.unknown(place.clone(), names()).help(help))
         });
         is_harmless
@@ -86,13 +95,28 @@ impl<'a> Table<'a> {
         })
     }
 
+    pub fn among(&self, key: &Key) -> Option<f64> {
+        let (entry, Takes::Among(numbers)) = (self.get(key)?, &key.takes) else { return None };
+        let choices = one_of(numbers.iter().map(f64::to_string));
+        let number = entry.number(&(0.0..=f64::MAX)).ok().filter(|it| numbers.contains(it));
+        self.mistakes.note(number.ok_or_else(|| entry.error(msg!("takes-one-of", key = quoted(entry.key), choices))))
+    }
+
     pub fn choice(&self, key: &Key) -> Option<usize> {
-        let Takes::OneOf(names) = key.takes else { return None };
+        let names = match key.takes {
+            Takes::OneOf(names) => names,
+            Takes::Sceneries => &keys::SCENERY_NAMES,
+            _ => return None,
+        };
         self.mistakes.note(self.get(key)?.choice(names))
     }
 
-    pub fn flag(&self, key: &Key) -> bool {
-        self.get(key).and_then(|entry| self.mistakes.note(entry.flag())).unwrap_or(false)
+    pub fn side(&self, key: &Key) -> Side {
+        self.choice(key).map_or(Side::Right, |index| Side::BOTH[index])
+    }
+
+    pub fn flag(&self, key: &Key) -> Option<bool> {
+        self.mistakes.note(self.get(key)?.flag())
     }
 
     pub fn word(&self, key: &Key) -> Option<Word> {
