@@ -42,14 +42,17 @@ impl Loader {
 
         // As a zip's members do, the files get names below the plan's own.
         let (mut memory, root) = (MemoryFiles::default(), Path::new(&name));
-        built.files.iter().for_each(|(file, bytes)| memory.insert(root.join(file), bytes));
+        built.files.into_iter().for_each(|(file, bytes)| memory.insert(root.join(file), bytes));
         let (finder, options) = (Finder::new(Arc::new(memory)), LoadOptions::default());
         let files = finder.load(Located::only(finder.locate(root, &options)?, root)?, &options)?;
         let inputs = own_path.into_iter().chain(built.inputs.iter().cloned()).collect();
         let mut files = files.built_from(name, inputs, guess, built.sources);
         files.line_name = built.name.filter(|name| !name.trim().is_empty());
         let route = Route::new(files, self.cache.clone());
-        route.check_build(built.has_own_markers).map(|()| route)
+        if built.has_own_files {
+            route.check_build(built.has_own_markers)?;
+        }
+        Ok(route)
     }
 }
 

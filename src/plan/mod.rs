@@ -12,15 +12,15 @@ mod tests;
 use std::path::PathBuf;
 
 use self::{
-    draw::{Canvas, Media, Site, draw},
+    draw::{Canvas, Media, Parts, Site},
     layout::{Claims, Line},
 };
 use crate::{
     author::padding::padded,
-    author::placed::check_size,
-    base::{Result, SourceFile, printable},
+    base::{Result, SourceFile, UNITS_PER_METRE, printable},
     files::Folder,
-    route::{BUILT_NOTICE, FileSpan, ROUTE_FILE, SourceMap},
+    route::{BUILT_NOTICE, FileSpan, ROUTE_FILE, SourceMap, heading},
+    world::Bearings,
 };
 
 /// What `new` writes for a plan to start from.
@@ -32,6 +32,8 @@ pub(crate) struct Built {
     pub files: Vec<(String, Vec<u8>)>,
     /// The files that the plan names.
     pub inputs: Vec<PathBuf>,
+    /// Whether it names any, so that only the finished route can tell if they are sound.
+    pub has_own_files: bool,
     /// Whether a part has markers, so that only a run can tell if the route can be driven.
     pub has_own_markers: bool,
     pub name: Option<String>,
@@ -40,10 +42,41 @@ pub(crate) struct Built {
 
 /// The files that the plan names are sought in `folder`.
 pub(crate) fn build(saved: &SourceFile, folder: Option<&Folder>) -> Result<Built> {
+    with_site(saved, folder, |mut site, parts| {
+        let plan = site.plan;
+        let title = plan.name.as_deref().map(printable);
+        let credit = plan.credit.as_deref().map(|it| heading::comment(heading::CREDIT, it));
+        let origin = origin(site.line).map(|it| heading::comment(heading::ORIGIN, &it.to_words()));
+        let comments = Vec::from_iter([title, Some(BUILT_NOTICE.into()), credit, origin].into_iter().flatten());
+        let mut text = String::from_iter(comments.iter().map(|it| format!("// {it}\r\n"))).into_bytes();
+        let mut origins = vec![FileSpan::default(); comments.len()];
+        draw::kms::write(&mut site, &mut text, &mut origins)?;
+        let mut built = Built {
+            files: vec![(ROUTE_FILE.into(), padded(text))],
+            inputs: Vec::new(),
+            has_own_files: site.media.has_read,
+            has_own_markers: parts.have_markers(),
+            name: plan.name.clone(),
+            sources: SourceMap {
+                files: [plan.source.clone()].into_iter().chain(parts.into_sources()).collect(),
+                origins: [origins, Vec::new(), Vec::new()],
+            },
+        };
+        site.media.write(&mut built);
+        Ok(built)
+    })
+}
+
+/// Goes as far as any mistake can be found, which is all but the scenery. With none, it calls `finish`.
+fn with_site<T>(
+    saved: &SourceFile,
+    folder: Option<&Folder>,
+    finish: impl FnOnce(Site, Parts) -> Result<T>,
+) -> Result<T> {
     let plan = &model::read(saved)?;
     let mut media = Media::new(plan, folder);
     let parts = draw::read_files(plan, &mut media);
-    let line = plan.is_certain.then(|| plan.mistakes.note(Line::new(plan))).flatten();
+    let line = plan.is_certain.then(|| plan.mistakes.note(layout::lay_out(plan))).flatten();
     let mut site = line.as_ref().map(|line| Site {
         plan,
         line,
@@ -51,26 +84,18 @@ pub(crate) fn build(saved: &SourceFile, folder: Option<&Folder>) -> Result<Built
         claims: Claims::new(line),
         media,
     });
-    site.iter_mut().for_each(|site| draw(site, &parts));
+    site.iter_mut().for_each(|site| draw::draw(site, &parts));
     plan.raise_mistakes()?;
-    let site = site.expect("only a mistake keeps a plan from being laid out");
+    finish(site.expect("only a mistake keeps a plan from being laid out"), parts)
+}
 
-    let title =
-        plan.name.as_deref().map_or(String::new(), |name| format!("// {}\r\n", printable(name)));
-    let mut text = format!("{title}// {BUILT_NOTICE}\r\n").into_bytes();
-    let mut origins = vec![FileSpan::default(); 1 + usize::from(plan.name.is_some())];
-    let used = draw::kms::write(site.canvas, |id| site.media.texture(id), &mut text, &mut origins);
-    check_size(text.len() as f64)?;
-    let mut built = Built {
-        files: vec![(ROUTE_FILE.into(), padded(text))],
-        inputs: Vec::new(),
-        has_own_markers: parts.have_markers(),
-        name: plan.name.clone(),
-        sources: SourceMap {
-            files: [plan.source.clone()].into_iter().chain(parts.into_sources()).collect(),
-            origins: [origins, Vec::new(), Vec::new()],
-        },
-    };
-    site.media.write(&used, &mut built);
-    Ok(built)
+/// Of the end that the train sets out from.
+fn origin(line: &Line) -> Option<Bearings> {
+    let written = line.plan.origin?;
+    if !line.plan.is_reversed {
+        return Some(written);
+    }
+    let end = line.helm.pose(line.plan.length_m() * UNITS_PER_METRE);
+    let start_m = -end.local(glam::DVec2::ZERO) / UNITS_PER_METRE;
+    Some(written.of(start_m, std::f64::consts::PI - end.heading_rad()))
 }

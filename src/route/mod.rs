@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 mod collection;
+pub(crate) mod heading;
 mod list;
 mod list_choice;
 mod locate;

@@ -22,10 +22,6 @@ impl FileSpan {
     pub fn in_plan(span: Span) -> Self {
         Self { file: 0, span }
     }
-
-    pub fn is_in_part(self) -> bool {
-        self.file > 0
-    }
 }
 
 #[derive(Debug, Default)]

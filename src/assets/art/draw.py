@@ -4,6 +4,7 @@ import math
 from pathlib import Path
 
 import media
+import railway
 from media import BLACK, RED, STEEL, WHITE, Picture, broadleaf, dice, grain, ground, mix, noise, shade, wall
 
 FOLDER = Path(__file__).resolve().parent
@@ -135,12 +136,17 @@ def pictures() -> dict[str, Picture]:
     }
 
 
-# Each of the two sets begins with the same throws of the dice.
+# Each set begins with the same throws of the dice.
 first_throw = dice.getstate()
 drawn = pictures()
 dice.setstate(first_throw)
 drawn |= media.textures() | {f"sem{i}": it for i, it in media.signals().items()} | {"obloczki": media.sky()}
+sounds = media.sounds()
+after_textures = dice.getstate()
+dice.setstate(first_throw)
+drawn |= railway.pictures()
+dice.setstate(after_textures)
 for name in drawn.keys() - DEMO_ONLY:
     drawn[name].save(FOLDER / f"{name}.bmp")
-for name, sound in media.sounds().items():
+for name, sound in sounds.items():
     media.save_sound(FOLDER / f"{name}.wav", *sound)

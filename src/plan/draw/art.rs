@@ -1,6 +1,7 @@
 //! The built-in pictures, with their numbers and the names that plans know them by.
 //!
-//! Parts may use the numbers, so they never change. Those up to 26 are the starter route's.
+//! Parts may use the numbers, so they never change. Those up to 26 are the starter route's. Plans
+//! may give any other number to a picture of their own, so the rest get a free one when they are written.
 
 use glam::UVec2;
 
@@ -24,18 +25,19 @@ impl Art {
 }
 
 macro_rules! art {
-    ($($id:ident $number:literal $name:literal $file:literal,)*) => {
+    ($all:ident from $first:expr; $($id:ident $number:literal $name:literal $file:literal,)*) => {
         $(pub(crate) static $id: Art = Art {
-            id: TextureId($number),
+            id: TextureId($first + $number),
             name: $name,
             file: concat!($file, ".bmp"),
             bytes: include_bytes!(concat!("../../assets/art/", $file, ".bmp")),
         };)*
-        pub(crate) static ALL: &[&Art] = &[$(&$id,)*];
+        pub(crate) static $all: &[&Art] = &[$(&$id,)*];
     };
 }
 
 art! {
+    NUMBERED from 0;
     SKY -1 "sky" "obloczki",
     TRACK 0 "track" "tor",
     GRASS 1 "grass" "trawa",
@@ -115,6 +117,47 @@ art! {
     CHIMNEY 62 "chimney" "komin",
     VAN 63 "van" "furgon",
     BUFFER_STOP 64 "buffer-stop" "koziol",
+}
+
+/// Past every number that a plan can name.
+pub(super) const FIRST_UNNUMBERED: i64 = 1 << 16;
+
+art! {
+    UNNUMBERED from FIRST_UNNUMBERED;
+    CINDERS 0 "cinders" "zuzel",
+    GARDENS 1 "gardens" "ogrody",
+    YARD 2 "yard" "plac",
+    SLOPE 3 "slope" "skarpa",
+    RETAINING_WALL 4 "retaining-wall" "mur",
+    SAND 5 "sand" "piasek",
+    SEA 6 "sea" "morze",
+    BOAT 7 "boat" "zaglowka",
+    STONES 8 "stones" "kamienie",
+    WEEDS 9 "weeds" "chwasty",
+    COW 10 "cow" "krowa",
+    CABINET 11 "cabinet" "szafa",
+    GARAGE 12 "garage" "garaz",
+    COAL_HEAP 13 "coal-heap" "halda",
+    OIL_TANK 14 "oil-tank" "zbiornik",
+    CRANE 15 "crane" "zuraw",
+    PORTAL 16 "portal" "portal",
+    TUNNEL_WALL 17 "tunnel-wall" "tunel",
+    TUNNEL_ROOF 18 "tunnel-roof" "strop",
+    TUNNEL_TRACK 19 "tunnel-track" "tor_t",
+    BOX_WAGON 20 "box-wagon" "kryty",
+    BOX_WAGON_END 21 "box-wagon-end" "kryty_c",
+    COAL_WAGON 22 "coal-wagon" "weglar",
+    COAL_WAGON_END 23 "coal-wagon-end" "weglar_c",
+    TANK_WAGON 24 "tank-wagon" "cyster",
+    TANK_WAGON_END 25 "tank-wagon-end" "cyster_c",
+    EN57 26 "en57" "en57",
+    EN57_END 27 "en57-end" "en57_c",
+    CANOPY 28 "canopy" "wiata",
+    FASCIA 29 "fascia" "okap",
+    SHELTER 30 "shelter" "szyba",
+    CLOCK 31 "clock" "zegar",
+    GANTRY 32 "gantry" "bramka",
+    DIGITS 33 "digits" "cyfry",
 }
 
 /// Each sound's file name and content, by number.

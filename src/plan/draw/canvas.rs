@@ -7,28 +7,31 @@ use glam::{DVec2, DVec3, UVec2};
 
 use super::{
     art::Art,
+    mend::faces_driver,
     paint_order::{Footprint, Item, Layer},
 };
 use crate::{
     author::{
         arc::TAIL_OVERLAP_UNITS,
         follow::SPARE_POINT,
-        placed::{pieces, record, update_far_corner},
+        placed::{pieces, record},
     },
-    base::{Position, Span, UNITS_PER_METRE},
+    base::{Position, Span, UNITS_PER_METRE, round_to},
     plan::{
-        layout::{Course, Line},
+        layout::Line,
         model::SAME_PLACE_M,
     },
     route::FileSpan,
     syntax::{Body, Polygon, Sprite, Surface, TextureId},
-    world::{Pose, RAIL_Y_UNITS, SPRITE_TEXEL_M, TRACK_X_UNITS, shape::Plane},
+    world::{Pose, RAIL_Y_UNITS, SPRITE_TEXEL_M, TRACK_X_UNITS},
 };
 
 /// The game's `JAKOSC`, as in the format's own examples.
 const QUALITY: i64 = 16;
-/// A face that is edge-on from its km, or behind it, is turned to a driver this far back.
-const LOOK_BACK_UNITS: f64 = 10.0 * UNITS_PER_METRE;
+/// A corner that is this near to eye level is put on it, or a slope would be cut into a sliver there.
+const EYE_LEVEL_UNITS: f64 = 4.0;
+/// A corner that is farther than this outside its polygon's cell follows the line there.
+const OVERHANG_M: f64 = 0.6;
 
 /// A place along the line, to the right of the through track's middle, and above the rails.
 #[derive(Clone, Copy, PartialEq)]
@@ -72,6 +75,12 @@ impl Art {
     pub(super) fn paint(&self, texel_units: f64) -> Paint {
         Paint::new(self.id, texel_units)
     }
+
+    /// So that the whole picture has this size.
+    pub(super) fn fitted(&self, size_m: DVec2) -> Paint {
+        let stretch = size_m * UNITS_PER_METRE / self.size().as_dvec2() / 10.0;
+        Paint { stretch: stretch.map(|it| round_to(it, 4)), ..self.paint(10.0) }
+    }
 }
 
 pub(crate) struct Canvas<'a> {
@@ -101,20 +110,14 @@ impl<'a> Canvas<'a> {
     /// of that: the polygon is turned to face the driver.
     pub fn polygon(&mut self, cell: usize, corners: &[Spot], paint: Paint) {
         let mut points: ArrayVec<DVec3, 5> =
-            corners.iter().map(|&corner| self.point(cell, corner)).collect();
-        match self.faces_driver(&points) {
+            corners.iter().map(|&corner| self.corner(cell, corner)).collect();
+        match faces_driver(&points, Pose::START) {
             None => return,
             Some(false) => points.reverse(),
             Some(true) => {}
         }
-        let is_level = points.iter().all(|point| point.y == points[0].y);
-        let surface = match (paint.is_masked, is_level) {
-            (true, _) => Surface::Masked,
-            (_, true) => Surface::Level,
-            _ => Surface::Opaque,
-        };
         let mut polygon = Polygon {
-            surface,
+            surface: if paint.is_masked { Surface::Masked } else { Surface::Opaque },
             corner_count: points.len() as i64,
             points: std::array::from_fn(|index| points.get(index).copied().unwrap_or_default()),
             anchor: 1,
@@ -122,21 +125,20 @@ impl<'a> Canvas<'a> {
             scale_u: paint.stretch.x,
             texel_size: paint.texel_units,
             texture: paint.texture,
-            quality: (surface != Surface::Level).then_some(QUALITY),
+            quality: Some(QUALITY),
             far_corner: 0,
         };
         if let Some(anchor) = paint.anchor.map(|anchor| self.point(cell, anchor)) {
             let index = points.iter().position(|&point| point == anchor).unwrap_or(SPARE_POINT - 1);
             (polygon.points[index], polygon.anchor) = (anchor, index as i64 + 1);
         }
-        update_far_corner(&mut polygon);
         self.add(cell, Body::Polygon(Box::new(polygon)), corners);
     }
 
     /// A triangle that keeps its first edge, and so its texture's direction, when it is turned round.
     pub fn triangle(&mut self, cell: usize, [foot, top, tip]: [Spot; 3], paint: Paint) {
-        let points = [foot, top, tip].map(|corner| self.point(cell, corner));
-        if self.faces_driver(&points) == Some(true) {
+        let points = [foot, top, tip].map(|corner| self.corner(cell, corner));
+        if faces_driver(&points, Pose::START) == Some(true) {
             self.polygon(cell, &[foot, top, tip], paint);
         } else {
             let paint = Paint { stretch: -paint.stretch, ..paint.anchored(foot) };
@@ -144,16 +146,22 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// None if it has no area.
-    fn faces_driver(&self, points: &[DVec3]) -> Option<bool> {
-        let seen: ArrayVec<DVec3, 5> =
-            points.iter().map(|&point| Pose::START.world_point(point)).collect();
-        let plane = Plane::of(&seen)?;
-        let heights_m =
-            [0.0, -LOOK_BACK_UNITS].map(|z| plane.height(Pose::START.advanced(z).eye()));
-        let is_seen_from_km =
-            heights_m[0].abs() > 0.1 && points.iter().any(|point| point.z > UNITS_PER_METRE);
-        Some(heights_m[usize::from(!is_seen_from_km)] > 0.0)
+    /// An upright face across the line, through `ribs`: each a place beside it, a bottom and a top.
+    pub fn screen(&mut self, cell: usize, at_m: f64, ribs: &[[f64; 3]], paint: Paint) {
+        let paint = paint.anchored(spot(at_m, 0.0, 0.0));
+        for pair in ribs.array_windows().filter(|[a, b]| (a[0] - b[0]).abs() > 0.05) {
+            let mut ends = pair.map(|[beside_m, bottom_m, top_m]| {
+                [bottom_m, top_m.max(bottom_m)].map(|height_m| spot(at_m, beside_m, height_m))
+            });
+            let height_m = |[bottom, top]: &[Spot; 2]| top.height_m - bottom.height_m;
+            ends.sort_by(|a, b| height_m(b).total_cmp(&height_m(a)));
+            let [tall, short] = ends;
+            if height_m(&short) > 0.05 {
+                self.polygon(cell, &[tall[0], tall[1], short[1], short[0]], paint);
+            } else if height_m(&tall) > 0.05 {
+                self.triangle(cell, [tall[0], tall[1], short[0]], paint);
+            }
+        }
     }
 
     /// A level strip along the line, in pieces that stay within `sag_m` of a curve.
@@ -248,7 +256,7 @@ impl<'a> Canvas<'a> {
         self.cells[cell].push_mut(Item {
             record: record(Position::START, body),
             comment: None,
-
+            keeps_order: false,
             layer,
             group,
             footprint,
@@ -264,17 +272,25 @@ impl<'a> Canvas<'a> {
     ) -> impl Iterator<Item = (usize, Range<f64>)> + use<'a> {
         let line = self.line;
         line.pieces(along_m).flat_map(move |(cell, Range { start, end })| {
-            let count = match &line.cells[cell].course {
-                Course::Straight { .. } => 1.0,
-                Course::Turn(arc) => ((end - start)
-                    / (8.0 * sag_m * arc.radius_units.abs() / UNITS_PER_METRE).sqrt())
-                .ceil(),
-            };
+            let count = line.cells[cell].arc.map_or(1.0, |arc| {
+                ((end - start) / (8.0 * sag_m * arc.radius_units.abs() / UNITS_PER_METRE).sqrt()).ceil()
+            });
             pieces(end - start, (end - start) / f64::max(count, 1.0))
                 .map(move |piece| (cell, start + piece.start..start + piece.end))
         })
     }
 
+    fn corner(&self, cell: usize, spot: Spot) -> DVec3 {
+        let (own, point) = (&self.line.cells[cell], self.point(cell, spot));
+        if (own.along_m.start - OVERHANG_M..own.along_m.end + OVERHANG_M).contains(&spot.at_m) {
+            return point;
+        }
+        let other = self.line.cell(spot.at_m);
+        let plan = own.frame.local(other.frame.plan_point(other.place(spot.at_m, spot.beside_m)));
+        DVec3::new(plan.x, point.y, plan.y)
+    }
+
+    /// x and z are rounded only once, in the frame of the km that they are written under.
     fn point(&self, cell: usize, spot: Spot) -> DVec3 {
         let own = &self.line.cells[cell];
         let mut plan = own.place(spot.at_m, spot.beside_m);
@@ -282,16 +298,15 @@ impl<'a> Canvas<'a> {
         if (spot.at_m - own.along_m.start).abs() < SAME_PLACE_M && own.is_near_bend {
             plan.y -= TAIL_OVERLAP_UNITS;
         }
-        DVec3::new(
-            plan.x,
-            RAIL_Y_UNITS - spot.height_m * UNITS_PER_METRE + self.layer.drop_units(),
-            plan.y,
-        )
-        .round()
+        let y = (RAIL_Y_UNITS - spot.height_m * UNITS_PER_METRE + self.layer.drop_units()).round();
+        DVec3::new(plan.x, if y.abs() <= EYE_LEVEL_UNITS { 0.0 } else { y }, plan.y)
     }
 
-    /// The records of each cell.
-    pub(super) fn into_cells(self) -> Vec<Vec<Item>> {
-        self.cells
+    pub(super) fn items(&self, cell: usize) -> &[Item] {
+        &self.cells[cell]
+    }
+
+    pub(super) fn take(&mut self, cell: usize) -> Vec<Item> {
+        std::mem::take(&mut self.cells[cell])
     }
 }

@@ -1,20 +1,18 @@
 //! Buildings: a box with a roof, cut where cells meet.
 
-use std::ops::Range;
-
-use glam::{DVec2, UVec2};
+use glam::{DVec2, DVec3, UVec2};
 
 use super::{
     art::{self, Art},
-    canvas::{Canvas, Paint, spot},
+    canvas::{Canvas, Paint, Spot, spot},
     media::OwnPicture,
     paint_order::Layer,
 };
 use crate::{
-    base::{UNITS_PER_METRE, round_to},
-    plan::layout::between,
+    base::{Span, UNITS_PER_METRE, round_to},
+    plan::layout::{Claim, GROUND_M, Line, Owner},
     syntax::TextureId,
-    world::EYE_HEIGHT_M,
+    world::{EYE_HEIGHT_M, TRACK_X_UNITS},
 };
 
 /// The width of a window's bay and the height of a storey, in the built-in walls of houses.
@@ -55,6 +53,12 @@ impl Finish {
         WALLS.iter().find(|(wall, ..)| wall.name == name).map(|(wall, ..)| Self::of(wall))
     }
 
+    /// A row of doors, one storey high.
+    pub fn garages() -> Self {
+        let picture_m = DVec2::splat(BAY_M);
+        Self { textures: [art::GARAGE.id, art::CONCRETE_END.id], size: art::GARAGE.size(), picture_m, unit_m: picture_m }
+    }
+
     /// Any other picture than one of the built-in walls gives the first of them.
     pub fn of(wall: &Art) -> Self {
         let &(lit, shaded, storey_m) =
@@ -91,103 +95,139 @@ impl Finish {
 #[derive(Clone, Copy)]
 pub(super) enum Roof {
     Flat,
-    /// The ridge runs along the line.
+    /// The ridge runs along its length.
     Pitched {
         cover: &'static Art,
         rise_m: f64,
     },
 }
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(super) struct House {
+    /// Its first end as the plan is written, before it is turned.
     pub start_m: f64,
     pub length_m: f64,
-    /// Of the wall that faces the line.
+    /// Of the wall that faces the line, before it is turned.
     pub beside_m: f64,
     pub depth_m: f64,
     pub eaves_m: f64,
+    /// About its middle.
+    pub turn_rad: f64,
     pub finish: Finish,
     pub roof: Roof,
 }
 
+/// A house at its place on the line. A long one bends with that.
+pub(super) struct Placed {
+    house: House,
+    /// Along the line and beside it.
+    middle: DVec2,
+    /// Its metres for each metre of the line.
+    spread: f64,
+}
+
 impl House {
-    fn back_m(&self) -> f64 {
-        self.beside_m + self.depth_m.copysign(self.beside_m)
+    pub fn placed(self, line: &Line) -> Placed {
+        let (plan, forward) = (line.plan, line.plan.forward());
+        let stretch = plan.stretch_at(plan.written(self.start_m) + 0.001 * forward);
+        let aside_m = self.beside_m + forward * TRACK_X_UNITS / UNITS_PER_METRE;
+        let spread = (1.0 - aside_m / stretch.radius_m.copysign(stretch.turn_rad)).max(0.05);
+        let at_m = plan.written(self.start_m + self.length_m / spread / 2.0);
+        let middle = DVec2::new(at_m, self.beside_m + self.depth_m.copysign(self.beside_m) / 2.0);
+        Placed { house: self, middle, spread }
+    }
+}
+
+impl Placed {
+    pub fn shifted(self, by_m: f64) -> Self {
+        Self { middle: self.middle + DVec2::Y * by_m, ..self }
     }
 
-    /// How much of the line it takes: more than its length on the inside of a curve.
-    pub fn along_m(&self, canvas: &Canvas) -> Range<f64> {
-        let spread = canvas.line.cells[canvas.line.cell_at(self.start_m)].spread(self.beside_m);
-        self.start_m..self.start_m + self.length_m / spread.max(0.05)
+    /// A point so far from its middle, lengthwise and to the right.
+    fn point(&self, own_m: DVec2) -> DVec2 {
+        self.middle + DVec2::from_angle(self.house.turn_rad).rotate(own_m) / DVec2::new(self.spread, 1.0)
     }
 
-    pub fn across_m(&self) -> Range<f64> {
-        between(self.beside_m, self.back_m())
+    fn half_m(&self) -> DVec2 {
+        DVec2::new(self.house.length_m, self.house.depth_m) / 2.0
     }
 
-    /// The far faces come first, so that the near ones are painted over them.
+    pub fn outline(&self) -> [DVec2; 4] {
+        [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|signs| self.point(self.half_m() * DVec2::from(signs)))
+    }
+
+    pub fn claim(&self, owner: Owner, span: Span, margin_m: f64) -> Claim {
+        let corners = self.outline();
+        let min = corners.into_iter().fold(DVec2::MAX, DVec2::min) - margin_m;
+        let max = corners.into_iter().fold(DVec2::MIN, DVec2::max) + margin_m;
+        Claim::new(owner, span, min.x..max.x, min.y..max.y)
+    }
+
+    /// Where it is cut lengthwise, with both its ends: where its middle passes from cell to cell.
+    fn cuts_m(&self, line: &Line) -> Vec<f64> {
+        let half_m = self.half_m().x;
+        let [start, end] = [-half_m, half_m].map(|it| self.point(DVec2::X * it).x);
+        let seams = line.pieces(start..end).skip(1).map(|(_, piece_m)| half_m * (2.0 * (piece_m.start - start) / (end - start) - 1.0));
+        [-half_m].into_iter().chain(seams).chain([half_m]).collect()
+    }
+
+    /// The faces that are turned away come first, so that the others are painted over them.
     pub fn draw(&self, canvas: &mut Canvas) {
-        let (along_m, front_m, back_m) = (self.along_m(canvas), self.beside_m, self.back_m());
-        let cells = canvas.line.cells_in(&along_m);
-        let side = self.finish.paint(false, DVec2::new(self.length_m, self.eaves_m));
-        canvas.begin(Layer::Standing);
-        self.end(canvas, cells.end - 1, along_m.end);
-        canvas.wall(along_m.clone(), back_m, 0.0..self.eaves_m, side);
-        let near_slope = match self.roof {
-            Roof::Flat => {
-                let cover = art::CONCRETE_END.paint(20.0);
-                canvas.level(along_m.clone(), [front_m, back_m], self.eaves_m, f64::MAX, cover);
-                None
-            }
-            Roof::Pitched { cover, rise_m } => {
-                self.slope(canvas, back_m, cover, rise_m);
-                // On a tall house near the line, the wall hides the roof.
-                let from_driver_m = (front_m - canvas.line.driver_m(along_m.start)).abs();
-                let is_hidden =
-                    self.eaves_m - from_driver_m * rise_m / (self.depth_m / 2.0) > EYE_HEIGHT_M;
-                if is_hidden {
-                    self.slope(canvas, front_m, cover, rise_m);
-                }
-                Some((cover, rise_m)).filter(|_| !is_hidden)
-            }
+        let (line, House { length_m, depth_m, finish, roof, .. }) = (canvas.line, self.house);
+        let (half_m, cuts_m) = (self.half_m(), self.cuts_m(line));
+        let ground_m = |point: DVec2| line.ground_m(point.x, point.y);
+        let feet = cuts_m.iter().flat_map(|&it| [-half_m.y, half_m.y].map(|right_m| self.point(DVec2::new(it, right_m))));
+        let floor_m = ground_m(self.middle);
+        let (foot_m, eaves_m) = (feet.map(ground_m).fold(floor_m, f64::min), floor_m - GROUND_M + self.house.eaves_m);
+        let corner = |along_m: f64, right_m: f64, height_m: f64| {
+            let point = self.point(DVec2::new(along_m, right_m));
+            spot(point.x, point.y, height_m)
         };
-        canvas.wall(along_m.clone(), front_m, 0.0..self.eaves_m, side);
-        self.end(canvas, cells.start, along_m.start);
-        if let Some((cover, rise_m)) = near_slope {
-            self.slope(canvas, front_m, cover, rise_m);
-        }
-    }
+        // Its storeys begin at its floor, however far the walls go down.
+        let [side, end] = [(false, length_m), (true, depth_m)]
+            .map(|(is_end, width_m)| finish.paint(is_end, DVec2::new(width_m, eaves_m - floor_m)));
+        let repeat_m = side.stretch.x * side.texel_units * f64::from(finish.size.x) / UNITS_PER_METRE;
+        canvas.begin(Layer::on_land(line.is_covered(self.middle.x), floor_m));
 
-    fn end(&self, canvas: &mut Canvas, cell: usize, at_m: f64) {
-        let (front_m, back_m, eaves_m) = (self.beside_m, self.back_m(), self.eaves_m);
-        let paint = self.finish.paint(true, DVec2::new(self.depth_m, eaves_m));
-        canvas.upright(cell, [(at_m, front_m), (at_m, back_m)], &(0.0..eaves_m), paint);
-        if let Roof::Pitched { rise_m, .. } = self.roof {
-            // Two halves, since a texture's upright direction is that of a polygon's first edge.
-            let middle_m = (front_m + back_m) / 2.0;
-            for wall_m in [front_m, back_m] {
-                let corners =
-                    [(middle_m, eaves_m), (middle_m, eaves_m + rise_m), (wall_m, eaves_m)];
-                let corners = corners.map(|(beside_m, height_m)| spot(at_m, beside_m, height_m));
-                canvas.triangle(cell, corners, art::GABLE.paint(10.0));
+        for &[near_m, far_m] in cuts_m.array_windows().rev() {
+            let nearest_m = [-half_m.y, half_m.y].map(|it| corner(near_m, it, 0.0).at_m).into_iter().fold(f64::MAX, f64::min);
+            let cell = line.cell_at(nearest_m + 0.45);
+            let eye = DVec2::new(-40.0, line.driver_m(nearest_m) - self.middle.y);
+            let eye = DVec2::from_angle(-self.house.turn_rad).rotate(eye).extend(EYE_HEIGHT_M - eaves_m);
+            let mut faces: Vec<(bool, Vec<Spot>, Paint)> = Vec::new();
+            let wall = |[a, b]: [(f64, f64); 2]| {
+                vec![corner(a.0, a.1, foot_m), corner(a.0, a.1, eaves_m), corner(b.0, b.1, eaves_m), corner(b.0, b.1, foot_m)]
+            };
+            let phase_m = ((near_m + half_m.x) / repeat_m).floor() * repeat_m - half_m.x;
+            for right_m in [-half_m.y, half_m.y] {
+                let paint = side.anchored(corner(phase_m, right_m, floor_m));
+                faces.push((eye.y / right_m > 1.0, wall([(near_m, right_m), (far_m, right_m)]), paint));
             }
-        }
-    }
-
-    fn slope(&self, canvas: &mut Canvas, wall_m: f64, cover: &Art, rise_m: f64) {
-        let ridge_m = (self.beside_m + self.back_m()) / 2.0;
-        // It must not come down to the driver's eye, which a slanted polygon may not span.
-        let drop_m = (OVERHANG_M * rise_m / (self.depth_m / 2.0)).min(0.25);
-        let edge = (
-            wall_m + (drop_m / rise_m * self.depth_m / 2.0).copysign(wall_m - ridge_m),
-            self.eaves_m - drop_m,
-        );
-        let ridge = (ridge_m, self.eaves_m + rise_m);
-        for (cell, Range { start, end }) in canvas.line.pieces(self.along_m(canvas)) {
-            let corners = [(start, edge), (start, ridge), (end, ridge), (end, edge)];
-            let corners =
-                corners.map(|(at_m, (beside_m, height_m))| spot(at_m, beside_m, height_m));
-            canvas.polygon(cell, &corners, cover.paint(10.0));
+            for along_m in [far_m, near_m].into_iter().filter(|it| it.abs() == half_m.x) {
+                let is_seen = eye.x * along_m > 0.0;
+                let paint = end.anchored(corner(along_m, -half_m.y, floor_m));
+                faces.push((is_seen, wall([(along_m, -half_m.y), (along_m, half_m.y)]), paint));
+                if let Roof::Pitched { rise_m, .. } = roof {
+                    let gable = [(half_m.y, 0.0), (-half_m.y, 0.0), (0.0, rise_m)];
+                    faces.push((is_seen, gable.map(|it| corner(along_m, it.0, eaves_m + it.1)).into(), art::GABLE.paint(10.0)));
+                }
+            }
+            let top = |[low, high]: [(f64, f64); 2]| {
+                [(near_m, low), (near_m, high), (far_m, high), (far_m, low)].map(|(along_m, it)| corner(along_m, it.0, eaves_m + it.1)).into()
+            };
+            match roof {
+                Roof::Flat => faces.push((eye.z > 0.0, top([(-half_m.y, 0.0), (half_m.y, 0.0)]), art::CONCRETE_END.paint(20.0))),
+                Roof::Pitched { cover, rise_m } => {
+                    let drop_m = (OVERHANG_M * rise_m / half_m.y).min(0.25);
+                    for sign in [-1.0, 1.0] {
+                        let is_seen = DVec3::new(0.0, sign * rise_m, half_m.y).dot(eye - DVec3::Z * rise_m) > 0.0;
+                        let edge = (sign * half_m.y * (1.0 + drop_m / rise_m), -drop_m);
+                        faces.push((is_seen, top([edge, (0.0, rise_m)]), cover.paint(10.0)));
+                    }
+                }
+            }
+            faces.sort_by_key(|face| face.0);
+            faces.iter().for_each(|(_, corners, paint)| canvas.polygon(cell, corners, *paint));
         }
     }
 }

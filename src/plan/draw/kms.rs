@@ -5,74 +5,85 @@
 use std::io::Write;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
-use rustc_hash::FxHashSet;
 
 use super::{
-    Canvas,
+    Site, land,
+    mend::mend,
     paint_order::{self, Item},
+    scenery, track,
 };
 use crate::{
     author::{
         follow::{SPARE_POINT, move_points},
-        placed::{listed_number, update_far_corner},
+        placed::{check_size, listed_number, record, update_far_corner},
     },
-    base::{Position, UNITS_PER_METRE},
+    base::{Position, Result, UNITS_PER_METRE},
     plan::{layout::Line, model::Stretch},
-    raster::Texture,
     route::FileSpan,
-    syntax::{Body, Record, TextureId},
+    syntax::{Body, Record},
     world::Pose,
 };
 
-/// The numbers that records use, by [`ListKind`](crate::route::ListKind).
-pub(super) type Used = [FxHashSet<i64>; 2];
-
-/// Adds the records to `text`, and for each of their lines what it was made from to `origins`.
-pub(in crate::plan) fn write<'t>(
-    canvas: Canvas,
-    picture: impl Fn(TextureId) -> Option<&'t Texture>,
-    text: &mut Vec<u8>,
-    origins: &mut Vec<FileSpan>,
-) -> Used {
-    let (line, mut used) = (canvas.line, Used::default());
-    let mut write = |record: &Record, comment: Option<&str>, origin| {
+/// Draws what is left, and adds the records to `text`, and for each of their lines what it was made from to `origins`.
+pub(in crate::plan) fn write(site: &mut Site, text: &mut Vec<u8>, origins: &mut Vec<FileSpan>) -> Result<()> {
+    let line = site.line;
+    let mut write = |text: &mut Vec<u8>, record: &Record, comment: Option<&str>, origin| {
         _ = write!(text, "{record}");
         comment.into_iter().for_each(|comment| _ = write!(text, " // {comment}"));
         text.extend(b"\r\n");
         origins.push(origin);
     };
-    let mut steering = line.helm.markers.iter().peekable();
-    let mut steer_before = |km_units: f64, write: &mut dyn FnMut(&Record, FileSpan)| {
-        while let Some(marker) = steering.next_if(|marker| marker.km.units() < km_units) {
-            write(marker, FileSpan::in_plan(steered_stretch(line, marker).span));
+    let steered = |marker| FileSpan::in_plan(steered_stretch(line, marker).span);
+    let (mut steering, mut windows) = (line.helm.markers.iter().peekable(), scenery::windows(site.plan).peekable());
+    let mut next = 0;
+    while next < line.cells.len() {
+        let km_of = |index: usize| km_of(line, index, site.canvas.items(index));
+        let (km, frame) = km_of(next);
+        let cells = next..(next..line.cells.len()).find(|&index| km_of(index).0 > km).unwrap_or(line.cells.len());
+        next = cells.end;
+        while let Some(window) = windows.next_if(|it| it.first_m() <= line.cells[next - 1].along_m.end) {
+            scenery::draw(site, &window);
         }
-    };
-    let cells = canvas.into_cells().into_iter().enumerate();
-    let mut cells =
-        cells.map(|(index, items)| (index, km_of(line, index, &items), items)).peekable();
-    while let Some(&(_, (km, frame), _)) = cells.peek() {
-        let mut own: Vec<((u8, i64), Item)> = Vec::new();
-        while let Some((index, _, items)) = cells.next_if(|(_, (its, _), _)| *its <= km) {
-            let cell = line.cells[index].frame.seen_from(frame);
-            own.extend(paint_order::sorted(items).into_iter().map(|mut item| {
-                reframe(&mut item.record, km, |point| cell.plan_point(point).round());
-                let (pass, is_backward) = item.layer.pass();
-                ((pass, if is_backward { -(index as i64) } else { index as i64 }), item)
-            }));
+        let items = items_of(site, cells, km, frame);
+        while let Some(marker) = steering.next_if(|marker| marker.km < km) {
+            write(text, marker, None, steered(marker));
         }
-        own.sort_by_key(|(place, _)| *place);
-        steer_before(km.units(), &mut |marker, origin| write(marker, None, origin));
-        for mut item in
-            paint_order::hidden_first(own.into_iter().map(|it| it.1).collect(), &picture)
-        {
+        for mut item in paint_order::hidden_first(items, |id| site.media.texture(id)) {
             if let Some((kind, number)) = listed_number(&mut item.record) {
-                used[kind as usize].insert(*number);
+                *number = site.media.take_number(kind, *number);
             }
-            write(&item.record, item.comment.as_deref(), item.origin);
+            write(text, &item.record, item.comment.as_deref(), item.origin);
+        }
+        check_size(text.len() as f64)?;
+    }
+    steering.for_each(|marker| write(text, marker, None, steered(marker)));
+    Ok(())
+}
+
+/// The records of a km's cells, in its frame and in the order of painting.
+fn items_of(site: &mut Site, cells: std::ops::Range<usize>, km: Position, frame: Pose) -> Vec<Item> {
+    let mut own: Vec<((u8, i64), Item)> = Vec::new();
+    for index in cells {
+        site.canvas.origin = site.plan.stretches[site.line.cells[index].stretch].span;
+        land::draw(site, index);
+        track::lay(site, index);
+        let cell = site.line.cells[index].frame.seen_from(frame);
+        for mut item in paint_order::sorted(site.canvas.take(index)) {
+            let (pass, is_backward) = item.layer.pass();
+            let place = (pass, if is_backward { -(index as i64) } else { index as i64 });
+            reframe(&mut item.record, km, |point| cell.plan_point(point).round());
+            match item.record.body {
+                Body::Polygon(polygon) if !item.keeps_order => mend(polygon, cell, &mut |piece| {
+                    let (layer, group, footprint, origin) = (item.layer, item.group, item.footprint, item.origin);
+                    let record = record(km, Body::Polygon(piece));
+                    own.push((place, Item { record, comment: None, keeps_order: false, layer, group, footprint, origin }));
+                }),
+                _ => own.push((place, item)),
+            }
         }
     }
-    steer_before(f64::INFINITY, &mut |marker, origin| write(marker, None, origin));
-    used
+    own.sort_by_key(|(place, _)| *place);
+    own.into_iter().map(|it| it.1).collect()
 }
 
 /// The km that a cell begins in, with its frame. OpenBVE places a semaphore in the frame of the km that it
@@ -91,7 +102,7 @@ fn km_of(line: &Line, index: usize, items: &[Item]) -> (Position, Pose) {
 fn steered_stretch<'a>(line: &Line<'a>, marker: &Record) -> &'a Stretch {
     let at_m = marker.km.metres() + marker.plan_point().length() / UNITS_PER_METRE;
     let near = &line.cells[..=line.cell_at(at_m + 0.3)];
-    let bent = near.iter().rev().take(6).find(|cell| cell.is_bent).unwrap_or(&near[near.len() - 1]);
+    let bent = near.iter().rev().take(8).find(|cell| cell.is_bent).unwrap_or(&near[near.len() - 1]);
     &line.plan.stretches[bent.stretch]
 }
 

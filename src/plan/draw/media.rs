@@ -8,11 +8,9 @@ use std::{
 };
 
 use glam::UVec2;
+use rustc_hash::FxHashMap;
 
-use super::{
-    art::{self, Art},
-    kms::Used,
-};
+use super::art::{self, Art, FIRST_UNNUMBERED};
 use crate::{
     assets::{
         SIGNAL_TEXTURES, bitmap,
@@ -78,20 +76,24 @@ pub(crate) struct Media<'a> {
     next_free: [i64; 2],
     file_names: HashSet<String>,
     inputs: Vec<PathBuf>,
+    /// By [`ListKind`]: what records use, with the number that it is written under.
+    used: [FxHashMap<i64, i64>; 2],
+    /// Whether the plan names any file.
+    pub has_read: bool,
 }
 
 impl<'a> Media<'a> {
     pub fn new(plan: &'a LinePlan, folder: Option<&'a Folder>) -> Self {
         let item = |file, bytes: &'static [u8]| Item::new(file, bytes, Span::default());
-        let pictures = art::ALL.iter().map(|art| (art.id.0, item(art.file, art.bytes)));
+        let pictures = art::NUMBERED.iter().chain(art::UNNUMBERED).map(|art| (art.id.0, item(art.file, art.bytes)));
         let sounds = (0..).zip(art::SOUNDS.map(|(file, bytes)| item(file, bytes)));
         let items: [BTreeMap<_, _>; 2] = [pictures.collect(), sounds.collect()];
         let file_names =
             items.iter().flat_map(BTreeMap::values).map(|item| item.file.clone()).collect();
-        let (own_pictures, made, inputs) = Default::default();
+        let (own_pictures, made, inputs, used, has_read) = Default::default();
         let next_free = [SIGNAL_TEXTURES.end() + 1, FIRST_OWN_SOUND];
         let mut media =
-            Self { plan, folder, items, own_pictures, made, next_free, file_names, inputs };
+            Self { plan, folder, items, own_pictures, made, next_free, file_names, inputs, used, has_read };
         // Those with a number first, so that no other takes it.
         let (numbered, named): (Vec<_>, Vec<_>) =
             plan.textures.iter().partition(|it| number_of(it).is_some());
@@ -110,23 +112,20 @@ impl<'a> Media<'a> {
         let unreadable = |cause| msg!("unreadable-file", file = quoted(&file.text), cause);
         let picture = Original::decode(self.read(file)?)
             .map_err(|cause| self.plan.error(file.span, unreadable(cause)))?;
-        let is_it = |art: &&&Art| art.name == name.text || Some(art.id.0) == number;
-        if let Some(art) = art::ALL.iter().find(is_it) {
+        let is_wall = |thing: &Thing| matches!(&thing.kind, Kind::Building(it) if it.texture.as_ref().is_some_and(|it| it.text == name.text));
+        let is_wall = self.plan.things().any(|(_, thing)| is_wall(thing));
+        let mut replaceable = art::NUMBERED.iter().chain(art::UNNUMBERED.iter().filter(|_| !is_wall));
+        if let Some(art) = replaceable.find(|art| art.name == name.text || Some(art.id.0) == number) {
             // With the old size in texels, it has the old size in the world.
             let bytes = picture.resized(art.size()).to_bmp(None);
             self.items[0].insert(art.id.0, Item::new(art.file, bytes, file.span));
             return Ok(());
         }
-        let is_wall = |thing: &Thing| matches!(&thing.kind, Kind::Building(it) if it.texture.as_ref().is_some_and(|it| it.text == name.text));
         let is_slip = |art: &&&Art| {
             number.is_none()
                 && strsim::damerau_levenshtein(art.name, &name.text.to_lowercase()) <= 1
         };
-        if let Some(art) = art::ALL
-            .iter()
-            .find(is_slip)
-            .filter(|_| !self.plan.things().any(|(_, thing)| is_wall(thing)))
-        {
+        if let Some(art) = art::NUMBERED.iter().find(is_slip).filter(|_| !is_wall) {
             let error = self.plan.error(
                 name.span,
                 msg!("plan-unused-picture", picture = quoted(&name.text), meant = art.name),
@@ -153,6 +152,7 @@ impl<'a> Media<'a> {
     pub fn read_named(&mut self, word: &Word) -> Result<(String, Vec<u8>)> {
         let (folders, file) =
             (self.folder.map_or(&[][..], std::slice::from_ref), quoted(&word.text));
+        self.has_read = true;
         let mistake = match Folder::find_in(folders, &word.text.as_str().into()) {
             Lookup::Found(found, _) => {
                 self.inputs.extend(found.path().map(PathBuf::from));
@@ -205,7 +205,7 @@ impl<'a> Media<'a> {
         // One whose file is a mistake has been reported already.
         let named =
             if kind == ListKind::Textures { &self.plan.textures } else { &self.plan.sounds };
-        number >= 0
+        (0..FIRST_UNNUMBERED).contains(&number)
             && (self.items[kind as usize].contains_key(&number)
                 || named.iter().any(|file| number_of(file) == Some(number)))
     }
@@ -231,17 +231,28 @@ impl<'a> Media<'a> {
         *next - 1
     }
 
+    /// Notes that a record uses a picture or a sound, and gives the number to write.
+    pub fn take_number(&mut self, kind: ListKind, number: i64) -> i64 {
+        if let Some(&written) = self.used[kind as usize].get(&number) {
+            return written;
+        }
+        let written = if number < FIRST_UNNUMBERED { number } else { self.free_number(kind) };
+        *self.used[kind as usize].entry(number).or_insert(written)
+    }
+
     /// Adds the lists and their files.
-    pub fn write(self, used: &Used, built: &mut Built) {
+    pub fn write(self, built: &mut Built) {
         let lists =
             [(ListKind::Textures, TextFile::Textures), (ListKind::Sounds, TextFile::Sounds)];
         let mut files = Vec::new();
         for ((kind, text_file), items) in lists.into_iter().zip(self.items) {
             let (mut list, mut origins) = (Vec::new(), Vec::new());
-            for (number, item) in items {
+            let used = &self.used[kind as usize];
+            let items = items.into_iter().map(|(number, item)| (*used.get(&number).unwrap_or(&number), (used.contains_key(&number), item)));
+            for (number, (is_used, item)) in BTreeMap::from_iter(items) {
                 let is_signal = kind == ListKind::Textures && SIGNAL_TEXTURES.contains(&number);
                 let is_sky = number == art::SKY.id.0;
-                if !is_sky && (is_signal || used[kind as usize].contains(&number)) {
+                if !is_sky && (is_signal || is_used) {
                     list.extend(
                         entry_line(number, item.file.as_bytes()).into_iter().chain(*b"\r\n"),
                     );

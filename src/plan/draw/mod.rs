@@ -1,34 +1,39 @@
 //! The records of a line that is laid out, with their bitmaps and sounds.
 //!
-//! All is drawn on one canvas: first what must have its place, and last the scenery, which takes
-//! what is left.
+//! All is drawn on one canvas. First comes what must have its place, and can be mistaken. The land, the
+//! track and the scenery, which takes what is left, are drawn as the route is written, so that little is in memory.
 
 pub(super) mod art;
 mod boards;
+mod bridge;
+mod buildings;
 mod canvas;
 mod house;
 pub(super) mod kms;
+mod land;
 mod lineside;
+mod masts;
 mod media;
+mod mend;
 mod paint_order;
 mod parts;
+mod platforms;
+mod roads;
 mod scenery;
 mod sounds;
 mod stations;
 mod strip;
-mod things;
 mod town;
 mod track;
+mod tunnel;
+mod vehicles;
 
 pub(super) use self::{canvas::Canvas, media::Media, parts::Parts};
 use super::{
     layout::{Claims, Line, Profile, no_current_sections, signals},
     model::{Kind, LinePlan},
 };
-use crate::{
-    base::{Result, Span, msg},
-    plan::model::Shape,
-};
+use crate::base::{Result, Span, msg};
 
 /// So many records fill most of the largest file that a route may be.
 const MOST_RECORDS: usize = 2_000_000;
@@ -57,16 +62,14 @@ impl Site<'_> {
 pub(super) fn read_files(plan: &LinePlan, media: &mut Media) -> Parts {
     let mut parts = Parts::default();
     plan.mistakes.each(plan.things(), |(_, thing)| match &thing.kind {
-        Kind::Building(building) => things::check_wall(plan, building),
+        Kind::Building(building) => buildings::check_wall(plan, building),
         Kind::Sound { file, .. } => media.read(file).map(drop),
         Kind::Part { file, .. } => parts.read(plan, media, file),
         _ => Ok(()),
     });
-    plan.mistakes.each(&plan.stretches, |stretch| match &stretch.shape {
-        Shape::Station { name, .. } => {
-            boards::name_board(&name.text).map(drop).map_err(|cause| plan.error(name.span, cause))
-        }
-        _ => Ok(()),
+    let names = plan.stretches.iter().filter_map(|stretch| Some(&stretch.station.as_ref()?.name));
+    plan.mistakes.each(names, |name| {
+        boards::name_board(&name.text).map(drop).map_err(|cause| plan.error(name.span, cause))
     });
     parts
 }
@@ -74,28 +77,27 @@ pub(super) fn read_files(plan: &LinePlan, media: &mut Media) -> Parts {
 /// It notes the mistake of a thing and goes on.
 pub(super) fn draw(site: &mut Site, parts: &Parts) {
     let (plan, line) = (site.plan, site.line);
-    let stations = || line.stretches().filter_map(|(stretch, station)| Some((stretch, station?)));
-    stations().for_each(|(stretch, station)| station.claim(&mut site.claims, stretch));
-    let across = plan
-        .mistakes
-        .each(plan.things(), |(_, thing)| site.claims.take_across(thing).map(|()| thing));
-    site.claims.add_tracks();
-    across.into_iter().for_each(|thing| things::across(site, thing));
+    for thing in site.claims.take_railway() {
+        site.canvas.origin = thing.span;
+        match thing.kind {
+            Kind::Crossing => roads::crossing(site, thing.along_m.clone()),
+            Kind::Overbridge => roads::overbridge(site, thing.along_m.clone()),
+            _ => bridge::draw(site, &thing.along_m),
+        }
+    }
     let views = plan.mistakes.each(plan.things(), |(stretch, thing)| match &thing.kind {
-        Kind::Building(building) => things::buildings(site, stretch, thing, building),
+        Kind::Building(building) => buildings::draw(site, stretch, thing, building),
+        Kind::Train { track } => vehicles::train(site, thing, *track).map(|()| Vec::new()),
         _ => Ok(Vec::new()),
     });
-
+    (0..line.spurs.len()).for_each(|spur| vehicles::wagons(site, spur));
     plan.mistakes.note(signal(site));
     plan.mistakes.note(sounds::place(site));
-    plan.mistakes.each(stations(), |(stretch, station)| station.draw(site, stretch));
-    track::lay(site);
     parts.place(site);
-    // Scenery has no mistakes to find, and takes most of the time.
-    if plan.mistakes.count() == 0 {
-        views.iter().flatten().for_each(|view| site.claims.add(view));
-        plan.stretches.iter().for_each(|stretch| scenery::draw(site, stretch));
-    }
+    let stations = line.stretches().filter_map(|(stretch, station)| Some((stretch, station?)));
+    plan.mistakes.each(stations, |(stretch, station)| stations::draw(site, stretch, station));
+    lineside::posts(site);
+    views.iter().flatten().for_each(|view| site.claims.add(view));
 }
 
 /// The semaphores, and all that depends on where they stand.

@@ -20,19 +20,25 @@ const MOST_COMPARED: usize = 100;
 pub(crate) enum Layer {
     Water,
     Bank,
+    /// The land at the foot of an embankment, and what stands on it. The embankment hides some of both.
+    Low,
+    Sunken,
     Field,
     Verge,
     /// The ground of a part.
     Part,
     Ballast,
-    Siding,
+    /// The turnouts of sidings, and those of other tracks.
+    Spur,
+    Turnout,
     Track,
     Road,
     /// Rails alone, over a road or another track.
     Rails,
-    /// The wall of trees behind everything.
+    /// The wall of trees behind everything, and all that is outside a tunnel.
     Backdrop,
-    /// It is sorted among what stands, but comes before whatever stands on it.
+    Lining,
+    /// Also a slope. It is sorted among what stands, but comes before whatever stands on it.
     Platform,
     Standing,
     Overhead,
@@ -42,17 +48,16 @@ pub(crate) enum Layer {
 impl Layer {
     /// How far its height 0 is below the rails. No two layers of ground share a plane, since readers
     /// disagree on which would show. OpenBVE sinks each polygon by 0.07 units, so the gaps must also
-    /// outlast all that is written between two layers.
+    /// outlast all that is written between two layers. The land is 24 units down.
     pub(super) fn drop_units(self) -> f64 {
         match self {
-            Self::Water | Self::Bank | Self::Field | Self::Backdrop => 13.0,
-            Self::Verge => 12.0,
-            Self::Part => 7.0,
-            Self::Ballast => 5.0,
-            Self::Siding => 2.0,
-            Self::Road => -2.0,
-            Self::Rails => -4.0,
-            Self::Track | Self::Platform | Self::Standing | Self::Overhead | Self::Marker => 0.0,
+            Self::Part => 18.0,
+            Self::Ballast => 13.0,
+            Self::Spur => 8.0,
+            Self::Turnout => 4.0,
+            Self::Road => -8.0,
+            Self::Rails => -12.0,
+            _ => 0.0,
         }
     }
 
@@ -61,12 +66,20 @@ impl Layer {
     pub(super) fn pass(self) -> (u8, bool) {
         match self {
             Self::Water | Self::Bank => (0, true),
-            Self::Field | Self::Verge => (1, false),
-            Self::Part | Self::Ballast | Self::Siding | Self::Track | Self::Road | Self::Rails => {
-                (2, false)
-            }
-            Self::Backdrop | Self::Platform | Self::Standing | Self::Overhead => (3, true),
-            Self::Marker => (4, false),
+            Self::Low => (1, false),
+            Self::Sunken => (2, true),
+            _ if self <= Self::Rails => (3, false),
+            Self::Marker => (5, false),
+            _ => (4, true),
+        }
+    }
+
+    /// For what stands on the land, at this height.
+    pub(super) fn on_land(is_over_tunnel: bool, height_m: f64) -> Self {
+        match height_m {
+            _ if is_over_tunnel => Self::Backdrop,
+            ..-1.5 => Self::Sunken,
+            _ => Self::Standing,
         }
     }
 }
@@ -74,7 +87,8 @@ impl Layer {
 pub(crate) struct Item {
     pub record: Record,
     pub comment: Option<Box<str>>,
-    /// A part's records keep their author's order.
+    /// A part's records stay as their author wrote them, and in that order.
+    pub keeps_order: bool,
     pub layer: Layer,
     /// The same for the records of one object.
     pub group: u32,
@@ -114,23 +128,19 @@ impl Footprint {
 pub(super) fn sorted(mut items: Vec<Item>) -> Vec<Item> {
     let place = |item: &Item| if item.layer == Layer::Marker { item.footprint.min.y } else { 0.0 };
     items.sort_by(|a, b| a.layer.cmp(&b.layer).then(place(a).total_cmp(&place(b))));
-    let mut start = items.partition_point(|item| item.layer < Layer::Platform);
-    let standing = start..items.partition_point(|item| item.layer <= Layer::Standing);
-    let object = |group: &[Item]| {
-        let corners = group.iter().flat_map(|item| [item.footprint.min, item.footprint.max]);
-        start += group.len();
-        let is_platform = group[0].layer == Layer::Platform;
-        Object {
-            footprint: Footprint::around(corners),
-            is_platform,
-            items: start - group.len()..start,
-        }
-    };
-    let objects: Vec<_> =
-        items[standing.clone()].chunk_by(|a, b| a.group == b.group).map(object).collect();
-    let order = far_to_near(objects).into_iter().flatten();
-    let order = (0..standing.start).chain(order).chain(standing.end..items.len());
-    let order = order.collect();
+    let mut order = Vec::from_iter(0..items.len());
+    for (first, last) in [(Layer::Sunken, Layer::Sunken), (Layer::Platform, Layer::Standing)] {
+        let mut start = items.partition_point(|item| item.layer < first);
+        let standing = start..items.partition_point(|item| item.layer <= last);
+        let object = |group: &[Item]| {
+            let corners = group.iter().flat_map(|item| [item.footprint.min, item.footprint.max]);
+            start += group.len();
+            let is_platform = group[0].layer == Layer::Platform;
+            Object { footprint: Footprint::around(corners), is_platform, items: start - group.len()..start }
+        };
+        let objects = items[standing.clone()].chunk_by(|a, b| a.group == b.group).map(object).collect();
+        order.splice(standing, far_to_near(objects).into_iter().flatten());
+    }
     reordered(items, order)
 }
 
@@ -149,14 +159,14 @@ pub(super) fn hidden_first<'t>(
             let earlier =
                 (0..place).rev().filter_map(|at| Some((at, uprights[order[at]].as_ref()?)));
             let found = earlier.take(COMPARED).find(|&(at, upright)| {
-                !(items[later].origin.is_in_part() && items[order[at]].origin.is_in_part())
+                !(items[later].keeps_order && items[order[at]].keeps_order)
                     && upright.hides(hidden)
                     && mended.insert((order[at], later))
             });
             found.map(|(at, _)| at)
         });
         match hiding {
-            Some(at) if items[later].origin.is_in_part() => order[at..=place].rotate_left(1),
+            Some(at) if items[later].keeps_order => order[at..=place].rotate_left(1),
             Some(at) => order[at..=place].rotate_right(1),
             None => {}
         }

@@ -4,13 +4,12 @@ use std::collections::{HashMap, HashSet};
 
 use glam::DVec2;
 
-use super::{Media, Site, canvas::spot, paint_order::Layer};
+use super::{Media, Site, canvas::spot, mend::faces_driver, paint_order::Layer};
 use crate::{
-    author::Ground,
-    author::placed::{is_ground, listed_number, plan_points, reach_units},
     author::{
-        Guide,
-        follow::{follow, move_points},
+        Ground, Guide,
+        follow::{SPARE_POINT, follow, move_points},
+        placed::{is_ground, listed_number, plan_points, reach_units},
     },
     base::{Position, Result, SourceFile, Span, UNITS_PER_METRE, msg, quoted},
     check::{bad_number, cut_short},
@@ -20,7 +19,7 @@ use crate::{
     },
     route::FileSpan,
     syntax::{Body, Parsed, Problem, ProblemKind, Record, parse_route},
-    world::{RAIL_Y_UNITS, TRACK_X_UNITS, World},
+    world::{Pose, RAIL_Y_UNITS, SPRITE_TEXEL_M, TRACK_X_UNITS, World},
 };
 
 const MARGIN_M: f64 = 1.0;
@@ -120,8 +119,8 @@ impl Parts {
             let reach_m =
                 records.iter().map(|it| reach_units(it).end - origin_units).fold(0.0, f64::max)
                     / UNITS_PER_METRE;
-            let starts_m = repeat
-                .starts(&(thing.along_m.start..thing.along_m.start + reach_m), stretch.along_m.end);
+            let first_m = plan.written(thing.along_m.start);
+            let starts_m = repeat.starts(&(first_m..first_m + reach_m), plan.written_range(&stretch.along_m).end);
             site.check_room(starts_m.len().saturating_mul(records.len()), thing.span)?;
 
             for start_m in starts_m {
@@ -133,15 +132,19 @@ impl Parts {
                     km: Position::from_units(it.km.units() + shift_units),
                     ..it.clone()
                 };
+                let aside_m = line.written_shift_m(&plan.written_range(&(start_m..start_m + reach_m)));
+                let turned = |it| if plan.is_reversed { turned(site, it, aside_m) } else { Some(it) };
                 let mut kept = Vec::new();
-                for record in records.iter().map(moved) {
+                for record in records.iter().map(moved).filter_map(turned) {
                     if let Some(claim) = ground_under(site, &record, thing.span) {
                         let near =
                             site.claims.within(claim.along_m.clone(), claim.across_m.clone());
-                        match near.into_iter().find(|other| other.owner.crosses()) {
+                        let is_beside = claim.owner == Owner::Part
+                            && [claim.across_m.start + MARGIN_M, claim.across_m.end - MARGIN_M].iter().any(|it| it.abs() >= CLEARANCE_M);
+                        match near.into_iter().find(|other| is_beside && other.owner.crosses()) {
                             Some(_) if repeat.may_skip() => continue,
                             Some(other) => return Err(site.claims.collision(&claim, other)),
-                            None => taken.push(claim),
+                            None => taken.push(widened(site, &record, claim)),
                         }
                     }
                     kept.push(record);
@@ -155,8 +158,39 @@ impl Parts {
     }
 }
 
-/// The ground that a record stands on. None if it lies flat, hangs, belongs to the track, or is as
-/// far off as a backdrop.
+/// A record as a train from the other end finds it. None for a signal or a marker, which holds for one direction.
+fn turned(site: &Site, mut record: Record, aside_m: f64) -> Option<Record> {
+    let across_units = 2.0 * TRACK_X_UNITS + (aside_m * UNITS_PER_METRE).round();
+    let width_units = (sprite_width_m(site, &record) * UNITS_PER_METRE).round();
+    record.km = Position::from_units((site.plan.length_m() * UNITS_PER_METRE).round() - record.km.units());
+    move_points(&mut record, |point| DVec2::new(across_units - point.x - width_units, -point.y));
+    match &mut record.body {
+        Body::Polygon(polygon) => {
+            let near_z = polygon.corners().iter().map(|it| it.z).fold(f64::MAX, f64::min);
+            if faces_driver(polygon.corners(), Pose::START.advanced(near_z - 2000.0)) == Some(false) {
+                let (anchor, count) = (polygon.anchor_point()?, polygon.corners().len());
+                polygon.points[..count].reverse();
+                (polygon.points[SPARE_POINT - 1], polygon.anchor) = (anchor, SPARE_POINT as i64);
+            }
+        }
+        Body::Sprite(_) => {}
+        Body::Sound { sound, .. } if sound.looped == 0 && sound.id != crate::syntax::SoundId::STOP => {}
+        _ => return None,
+    }
+    Some(record)
+}
+
+fn sprite_width_m(site: &Site, record: &Record) -> f64 {
+    let Body::Sprite(sprite) = &record.body else { return 0.0 };
+    site.media.texture(sprite.texture).map_or(0.0, |it| it.size().x * sprite.scale * SPRITE_TEXEL_M)
+}
+
+/// A sprite's place is its left edge.
+fn widened(site: &Site, record: &Record, claim: Claim) -> Claim {
+    Claim { across_m: claim.across_m.start..claim.across_m.end + sprite_width_m(site, record), ..claim }
+}
+
+/// The ground that a record takes, which is scenery's if it lies flat or hangs. None if it is as far off as a backdrop.
 fn ground_under(site: &Site, record: &Record, span: Span) -> Option<Claim> {
     let heights = match &record.body {
         Body::Sprite(_) => vec![0.0, 1.0],
@@ -172,11 +206,11 @@ fn ground_under(site: &Site, record: &Record, span: Span) -> Option<Claim> {
     let across_m = sides_m().fold(f64::MAX, f64::min) - MARGIN_M
         ..sides_m().fold(f64::MIN, f64::max) + MARGIN_M;
     let stands = heights.iter().any(|&it| it > 0.1) && heights.iter().any(|&it| it < 1.0);
-    let is_beside = sides_m().any(|it| (CLEARANCE_M..BACKDROP_M).contains(&it.abs()));
-    (stands && is_beside).then_some(Claim { along_m, across_m, owner: Owner::Part, span })
+    let owner = if stands { Owner::Part } else { Owner::Scenery };
+    sides_m().any(|it| it.abs() < BACKDROP_M).then(|| Claim::new(owner, span, along_m, across_m))
 }
 
-/// What stands in a copy is one object, and keeps its author's order.
+/// What stands in a copy is one object, and keeps its author's order, unless it is seen from behind.
 fn copy(site: &mut Site, guide: &Guide, mut records: Vec<Record>, file: u32) {
     let layer_of = |record: &Record| match &record.body {
         Body::Polygon(polygon)
@@ -194,6 +228,9 @@ fn copy(site: &mut Site, guide: &Guide, mut records: Vec<Record>, file: u32) {
             follow(guide, whole.clone()).into_iter().flatten().map(|it| (it, whole.span))
         });
         for (mut record, span) in pieces {
+            if site.plan.is_reversed {
+                site.canvas.begin(layer_of(&same_layer[0]));
+            }
             let index = site.line.cell_at(record.km.metres() + 0.001);
             let cell = &site.line.cells[index];
             let own = guide.frame(record.km).seen_from(cell.frame);
@@ -211,7 +248,8 @@ fn copy(site: &mut Site, guide: &Guide, mut records: Vec<Record>, file: u32) {
                 spot(cell.along_m.start + point.y / UNITS_PER_METRE, beside_m, 0.0)
             };
             let extent: Vec<_> = plan_points(&record).map(place).collect();
-            site.canvas.add(index, record.body, &extent).origin = FileSpan { file, span };
+            let item = site.canvas.add(index, record.body, &extent);
+            (item.origin, item.keeps_order) = (FileSpan { file, span }, !site.plan.is_reversed);
         }
     }
 }

@@ -24,7 +24,7 @@ const fn sound(number: i64, is_looped: bool, pitch_by_speed: i64, volume: i64) -
 pub(super) fn place(site: &mut Site) -> Result<()> {
     let (plan, end_m) = (site.plan, site.plan.length_m());
     let mut loops = vec![(0.0..end_m, WHEELS, plan.stretches[0].span)];
-    let stations = site.line.stations.iter().flatten();
+    let stations = site.line.stations.iter().flatten().filter(|it| it.is_stop);
     let mut once = Vec::from_iter(stations.map(|it| (it.platform_m.start, GONG, it.name.span)));
     for (_, thing) in plan.things() {
         let Range { start, end } = thing.along_m;

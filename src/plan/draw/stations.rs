@@ -1,162 +1,117 @@
-//! A station's platforms, and what stands on and behind them.
+//! A station: its platforms, its stop zone, and the buildings behind.
 
 use std::ops::Range;
 
-use glam::DVec2;
-
 use super::{
-    Site,
-    art::{self, Art},
-    boards,
+    Site, art, boards,
+    buildings::try_house,
     canvas::{Paint, spot},
     house::{BAY_M, Finish, House, Roof},
     media::Made,
     paint_order::Layer,
+    platforms::{PLATFORM_HEIGHT_M, Piece},
 };
 use crate::{
     author::Dice,
     base::Result,
     plan::{
-        layout::{PLATFORM_WIDTH_M, Platform, Station},
-        model::{Side, Stretch},
+        layout::{GROUND_M, Section, Station},
+        model::Stretch,
     },
     syntax::{Body, SectionKind},
     world::station_comment,
 };
 
-const PLATFORM_HEIGHT_M: f64 = 0.55;
+/// Each wing's bays and storeys.
+const DESIGNS: [&[(f64, f64)]; 5] = [
+    &[(5.0, 1.0)],
+    &[(8.0, 2.0), (4.0, 1.0)],
+    &[(3.0, 1.0), (4.0, 2.0), (3.0, 1.0)],
+    &[(3.0, 2.0), (6.0, 1.0), (3.0, 2.0)],
+    &[(5.0, 1.0), (5.0, 2.0)],
+];
+/// The narrow one is a clock tower.
+const BIG_DESIGN: &[(f64, f64)] = &[(8.0, 2.0), (2.0, 10.0), (9.0, 4.0), (12.0, 2.0), (4.0, 4.0)];
 
-impl Station {
-    pub(super) fn draw(&self, site: &mut Site, stretch: &Stretch) -> Result<()> {
-        site.canvas.origin = self.name.span;
-        let board = boards::name_board(&self.name.text)
-            .map_err(|cause| site.plan.error(self.name.span, cause))?;
-        let board_m = board.size().as_dvec2() * 0.015;
-        let board =
-            Paint::new(site.media.picture(Made::NameBoard, &self.name, || board), 3.0).masked();
-        let mut dice = stretch.dice.fork(100);
-        let has_canopy = dice.chance(0.5);
-        let fence = dice.pick(&[&art::RAILING, &art::RAILING, &art::PALING]);
-        for (number, platform) in self.platforms(site.line).iter().enumerate() {
-            self.surface(site, platform, fence);
-            self.furniture(site, platform, (board, board_m), &mut dice);
-            if number == 0 && (has_canopy || platform.is_island) {
-                self.canopy(site, platform);
+pub(super) fn draw(site: &mut Site, stretch: &Stretch, station: &Station) -> Result<()> {
+    let (line, name) = (site.line, &station.name);
+    site.canvas.origin = name.span;
+    let board = boards::name_board(&name.text).map_err(|cause| site.plan.error(name.span, cause))?;
+    let board_m = board.size().as_dvec2() * 0.015;
+    let board = Paint::new(site.media.picture(Made::NameBoard, name, || board), 3.0).masked();
+    let mut dice = stretch.dice.fork(100);
+    let has_roof = dice.chance(0.5) && station.has_signals;
+    let fence = dice.pick(&[&art::RAILING, &art::RAILING, &art::PALING]);
+    let lengths_m = site.claims.off_road(station.platform_m.clone());
+    let longest_m = lengths_m.iter().map(|it| it.end - it.start).fold(0.0, f64::max);
+    for (number, &platform) in station.platforms.iter().enumerate() {
+        for along_m in lengths_m.iter().cloned() {
+            let (length_m, middle_m) = (along_m.end - along_m.start, along_m.start.midpoint(along_m.end));
+            let is_main = length_m == longest_m && length_m > 30.0;
+            let roof_m = match () {
+                _ if !is_main || line.cells_in(&along_m).any(|cell| line.is_covered(line.cells[cell].middle_m())) => 0.0,
+                _ if station.is_big => 0.7 * length_m,
+                _ if platform.is_island => (0.3 * length_m).max(20.0),
+                _ if has_roof && number == 0 => 20.0,
+                _ => 0.0,
+            };
+            let piece = Piece { line, platform, along_m, roof_m: middle_m - roof_m / 2.0..middle_m + roof_m / 2.0 };
+            piece.surface(site, fence);
+            piece.furniture(site, (board, board_m), if station.is_big { 9.0 } else { 4.0 }, &mut dice);
+            if roof_m > 0.0 {
+                piece.roof(site);
+            } else if is_main && !station.has_signals && !line.is_covered(middle_m) {
+                piece.shelter(site);
             }
         }
-        self.buildings(site, &mut dice);
-
-        let zone_m = self.stop_zone_m();
-        let end = |status| move |at| Body::Section { at, kind: SectionKind::StopZone, status };
-        site.canvas.marker(zone_m.start, end(1)).comment =
-            Some(station_comment(&self.name.text).into());
-        site.canvas.marker(zone_m.end, end(0));
-        let beside_m =
-            site.line.outer_track(zone_m.end, Side::Right).beside_m + self.side.sign() * 2.6;
-        let foot = spot(zone_m.end, beside_m, PLATFORM_HEIGHT_M);
-        site.canvas.begin(Layer::Standing).sprite(foot, &art::STOP_BOARD, 0.8);
-        Ok(())
     }
-
-    fn surface(&self, site: &mut Site, platform: &Platform, fence: &Art) {
-        let (along_m, sign) = (self.platform_m.clone(), platform.side.sign());
-        let (edge_m, back_m) = (platform.edge_m, platform.edge_m + sign * PLATFORM_WIDTH_M);
-        let canvas = site.canvas.begin(Layer::Platform);
-        let kerb = art::KERB.paint(7.0);
-        canvas.wall(along_m.clone(), back_m, 0.0..PLATFORM_HEIGHT_M, kerb);
-        let middle_m = (edge_m + back_m) / 2.0;
-        let (halves, whole) =
-            ([(edge_m, middle_m, sign), (back_m, middle_m, -sign)], [(edge_m, back_m, sign)]);
-        for &(from_m, to_m, sign) in if platform.is_island { &halves[..] } else { &whole } {
-            // Each edge has the yellow line along it.
-            let paint = Paint { stretch: DVec2::new(sign, 1.0), ..art::PLATFORM.paint(8.0) };
-            for (_, piece_m) in canvas.line.pieces(along_m.clone()) {
-                let paint = paint.anchored(spot(piece_m.start, from_m, PLATFORM_HEIGHT_M));
-                canvas.level(piece_m, [from_m, to_m], PLATFORM_HEIGHT_M, f64::MAX, paint);
-            }
-        }
-        if !platform.is_island {
-            let fence = fence.paint(10.0).masked();
-            canvas.wall(along_m.clone(), back_m, PLATFORM_HEIGHT_M..2.1, fence);
-        }
-        canvas.wall(along_m.clone(), edge_m, 0.0..PLATFORM_HEIGHT_M, kerb);
-        canvas.cross_wall(along_m.start, [edge_m, back_m], 0.0..PLATFORM_HEIGHT_M, kerb);
+    if station.has_signals {
+        buildings(site, station, &mut stretch.dice.fork(101));
     }
-
-    fn furniture(
-        &self,
-        site: &mut Site,
-        platform: &Platform,
-        board: (Paint, DVec2),
-        dice: &mut Dice,
-    ) {
-        let (Range { start, end }, (board, board_m)) = (self.platform_m.clone(), board);
-        let beside_m = |in_m: f64| platform.edge_m + platform.side.sign() * in_m;
-        let posts_m = beside_m(if platform.is_island { PLATFORM_WIDTH_M / 2.0 } else { 3.4 });
-        for lamp in 0..((end - start - 10.0) / 24.0).ceil() as u32 {
-            let at_m = start + 9.0 + 24.0 * f64::from(lamp);
-            if self.canopy_m().contains(&at_m) {
-                continue;
-            }
-            let canvas = site.canvas.begin(Layer::Standing);
-            canvas.sprite(spot(at_m, posts_m, PLATFORM_HEIGHT_M), &art::LAMP, 1.5);
-            if lamp % 2 == 0 {
-                let across_m = [-0.5, 0.5].map(|share| posts_m + share * board_m.x);
-                canvas.cross_wall(at_m - 0.1, across_m, 3.0..3.0 + board_m.y, board);
-            }
-        }
-        for _ in 0..dice.between(3.0..12.0) as u32 {
-            let at_m = dice.between(start + 14.0..end - 8.0);
-            let foot = spot(at_m, beside_m(dice.between(1.3..3.8)), PLATFORM_HEIGHT_M);
-            let person = dice.pick(&[&art::MAN, &art::WOMAN]);
-            site.canvas.begin(Layer::Standing).sprite(foot, person, 1.1);
-        }
+    if station.is_stop {
+        stop_zone(site, station);
     }
+    Ok(())
+}
 
-    fn canopy_m(&self) -> Range<f64> {
-        let start_m = self.platform_m.end - 38.0;
-        start_m..start_m + 20.0
-    }
+fn stop_zone(site: &mut Site, station: &Station) {
+    let zone_m = station.stop_zone_m();
+    let end = |status| move |at| Body::Section { at, kind: SectionKind::StopZone, status };
+    site.canvas.marker(zone_m.start, end(1)).comment = Some(station_comment(&station.name.text).into());
+    site.canvas.marker(zone_m.end, end(0));
+    let at_m = site.claims.road_in(zone_m.end..zone_m.end + 0.1).map_or(zone_m.end, |road| road.along_m.start - 0.5);
+    let height_m = if at_m > station.platform_m.start { PLATFORM_HEIGHT_M } else { GROUND_M };
+    let foot = spot(at_m, site.line.on_platform_m(&station.platforms[0], at_m, 0.9), height_m);
+    site.canvas.begin(Layer::Standing).sprite(foot, &art::STOP_BOARD, 0.8);
+}
 
-    fn canopy(&self, site: &mut Site, platform: &Platform) {
-        let beside_m = |in_m: f64| platform.edge_m + platform.side.sign() * in_m;
-        let (along_m, across_m) = (self.canopy_m(), [beside_m(0.9), beside_m(4.2)]);
-        let canvas = &mut site.canvas;
-        for at_m in [18.0, 10.0, 2.0].map(|in_m| along_m.start + in_m) {
-            let (post_m, slate) = ([beside_m(2.46), beside_m(2.66)], art::SLATE.paint(10.0));
-            canvas.begin(Layer::Standing).cross_wall(at_m, post_m, PLATFORM_HEIGHT_M..3.9, slate);
+/// They make way for all that the plan puts there.
+fn buildings(site: &mut Site, station: &Station, dice: &mut Dice) {
+    let (plan, line, side) = (site.plan, site.line, station.house_side);
+    let Range { start, end } = plan.written_range(&station.platform_m);
+    let cells = line.cells[line.cells_in(&station.platform_m)].iter();
+    let crests_m = cells.flat_map(|cell| cell.land.map(|it| it[side as usize].0[Section::CREST].x));
+    let beside_m = side.sign() * (crests_m.fold(0.0, f64::max) + 1.2);
+    let walls = [&art::BRICK, &art::PLASTER, &art::WHITEWASH, &art::PINK_PLASTER, &art::TIMBER];
+    let finish = Finish::of(dice.pick(&walls[..if station.is_big { 2 } else { 5 }]));
+    let cover = dice.pick(&[&art::TILES, &art::SLATE]);
+    let design = if station.is_big { BIG_DESIGN } else { dice.pick(&DESIGNS[usize::from(station.turn_off.is_some())..]) };
+    let length_m: f64 = design.iter().map(|wing| wing.0 * BAY_M).sum();
+    let mut start_m = start + ((end - start - length_m) * dice.between(0.3..0.7)).floor();
+    for &(bays, storeys) in design.iter().filter(|_| plan.has_houses) {
+        let is_tower = storeys > 2.0 * bays;
+        let (length_m, depth_m) = (bays * BAY_M, if is_tower { bays } else { storeys + 1.0 } * BAY_M);
+        let roof = Roof::Pitched { cover, rise_m: if is_tower { 1.2 } else { 0.4 } * depth_m };
+        let house = House { start_m, length_m, beside_m, depth_m, eaves_m: storeys * BAY_M, turn_rad: 0.0, finish, roof };
+        let along_m = house.placed(line).claim(crate::plan::layout::Owner::Scenery, station.name.span, 0.0).along_m;
+        if try_house(site, house, station.name.span, 0.0) && is_tower {
+            let (at_m, middle_m) = (along_m.start - 0.1, beside_m + side.sign() * depth_m / 2.0);
+            let foot = spot(at_m, middle_m, line.ground_m(at_m, middle_m) + house.eaves_m - 4.6);
+            site.canvas.begin(Layer::Overhead).sprite(foot, &art::CLOCK, 5.0);
         }
-        let boards = art::GABLE.paint(10.0);
-        canvas.begin(Layer::Overhead).level(along_m.clone(), across_m, 3.9, f64::MAX, boards);
-        canvas.wall(along_m.clone(), across_m[0], 3.9..4.25, art::TILES.paint(10.0));
-        canvas.cross_wall(along_m.start, across_m, 3.9..4.25, art::TILES.paint(10.0));
+        start_m += along_m.end - along_m.start + 0.05;
     }
-
-    fn buildings(&self, site: &mut Site, dice: &mut Dice) {
-        let (Range { start, end }, sign) = (self.platform_m.clone(), self.side.sign());
-        let beside_m = self.outside_m(site.line, self.side) + sign * 1.5;
-        let walls = [&art::PLASTER, &art::BRICK, &art::WHITEWASH, &art::PINK_PLASTER, &art::TIMBER];
-        let (finish, cover) =
-            (Finish::of(dice.pick(&walls)), dice.pick(&[&art::TILES, &art::SLATE]));
-        // Each wing's bays and storeys.
-        let designs: [&[(f64, f64)]; 5] = [
-            &[(5.0, 1.0)],
-            &[(8.0, 2.0), (4.0, 1.0)],
-            &[(3.0, 1.0), (4.0, 2.0), (3.0, 1.0)],
-            &[(3.0, 2.0), (6.0, 1.0), (3.0, 2.0)],
-            &[(5.0, 1.0), (5.0, 2.0)],
-        ];
-        let mut start_m = start + ((end - start - 45.0) * dice.between(0.3..0.7)).floor();
-        for &(bays, storeys) in dice.pick(&designs[usize::from(self.has_loop())..]) {
-            let (length_m, depth_m) = (bays * BAY_M, (storeys + 1.0) * BAY_M);
-            let roof = Roof::Pitched { cover, rise_m: 0.4 * depth_m };
-            House { start_m, length_m, beside_m, depth_m, eaves_m: storeys * BAY_M, finish, roof }
-                .draw(&mut site.canvas);
-            start_m += length_m + 0.05;
-        }
-        let (landmark, scale) =
-            dice.pick(&[(&art::WATER_TOWER, 6.0), (&art::OAK, 4.0), (&art::POPLAR, 6.0)]);
-        let foot = spot(end - 4.0, beside_m + sign * 6.0, 0.0);
-        site.canvas.begin(Layer::Standing).sprite(foot, landmark, scale);
-    }
+    let landmarks = [(&art::WATER_TOWER, 6.0), (&art::OAK, 4.0), (&art::POPLAR, 6.0)];
+    let landmark = dice.pick(&landmarks[usize::from(!plan.has_houses)..]);
+    super::strip::plant(site, plan.written(end - 4.0), beside_m + side.sign() * 6.0, landmark);
 }

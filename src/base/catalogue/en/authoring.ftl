@@ -126,14 +126,26 @@ plan-empty-word = { $key } is empty
 plan-write-key = write `{ $name }`
 plan-top-key = it is a key of the whole plan, and goes above the first [[line]]
 plan-other-stretch-key =
-    it belongs to another kind of stretch; a station is always straight, and a curve's length
-    follows from its radius
+    it belongs to another kind of stretch; a curve's length follows from its radius
 plan-missing-key = `{ $name }` is missing here
 plan-no-stretch = this plan has no stretch
     .help = add `[[line]]`, and under it `straight_m = 1000`
 plan-too-short = a line must be at least { $least_m } m long
 plan-raised-limit = a `limit` cannot raise this stretch's { $limit_kmh } km/h
     .help = make that part a stretch with its own `limit_kmh`
+plan-curved-length = a station on a curve is as long as its arc
+    .help = leave `length_m` out; `platform_m` gives the platform's length
+plan-long-platform = this platform is longer than its station, which is { $length_m } m
+plan-many-wagons = this siding has room for { $most } at most
+    .help = it needs a `length_m` of at least { $least_m }
+plan-overlap = this { owner } overlaps the { other-owner } on line { $line }
+    .help = move it on by at least { $by_m } m
+plan-no-room-beside = the ground here is too narrow for this { owner }
+    .help = put it on the other side, or where the line is straighter
+plan-no-spare-track = track { $track } is not there all along this train, or the driver needs it
+    .help = tracks count from the right; give the stretch more `tracks`, or move the train off the turnouts
+expected-table-of = a table with { $keys }
+of-key = `{ $name }`
 plan-past-end = this reaches past an end of the line
     .help = move it, make it shorter, or make the line longer
 
@@ -181,7 +193,6 @@ plan-meets-itself =
 plan-short-station = this station is too short for { $what }
     .help = it needs a `length_m` of at least { $least_m }
 station-loop = its loop
-station-island = a platform between the tracks
 station-platform = its platform
 plan-off-ground = this building stands past the edge of the ground
     .help = its back wall must be within { $reach_m } m of the track
@@ -194,8 +205,6 @@ plan-cannot-coast = at { $kmh } km/h a train could not coast through this sectio
 
 ## Plans: semaphores
 
-plan-short-block = a block of { $block_m } m leaves no room to brake from { $top_kmh } km/h
-    .help = write at least { $least_block_m }, or lower the limit
 move-back = move it back by at least { $by_m } m
 move-on = move it on by at least { $by_m } m
 move-away = put it in another stretch, or remove it
@@ -203,10 +212,6 @@ semaphore-in-station = a station has its own semaphores
 semaphore-outside = put this one in the stretch before or after it
 semaphore-obstructed = this semaphore stands in the { other-owner } on line { $line }
 semaphore-past-end = this semaphore stands past the permanent red that ends the line
-semaphore-no-room =
-    this semaphore is { $apart_m } m before the next, which leaves no room to brake from { $kmh }
-    km/h
-or-lower-limit = { $advice }, or lower the limit
 semaphores-near = this puts two semaphores only { $apart_m } m apart
 semaphores-need = they need { $least_m } m: { $advice }
 plan-would-have = the route would have the fault `{ $rule }` here: { $fault }

@@ -131,14 +131,27 @@ plan-empty-word = { $key } jest puste
 plan-write-key = wpisz `{ $name }`
 plan-top-key = to klucz całego planu i stoi nad pierwszym [[line]]
 plan-other-stretch-key =
-    należy do odcinka innego rodzaju; stacja jest zawsze prosta, a długość zakrętu wynika z jego
-    promienia
+    należy do odcinka innego rodzaju; długość zakrętu wynika z jego promienia
 plan-missing-key = brakuje tu `{ $name }`
 plan-no-stretch = ten plan nie ma żadnego odcinka
     .help = dodaj `[[line]]`, a pod nim `straight_m = 1000`
 plan-too-short = linia musi mieć co najmniej { $least_m } m
 plan-raised-limit = `limit` nie może podnieść prędkości { $limit_kmh } km/h tego odcinka
     .help = zrób z tej części osobny odcinek z własnym `limit_kmh`
+plan-curved-length = stacja na łuku ma długość tego łuku
+    .help = pomiń `length_m`; długość peronu podaje `platform_m`
+plan-long-platform = ten peron jest dłuższy niż jego stacja, która ma { $length_m } m
+plan-many-wagons = na tej bocznicy zmieści się najwyżej { $most }
+    .help = potrzebuje `length_m` co najmniej { $least_m }
+plan-overlap = { owner } koliduje z { other-owner } z wiersza { $line }
+    .help = przesuń to do przodu o co najmniej { $by_m } m
+plan-no-room-beside = { owner } nie mieści się tu na terenie
+    .help = przenieś to na drugą stronę albo tam, gdzie linia jest prostsza
+plan-no-spare-track =
+    toru { $track } nie ma na całej długości tego pociągu albo potrzebuje go maszynista
+    .help = tory liczy się od prawej; daj odcinkowi więcej `tracks` albo odsuń pociąg od rozjazdów
+expected-table-of = tabelą z { $keys }
+of-key = `{ $name }`
 plan-past-end = to sięga poza koniec linii
     .help = przesuń to, skróć albo wydłuż linię
 
@@ -182,6 +195,12 @@ owner =
         [crossing] ten przejazd
         [bridge] ten most
         [overbridge] ten wiadukt
+        [tunnel] ten tunel
+        [cutting] ten przekop
+        [embankment] ten nasyp
+        [siding] ta bocznica
+        [junction] to odgałęzienie
+        [train] ten pociąg
         [building] ten budynek
         [part] ta część
        *[scenery] ta sceneria
@@ -193,6 +212,12 @@ other-owner =
         [crossing] przejazdem
         [bridge] mostem
         [overbridge] wiaduktem
+        [tunnel] tunelem
+        [cutting] przekopem
+        [embankment] nasypem
+        [siding] bocznicą
+        [junction] odgałęzieniem
+        [train] pociągiem
         [building] budynkiem
         [part] częścią
        *[scenery] scenerią
@@ -220,7 +245,6 @@ plan-meets-itself =
 plan-short-station = ta stacja jest za krótka na { $what }
     .help = potrzebuje `length_m` co najmniej { $least_m }
 station-loop = swój tor dodatkowy
-station-island = peron między torami
 station-platform = swój peron
 plan-off-ground = ten budynek stoi za krawędzią terenu
     .help = jego tylna ściana musi być najwyżej { $reach_m } m od toru
@@ -234,8 +258,6 @@ plan-cannot-coast = przy { $kmh } km/h pociąg nie przejechałby tego odcinka ro
 
 ## Plans: semaphores
 
-plan-short-block = odstęp blokowy { $block_m } m nie daje miejsca na hamowanie z { $top_kmh } km/h
-    .help = wpisz co najmniej { $least_block_m } albo zmniejsz prędkość
 move-back = cofnij go o co najmniej { $by_m } m
 move-on = przesuń go do przodu o co najmniej { $by_m } m
 move-away = przenieś go do innego odcinka albo usuń
@@ -243,10 +265,6 @@ semaphore-in-station = stacja ma własne semafory
 semaphore-outside = postaw ten w odcinku przed nią lub za nią
 semaphore-obstructed = ten semafor koliduje z { other-owner } z wiersza { $line }
 semaphore-past-end = ten semafor stoi za stałym sygnałem „Stój”, który kończy linię
-semaphore-no-room =
-    ten semafor stoi { $apart_m } m przed następnym, co nie daje miejsca na hamowanie z { $kmh }
-    km/h
-or-lower-limit = { $advice } albo zmniejsz prędkość
 semaphores-near = dwa semafory stoją tu tylko { $apart_m } m od siebie
 semaphores-need = potrzebują { $least_m } m: { $advice }
 plan-would-have = trasa miałaby tu usterkę `{ $rule }`: { $fault }
