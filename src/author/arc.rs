@@ -34,7 +34,8 @@ impl Arc {
         let [first, last] = [from, to].map(|pose| pose.right().perp());
         let chord = to.place - from.place;
         let (along, square) = (chord.dot(first + last), chord.length_squared());
-        let tangent = square / (along + (along * along + 2.0 * (1.0 - first.dot(last)) * square).sqrt());
+        let tangent =
+            square / (along + (along * along + 2.0 * (1.0 - first.dot(last)) * square).sqrt());
         let arc = Self::to(from, (from.place + to.place + tangent * (first - last)) / 2.0);
         [arc, Self::to(arc.end(), to.place)]
     }

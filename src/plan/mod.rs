@@ -47,8 +47,11 @@ pub(crate) fn build(saved: &SourceFile, folder: Option<&Folder>) -> Result<Built
         let title = plan.name.as_deref().map(printable);
         let credit = plan.credit.as_deref().map(|it| heading::comment(heading::CREDIT, it));
         let origin = origin(site.line).map(|it| heading::comment(heading::ORIGIN, &it.to_words()));
-        let comments = Vec::from_iter([title, Some(BUILT_NOTICE.into()), credit, origin].into_iter().flatten());
-        let mut text = String::from_iter(comments.iter().map(|it| format!("// {it}\r\n"))).into_bytes();
+        let comments = Vec::from_iter(
+            [title, Some(BUILT_NOTICE.into()), credit, origin].into_iter().flatten(),
+        );
+        let mut text =
+            String::from_iter(comments.iter().map(|it| format!("// {it}\r\n"))).into_bytes();
         let mut origins = vec![FileSpan::default(); comments.len()];
         draw::kms::write(&mut site, &mut text, &mut origins)?;
         let mut built = Built {

@@ -21,7 +21,8 @@ impl RouteFiles {
             let bytes = self.source.bytes()[comment.span.range()].trim_ascii_start();
             bytes.get(..keyword.len()).filter(|it| it.eq_ignore_ascii_case(keyword.as_bytes()))?;
             let text = self.source.text(comment.span);
-            let (_, words) = text.split_once(':').filter(|it| it.0.trim().len() == keyword.len())?;
+            let (_, words) =
+                text.split_once(':').filter(|it| it.0.trim().len() == keyword.len())?;
             Some(printable(words.trim())).filter(|words| !words.is_empty())
         })
     }

@@ -26,35 +26,51 @@ const GIRDER_M: f64 = 1.3;
 
 pub(super) fn draw(site: &mut Site, along_m: &Range<f64>) {
     let (line, cells) = (site.line, site.line.cells_of(along_m));
-    let Some(Cover::Bridge { bed_m, is_over_road }) = line.cells[cells.clone()].first().map(|it| it.cover) else { return };
-    let Range { start, end } = line.cells[cells.start].along_m.start..line.cells[cells.end - 1].along_m.end;
+    let Some(Cover::Bridge { bed_m, is_over_road }) =
+        line.cells[cells.clone()].first().map(|it| it.cover)
+    else {
+        return;
+    };
+    let Range { start, end } =
+        line.cells[cells.start].along_m.start..line.cells[cells.end - 1].along_m.end;
     let surface = if is_over_road { art::ROAD.paint(20.0) } else { art::WATER.paint(25.0) };
     site.canvas.begin(Layer::Water);
     super::roads::band(site, start..end, bed_m, Section::EDGE, surface);
-    for (index, far, beyond) in [(cells.end - 1, 1, cells.end), (cells.start, 0, cells.start.wrapping_sub(1))] {
+    for (index, far, beyond) in
+        [(cells.end - 1, 1, cells.end), (cells.start, 0, cells.start.wrapping_sub(1))]
+    {
         // A tunnel's portal reaches down to the bed.
-        let Some(other) = line.cells.get(beyond).filter(|it| it.cover != Cover::Tunnel) else { continue };
+        let Some(other) = line.cells.get(beyond).filter(|it| it.cover != Cover::Tunnel) else {
+            continue;
+        };
         let [Section(left), Section(right)] = other.land[1 - far];
         let outline = left.iter().rev().map(|it| it.with_x(-it.x)).chain(right);
-        let top_m = |land_m: f64| if let Cover::Bridge { bed_m, .. } = other.cover { bed_m } else { land_m };
+        let top_m = |land_m: f64| {
+            if let Cover::Bridge { bed_m, .. } = other.cover { bed_m } else { land_m }
+        };
         let mut ribs = Vec::from_iter(outline.map(|it| [it.x, bed_m, top_m(it.y)]));
         // Level land needs only one face.
         if ribs.iter().all(|rib| rib[2] == ribs[0][2]) {
             ribs.drain(1..ribs.len() - 1);
         }
         let layer = if ribs.iter().any(|rib| rib[2] > 0.5) { Layer::Platform } else { Layer::Bank };
-        let bank = if is_over_road { art::RETAINING_WALL.paint(10.0) } else { art::BANK.paint(10.0) };
+        let bank =
+            if is_over_road { art::RETAINING_WALL.paint(10.0) } else { art::BANK.paint(10.0) };
         site.canvas.begin(layer).screen(index, [start, end][far], &ribs, bank);
     }
 
-    let feet_m = |sides: [Section; 2]| Side::BOTH.map(|side| side.sign() * sides[side as usize].0[Section::FOOT].x);
+    let feet_m = |sides: [Section; 2]| {
+        Side::BOTH.map(|side| side.sign() * sides[side as usize].0[Section::FOOT].x)
+    };
     let sides_m = feet_m(line.cells[cells.start].land[0]);
     let is_even = line.cells[cells.clone()].iter().all(|cell| feet_m(cell.land[1]) == sides_m);
     let has_truss = is_even
         && !is_over_road
         && end - start >= LEAST_TRUSS_M
         && sides_m[1] - sides_m[0] < WIDEST_TRUSS_M
-        && cells.clone().all(|cell| line.station_in(cell).is_none() && line.cells[cell].spurs.is_empty());
+        && cells
+            .clone()
+            .all(|cell| line.station_in(cell).is_none() && line.cells[cell].spurs.is_empty());
     if has_truss {
         truss(site, start..end, [sides_m[0] + 0.4, sides_m[1] - 0.4]);
     }
@@ -68,10 +84,25 @@ pub(super) fn draw(site: &mut Site, along_m: &Range<f64>) {
         }
         for side in Side::BOTH {
             let ends = [(from_m, near_m[side as usize]), (to_m, far_m[side as usize])];
-            site.canvas.begin(Layer::Sunken).upright(index, ends, &(under_m..GROUND_M), art::CONCRETE_END.paint(12.0));
-            if !has_truss && !cell.spurs.iter().any(|&it| line.spurs[it].side == side && line.spurs[it].siding.is_none()) {
+            site.canvas.begin(Layer::Sunken).upright(
+                index,
+                ends,
+                &(under_m..GROUND_M),
+                art::CONCRETE_END.paint(12.0),
+            );
+            if !has_truss
+                && !cell
+                    .spurs
+                    .iter()
+                    .any(|&it| line.spurs[it].side == side && line.spurs[it].siding.is_none())
+            {
                 let railing = art::RAILING.paint(8.0).masked();
-                site.canvas.begin(Layer::Standing).upright(index, ends, &(GROUND_M..GROUND_M + 1.25), railing);
+                site.canvas.begin(Layer::Standing).upright(
+                    index,
+                    ends,
+                    &(GROUND_M..GROUND_M + 1.25),
+                    railing,
+                );
             }
         }
     }

@@ -63,7 +63,8 @@ pub(super) fn draw(
     let mut views = Vec::new();
     for start_m in starts_m {
         let house = House { start_m, ..first }.placed(line);
-        let (Claim { along_m, across_m, .. }, outline) = (house.claim(Owner::Building, span, 0.0), house.outline());
+        let (Claim { along_m, across_m, .. }, outline) =
+            (house.claim(Owner::Building, span, 0.0), house.outline());
         if along_m.start < -1e-6 || along_m.end > plan.length_m() + 1e-6 {
             return Err(plan.past_the_end(span));
         }
@@ -72,13 +73,17 @@ pub(super) fn draw(
             return Err(plan.error(span, msg!("plan-off-ground", reach_m)));
         }
         let house = house.shifted(line.written_shift_m(&along_m));
-        let claim = Claim { outline: Some(Box::new(outline)), ..house.claim(Owner::Building, span, -1e-6) };
-        if repeat.may_skip() && site.claims.within(along_m.clone(), across_m).any(|it| it.owner.crosses()) {
+        let claim =
+            Claim { outline: Some(Box::new(outline)), ..house.claim(Owner::Building, span, -1e-6) };
+        if repeat.may_skip()
+            && site.claims.within(along_m.clone(), across_m).any(|it| it.owner.crosses())
+        {
             continue;
         }
         site.claims.take(&claim)?;
         house.draw(&mut site.canvas);
-        let along_m = (along_m.start - VIEW_M).max(stretch.along_m.start).min(along_m.start)..along_m.end;
+        let along_m =
+            (along_m.start - VIEW_M).max(stretch.along_m.start).min(along_m.start)..along_m.end;
         views.push(Claim::new(Owner::Scenery, span, along_m, between(0.0, claim.across_m.start)));
     }
     Ok(views)
@@ -87,8 +92,9 @@ pub(super) fn draw(
 pub(super) fn check_wall(plan: &LinePlan, building: &Building) -> Result<()> {
     let Some(Word { text: name, span }) = &building.texture else { return Ok(()) };
     let own = plan.textures.iter().map(|texture| texture.name.text.as_str());
-    let own = own
-        .filter(|&own| art::NUMBERED.iter().all(|art| art.name != own && own.parse() != Ok(art.id.0)));
+    let own = own.filter(|&own| {
+        art::NUMBERED.iter().all(|art| art.name != own && own.parse() != Ok(art.id.0))
+    });
     let walls = || own.clone().chain(Finish::built_in_names().map(|name| name as &str));
     if walls().any(|wall| wall == name) {
         return Ok(());

@@ -17,10 +17,7 @@ use crate::{
         placed::{pieces, record},
     },
     base::{Position, Span, UNITS_PER_METRE, round_to},
-    plan::{
-        layout::Line,
-        model::SAME_PLACE_M,
-    },
+    plan::{layout::Line, model::SAME_PLACE_M},
     route::FileSpan,
     syntax::{Body, Polygon, Sprite, Surface, TextureId},
     world::{Pose, RAIL_Y_UNITS, SPRITE_TEXEL_M, TRACK_X_UNITS},
@@ -273,7 +270,8 @@ impl<'a> Canvas<'a> {
         let line = self.line;
         line.pieces(along_m).flat_map(move |(cell, Range { start, end })| {
             let count = line.cells[cell].arc.map_or(1.0, |arc| {
-                ((end - start) / (8.0 * sag_m * arc.radius_units.abs() / UNITS_PER_METRE).sqrt()).ceil()
+                ((end - start) / (8.0 * sag_m * arc.radius_units.abs() / UNITS_PER_METRE).sqrt())
+                    .ceil()
             });
             pieces(end - start, (end - start) / f64::max(count, 1.0))
                 .map(move |piece| (cell, start + piece.start..start + piece.end))

@@ -56,7 +56,12 @@ impl Finish {
     /// A row of doors, one storey high.
     pub fn garages() -> Self {
         let picture_m = DVec2::splat(BAY_M);
-        Self { textures: [art::GARAGE.id, art::CONCRETE_END.id], size: art::GARAGE.size(), picture_m, unit_m: picture_m }
+        Self {
+            textures: [art::GARAGE.id, art::CONCRETE_END.id],
+            size: art::GARAGE.size(),
+            picture_m,
+            unit_m: picture_m,
+        }
     }
 
     /// Any other picture than one of the built-in walls gives the first of them.
@@ -145,7 +150,8 @@ impl Placed {
 
     /// A point so far from its middle, lengthwise and to the right.
     fn point(&self, own_m: DVec2) -> DVec2 {
-        self.middle + DVec2::from_angle(self.house.turn_rad).rotate(own_m) / DVec2::new(self.spread, 1.0)
+        self.middle
+            + DVec2::from_angle(self.house.turn_rad).rotate(own_m) / DVec2::new(self.spread, 1.0)
     }
 
     fn half_m(&self) -> DVec2 {
@@ -153,7 +159,8 @@ impl Placed {
     }
 
     pub fn outline(&self) -> [DVec2; 4] {
-        [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|signs| self.point(self.half_m() * DVec2::from(signs)))
+        [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+            .map(|signs| self.point(self.half_m() * DVec2::from(signs)))
     }
 
     pub fn claim(&self, owner: Owner, span: Span, margin_m: f64) -> Claim {
@@ -167,7 +174,10 @@ impl Placed {
     fn cuts_m(&self, line: &Line) -> Vec<f64> {
         let half_m = self.half_m().x;
         let [start, end] = [-half_m, half_m].map(|it| self.point(DVec2::X * it).x);
-        let seams = line.pieces(start..end).skip(1).map(|(_, piece_m)| half_m * (2.0 * (piece_m.start - start) / (end - start) - 1.0));
+        let seams = line
+            .pieces(start..end)
+            .skip(1)
+            .map(|(_, piece_m)| half_m * (2.0 * (piece_m.start - start) / (end - start) - 1.0));
         [-half_m].into_iter().chain(seams).chain([half_m]).collect()
     }
 
@@ -176,9 +186,12 @@ impl Placed {
         let (line, House { length_m, depth_m, finish, roof, .. }) = (canvas.line, self.house);
         let (half_m, cuts_m) = (self.half_m(), self.cuts_m(line));
         let ground_m = |point: DVec2| line.ground_m(point.x, point.y);
-        let feet = cuts_m.iter().flat_map(|&it| [-half_m.y, half_m.y].map(|right_m| self.point(DVec2::new(it, right_m))));
+        let feet = cuts_m.iter().flat_map(|&it| {
+            [-half_m.y, half_m.y].map(|right_m| self.point(DVec2::new(it, right_m)))
+        });
         let floor_m = ground_m(self.middle);
-        let (foot_m, eaves_m) = (feet.map(ground_m).fold(floor_m, f64::min), floor_m - GROUND_M + self.house.eaves_m);
+        let (foot_m, eaves_m) =
+            (feet.map(ground_m).fold(floor_m, f64::min), floor_m - GROUND_M + self.house.eaves_m);
         let corner = |along_m: f64, right_m: f64, height_m: f64| {
             let point = self.point(DVec2::new(along_m, right_m));
             spot(point.x, point.y, height_m)
@@ -186,22 +199,36 @@ impl Placed {
         // Its storeys begin at its floor, however far the walls go down.
         let [side, end] = [(false, length_m), (true, depth_m)]
             .map(|(is_end, width_m)| finish.paint(is_end, DVec2::new(width_m, eaves_m - floor_m)));
-        let repeat_m = side.stretch.x * side.texel_units * f64::from(finish.size.x) / UNITS_PER_METRE;
+        let repeat_m =
+            side.stretch.x * side.texel_units * f64::from(finish.size.x) / UNITS_PER_METRE;
         canvas.begin(Layer::on_land(line.is_covered(self.middle.x), floor_m));
 
         for &[near_m, far_m] in cuts_m.array_windows().rev() {
-            let nearest_m = [-half_m.y, half_m.y].map(|it| corner(near_m, it, 0.0).at_m).into_iter().fold(f64::MAX, f64::min);
+            let nearest_m = [-half_m.y, half_m.y]
+                .map(|it| corner(near_m, it, 0.0).at_m)
+                .into_iter()
+                .fold(f64::MAX, f64::min);
             let cell = line.cell_at(nearest_m + 0.45);
             let eye = DVec2::new(-40.0, line.driver_m(nearest_m) - self.middle.y);
-            let eye = DVec2::from_angle(-self.house.turn_rad).rotate(eye).extend(EYE_HEIGHT_M - eaves_m);
+            let eye =
+                DVec2::from_angle(-self.house.turn_rad).rotate(eye).extend(EYE_HEIGHT_M - eaves_m);
             let mut faces: Vec<(bool, Vec<Spot>, Paint)> = Vec::new();
             let wall = |[a, b]: [(f64, f64); 2]| {
-                vec![corner(a.0, a.1, foot_m), corner(a.0, a.1, eaves_m), corner(b.0, b.1, eaves_m), corner(b.0, b.1, foot_m)]
+                vec![
+                    corner(a.0, a.1, foot_m),
+                    corner(a.0, a.1, eaves_m),
+                    corner(b.0, b.1, eaves_m),
+                    corner(b.0, b.1, foot_m),
+                ]
             };
             let phase_m = ((near_m + half_m.x) / repeat_m).floor() * repeat_m - half_m.x;
             for right_m in [-half_m.y, half_m.y] {
                 let paint = side.anchored(corner(phase_m, right_m, floor_m));
-                faces.push((eye.y / right_m > 1.0, wall([(near_m, right_m), (far_m, right_m)]), paint));
+                faces.push((
+                    eye.y / right_m > 1.0,
+                    wall([(near_m, right_m), (far_m, right_m)]),
+                    paint,
+                ));
             }
             for along_m in [far_m, near_m].into_iter().filter(|it| it.abs() == half_m.x) {
                 let is_seen = eye.x * along_m > 0.0;
@@ -209,18 +236,30 @@ impl Placed {
                 faces.push((is_seen, wall([(along_m, -half_m.y), (along_m, half_m.y)]), paint));
                 if let Roof::Pitched { rise_m, .. } = roof {
                     let gable = [(half_m.y, 0.0), (-half_m.y, 0.0), (0.0, rise_m)];
-                    faces.push((is_seen, gable.map(|it| corner(along_m, it.0, eaves_m + it.1)).into(), art::GABLE.paint(10.0)));
+                    faces.push((
+                        is_seen,
+                        gable.map(|it| corner(along_m, it.0, eaves_m + it.1)).into(),
+                        art::GABLE.paint(10.0),
+                    ));
                 }
             }
             let top = |[low, high]: [(f64, f64); 2]| {
-                [(near_m, low), (near_m, high), (far_m, high), (far_m, low)].map(|(along_m, it)| corner(along_m, it.0, eaves_m + it.1)).into()
+                [(near_m, low), (near_m, high), (far_m, high), (far_m, low)]
+                    .map(|(along_m, it)| corner(along_m, it.0, eaves_m + it.1))
+                    .into()
             };
             match roof {
-                Roof::Flat => faces.push((eye.z > 0.0, top([(-half_m.y, 0.0), (half_m.y, 0.0)]), art::CONCRETE_END.paint(20.0))),
+                Roof::Flat => faces.push((
+                    eye.z > 0.0,
+                    top([(-half_m.y, 0.0), (half_m.y, 0.0)]),
+                    art::CONCRETE_END.paint(20.0),
+                )),
                 Roof::Pitched { cover, rise_m } => {
                     let drop_m = (OVERHANG_M * rise_m / half_m.y).min(0.25);
                     for sign in [-1.0, 1.0] {
-                        let is_seen = DVec3::new(0.0, sign * rise_m, half_m.y).dot(eye - DVec3::Z * rise_m) > 0.0;
+                        let is_seen = DVec3::new(0.0, sign * rise_m, half_m.y)
+                            .dot(eye - DVec3::Z * rise_m)
+                            > 0.0;
                         let edge = (sign * half_m.y * (1.0 + drop_m / rise_m), -drop_m);
                         faces.push((is_seen, top([edge, (0.0, rise_m)]), cover.paint(10.0)));
                     }

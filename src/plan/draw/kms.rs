@@ -25,7 +25,11 @@ use crate::{
 };
 
 /// Draws what is left, and adds the records to `text`, and for each of their lines what it was made from to `origins`.
-pub(in crate::plan) fn write(site: &mut Site, text: &mut Vec<u8>, origins: &mut Vec<FileSpan>) -> Result<()> {
+pub(in crate::plan) fn write(
+    site: &mut Site,
+    text: &mut Vec<u8>,
+    origins: &mut Vec<FileSpan>,
+) -> Result<()> {
     let line = site.line;
     let mut write = |text: &mut Vec<u8>, record: &Record, comment: Option<&str>, origin| {
         _ = write!(text, "{record}");
@@ -34,14 +38,19 @@ pub(in crate::plan) fn write(site: &mut Site, text: &mut Vec<u8>, origins: &mut 
         origins.push(origin);
     };
     let steered = |marker| FileSpan::in_plan(steered_stretch(line, marker).span);
-    let (mut steering, mut windows) = (line.helm.markers.iter().peekable(), scenery::windows(site.plan).peekable());
+    let (mut steering, mut windows) =
+        (line.helm.markers.iter().peekable(), scenery::windows(site.plan).peekable());
     let mut next = 0;
     while next < line.cells.len() {
         let km_of = |index: usize| km_of(line, index, site.canvas.items(index));
         let (km, frame) = km_of(next);
-        let cells = next..(next..line.cells.len()).find(|&index| km_of(index).0 > km).unwrap_or(line.cells.len());
+        let cells = next..(next..line.cells.len())
+            .find(|&index| km_of(index).0 > km)
+            .unwrap_or(line.cells.len());
         next = cells.end;
-        while let Some(window) = windows.next_if(|it| it.first_m() <= line.cells[next - 1].along_m.end) {
+        while let Some(window) =
+            windows.next_if(|it| it.first_m() <= line.cells[next - 1].along_m.end)
+        {
             scenery::draw(site, &window);
         }
         let items = items_of(site, cells, km, frame);
@@ -61,7 +70,12 @@ pub(in crate::plan) fn write(site: &mut Site, text: &mut Vec<u8>, origins: &mut 
 }
 
 /// The records of a km's cells, in its frame and in the order of painting.
-fn items_of(site: &mut Site, cells: std::ops::Range<usize>, km: Position, frame: Pose) -> Vec<Item> {
+fn items_of(
+    site: &mut Site,
+    cells: std::ops::Range<usize>,
+    km: Position,
+    frame: Pose,
+) -> Vec<Item> {
     let mut own: Vec<((u8, i64), Item)> = Vec::new();
     for index in cells {
         site.canvas.origin = site.plan.stretches[site.line.cells[index].stretch].span;
@@ -74,9 +88,21 @@ fn items_of(site: &mut Site, cells: std::ops::Range<usize>, km: Position, frame:
             reframe(&mut item.record, km, |point| cell.plan_point(point).round());
             match item.record.body {
                 Body::Polygon(polygon) if !item.keeps_order => mend(polygon, cell, &mut |piece| {
-                    let (layer, group, footprint, origin) = (item.layer, item.group, item.footprint, item.origin);
+                    let (layer, group, footprint, origin) =
+                        (item.layer, item.group, item.footprint, item.origin);
                     let record = record(km, Body::Polygon(piece));
-                    own.push((place, Item { record, comment: None, keeps_order: false, layer, group, footprint, origin }));
+                    own.push((
+                        place,
+                        Item {
+                            record,
+                            comment: None,
+                            keeps_order: false,
+                            layer,
+                            group,
+                            footprint,
+                            origin,
+                        },
+                    ));
                 }),
                 _ => own.push((place, item)),
             }

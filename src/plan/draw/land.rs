@@ -56,7 +56,8 @@ fn crop(site: &Site, index: usize, side: Side) -> &'static Art {
             let side = if plan.is_reversed { side.other() } else { side } as u64;
             let in_m = plan.written(cell.middle_m()) - plan.written_range(&stretch.along_m).start;
             let field = ((in_m / CELL_M) as u64 + 2 * side) / FIELD_CELLS;
-            let crops = [&art::CORN, &art::CORN, &art::RAPE, &art::PLOUGHED, &art::MEADOW, &art::MEADOW];
+            let crops =
+                [&art::CORN, &art::CORN, &art::RAPE, &art::PLOUGHED, &art::MEADOW, &art::MEADOW];
             stretch.dice.fork(side).fork(1).fork(field).pick(&crops)
         }
         Scenery::Forest => &art::FOREST_FLOOR,
@@ -102,9 +103,13 @@ fn open_side(site: &mut Site, index: usize, side: Side) -> (usize, &'static Art)
         return (Section::FIELD, verge);
     }
     band(site, index, side, [Section::CREST, Section::FIELD], verge.paint(15.0));
-    let is_wall = ends.iter().zip(rises_m).all(|(it, rise_m)| it[Section::CREST].x - it[Section::FOOT].x <= rise_m.abs() / 2.0);
+    let is_wall = ends
+        .iter()
+        .zip(rises_m)
+        .all(|(it, rise_m)| it[Section::CREST].x - it[Section::FOOT].x <= rise_m.abs() / 2.0);
     let face = if is_wall { art::RETAINING_WALL.paint(10.0) } else { art::SLOPE.paint(15.0) };
-    let face = face.anchored(spot(cell.along_m.start, side.sign() * ends[0][Section::FOOT].x, GROUND_M));
+    let face =
+        face.anchored(spot(cell.along_m.start, side.sign() * ends[0][Section::FOOT].x, GROUND_M));
     site.canvas.begin(if layer == Layer::Low { Layer::Field } else { Layer::Platform });
     band(site, index, side, [Section::FOOT, Section::CREST], face);
     (Section::FOOT, verge)
@@ -115,7 +120,8 @@ fn verge(site: &mut Site, index: usize, [left, right]: [(usize, &Art); 2]) {
     let cell = &site.line.cells[index];
     let [left_m, right_m] = [(Side::Left, left.0), (Side::Right, right.0)]
         .map(|(side, point)| cell.land.map(|sides| side.sign() * sides[side as usize].0[point].x));
-    let (whole, halves) = ([(left_m, right_m, left.1)], [(left_m, [0.0; 2], left.1), ([0.0; 2], right_m, right.1)]);
+    let (whole, halves) =
+        ([(left_m, right_m, left.1)], [(left_m, [0.0; 2], left.1), ([0.0; 2], right_m, right.1)]);
     let [start, end] = cell.ends_m();
     for (a, b, art) in if left.1.id == right.1.id { &whole[..] } else { &halves } {
         let corners = [(start, a[0]), (end, a[1]), (end, b[1]), (start, b[0])];
@@ -142,7 +148,12 @@ fn backdrop(site: &mut Site, index: usize, side: Side) {
     if let Cover::Bridge { bed_m, .. } = cell.cover
         && foot_m > bed_m + 0.05
     {
-        site.canvas.begin(Layer::Bank).upright(index, ends, &(bed_m..foot_m), art::BANK.paint(10.0));
+        site.canvas.begin(Layer::Bank).upright(
+            index,
+            ends,
+            &(bed_m..foot_m),
+            art::BANK.paint(10.0),
+        );
     }
     match scenery(site, index, side) {
         _ if cell.is_wet[side as usize] => sea(site, index, ends, foot_m),
@@ -172,7 +183,9 @@ fn forest_m(site: &Site, index: usize, side: Side) -> [f64; 2] {
     let (cell, sign) = (&site.line.cells[index], side.sign());
     let inside_m = cell.along_m.start + 0.01..cell.along_m.end - 0.01;
     let claims = site.claims.within(inside_m, between(0.0, sign * f64::INFINITY));
-    let outer_m = claims.filter(|it| it.owner != Owner::Track).map(|it| (sign * it.across_m.start).max(sign * it.across_m.end));
+    let outer_m = claims
+        .filter(|it| it.owner != Owner::Track)
+        .map(|it| (sign * it.across_m.start).max(sign * it.across_m.end));
     let taken_m = outer_m.fold(0.0, f64::max) + 6.0;
     cell.land.map(|sides| {
         let Section(points) = sides[side as usize];
@@ -187,7 +200,13 @@ fn forest_edge(site: &mut Site, index: usize, side: Side, foot_m: f64) {
     let before = index.checked_sub(1).filter(|&it| scenery(site, it, side) == Scenery::Forest);
     let before_m = before.map_or(cell.reach_m[0][side as usize], |it| forest_m(site, it, side)[1]);
     if (before_m - near_m).abs() > 0.5 {
-        trees(site, index, [(start, sign * near_m), (start, sign * before_m)], foot_m, &art::FOREST);
+        trees(
+            site,
+            index,
+            [(start, sign * near_m), (start, sign * before_m)],
+            foot_m,
+            &art::FOREST,
+        );
     }
 }
 

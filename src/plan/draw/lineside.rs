@@ -46,7 +46,9 @@ pub(super) fn semaphores(site: &mut Site, all: &[Semaphore]) {
     let mut previous_m = 0.0;
     for (index, &Semaphore { at_m, role, span }) in all.iter().enumerate() {
         site.canvas.origin = span;
-        let speed_next = all.get(index + 1).map_or(0, |next| if next.role.is_held() { STOP } else { shown(next.role) });
+        let speed_next = all
+            .get(index + 1)
+            .map_or(0, |next| if next.role.is_held() { STOP } else { shown(next.role) });
         let signal_type = if role.is_held() { 1 } else { 3 };
         let foot = beside_track(site, at_m, SEMAPHORE_M);
         let speed_here = shown(role);
@@ -123,7 +125,8 @@ pub(super) fn posts(site: &mut Site) {
     const DIGIT_M: DVec2 = DVec2::new(0.18, 0.24);
     let plan = site.plan;
     let Some(start_m) = plan.start_km.map(|km| (km * 1e6).round() / 1e3) else { return };
-    for hectometre in (start_m / 100.0).ceil() as u32..=((start_m + plan.length_m()) / 100.0) as u32 {
+    for hectometre in (start_m / 100.0).ceil() as u32..=((start_m + plan.length_m()) / 100.0) as u32
+    {
         // A board at the same place would share its plane.
         let at_m = plan.written(f64::from(hectometre) * 100.0 - start_m) + 0.3;
         if at_m > plan.length_m() - 1.0 || site.claims.road_in(at_m..at_m + 0.1).is_some() {
@@ -132,13 +135,27 @@ pub(super) fn posts(site: &mut Site) {
         site.canvas.origin = plan.stretch_at(at_m).span;
         let Spot { beside_m, height_m, .. } = beside_track(site, at_m, POST_M);
         let (canvas, plate_m) = (site.canvas.begin(Layer::Standing), height_m + 0.9);
-        canvas.cross_wall(at_m, [beside_m - 0.04, beside_m + 0.04], height_m..plate_m, art::CONCRETE.paint(10.0));
+        canvas.cross_wall(
+            at_m,
+            [beside_m - 0.04, beside_m + 0.04],
+            height_m..plate_m,
+            art::CONCRETE.paint(10.0),
+        );
         for (row, number) in [hectometre % 10, hectometre / 10].into_iter().enumerate() {
             let (digits, bottom_m) = (number.to_string(), plate_m + row as f64 * DIGIT_M.y);
             for (column, digit) in digits.bytes().enumerate() {
                 let left_m = beside_m + (column as f64 - digits.len() as f64 / 2.0) * DIGIT_M.x;
-                let paint = art::DIGITS.paint(3.0).anchored(spot(at_m, left_m - f64::from(digit - b'0') * DIGIT_M.x, bottom_m));
-                canvas.cross_wall(at_m, [left_m, left_m + DIGIT_M.x], bottom_m..bottom_m + DIGIT_M.y, paint);
+                let paint = art::DIGITS.paint(3.0).anchored(spot(
+                    at_m,
+                    left_m - f64::from(digit - b'0') * DIGIT_M.x,
+                    bottom_m,
+                ));
+                canvas.cross_wall(
+                    at_m,
+                    [left_m, left_m + DIGIT_M.x],
+                    bottom_m..bottom_m + DIGIT_M.y,
+                    paint,
+                );
             }
         }
     }
@@ -154,10 +171,19 @@ fn beside_track(site: &mut Site, at_m: f64, wanted_m: f64) -> Spot {
     let own_m = site.line.beside_m(Track::Loop, at_m);
     let tracks_m = Vec::from_iter(site.line.tracks_at(at_m).map(|track| track.1));
     let places_m = [wanted_m, 2.25].into_iter().chain((5..40).map(f64::from)).map(|it| own_m + it);
-    let mut clear_m = places_m.filter(|place_m| tracks_m.iter().all(|it| (it - place_m).abs() > 1.85));
+    let mut clear_m =
+        places_m.filter(|place_m| tracks_m.iter().all(|it| (it - place_m).abs() > 1.85));
     let beside_m = clear_m.next().unwrap_or(own_m + wanted_m);
     let is_on_platform = site.claims.road_in(at_m..at_m + 0.01).is_none()
-        && site.claims.within(at_m..at_m + 0.01, beside_m..beside_m + 0.01).any(|it| it.owner == Owner::Platform);
-    site.claims.add(&Claim::new(Owner::Sign, site.canvas.origin, at_m - 2.0..at_m + 1.0, beside_m - 0.5..beside_m + 0.5));
+        && site
+            .claims
+            .within(at_m..at_m + 0.01, beside_m..beside_m + 0.01)
+            .any(|it| it.owner == Owner::Platform);
+    site.claims.add(&Claim::new(
+        Owner::Sign,
+        site.canvas.origin,
+        at_m - 2.0..at_m + 1.0,
+        beside_m - 0.5..beside_m + 0.5,
+    ));
     spot(at_m, beside_m, if is_on_platform { PLATFORM_HEIGHT_M } else { GROUND_M })
 }

@@ -85,15 +85,28 @@ pub(crate) struct Media<'a> {
 impl<'a> Media<'a> {
     pub fn new(plan: &'a LinePlan, folder: Option<&'a Folder>) -> Self {
         let item = |file, bytes: &'static [u8]| Item::new(file, bytes, Span::default());
-        let pictures = art::NUMBERED.iter().chain(art::UNNUMBERED).map(|art| (art.id.0, item(art.file, art.bytes)));
+        let pictures = art::NUMBERED
+            .iter()
+            .chain(art::UNNUMBERED)
+            .map(|art| (art.id.0, item(art.file, art.bytes)));
         let sounds = (0..).zip(art::SOUNDS.map(|(file, bytes)| item(file, bytes)));
         let items: [BTreeMap<_, _>; 2] = [pictures.collect(), sounds.collect()];
         let file_names =
             items.iter().flat_map(BTreeMap::values).map(|item| item.file.clone()).collect();
         let (own_pictures, made, inputs, used, has_read) = Default::default();
         let next_free = [SIGNAL_TEXTURES.end() + 1, FIRST_OWN_SOUND];
-        let mut media =
-            Self { plan, folder, items, own_pictures, made, next_free, file_names, inputs, used, has_read };
+        let mut media = Self {
+            plan,
+            folder,
+            items,
+            own_pictures,
+            made,
+            next_free,
+            file_names,
+            inputs,
+            used,
+            has_read,
+        };
         // Those with a number first, so that no other takes it.
         let (numbered, named): (Vec<_>, Vec<_>) =
             plan.textures.iter().partition(|it| number_of(it).is_some());
@@ -114,8 +127,10 @@ impl<'a> Media<'a> {
             .map_err(|cause| self.plan.error(file.span, unreadable(cause)))?;
         let is_wall = |thing: &Thing| matches!(&thing.kind, Kind::Building(it) if it.texture.as_ref().is_some_and(|it| it.text == name.text));
         let is_wall = self.plan.things().any(|(_, thing)| is_wall(thing));
-        let mut replaceable = art::NUMBERED.iter().chain(art::UNNUMBERED.iter().filter(|_| !is_wall));
-        if let Some(art) = replaceable.find(|art| art.name == name.text || Some(art.id.0) == number) {
+        let mut replaceable =
+            art::NUMBERED.iter().chain(art::UNNUMBERED.iter().filter(|_| !is_wall));
+        if let Some(art) = replaceable.find(|art| art.name == name.text || Some(art.id.0) == number)
+        {
             // With the old size in texels, it has the old size in the world.
             let bytes = picture.resized(art.size()).to_bmp(None);
             self.items[0].insert(art.id.0, Item::new(art.file, bytes, file.span));
@@ -248,7 +263,9 @@ impl<'a> Media<'a> {
         for ((kind, text_file), items) in lists.into_iter().zip(self.items) {
             let (mut list, mut origins) = (Vec::new(), Vec::new());
             let used = &self.used[kind as usize];
-            let items = items.into_iter().map(|(number, item)| (*used.get(&number).unwrap_or(&number), (used.contains_key(&number), item)));
+            let items = items.into_iter().map(|(number, item)| {
+                (*used.get(&number).unwrap_or(&number), (used.contains_key(&number), item))
+            });
             for (number, (is_used, item)) in BTreeMap::from_iter(items) {
                 let is_signal = kind == ListKind::Textures && SIGNAL_TEXTURES.contains(&number);
                 let is_sky = number == art::SKY.id.0;

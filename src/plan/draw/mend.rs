@@ -49,7 +49,8 @@ pub(super) fn mend(mut polygon: Box<Polygon>, driver: Pose, keep: &mut dyn FnMut
             corners.rotate_left(1);
         }
         let index = corners.iter().position(|&it| it == anchor).unwrap_or(SPARE_POINT - 1);
-        polygon.points = std::array::from_fn(|index| corners.get(index).copied().unwrap_or_default());
+        polygon.points =
+            std::array::from_fn(|index| corners.get(index).copied().unwrap_or_default());
         (polygon.points[index], polygon.anchor) = (anchor, index as i64 + 1);
         polygon.corner_count = corners.len() as i64;
         update_far_corner(&mut polygon);
@@ -95,7 +96,9 @@ fn split(outline: &[DVec3], pieces: &mut Vec<Corners>) {
         return pieces.push(corners);
     }
     if corners.len() == 5 {
-        return [&corners[..3], &[corners[0], corners[2], corners[3], corners[4]]].iter().for_each(|it| split(it, pieces));
+        return [&corners[..3], &[corners[0], corners[2], corners[3], corners[4]]]
+            .iter()
+            .for_each(|it| split(it, pieces));
     }
     for sign in [1.0, -1.0] {
         split(&shape::clip(&corners, |point| sign * point.y), pieces);

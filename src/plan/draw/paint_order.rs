@@ -136,9 +136,14 @@ pub(super) fn sorted(mut items: Vec<Item>) -> Vec<Item> {
             let corners = group.iter().flat_map(|item| [item.footprint.min, item.footprint.max]);
             start += group.len();
             let is_platform = group[0].layer == Layer::Platform;
-            Object { footprint: Footprint::around(corners), is_platform, items: start - group.len()..start }
+            Object {
+                footprint: Footprint::around(corners),
+                is_platform,
+                items: start - group.len()..start,
+            }
         };
-        let objects = items[standing.clone()].chunk_by(|a, b| a.group == b.group).map(object).collect();
+        let objects =
+            items[standing.clone()].chunk_by(|a, b| a.group == b.group).map(object).collect();
         order.splice(standing, far_to_near(objects).into_iter().flatten());
     }
     reordered(items, order)

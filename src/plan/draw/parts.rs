@@ -120,7 +120,8 @@ impl Parts {
                 records.iter().map(|it| reach_units(it).end - origin_units).fold(0.0, f64::max)
                     / UNITS_PER_METRE;
             let first_m = plan.written(thing.along_m.start);
-            let starts_m = repeat.starts(&(first_m..first_m + reach_m), plan.written_range(&stretch.along_m).end);
+            let starts_m = repeat
+                .starts(&(first_m..first_m + reach_m), plan.written_range(&stretch.along_m).end);
             site.check_room(starts_m.len().saturating_mul(records.len()), thing.span)?;
 
             for start_m in starts_m {
@@ -132,15 +133,19 @@ impl Parts {
                     km: Position::from_units(it.km.units() + shift_units),
                     ..it.clone()
                 };
-                let aside_m = line.written_shift_m(&plan.written_range(&(start_m..start_m + reach_m)));
-                let turned = |it| if plan.is_reversed { turned(site, it, aside_m) } else { Some(it) };
+                let aside_m =
+                    line.written_shift_m(&plan.written_range(&(start_m..start_m + reach_m)));
+                let turned =
+                    |it| if plan.is_reversed { turned(site, it, aside_m) } else { Some(it) };
                 let mut kept = Vec::new();
                 for record in records.iter().map(moved).filter_map(turned) {
                     if let Some(claim) = ground_under(site, &record, thing.span) {
                         let near =
                             site.claims.within(claim.along_m.clone(), claim.across_m.clone());
                         let is_beside = claim.owner == Owner::Part
-                            && [claim.across_m.start + MARGIN_M, claim.across_m.end - MARGIN_M].iter().any(|it| it.abs() >= CLEARANCE_M);
+                            && [claim.across_m.start + MARGIN_M, claim.across_m.end - MARGIN_M]
+                                .iter()
+                                .any(|it| it.abs() >= CLEARANCE_M);
                         match near.into_iter().find(|other| is_beside && other.owner.crosses()) {
                             Some(_) if repeat.may_skip() => continue,
                             Some(other) => return Err(site.claims.collision(&claim, other)),
@@ -162,19 +167,22 @@ impl Parts {
 fn turned(site: &Site, mut record: Record, aside_m: f64) -> Option<Record> {
     let across_units = 2.0 * TRACK_X_UNITS + (aside_m * UNITS_PER_METRE).round();
     let width_units = (sprite_width_m(site, &record) * UNITS_PER_METRE).round();
-    record.km = Position::from_units((site.plan.length_m() * UNITS_PER_METRE).round() - record.km.units());
+    record.km =
+        Position::from_units((site.plan.length_m() * UNITS_PER_METRE).round() - record.km.units());
     move_points(&mut record, |point| DVec2::new(across_units - point.x - width_units, -point.y));
     match &mut record.body {
         Body::Polygon(polygon) => {
             let near_z = polygon.corners().iter().map(|it| it.z).fold(f64::MAX, f64::min);
-            if faces_driver(polygon.corners(), Pose::START.advanced(near_z - 2000.0)) == Some(false) {
+            if faces_driver(polygon.corners(), Pose::START.advanced(near_z - 2000.0)) == Some(false)
+            {
                 let (anchor, count) = (polygon.anchor_point()?, polygon.corners().len());
                 polygon.points[..count].reverse();
                 (polygon.points[SPARE_POINT - 1], polygon.anchor) = (anchor, SPARE_POINT as i64);
             }
         }
         Body::Sprite(_) => {}
-        Body::Sound { sound, .. } if sound.looped == 0 && sound.id != crate::syntax::SoundId::STOP => {}
+        Body::Sound { sound, .. }
+            if sound.looped == 0 && sound.id != crate::syntax::SoundId::STOP => {}
         _ => return None,
     }
     Some(record)
@@ -187,7 +195,10 @@ fn sprite_width_m(site: &Site, record: &Record) -> f64 {
 
 /// A sprite's place is its left edge.
 fn widened(site: &Site, record: &Record, claim: Claim) -> Claim {
-    Claim { across_m: claim.across_m.start..claim.across_m.end + sprite_width_m(site, record), ..claim }
+    Claim {
+        across_m: claim.across_m.start..claim.across_m.end + sprite_width_m(site, record),
+        ..claim
+    }
 }
 
 /// The ground that a record takes, which is scenery's if it lies flat or hangs. None if it is as far off as a backdrop.

@@ -41,9 +41,19 @@ impl Piece<'_> {
     }
 
     /// A face along the platform between two lines, each so far in from the edge and so high.
-    fn face(&self, site: &mut Site, (cell, along_m): &(usize, Range<f64>), [a, b]: [(f64, f64); 2], paint: Paint) {
+    fn face(
+        &self,
+        site: &mut Site,
+        (cell, along_m): &(usize, Range<f64>),
+        [a, b]: [(f64, f64); 2],
+        paint: Paint,
+    ) {
         let Range { start, end } = *along_m;
-        let corners = if a.1 == b.1 { [(start, a), (end, a), (end, b), (start, b)] } else { [(start, a), (start, b), (end, b), (end, a)] };
+        let corners = if a.1 == b.1 {
+            [(start, a), (end, a), (end, b), (start, b)]
+        } else {
+            [(start, a), (start, b), (end, b), (end, a)]
+        };
         site.canvas.polygon(*cell, &corners.map(|(at_m, it)| self.spot(at_m, it.0, it.1)), paint);
     }
 
@@ -54,24 +64,35 @@ impl Piece<'_> {
     }
 
     pub fn surface(&self, site: &mut Site, fence: &Art) {
-        let (back_m, top_m, sign) = (PLATFORM_WIDTH_M, PLATFORM_HEIGHT_M, self.platform.side.sign());
+        let (back_m, top_m, sign) =
+            (PLATFORM_WIDTH_M, PLATFORM_HEIGHT_M, self.platform.side.sign());
         let kerb = art::KERB.fitted(DVec2::new(2.24, top_m - GROUND_M));
-        let (halves, whole) = ([(0.0, back_m / 2.0, sign), (back_m, back_m / 2.0, -sign)], [(0.0, back_m, sign)]);
+        let (halves, whole) =
+            ([(0.0, back_m / 2.0, sign), (back_m, back_m / 2.0, -sign)], [(0.0, back_m, sign)]);
         // The driver passes the back of another track's island.
-        let is_behind = (self.spot(self.along_m.start, 0.0, 0.0).beside_m - self.line.driver_m(self.along_m.start)) * sign < 0.0;
+        let is_behind = (self.spot(self.along_m.start, 0.0, 0.0).beside_m
+            - self.line.driver_m(self.along_m.start))
+            * sign
+            < 0.0;
         let [far_m, near_m] = if is_behind { [0.0, back_m] } else { [back_m, 0.0] };
         site.canvas.begin(Layer::Platform);
         self.end(site, self.along_m.end, [0.0, back_m], GROUND_M..top_m, kerb);
         for length in self.lengths(site, self.along_m.clone()) {
             self.face(site, &length, [(far_m, GROUND_M), (far_m, top_m)], kerb);
-            for &(from_m, to_m, sign) in if self.platform.is_island { &halves[..] } else { &whole } {
+            for &(from_m, to_m, sign) in if self.platform.is_island { &halves[..] } else { &whole }
+            {
                 // Each edge has the yellow line along it.
                 let paint = Paint { stretch: DVec2::new(sign, 1.0), ..art::PLATFORM.paint(8.0) };
                 let paint = paint.anchored(self.spot(length.1.start, from_m, top_m));
                 self.face(site, &length, [(from_m, top_m), (to_m, top_m)], paint);
             }
             if !self.platform.is_island && !self.line.is_covered(length.1.start) {
-                self.face(site, &length, [(back_m, top_m), (back_m, 2.1)], fence.paint(10.0).masked());
+                self.face(
+                    site,
+                    &length,
+                    [(back_m, top_m), (back_m, 2.1)],
+                    fence.paint(10.0).masked(),
+                );
             }
             self.face(site, &length, [(near_m, GROUND_M), (near_m, top_m)], kerb);
         }
@@ -89,14 +110,22 @@ impl Piece<'_> {
     }
 
     /// `board` is the name board, and its size. `crowd` is about how many wait on 100 m.
-    pub fn furniture(&self, site: &mut Site, (board, board_m): (Paint, DVec2), crowd: f64, dice: &mut Dice) {
+    pub fn furniture(
+        &self,
+        site: &mut Site,
+        (board, board_m): (Paint, DVec2),
+        crowd: f64,
+        dice: &mut Dice,
+    ) {
         let Range { start, end } = self.along_m;
         for lamp in 0..((end - start - 10.0) / 24.0).ceil() as u32 {
-            let foot = self.spot(start + 9.0 + 24.0 * f64::from(lamp), self.posts_m(), PLATFORM_HEIGHT_M);
+            let foot =
+                self.spot(start + 9.0 + 24.0 * f64::from(lamp), self.posts_m(), PLATFORM_HEIGHT_M);
             if !self.is_free(site, foot) {
                 continue;
             }
-            let (canvas, is_roofed) = (site.canvas.begin(Layer::Standing), self.roof_m.contains(&foot.at_m));
+            let (canvas, is_roofed) =
+                (site.canvas.begin(Layer::Standing), self.roof_m.contains(&foot.at_m));
             if !is_roofed {
                 canvas.sprite(foot, &art::LAMP, 1.5);
             }
@@ -107,7 +136,11 @@ impl Piece<'_> {
             }
         }
         for _ in 0..(dice.between(0.5..1.5) * crowd * (end - start - 22.0) / 100.0) as u32 {
-            let foot = self.spot(dice.between(start + 14.0..end - 8.0), dice.between(1.3..3.8), PLATFORM_HEIGHT_M);
+            let foot = self.spot(
+                dice.between(start + 14.0..end - 8.0),
+                dice.between(1.3..3.8),
+                PLATFORM_HEIGHT_M,
+            );
             let person = dice.pick(&[&art::MAN, &art::WOMAN]);
             if self.is_free(site, foot) {
                 site.canvas.begin(Layer::Standing).sprite(foot, person, 1.1);
@@ -131,7 +164,12 @@ impl Piece<'_> {
         for length in self.lengths(site, start..end) {
             let is_right = self.spot(start, in_m[0], 0.0).beside_m > self.line.driver_m(start);
             let near = usize::from(is_right != (self.platform.side.sign() > 0.0));
-            self.face(site, &length, [ROOF_M.start, ROOF_M.end].map(|it| (in_m[1 - near], it)), fascia);
+            self.face(
+                site,
+                &length,
+                [ROOF_M.start, ROOF_M.end].map(|it| (in_m[1 - near], it)),
+                fascia,
+            );
             self.face(site, &length, in_m.map(|it| (it, ROOF_M.start)), art::CANOPY.paint(12.0));
             self.face(site, &length, [ROOF_M.start, ROOF_M.end].map(|it| (in_m[near], it)), fascia);
         }

@@ -19,13 +19,20 @@ const ABUTMENT_M: f64 = 6.0;
 const RAMP_M: f64 = 130.0;
 
 /// A level band out to a point of the section on each side, with its bitmap's top to the right.
-pub(super) fn band(site: &mut Site, along_m: Range<f64>, height_m: f64, point: usize, paint: Paint) {
+pub(super) fn band(
+    site: &mut Site,
+    along_m: Range<f64>,
+    height_m: f64,
+    point: usize,
+    paint: Paint,
+) {
     let paint = paint.anchored(spot(along_m.end, 0.0, height_m));
     for (index, Range { start, end }) in site.line.pieces(along_m) {
         let cell = &site.line.cells[index];
         let corners =
             [(end, Side::Left), (end, Side::Right), (start, Side::Right), (start, Side::Left)];
-        let corners = corners.map(|(at_m, side)| spot(at_m, cell.beside_m(at_m, side, point), height_m));
+        let corners =
+            corners.map(|(at_m, side)| spot(at_m, cell.beside_m(at_m, side, point), height_m));
         site.canvas.polygon(index, &corners, paint);
     }
 }
@@ -66,11 +73,15 @@ pub(super) fn overbridge(site: &mut Site, along_m: Range<f64>) {
     let faces = [(cells.end - 1, end), (cells.start, start)];
     let reach_m = Side::BOTH.map(|side| site.claims.least_reach_m(&along_m, side));
     let walls_m = Side::BOTH.map(|side| {
-        let platform_m = cells.clone().filter_map(|cell| line.platform_back_m(cell, side)).fold(0.0, f64::max);
-        let clear_m = (outer_m(site, &along_m, side, f64::INFINITY) + ABUTMENT_M).max(platform_m + 0.4);
+        let platform_m =
+            cells.clone().filter_map(|cell| line.platform_back_m(cell, side)).fold(0.0, f64::max);
+        let clear_m =
+            (outer_m(site, &along_m, side, f64::INFINITY) + ABUTMENT_M).max(platform_m + 0.4);
         clear_m.min(reach_m[side as usize] - 1.0)
     });
-    let lands_m = faces.iter().flat_map(|&(cell, at_m)| Side::BOTH.map(|side| line.cells[cell].section(at_m, side).0[Section::CREST].y));
+    let lands_m = faces.iter().flat_map(|&(cell, at_m)| {
+        Side::BOTH.map(|side| line.cells[cell].section(at_m, side).0[Section::CREST].y)
+    });
     let top_m = lands_m.fold(ROAD_M, f64::max);
     let (concrete, shaded) = (art::CONCRETE.paint(12.0), art::CONCRETE_END.paint(12.0));
     for side in Side::BOTH {
@@ -81,17 +92,28 @@ pub(super) fn overbridge(site: &mut Site, along_m: Range<f64>) {
         let mut lowest_m = top_m;
         for (cell, at_m) in faces {
             let land = line.cells[cell].section(at_m, side);
-            let road_m = |out_m: f64| top_m + (land.height_m(foot_m) - top_m) * ((out_m - crest_m) / (foot_m - crest_m)).max(0.0);
-            let mut places_m = Vec::from_iter(land.0.iter().map(|it| it.x).filter(|it| (wall_m..foot_m).contains(it)));
+            let road_m = |out_m: f64| {
+                top_m
+                    + (land.height_m(foot_m) - top_m)
+                        * ((out_m - crest_m) / (foot_m - crest_m)).max(0.0)
+            };
+            let mut places_m = Vec::from_iter(
+                land.0.iter().map(|it| it.x).filter(|it| (wall_m..foot_m).contains(it)),
+            );
             places_m.retain(|_| land.0.iter().any(|it| it.y != GROUND_M));
             places_m.extend([wall_m, crest_m, foot_m]);
             places_m.sort_by(f64::total_cmp);
-            let ribs = Vec::from_iter(places_m.into_iter().map(|it| [sign * it, land.height_m(it), road_m(it)]));
+            let ribs = Vec::from_iter(
+                places_m.into_iter().map(|it| [sign * it, land.height_m(it), road_m(it)]),
+            );
             canvas.screen(cell, at_m, &ribs, art::EMBANKMENT.paint(15.0));
             // Just before the slope, so that the two share no plane.
             let proud_m = at_m + if at_m == start { -0.08 } else { 0.08 };
             let wing_m = (wall_m + 7.0).min(crest_m);
-            let wing = [[sign * wall_m, land.height_m(wall_m), top_m], [sign * wing_m, land.height_m(wing_m), f64::MIN]];
+            let wing = [
+                [sign * wall_m, land.height_m(wall_m), top_m],
+                [sign * wing_m, land.height_m(wing_m), f64::MIN],
+            ];
             canvas.screen(cell, proud_m, &wing, concrete);
             lowest_m = lowest_m.min(land.height_m(wall_m));
         }
@@ -102,7 +124,12 @@ pub(super) fn overbridge(site: &mut Site, along_m: Range<f64>) {
     let (canvas, sides_m) = (site.canvas.begin(Layer::Overhead), [-walls_m[0], walls_m[1]]);
     canvas.level(start..end, sides_m, top_m - DECK_M, f64::MAX, shaded);
     canvas.sprite(spot(start + 2.0, sides_m[1] - 3.0, top_m), &art::VAN, 1.3);
-    canvas.upright(cells.start, sides_m.map(|beside_m| (start, beside_m)), &(top_m - DECK_M..top_m), concrete);
+    canvas.upright(
+        cells.start,
+        sides_m.map(|beside_m| (start, beside_m)),
+        &(top_m - DECK_M..top_m),
+        concrete,
+    );
     let ends = [(start, sides_m[0] - 12.0), (start, sides_m[1] + 12.0)];
     canvas.upright(cells.start, ends, &(top_m..top_m + 1.25), art::RAILING.paint(8.0).masked());
 }

@@ -69,9 +69,19 @@ pub(super) fn draw(site: &mut Site, Window { stretch, along_m }: &Window) {
 fn meadow(site: &mut Site, strip: &Strip) {
     for (start_m, mut dice) in strip.plots(6, 140.0) {
         let (at_m, outside_m) = (start_m + dice.between(0.0..90.0), dice.between(18.0..70.0));
-        let (sprite, count) = dice.pick(&[((&art::COW, 1.5), 6), ((&art::HAYSTACK, 4.0), 4), ((&art::BUSH, 4.0), 3), ((&art::OAK, 3.0), 2)]);
+        let (sprite, count) = dice.pick(&[
+            ((&art::COW, 1.5), 6),
+            ((&art::HAYSTACK, 4.0), 4),
+            ((&art::BUSH, 4.0), 3),
+            ((&art::OAK, 3.0), 2),
+        ]);
         for _ in 0..count {
-            strip.plant(site, at_m + dice.between(0.0..45.0), outside_m + dice.between(0.0..35.0), sprite);
+            strip.plant(
+                site,
+                at_m + dice.between(0.0..45.0),
+                outside_m + dice.between(0.0..35.0),
+                sprite,
+            );
         }
     }
     hedgerow(site, strip);
@@ -79,14 +89,21 @@ fn meadow(site: &mut Site, strip: &Strip) {
 
 fn shore(site: &mut Site, strip: &Strip) {
     for (start_m, mut dice) in strip.plots(7, 22.0) {
-        let at_m = site.plan.written((start_m + dice.between(0.0..20.0)).min(strip.along_m.end - 2.0));
+        let at_m =
+            site.plan.written((start_m + dice.between(0.0..20.0)).min(strip.along_m.end - 2.0));
         let Section(points) = site.line.cell(at_m).section(at_m, strip.side);
         let (sprite, out_m) = if dice.chance(0.08) {
             ((&art::BOAT, 5.0), points[Section::WATER].x + dice.between(30.0..170.0))
         } else if dice.chance(0.5) {
-            ((&art::STONES, dice.pick(&[1.0, 1.5])), points[Section::WATER].x - dice.between(0.0..3.0))
+            (
+                (&art::STONES, dice.pick(&[1.0, 1.5])),
+                points[Section::WATER].x - dice.between(0.0..3.0),
+            )
         } else {
-            ((&art::WEEDS, dice.pick(&[1.0, 1.5])), points[Section::SHORE].x + dice.between(-2.0..1.0))
+            (
+                (&art::WEEDS, dice.pick(&[1.0, 1.5])),
+                points[Section::SHORE].x + dice.between(-2.0..1.0),
+            )
         };
         stand(site, at_m, strip.side.sign() * out_m, sprite);
     }

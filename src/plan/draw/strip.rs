@@ -33,19 +33,26 @@ impl Strip {
     /// A place so far outside the outer track, not counting a slope.
     pub fn outside(&self, site: &Site, written_m: f64, metres: f64) -> f64 {
         let at_m = site.plan.written(written_m);
-        site.line.cell(at_m).beside_m(at_m, self.side, Section::CREST) + self.side.sign() * (metres - SHOULDER_M)
+        site.line.cell(at_m).beside_m(at_m, self.side, Section::CREST)
+            + self.side.sign() * (metres - SHOULDER_M)
     }
 
     /// The stretch in plots of one length, each with dice of its own for one `purpose`.
     pub fn plots(&self, purpose: u64, length_m: f64) -> impl Iterator<Item = (f64, Dice)> + use<> {
         let (start_m, dice) = (self.along_m.start, self.dice.fork(purpose));
-        let [first, end] = [self.window_m.start, self.window_m.end].map(|at_m| ((at_m - start_m) / length_m - 1e-9).ceil() as u64);
+        let [first, end] = [self.window_m.start, self.window_m.end]
+            .map(|at_m| ((at_m - start_m) / length_m - 1e-9).ceil() as u64);
         (first..end).map(move |plot| (start_m + plot as f64 * length_m, dice.fork(plot)))
     }
 
     pub fn plant(&self, site: &mut Site, written_m: f64, outside_m: f64, sprite: (&Art, f64)) {
         if written_m > 1.0 && written_m + 1.0 < self.along_m.end {
-            plant(site, site.plan.written(written_m), self.outside(site, written_m, outside_m), sprite);
+            plant(
+                site,
+                site.plan.written(written_m),
+                self.outside(site, written_m, outside_m),
+                sprite,
+            );
         }
     }
 }
@@ -62,8 +69,15 @@ pub(super) fn stand(site: &mut Site, at_m: f64, beside_m: f64, (art, scale): (&A
     let half_m = 0.3 * f64::from(art.size().x) * scale * SPRITE_TEXEL_M;
     if site.claims.is_free(at_m - 1.0..at_m + 1.0, beside_m - half_m..beside_m + half_m) {
         // On a slope, its lower side stands on the ground.
-        let foot_m = [-0.5, 0.5].map(|share| site.line.ground_m(at_m, beside_m + share * half_m)).into_iter().fold(f64::MAX, f64::min);
-        site.canvas.begin(Layer::on_land(false, foot_m)).sprite(spot(at_m, beside_m, foot_m), art, scale);
+        let foot_m = [-0.5, 0.5]
+            .map(|share| site.line.ground_m(at_m, beside_m + share * half_m))
+            .into_iter()
+            .fold(f64::MAX, f64::min);
+        site.canvas.begin(Layer::on_land(false, foot_m)).sprite(
+            spot(at_m, beside_m, foot_m),
+            art,
+            scale,
+        );
     }
 }
 
@@ -79,11 +93,18 @@ pub(super) fn hedgerow(site: &mut Site, strip: &Strip) {
         }
     }
     for (start_m, mut dice) in strip.plots(5, 17.0) {
-        let at_m = site.plan.written((start_m + dice.between(0.0..15.0)).min(strip.along_m.end - 2.0));
+        let at_m =
+            site.plan.written((start_m + dice.between(0.0..15.0)).min(strip.along_m.end - 2.0));
         let Section([foot, crest, ..]) = site.line.cell(at_m).section(at_m, strip.side);
         if crest.x - foot.x > 3.0 && crest.y > foot.y && crest.x - foot.x > crest.y {
-            let beside_m = strip.side.sign() * (foot.x + (crest.x - foot.x) * dice.between(0.35..0.9));
-            plant(site, at_m, beside_m, dice.pick(&[(&art::BUSH, 1.5), (&art::BUSH, 2.0), (&art::WEEDS, 1.5)]));
+            let beside_m =
+                strip.side.sign() * (foot.x + (crest.x - foot.x) * dice.between(0.35..0.9));
+            plant(
+                site,
+                at_m,
+                beside_m,
+                dice.pick(&[(&art::BUSH, 1.5), (&art::BUSH, 2.0), (&art::WEEDS, 1.5)]),
+            );
         }
     }
 }

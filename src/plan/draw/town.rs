@@ -11,10 +11,7 @@ use super::{
     paint_order::Layer,
     strip::{Strip, hedgerow},
 };
-use crate::{
-    author::Dice,
-    plan::layout::between,
-};
+use crate::{author::Dice, plan::layout::between};
 
 /// The free ground that is kept round a house.
 const GARDEN_M: f64 = 1.5;
@@ -71,7 +68,11 @@ fn quarters(site: &mut Site, strip: &Strip, quarters: &[Quarter]) {
         }
     }
     for (start_m, mut dice) in strip.plots(11, 19.0) {
-        let sprite = if dice.chance(0.12) { (&art::CABINET, 2.0) } else { (&art::WEEDS, dice.pick(&[1.0, 1.5])) };
+        let sprite = if dice.chance(0.12) {
+            (&art::CABINET, 2.0)
+        } else {
+            (&art::WEEDS, dice.pick(&[1.0, 1.5]))
+        };
         strip.plant(site, start_m + dice.between(0.0..18.0), dice.between(5.6..9.0), sprite);
     }
 }
@@ -112,9 +113,23 @@ fn block_of_flats(site: &mut Site, strip: &Strip, start_m: f64, dice: &mut Dice)
         build(site, strip, (start_m + 4.0, outside_m), size, &art::PANELS, None);
     }
     if dice.chance(0.6) {
-        let (length_m, beside_m) = (dice.pick(&[8.0, 12.0, 16.0]) * BAY_M, strip.outside(site, start_m, 11.0));
+        let (length_m, beside_m) =
+            (dice.pick(&[8.0, 12.0, 16.0]) * BAY_M, strip.outside(site, start_m, 11.0));
         let (finish, roof) = (Finish::garages(), Roof::Flat);
-        put_up(site, strip, House { start_m: start_m + 4.0, length_m, beside_m, depth_m: 6.0, eaves_m: 2.6, turn_rad: 0.0, finish, roof });
+        put_up(
+            site,
+            strip,
+            House {
+                start_m: start_m + 4.0,
+                length_m,
+                beside_m,
+                depth_m: 6.0,
+                eaves_m: 2.6,
+                turn_rad: 0.0,
+                finish,
+                roof,
+            },
+        );
     }
     for _ in 0..2 {
         let tree = dice.pick(&[(&art::POPLAR, 5.0), (&art::BIRCH, 3.0)]);
@@ -154,7 +169,11 @@ fn build(
     let roof = cover
         .map_or(Roof::Flat, |cover| Roof::Pitched { cover, rise_m: (0.38 * depth_m).min(4.0) });
     let (beside_m, finish) = (strip.outside(site, start_m, outside_m), Finish::of(wall));
-    put_up(site, strip, House { start_m, length_m, beside_m, depth_m, eaves_m, turn_rad: 0.0, finish, roof });
+    put_up(
+        site,
+        strip,
+        House { start_m, length_m, beside_m, depth_m, eaves_m, turn_rad: 0.0, finish, roof },
+    );
 }
 
 fn put_up(site: &mut Site, strip: &Strip, house: House) {
@@ -173,16 +192,27 @@ fn fence(site: &mut Site, strip: &Strip, written_m: Range<f64>, paint: Paint, he
     for (cell, Range { start, end }) in line.pieces(plan.written_range(&written_m)) {
         let [near, far] = [start, end].map(|at_m| {
             let beside_m = strip.outside(site, plan.written(at_m), 10.0);
-            spot(at_m, beside_m, line.cells[cell].section(at_m, strip.side).height_m(beside_m.abs()))
+            spot(
+                at_m,
+                beside_m,
+                line.cells[cell].section(at_m, strip.side).height_m(beside_m.abs()),
+            )
         });
         let across_m = between(near.beside_m, far.beside_m);
         // A texture cannot slope, so on a ramp the fence would stand in steps.
         if (near.height_m - far.height_m).abs() < 0.3
-            && site.claims.is_free(start + 0.01..end - 0.01, across_m.start - 0.2..across_m.end + 0.2)
+            && site
+                .claims
+                .is_free(start + 0.01..end - 0.01, across_m.start - 0.2..across_m.end + 0.2)
         {
             let foot_m = near.height_m.min(far.height_m);
             let ends = [(start, near.beside_m), (end, far.beside_m)];
-            site.canvas.begin(Layer::on_land(false, foot_m)).upright(cell, ends, &(foot_m..foot_m + height_m), paint);
+            site.canvas.begin(Layer::on_land(false, foot_m)).upright(
+                cell,
+                ends,
+                &(foot_m..foot_m + height_m),
+                paint,
+            );
         }
     }
 }

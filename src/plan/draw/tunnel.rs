@@ -2,12 +2,7 @@
 
 use glam::DVec2;
 
-use super::{
-    Site, art,
-    canvas::spot,
-    land,
-    paint_order::Layer,
-};
+use super::{Site, art, canvas::spot, land, paint_order::Layer};
 use crate::plan::{
     layout::{Cover, GROUND_M, Section},
     model::{Scenery, Side},
@@ -21,7 +16,10 @@ const PARAPET_M: f64 = 0.8;
 pub(super) fn draw(site: &mut Site, index: usize) {
     let (line, cell) = (site.line, &site.line.cells[index]);
     let is_open = |other: Option<usize>| {
-        other.and_then(|it| Some((it, line.cells.get(it)?))).filter(|it| it.1.cover != Cover::Tunnel).map(|it| it.0)
+        other
+            .and_then(|it| Some((it, line.cells.get(it)?)))
+            .filter(|it| it.1.cover != Cover::Tunnel)
+            .map(|it| it.0)
     };
     if let Some(outside) = is_open(Some(index + 1)) {
         portal(site, [index, outside], Layer::Backdrop);
@@ -35,16 +33,29 @@ pub(super) fn draw(site: &mut Site, index: usize) {
     canvas.polygon(index, &top.map(|(end, side)| inside(end, side, ARCH_M[2])), roof);
     for side in Side::BOTH {
         let wall = art::TUNNEL_WALL.fitted(DVec2::new(24.0, ARCH_M[0].1 - GROUND_M));
-        for (low, high, paint) in [(ARCH_M[1], ARCH_M[2], roof), (ARCH_M[0], ARCH_M[1], roof), ((0.0, GROUND_M), ARCH_M[0], wall)] {
+        for (low, high, paint) in [
+            (ARCH_M[1], ARCH_M[2], roof),
+            (ARCH_M[0], ARCH_M[1], roof),
+            ((0.0, GROUND_M), ARCH_M[0], wall),
+        ] {
             let corners = [(0, low), (0, high), (1, high), (1, low)];
             canvas.polygon(index, &corners.map(|(end, point)| inside(end, side, point)), paint);
         }
     }
     if let Some(outside) = is_open(index.checked_sub(1)) {
         let at_m = cell.along_m.end.min(cell.along_m.start + 12.0);
-        for side in Side::BOTH.into_iter().filter(|&it| line.plan.stretches[cell.stretch].scenery[it as usize] != Scenery::None) {
+        for side in Side::BOTH
+            .into_iter()
+            .filter(|&it| line.plan.stretches[cell.stretch].scenery[it as usize] != Scenery::None)
+        {
             let edge = cell.section(at_m, side).0[Section::EDGE];
-            land::trees(site, index, [(at_m, 0.0), (at_m, side.sign() * edge.x)], edge.y - 0.3, &art::FOREST);
+            land::trees(
+                site,
+                index,
+                [(at_m, 0.0), (at_m, side.sign() * edge.x)],
+                edge.y - 0.3,
+                &art::FOREST,
+            );
         }
         portal(site, [index, outside], Layer::Overhead);
     }
@@ -59,9 +70,14 @@ fn portal(site: &mut Site, [inside, outside]: [usize; 2], layer: Layer) {
     let top_m = hills[0].0[Section::EDGE].y.max(hills[1].0[Section::EDGE].y) + PARAPET_M;
     let mut arch = Vec::new();
     for side in Side::BOTH {
-        let (Section(land), Section(hill)) = (cells[outside].land[1 - end][side as usize], hills[side as usize]);
+        let (Section(land), Section(hill)) =
+            (cells[outside].land[1 - end][side as usize], hills[side as usize]);
         // A bridge may run straight into it.
-        let bed_m = if let Cover::Bridge { bed_m, .. } = cells[outside].cover { bed_m } else { f64::INFINITY };
+        let bed_m = if let Cover::Bridge { bed_m, .. } = cells[outside].cover {
+            bed_m
+        } else {
+            f64::INFINITY
+        };
         let rib = |point: DVec2, top_m: f64| [side.sign() * point.x, point.y.min(bed_m), top_m];
         let wing_m = (land[Section::FOOT].x + 3.0).min(land[Section::EDGE].x);
         let wing = DVec2::new(wing_m, Section(land).height_m(wing_m));
@@ -70,7 +86,9 @@ fn portal(site: &mut Site, [inside, outside]: [usize; 2], layer: Layer) {
         canvas.screen(inside, at_m, &Vec::from_iter(flank), art::EMBANKMENT.paint(15.0));
         let pier = near.into_iter().chain([wing]).map(|point| rib(point, top_m));
         canvas.screen(inside, at_m, &Vec::from_iter(pier), stone);
-        arch.extend(ARCH_M.map(|(in_m, height_m)| [side.sign() * (hill[Section::FOOT].x - in_m), height_m.min(ROOF_M), top_m]));
+        arch.extend(ARCH_M.map(|(in_m, height_m)| {
+            [side.sign() * (hill[Section::FOOT].x - in_m), height_m.min(ROOF_M), top_m]
+        }));
     }
     arch.sort_by(|a, b| a[0].total_cmp(&b[0]));
     canvas.screen(inside, at_m, &arch, stone);

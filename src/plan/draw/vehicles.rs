@@ -43,13 +43,16 @@ pub(super) fn wagons(site: &mut Site, index: usize) {
     let (spur, forward) = (&site.line.spurs[index], site.plan.forward());
     let Some(siding) = spur.siding else { return };
     site.canvas.origin = spur.span;
-    let mut dice = Dice::new(site.plan.written(spur.tip_m).round() as u64).fork(siding.wagons as u64);
+    let mut dice =
+        Dice::new(site.plan.written(spur.tip_m).round() as u64).fork(siding.wagons as u64);
     let places = ((spur.tip_m - spur.clear_m()).abs() - 2.0) / WAGON_M;
     let places_m = (0..places as usize).map(|place| {
         let far_m = spur.tip_m - forward * (2.0 + place as f64 * WAGON_M);
         between(far_m, far_m - forward * WAGON_M)
     });
-    let places_m = Vec::from_iter(places_m.filter(|it| site.claims.road_in(it.clone()).is_none()).take(siding.wagons));
+    let places_m = Vec::from_iter(
+        places_m.filter(|it| site.claims.road_in(it.clone()).is_none()).take(siding.wagons),
+    );
     let mut kind = dice.pick(&[0, 1, 2]);
     for (number, along_m) in places_m.into_iter().enumerate() {
         kind += usize::from(number % 3 == 2 || dice.chance(0.25));
@@ -58,7 +61,8 @@ pub(super) fn wagons(site: &mut Site, index: usize) {
 }
 
 pub(super) fn train(site: &mut Site, thing: &Thing, written: Option<usize>) -> Result<()> {
-    let (track, Range { start, end }) = (site.claims.take_for_train(thing, written)?, thing.along_m.clone());
+    let (track, Range { start, end }) =
+        (site.claims.take_for_train(thing, written)?, thing.along_m.clone());
     site.canvas.origin = thing.span;
     for car in 0..((end - start) / CAR_M).round() as u32 {
         let near_m = start + f64::from(car) * CAR_M;
@@ -80,8 +84,13 @@ fn draw(site: &mut Site, track: Track, along_m: Range<f64>, vehicle: Vehicle) {
     canvas.upright(index, [corner(end, -1.0), corner(end, 1.0)], &height_m, front);
     canvas.upright(index, [corner(start, outward), corner(end, outward)], &height_m, side);
     if let Some(top_m) = vehicle.top_m {
-        let corners = [corner(start, -1.0), corner(end, -1.0), corner(end, 1.0), corner(start, 1.0)];
-        canvas.polygon(index, &corners.map(|(at_m, beside_m)| spot(at_m, beside_m, top_m)), art::SLATE.paint(20.0));
+        let corners =
+            [corner(start, -1.0), corner(end, -1.0), corner(end, 1.0), corner(start, 1.0)];
+        canvas.polygon(
+            index,
+            &corners.map(|(at_m, beside_m)| spot(at_m, beside_m, top_m)),
+            art::SLATE.paint(20.0),
+        );
     }
     canvas.upright(index, [corner(start, -outward), corner(end, -outward)], &height_m, side);
     canvas.upright(index, [corner(start, -1.0), corner(start, 1.0)], &height_m, front);

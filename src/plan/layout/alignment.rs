@@ -51,7 +51,10 @@ pub(super) fn lay(
         // Within a unit of a turnout's end, the train is on plain track.
         let lanes = [start_m, end_m].map(|at_m| {
             let slope = lane.at(at_m).map_or(0.0, |swing| swing.slope(at_m));
-            ((lane.shift_m(at_m) * 1e4).round() / 1e4, if slope.abs() < 1e-4 { 0.0 } else { slope.asin() })
+            (
+                (lane.shift_m(at_m) * 1e4).round() / 1e4,
+                if slope.abs() < 1e-4 { 0.0 } else { slope.asin() },
+            )
         });
         let course = Course::new(end - start, heading_rad(end_m) - heading_rad(start_m), lanes);
         if course.path.is_empty() && bend_m == start_m {
@@ -96,13 +99,15 @@ pub(super) fn lay(
 fn cuts(plan: &LinePlan, lane: &Swings, wanted_m: impl Iterator<Item = f64>) -> Vec<f64> {
     let units = |at_m: f64| (at_m * UNITS_PER_METRE).round() as i64;
     let mut cuts = BTreeSet::from([0, units(plan.length_m())]);
-    let ramps_m = || lane.0.iter().flat_map(|swing| swing.ramps_m()).filter(|it| it.start.is_finite());
+    let ramps_m =
+        || lane.0.iter().flat_map(|swing| swing.ramps_m()).filter(|it| it.start.is_finite());
     let quarters = ramps_m().flat_map(|Range { start, end }| {
         (0..=4).map(move |quarter| start + (end - start) * f64::from(quarter) / 4.0)
     });
     let ends = plan.stretches.iter().map(|stretch| stretch.along_m.end);
     // The game draws the first polygon after a curve wrongly, so its authors advise a short one.
-    let bends = plan.stretches.array_windows().filter(|[a, b]| a.turn_rad != 0.0 && b.turn_rad == 0.0);
+    let bends =
+        plan.stretches.array_windows().filter(|[a, b]| a.turn_rad != 0.0 && b.turn_rad == 0.0);
     let bends = bends.map(|[curve, _]| curve.along_m.end).chain(ramps_m().map(|it| it.end));
     let tails = bends.map(|end_m| end_m + TAIL_UNITS / UNITS_PER_METRE);
     let regular = plan.stretches.iter().flat_map(|stretch| {
@@ -133,7 +138,11 @@ impl Course {
         let arc = |scale: f64| {
             let length_units = length_units * scale;
             let radius_units = length_units / turn_rad;
-            (turn_rad.abs() > 1e-9).then_some(Arc { start: Pose::START, radius_units, length_units })
+            (turn_rad.abs() > 1e-9).then_some(Arc {
+                start: Pose::START,
+                radius_units,
+                length_units,
+            })
         };
         let [(from_m, entry_rad), (to_m, exit_rad)] = lanes;
         let mut course = Self { scale: 1.0, arc: arc(1.0), path: Vec::from_iter(arc(1.0)) };

@@ -46,7 +46,10 @@ pub(crate) enum Cover {
     Open,
     Tunnel,
     /// With the height of the water or the road under it.
-    Bridge { bed_m: f64, is_over_road: bool },
+    Bridge {
+        bed_m: f64,
+        is_over_road: bool,
+    },
 }
 
 /// The land on one side, as distances from the through track and heights above the rails.

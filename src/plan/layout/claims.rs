@@ -39,7 +39,8 @@ impl Claim {
         [a, b].into_iter().flat_map(|it| [it[1] - it[0], it[2] - it[1]]).any(|edge| {
             let [a, b] = [a, b].map(|corners| {
                 let places = corners.map(|corner| corner.dot(edge.perp().normalize()));
-                places.into_iter().fold(f64::MAX, f64::min) + 0.001..places.into_iter().fold(f64::MIN, f64::max)
+                places.into_iter().fold(f64::MAX, f64::min) + 0.001
+                    ..places.into_iter().fold(f64::MIN, f64::max)
             });
             !overlap(&a, &b)
         })
@@ -75,7 +76,9 @@ impl Owner {
     /// Whether it cannot be built on ground that the other has.
     fn minds(self, other: Self) -> bool {
         match self {
-            Self::Crossing | Self::Bridge | Self::Overbridge => other.crosses() || other == Self::Tunnel,
+            Self::Crossing | Self::Bridge | Self::Overbridge => {
+                other.crosses() || other == Self::Tunnel
+            }
             Self::Junction => matches!(other, Self::Platform | Self::Siding | Self::Tunnel),
             Self::Train => other == Self::Train,
             Self::Building => other != Self::Tunnel,
@@ -144,7 +147,8 @@ impl<'a> Claims<'a> {
             msg!("taken-before")
         };
         let shift_m = self.line.written_shift_m(&other.along_m);
-        let [a, b] = [other.across_m.start, other.across_m.end].map(|it| (it - shift_m) * plan.forward());
+        let [a, b] =
+            [other.across_m.start, other.across_m.end].map(|it| (it - shift_m) * plan.forward());
         let across_m = between(a, b);
         let across = msg!(
             "taken-across",
@@ -179,7 +183,8 @@ impl<'a> Claims<'a> {
 
     /// The parts of a range that no road crosses on the level.
     pub fn off_road(&self, along_m: Range<f64>) -> Vec<Range<f64>> {
-        let roads = self.within(along_m.clone(), RIGHT_ACROSS).filter(|it| it.owner == Owner::Crossing);
+        let roads =
+            self.within(along_m.clone(), RIGHT_ACROSS).filter(|it| it.owner == Owner::Crossing);
         let mut roads_m = Vec::from_iter(roads.map(|it| [it.along_m.start, it.along_m.end]));
         roads_m.sort_by(|a, b| a[0].total_cmp(&b[0]));
         roads_m.dedup();

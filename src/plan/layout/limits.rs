@@ -64,7 +64,9 @@ impl Profile {
                 let along_m = start.max(0.0).round()..end.min(line.plan.length_m()).round();
                 // A turnout may bend the same way as the curve that it lies in.
                 let cells = line.cells[line.cells_in(&along_m)].iter();
-                let radius_m = cells.map(|it| line.plan.stretches[it.stretch].radius_m).fold(f64::INFINITY, f64::min);
+                let radius_m = cells
+                    .map(|it| line.plan.stretches[it.stretch].radius_m)
+                    .fold(f64::INFINITY, f64::min);
                 let kmh = curve_kmh((radius_m.recip() + TURNOUT_RADIUS_M.recip()).recip());
                 restrictions.push((along_m, kmh.min(LOOP_KMH)));
             }
@@ -97,8 +99,12 @@ impl Profile {
     /// The final limits, with the semaphores among them.
     pub fn with_semaphores(line: &Line, semaphores: &[Semaphore]) -> Result<Self> {
         // What an exit shows holds only through the turnout.
-        let shown = semaphores.array_windows().filter(|[it, _]| !matches!(it.role, Role::Exit { .. }));
-        let asked = Self::asked(line, shown.filter_map(|[it, next]| Some((it.at_m..next.at_m, it.role.shown_kmh()?))));
+        let shown =
+            semaphores.array_windows().filter(|[it, _]| !matches!(it.role, Role::Exit { .. }));
+        let asked = Self::asked(
+            line,
+            shown.filter_map(|[it, next]| Some((it.at_m..next.at_m, it.role.shown_kmh()?))),
+        );
         let post = |&semaphore: &Semaphore| Post {
             at_m: semaphore.at_m,
             kmh: asked.at(semaphore.at_m),
@@ -117,8 +123,13 @@ impl Profile {
 
     /// Works from the end backwards, since a lowered limit may itself need room.
     fn make_room_to_brake(&mut self, line: &Line) {
-        let stops_m: Vec<f64> =
-            line.stations.iter().flatten().filter(|it| it.is_stop).map(|it| it.stop_zone_m().start).collect();
+        let stops_m: Vec<f64> = line
+            .stations
+            .iter()
+            .flatten()
+            .filter(|it| it.is_stop)
+            .map(|it| it.stop_zone_m().start)
+            .collect();
         let pull_mps2 = TRAIN.acceleration_mps2(Power::FULL, 0.0);
         let attainable_kmh = |at_m: f64| {
             let stop_m =
@@ -150,7 +161,12 @@ impl Profile {
     fn check_time(&self, line: &Line) -> Result<()> {
         let plan = line.plan;
         // The run ends at a last station.
-        let stops = line.stations.iter().flatten().filter(|it| it.is_stop && it.along_m.end < plan.length_m()).count();
+        let stops = line
+            .stations
+            .iter()
+            .flatten()
+            .filter(|it| it.is_stop && it.along_m.end < plan.length_m())
+            .count();
         let mut hours = stops as f64 * HOURS_AT_A_STATION;
         for [post, next] in self.0.array_windows() {
             hours += (next.at_m - post.at_m) / 1000.0 / post.kmh.min(TRAIN.top_speed_kmh());

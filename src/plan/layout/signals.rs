@@ -82,7 +82,9 @@ fn fixed(
         for semaphore in own {
             match obstruction(claims, semaphore.at_m, 0.0) {
                 _ if station.is_some() => row.refuse(Misfit(semaphore, Cause::InStation))?,
-                Some(claim) => row.refuse(Misfit(semaphore, Cause::Obstructed(claim.owner, claim.span)))?,
+                Some(claim) => {
+                    row.refuse(Misfit(semaphore, Cause::Obstructed(claim.owner, claim.span)))?
+                }
                 None => row.push(semaphore)?,
             }
         }
@@ -95,7 +97,8 @@ fn fixed(
         };
         let exit = Semaphore { at_m: platform_m, role, span: stretch.span };
         let role = if has_loop { Role::IntoLoop } else { Role::Clear };
-        let approach_kmh = if has_loop { 0.0 } else { limits.highest(exit.at_m - braking_m..exit.at_m) };
+        let approach_kmh =
+            if has_loop { 0.0 } else { limits.highest(exit.at_m - braking_m..exit.at_m) };
         let wanted_m =
             (stretch.along_m.start - ENTRY_M).min(exit.at_m - room_m(approach_kmh, 0.0)).floor();
         let last = row.all.last();
@@ -112,11 +115,16 @@ fn fixed(
         open_m = stretch.along_m.end;
     }
     if row.all.last().is_none_or(|last| last.role != Role::Last) {
-        let at_m = in_sight(claims, (plan.length_m() - LAST_RED_M).floor(), -1.0).max(1.0).max(platform_m);
+        let at_m =
+            in_sight(claims, (plan.length_m() - LAST_RED_M).floor(), -1.0).max(1.0).max(platform_m);
         let span = plan.stretch_at(plan.length_m()).span;
         match row.all.last_mut() {
             // The line ends so soon after a station that its exit is the last red.
-            Some(exit) if !exit.role.is_own() && exit.at_m == platform_m && at_m - exit.at_m < LEAST_APART_M => {
+            Some(exit)
+                if !exit.role.is_own()
+                    && exit.at_m == platform_m
+                    && at_m - exit.at_m < LEAST_APART_M =>
+            {
                 exit.role = Role::Last
             }
             _ => row.push(Semaphore { at_m, role: Role::Last, span })?,
@@ -145,9 +153,14 @@ impl Row {
                 break;
             }
             if !last.role.is_own() {
-                return self.refuse(Misfit(next, Cause::TooNear { apart_m: apart_m.abs(), forward: 1.0 }));
+                return self
+                    .refuse(Misfit(next, Cause::TooNear { apart_m: apart_m.abs(), forward: 1.0 }));
             }
-            let cause = if apart_m < 0.0 { Cause::PastLastRed } else { Cause::TooNear { apart_m, forward: -1.0 } };
+            let cause = if apart_m < 0.0 {
+                Cause::PastLastRed
+            } else {
+                Cause::TooNear { apart_m, forward: -1.0 }
+            };
             self.refuse(Misfit(last, cause))?;
             self.all.pop();
         }
@@ -219,8 +232,9 @@ fn with_block(claims: &Claims, fixed: &[Semaphore], limits: &Profile) -> Vec<Sem
             let gap_m = next.at_m - previous_m;
             let kmh = limits.highest(next.at_m - block_m..next.at_m);
             let braking_m = next.role.approach_kmh().map_or(0.0, |to_kmh| room_m(kmh, to_kmh));
-            let step_m =
-                (gap_m / (gap_m / block_m).ceil()).max(braking_m.min(block_m)).min(gap_m - LEAST_APART_M);
+            let step_m = (gap_m / (gap_m / block_m).ceil())
+                .max(braking_m.min(block_m))
+                .min(gap_m - LEAST_APART_M);
             let wanted_m = (next.at_m - step_m).ceil();
             let is_between = |at_m: &f64| {
                 (previous_m + LEAST_APART_M / 2.0..next.at_m - LEAST_APART_M / 2.0).contains(at_m)

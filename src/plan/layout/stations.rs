@@ -170,10 +170,16 @@ impl Station {
 
     /// Where no semaphore but its own may stand: the platform, the turnouts and the exit.
     pub fn works_m(&self) -> Range<f64> {
-        let inside = |it: Range<f64>| it.start.max(self.along_m.start)..it.end.min(self.along_m.end);
-        let islands = self.islands.iter().filter(|_| self.has_signals).map(|it| inside(it.1.along_m()));
+        let inside =
+            |it: Range<f64>| it.start.max(self.along_m.start)..it.end.min(self.along_m.end);
+        let islands =
+            self.islands.iter().filter(|_| self.has_signals).map(|it| inside(it.1.along_m()));
         let all = islands.chain(self.lane().map(Swing::along_m));
-        let end_m = if self.has_signals { self.exit_m.max(self.platform_m.end) } else { self.platform_m.end };
+        let end_m = if self.has_signals {
+            self.exit_m.max(self.platform_m.end)
+        } else {
+            self.platform_m.end
+        };
         let own_m = self.platform_m.start - 2.0..end_m + 2.0;
         all.fold(own_m, |all, it| all.start.min(it.start)..all.end.max(it.end))
     }
@@ -201,13 +207,15 @@ impl CrossSection {
             (false, 3..) => vec![1],
             _ => vec![],
         };
-        let has_left = if tracks == 1 { is_left && !own.has_loop } else { !gaps.contains(&(tracks - 2)) };
+        let has_left =
+            if tracks == 1 { is_left && !own.has_loop } else { !gaps.contains(&(tracks - 2)) };
         let (mut outer, mut turn_off) = ([has_left, !is_left], loop_m.map(|it| (Track::Loop, it)));
         // A train from the other end keeps to the right too, so it has the farthest track.
         if plan.is_reversed {
             gaps.iter_mut().for_each(|gap| *gap = tracks - 2 - *gap);
             outer.reverse();
-            turn_off = loop_m.map(|it| (if tracks == 1 { Track::Loop } else { Track::FarLoop }, -it));
+            turn_off =
+                loop_m.map(|it| (if tracks == 1 { Track::Loop } else { Track::FarLoop }, -it));
         }
         let widest_m = loop_m.or(is_between.then_some(ISLAND_M - TRACK_SPACING_M));
         Self { gaps, outer, turn_off, widest_m }

@@ -52,7 +52,8 @@ impl<'a> Claims<'a> {
         for (index, cell) in line.cells.iter().enumerate() {
             let span = plan.stretches[cell.stretch].span;
             let [left_m, right_m] = Side::BOTH.map(|side| {
-                let [near_m, far_m] = cell.ends_m().map(|at_m| line.tracks.outer_m(at_m, side).abs());
+                let [near_m, far_m] =
+                    cell.ends_m().map(|at_m| line.tracks.outer_m(at_m, side).abs());
                 near_m.max(far_m) + CLEARANCE_M
             });
             self.add(&Claim::new(Owner::Track, span, cell.along_m.clone(), -left_m..right_m));
@@ -60,13 +61,21 @@ impl<'a> Claims<'a> {
             let Range { start, end } = station.platform_m;
             let along_m = start.max(cell.along_m.start)..end.min(cell.along_m.end);
             for platform in &station.platforms {
-                let [edge_m, back_m] = [0.0, PLATFORM_WIDTH_M].map(|in_m| line.on_platform_m(platform, along_m.start, in_m));
-                self.add(&Claim::new(Owner::Platform, span, along_m.clone(), between(edge_m, back_m)));
+                let [edge_m, back_m] = [0.0, PLATFORM_WIDTH_M]
+                    .map(|in_m| line.on_platform_m(platform, along_m.start, in_m));
+                self.add(&Claim::new(
+                    Owner::Platform,
+                    span,
+                    along_m.clone(),
+                    between(edge_m, back_m),
+                ));
             }
         }
         for (stretch, station) in line.stretches() {
             let works_m = station.map(|station| station.works_m());
-            works_m.into_iter().for_each(|it| self.add(&Claim::new(Owner::Works, stretch.span, it, 0.0..0.1)));
+            works_m
+                .into_iter()
+                .for_each(|it| self.add(&Claim::new(Owner::Works, stretch.span, it, 0.0..0.1)));
         }
         let mut spurs = Vec::from_iter(0..line.spurs.len());
         spurs.sort_by_key(|&index| line.is_branch(Track::Spur(index)));
@@ -92,12 +101,15 @@ impl<'a> Claims<'a> {
 
     fn take_spur(&mut self, index: usize) -> Result<()> {
         let (line, spur) = (self.line, &self.line.spurs[index]);
-        let (owner, half_m) = if spur.siding.is_some() { (Owner::Siding, 3.0) } else { (Owner::Junction, 2.5) };
+        let (owner, half_m) =
+            if spur.siding.is_some() { (Owner::Siding, 3.0) } else { (Owner::Junction, 2.5) };
         line.pieces(between(spur.root_m, spur.tip_m)).try_for_each(|(_, along_m)| {
-            let [a, b] = [along_m.start, along_m.end].map(|at_m| line.beside_m(Track::Spur(index), at_m));
+            let [a, b] =
+                [along_m.start, along_m.end].map(|at_m| line.beside_m(Track::Spur(index), at_m));
             // Its inner edge lies on the track that it leaves.
             let outward_m = between(a.abs().min(b.abs()) - 1.0, a.abs().max(b.abs()) + half_m);
-            let across_m = between(spur.side.sign() * outward_m.start, spur.side.sign() * outward_m.end);
+            let across_m =
+                between(spur.side.sign() * outward_m.start, spur.side.sign() * outward_m.end);
             self.take(&Claim::new(owner, spur.span, along_m, across_m))
         })
     }
@@ -118,7 +130,8 @@ impl<'a> Claims<'a> {
             return Err(line.plan.error(thing.span, msg!("plan-no-spare-track", track = written)));
         }
         let beside_m = line.beside_m(Track::Main(main), along_m.start);
-        let claim = Claim::new(Owner::Train, thing.span, along_m.clone(), beside_m - 1.0..beside_m + 1.0);
+        let claim =
+            Claim::new(Owner::Train, thing.span, along_m.clone(), beside_m - 1.0..beside_m + 1.0);
         self.take(&claim).map(|()| Track::Main(main))
     }
 }
@@ -144,7 +157,12 @@ pub(crate) fn no_current_sections<'a>(
     profile: &Profile,
 ) -> Vec<&'a Thing> {
     let plan = line.plan;
-    let zones = line.stations.iter().flatten().filter(|it| it.is_stop).map(|it| it.stop_zone_m().start..it.exit_m);
+    let zones = line
+        .stations
+        .iter()
+        .flatten()
+        .filter(|it| it.is_stop)
+        .map(|it| it.stop_zone_m().start..it.exit_m);
     let last_m = semaphores.last().map_or(0.0, |last| last.at_m);
     let stands: Vec<Range<f64>> =
         [0.0..1.0].into_iter().chain(zones).chain([last_m - 40.0..f64::INFINITY]).collect();

@@ -121,7 +121,8 @@ keys! {
 }
 
 pub(crate) const OF_PLAN: &[&Key] = &[
-    &NAME, &TRACKS, &LIMIT, &SCENERY, &SEED, &HOUSES, &BLOCK, &REVERSE, &START_KM, &CREDIT, &ORIGIN, &TEXTURES, &SOUNDS, &LINE,
+    &NAME, &TRACKS, &LIMIT, &SCENERY, &SEED, &HOUSES, &BLOCK, &REVERSE, &START_KM, &CREDIT,
+    &ORIGIN, &TEXTURES, &SOUNDS, &LINE,
 ];
 pub(crate) const OF_SCENERIES: &[&Key] = &[&LEFT, &RIGHT];
 pub(crate) const OF_ORIGIN: &[&Key] = &[&LAT, &LON, &HEADING];
@@ -129,7 +130,20 @@ pub(crate) const OF_ORIGIN: &[&Key] = &[&LAT, &LON, &HEADING];
 /// For each kind of stretch, beginning with the key that makes it one.
 pub(crate) const OF_STRETCHES: [&[&Key]; 3] = [
     &[
-        &STATION, &STATION_LENGTH, &CURVE, &RADIUS, &PLATFORM, &PLATFORM_LENGTH, &LOOP, &SIGNALS, &STOP, &TRACKS, &LIMIT, &SCENERY, &SEED, &THINGS,
+        &STATION,
+        &STATION_LENGTH,
+        &CURVE,
+        &RADIUS,
+        &PLATFORM,
+        &PLATFORM_LENGTH,
+        &LOOP,
+        &SIGNALS,
+        &STOP,
+        &TRACKS,
+        &LIMIT,
+        &SCENERY,
+        &SEED,
+        &THINGS,
     ],
     &[&STRAIGHT, &TRACKS, &LIMIT, &SCENERY, &SEED, &THINGS],
     &[&CURVE, &RADIUS, &TRACKS, &LIMIT, &SCENERY, &SEED, &THINGS],

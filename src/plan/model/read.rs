@@ -5,7 +5,7 @@
 
 use super::{
     LinePlan, Mistakes, NamedFile, SAME_PLACE_M, Scenery, StationPlan, Stretch, Word,
-    check::{check_lengths, check_land},
+    check::{check_land, check_lengths},
     keys::{self, Key},
     reverse::reverse,
     table::{Table, word},
@@ -207,7 +207,8 @@ fn outline(table: &Table, is_certain: &mut bool) -> Option<Outline> {
 }
 
 fn curve(table: &Table) -> Option<Outline> {
-    let [angle_deg, radius_m] = [&keys::CURVE, &keys::RADIUS].map(|key| table.needed(key, Table::number));
+    let [angle_deg, radius_m] =
+        [&keys::CURVE, &keys::RADIUS].map(|key| table.needed(key, Table::number));
     let (angle_deg, radius_m, entry) = (angle_deg?, radius_m?, table.get(&keys::CURVE)?);
     let (turn_rad, identity) = (angle_deg.to_radians(), Dice::new(2).fork(angle_deg.to_bits()));
     let length_m = radius_m * turn_rad.abs();

@@ -19,7 +19,15 @@ fn table(keys: &[&Key], required: &[&str]) -> Value {
 
 /// Those of `keys` that have no default.
 fn required(keys: &[&Key]) -> Vec<&'static str> {
-    let needed = [&keys::STRAIGHT, &keys::CURVE, &keys::RADIUS, &keys::KIND, &keys::AT, &keys::KMH, &keys::FILE];
+    let needed = [
+        &keys::STRAIGHT,
+        &keys::CURVE,
+        &keys::RADIUS,
+        &keys::KIND,
+        &keys::AT,
+        &keys::KMH,
+        &keys::FILE,
+    ];
     if keys[0].name == keys::STATION.name {
         return vec![keys::STATION.name];
     }
@@ -37,7 +45,9 @@ fn value(key: &Key) -> Value {
         Takes::Text => json!({"type": "string"}),
         Takes::Flag => json!({"type": "boolean"}),
         Takes::OneOf(names) => json!({"enum": names}),
-        Takes::Among(numbers) => json!({"enum": Vec::from_iter(numbers.iter().map(|&it| it as u32))}),
+        Takes::Among(numbers) => {
+            json!({"enum": Vec::from_iter(numbers.iter().map(|&it| it as u32))})
+        }
         Takes::Sceneries => {
             json!({"oneOf": [{"enum": keys::SCENERY_NAMES}, table(keys::OF_SCENERIES, &[])]})
         }

@@ -8,7 +8,8 @@ use super::{
     keys::{self, Key, Takes},
 };
 use crate::base::{
-    Error, Message, Result, SourceFile, Span, all_of, msg, one_of, quoted, settings::Entry, slip_for,
+    Error, Message, Result, SourceFile, Span, all_of, msg, one_of, quoted, settings::Entry,
+    slip_for,
 };
 
 pub(super) struct Table<'a> {
@@ -31,7 +32,8 @@ impl<'a> Table<'a> {
     /// The table under a key, which may have only the `known` keys.
     pub fn child(&self, key: &Key, known: &[&Key]) -> Option<Self> {
         let (entry, names) = (self.get(key)?, known.iter().map(|key| quoted(key.name)));
-        let entries = self.mistakes.note(entry.table(msg!("expected-table-of", keys = all_of(names))))?;
+        let entries =
+            self.mistakes.note(entry.table(msg!("expected-table-of", keys = all_of(names))))?;
         let child = Self { span: entry.span(), entries, ..*self };
         child.allow(known, msg!("of-key", name = key.name));
         Some(child)
@@ -55,8 +57,9 @@ impl<'a> Table<'a> {
                 None => None,
             };
             let meant = slip_for(entry.key, names());
-            is_harmless &=
-                help.is_none() && meant.is_none_or(|it| ["name", "scenery", "seed", "houses", "credit"].contains(&it));
+            is_harmless &= help.is_none()
+                && meant
+                    .is_none_or(|it| ["name", "scenery", "seed", "houses", "credit"].contains(&it));
             Err::<(), Error>(entry.unknown(place.clone(), names()).help(help))
         });
         is_harmless
@@ -99,7 +102,10 @@ impl<'a> Table<'a> {
         let (entry, Takes::Among(numbers)) = (self.get(key)?, &key.takes) else { return None };
         let choices = one_of(numbers.iter().map(f64::to_string));
         let number = entry.number(&(0.0..=f64::MAX)).ok().filter(|it| numbers.contains(it));
-        self.mistakes.note(number.ok_or_else(|| entry.error(msg!("takes-one-of", key = quoted(entry.key), choices))))
+        self.mistakes.note(
+            number
+                .ok_or_else(|| entry.error(msg!("takes-one-of", key = quoted(entry.key), choices))),
+        )
     }
 
     pub fn choice(&self, key: &Key) -> Option<usize> {

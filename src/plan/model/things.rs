@@ -24,20 +24,42 @@ pub(crate) struct Thing {
 pub(crate) enum Kind {
     Crossing,
     NoCurrent,
-    Bridge { is_over_road: bool },
+    Bridge {
+        is_over_road: bool,
+    },
     Overbridge,
     Building(Building),
-    Limit { kmh: f64 },
-    Semaphore { kmh: Option<f64> },
-    Sound { file: Word, is_looped: bool, volume: i64 },
-    Part { file: Word, repeat: Repeat },
+    Limit {
+        kmh: f64,
+    },
+    Semaphore {
+        kmh: Option<f64>,
+    },
+    Sound {
+        file: Word,
+        is_looped: bool,
+        volume: i64,
+    },
+    Part {
+        file: Word,
+        repeat: Repeat,
+    },
     /// A cutting, or with a negative `land_m` an embankment.
-    Earthwork { land_m: f64 },
+    Earthwork {
+        land_m: f64,
+    },
     Tunnel,
-    Siding { side: Side, wagons: usize },
-    Junction { side: Side },
+    Siding {
+        side: Side,
+        wagons: usize,
+    },
+    Junction {
+        side: Side,
+    },
     /// `track` is as it is written, from 1.
-    Train { track: Option<usize> },
+    Train {
+        track: Option<usize>,
+    },
 }
 
 pub(crate) struct Building {
