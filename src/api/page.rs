@@ -48,6 +48,10 @@ impl Route {
         title(&self.files)
     }
 
+    pub(crate) fn credit(&self) -> Option<String> {
+        self.files.credit()
+    }
+
     pub(crate) fn details(&self, record: usize, voice: Voice) -> Option<Details> {
         Details::of(&self.files, &self.world, record, voice)
     }

@@ -42,6 +42,9 @@ pub(super) const FORMAT: Format = Format {
 #[cfg_attr(test, schemars(rename = "World"))]
 pub(crate) struct WorldJson<'a> {
     length_m: f64,
+    /// From the comments `// credit:`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    credit: Option<String>,
     /// The start, then just after each `'o` and `'k`.
     path: Streamed<'a, PathPoint>,
     /// In file order.
@@ -165,7 +168,7 @@ struct Marker {
 }
 
 pub(crate) fn write(input: &Input, out: &mut dyn Write) -> io::Result<()> {
-    let world = WorldJson::new(input.world, (input.textures)());
+    let world = WorldJson { credit: input.files.credit(), ..WorldJson::new(input.world, (input.textures)()) };
     // Small writes go straight to a buffer, and not each through a virtual call.
     let mut out = io::BufWriter::new(out);
     json::write(&mut out, &Stored::new(input.files, world).map_err(io::Error::other)?)?;
@@ -199,6 +202,7 @@ impl<'a> WorldJson<'a> {
         markers.sort_by(|a, b| a.at_m.total_cmp(&b.at_m).then(a.line.cmp(&b.line)));
         Self {
             length_m: tidy(world.length.metres()),
+            credit: None,
             path: Streamed::new(move || {
                 let poses = [(Position::START, Pose::START)]
                     .into_iter()

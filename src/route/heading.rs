@@ -1,7 +1,7 @@
 //! Comments that say something of the whole route: whose work it is, and where on Earth it lies.
 
 use super::RouteFiles;
-use crate::base::printable;
+use crate::base::{SourceFile, Span, printable};
 
 pub(crate) const CREDIT: &str = "credit";
 /// The latitude, longitude and compass bearing at 0 m, in degrees.
@@ -14,31 +14,36 @@ pub(crate) fn comment(keyword: &str, text: &str) -> String {
     format!("{keyword}: {}", printable(text))
 }
 
-impl RouteFiles {
-    /// What follows the keyword and its colon, in each comment that begins with them.
-    pub fn comments_of(&self, keyword: &'static str) -> impl Iterator<Item = String> {
-        self.parsed.comments.iter().filter_map(move |comment| {
-            let bytes = self.source.bytes()[comment.span.range()].trim_ascii_start();
-            bytes.get(..keyword.len()).filter(|it| it.eq_ignore_ascii_case(keyword.as_bytes()))?;
-            let text = self.source.text(comment.span);
-            let (_, words) =
-                text.split_once(':').filter(|it| it.0.trim().len() == keyword.len())?;
-            Some(printable(words.trim())).filter(|words| !words.is_empty())
-        })
-    }
+#[cfg(feature = "cli")]
+pub(crate) fn is_credit(comment: &str) -> bool {
+    comment.split_once(':').is_some_and(|(keyword, _)| keyword.trim().eq_ignore_ascii_case(CREDIT))
+}
 
+/// What follows the keyword and its colon, if a comment begins with them.
+pub(super) fn words(source: &SourceFile, comment: Span, keyword: &str) -> Option<String> {
+    let bytes = source.bytes()[comment.range()].trim_ascii_start();
+    bytes.get(..keyword.len()).filter(|it| it.eq_ignore_ascii_case(keyword.as_bytes()))?;
+    let text = source.text(comment);
+    let (_, words) = text.split_once(':').filter(|it| it.0.trim().len() == keyword.len())?;
+    Some(printable(words.trim())).filter(|words| !words.is_empty())
+}
+
+impl RouteFiles {
     /// Each different credit. A joined route has those of its modules.
-    pub fn credits(&self) -> Vec<String> {
+    pub fn credit(&self) -> Option<String> {
         let mut all = Vec::new();
-        for credit in self.comments_of(CREDIT) {
+        for credit in self.parsed.comments.iter().filter_map(|it| words(&self.source, it.span, CREDIT)) {
             if all.len() < MOST_CREDITS && !all.contains(&credit) {
                 all.push(credit);
             }
         }
-        all
+        Some(all.join("; ")).filter(|it| !it.is_empty())
     }
 
-    pub fn credit(&self) -> Option<String> {
-        Some(self.credits().join("; ")).filter(|it| !it.is_empty())
+    /// The line and the words of its origin. One after the first record is that of a module that was joined on.
+    pub fn origin_comment(&self) -> Option<(u32, String)> {
+        let first = self.records().first().map(|record| record.span);
+        let mut heading = self.parsed.comments.iter().take_while(|it| first.is_none_or(|first| it.span < first));
+        heading.find_map(|it| Some((self.source.line_of(it.span.start()), words(&self.source, it.span, ORIGIN)?)))
     }
 }

@@ -197,7 +197,8 @@ impl RouteFiles {
             let owner = items.partition_point(|it| source.line_of(it.span.end() - 1) < line);
             judged.get(&line).or(kept.get(owner)) != Some(&false)
         };
-        comments.retain(|comment| stays(comment.span));
+        let is_heading = |span| [heading::CREDIT, heading::ORIGIN].iter().any(|it| heading::words(source, span, it).is_some());
+        comments.retain(|comment| stays(comment.span) || is_heading(comment.span));
         problems.retain(|problem| stays(problem.span));
         skipped.retain(|&span| stays(span));
         let mut kept = kept.iter();

@@ -112,6 +112,7 @@ impl Opener {
         let until = setup.cut_end.map(|end| format!(" --until {}m", end.at_m));
         let overview = replies::Route {
             title,
+            credit: route.credit(),
             from_m: setup.from_m,
             length_m: stretch.end.metres(),
             at_m: setup.at_m.unwrap_or(setup.from_m),

@@ -41,6 +41,7 @@ replies! {
     }
     Route {
         title: String,
+        credit: Option<String>,
         from_m: f64,
         length_m: f64,
         at_m: f64,

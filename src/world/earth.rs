@@ -6,6 +6,9 @@
 use geographiclib_rs::{DirectGeodesic, Geodesic};
 use glam::DVec2;
 
+use super::Pose;
+use crate::base::UNITS_PER_METRE;
+
 /// A place, and a compass bearing there.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Bearings {
@@ -31,6 +34,18 @@ impl Bearings {
     /// As the comment `// origin:` has them.
     pub fn to_words(self) -> String {
         format!("{:.7} {:.7} {:.5}", self.lat_deg, self.lon_deg, self.heading_deg)
+    }
+
+    pub fn from_words(words: &str) -> Option<Self> {
+        let numbers = words.split_whitespace().map(|word| word.parse().ok()).collect::<Option<Vec<f64>>>()?;
+        let [lat_deg, lon_deg, heading_deg] = numbers.try_into().ok()?;
+        let is_on_earth = lat_deg.abs() <= 90.0 && lon_deg.abs() <= 180.0 && heading_deg.abs() <= 360.0;
+        is_on_earth.then_some(Self { lat_deg, lon_deg, heading_deg })
+    }
+
+    /// Those of a train on the route that starts here.
+    pub fn of_pose(self, pose: Pose) -> Self {
+        self.of(pose.place / UNITS_PER_METRE, pose.heading_rad())
     }
 }
 

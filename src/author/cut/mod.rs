@@ -27,7 +27,8 @@ use crate::{
     author::placed::update_far_corner,
     base::{Error, Position, Result, msg},
     syntax::{Body, Polygon, Record, Remark, RemarkKind, layout, with_moved_notes},
-    world::{Leg, Pose, Steering},
+    route::heading,
+    world::{Bearings, Leg, Pose, Steering},
 };
 
 /// Where frames are not parallel, rounding leaves a crack at the seam unless the pieces overlap.
@@ -85,12 +86,17 @@ impl Cutter<'_> {
         let (shift, mut steering) = (Position::START.since(self.start.at), self.steering());
         let mut remarks = with_moved_notes(files.parsed.remarks(&files.source), shift, false);
         remarks.retain(|remark| !is_padding(remark));
+        self.move_origin(&mut remarks);
         let first_unread = remarks.iter().find(|remark| remark.kind == RemarkKind::Unread);
         let firsts = [files.records().first().map(|it| it.line), first_unread.map(|it| it.line)];
         let first_line = firsts.into_iter().flatten().min();
         let title = remarks.partition_point(|remark| Some(remark.line) < first_line);
+        // A joined route has its later modules' credits further down, where they might be cut off.
+        let is_credit = |it: &mut Remark| heading::is_credit(&it.text.shown);
+        let credits = Vec::from_iter(remarks.extract_if(title.., is_credit));
         let mut out = Lines::default();
         remarks[..title].iter().for_each(|remark| out.remark(remark));
+        credits.iter().for_each(|remark| out.remark(remark));
         if !self.start.is_open {
             for (body, station) in carry::carried_in(self.route, self.start.at) {
                 station.iter().for_each(|remark| out.remark(remark));
@@ -131,6 +137,14 @@ impl Cutter<'_> {
             bodies.for_each(|body| out.marked(record(self.moved(self.end.at), body), CLOSED));
         }
         padded(layout(&out.records, &out.remarks))
+    }
+
+    fn move_origin(&self, remarks: &mut [Remark]) {
+        let Some((line, words)) = self.route.files.origin_comment() else { return };
+        let moved = Bearings::from_words(&words).map(|origin| origin.of_pose(self.start.pose).to_words());
+        if let Some((remark, words)) = remarks.iter_mut().find(|it| it.line == line).zip(moved) {
+            remark.text = format!(" {}", heading::comment(heading::ORIGIN, &words)).as_str().into();
+        }
     }
 
     /// Adds the remarks between two records. An unread line goes by its own place, and the others

@@ -136,6 +136,7 @@ impl<'a> Gltf<'a> {
             .collect();
         let name = Some(input.files.name.clone());
         root.scene = Some(root.push(Scene { name, nodes, extensions: None, extras: None }));
+        root.asset.copyright = input.files.credit();
         root.asset.generator = Some(concat!("mechanik ", env!("CARGO_PKG_VERSION")).into());
         gltf
     }

@@ -206,6 +206,7 @@ export class Opener {
     app.route = route;
     document.title = route?.title ?? "Mechanik";
     setText("#title", document.title);
+    setText("#credit", route?.credit ?? "");
     app.panel.showStandIns(route?.stand_ins ?? [], this.#hasStandIns);
     app.panel.showCodePage(route?.guessed_encoding ?? null, route && this.#encoding);
     // The core draws these two, and escapes the stations' names in them.

@@ -14,6 +14,8 @@ use crate::{
 
 /// About how many records a building has.
 const BUILDING_RECORDS: usize = 12;
+/// Between the walls of buildings that touch, which would flicker through each other.
+const PARTY_GAP_M: f64 = 0.04;
 /// How far before a building no scenery stands between it and the track.
 const VIEW_M: f64 = 45.0;
 
@@ -80,8 +82,12 @@ pub(super) fn draw(
         {
             continue;
         }
+        let near = house.claim(Owner::Building, span, PARTY_GAP_M);
+        let mut near = site.claims.within(near.along_m, near.across_m);
+        let is_touching = near.any(|it| it.owner == Owner::Building);
+        drop(near);
         site.claims.take(&claim)?;
-        house.draw(&mut site.canvas);
+        house.inset(if is_touching { PARTY_GAP_M } else { 0.0 }).draw(&mut site.canvas);
         let along_m =
             (along_m.start - VIEW_M).max(stretch.along_m.start).min(along_m.start)..along_m.end;
         views.push(Claim::new(Owner::Scenery, span, along_m, between(0.0, claim.across_m.start)));

@@ -148,6 +148,13 @@ impl Placed {
         Self { middle: self.middle + DVec2::Y * by_m, ..self }
     }
 
+    /// With each wall moved inwards.
+    pub fn inset(mut self, by_m: f64) -> Self {
+        self.house.length_m -= 2.0 * by_m;
+        self.house.depth_m -= 2.0 * by_m;
+        self
+    }
+
     /// A point so far from its middle, lengthwise and to the right.
     fn point(&self, own_m: DVec2) -> DVec2 {
         self.middle

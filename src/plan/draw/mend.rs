@@ -34,6 +34,7 @@ pub(super) fn faces_driver(points: &[DVec3], driver: Pose) -> Option<bool> {
 /// Calls `keep` with the polygon or its pieces. `driver` is the pose at its cell's start.
 pub(super) fn mend(mut polygon: Box<Polygon>, driver: Pose, keep: &mut dyn FnMut(Box<Polygon>)) {
     let anchor = polygon.anchor_point().unwrap_or_default().round();
+    let first_edge = (polygon.points[1] - polygon.points[0]).normalize_or_zero();
     let mut pieces = Vec::new();
     split(polygon.corners(), &mut pieces);
     let is_cut = pieces.len() > 1;
@@ -41,13 +42,14 @@ pub(super) fn mend(mut polygon: Box<Polygon>, driver: Pose, keep: &mut dyn FnMut
         if is_cut && faces_driver(&corners, driver) == Some(false) {
             corners.reverse();
         }
-        // The first three corners give the texture its directions.
-        for _ in 0..corners.len() {
-            if area_units(&corners[..3]) > 0.0 {
-                break;
-            }
-            corners.rotate_left(1);
-        }
+        // The first three corners give the texture its directions, so a piece begins along the whole's first edge.
+        let fit = |first: usize| {
+            let three = [0, 1, 2].map(|step| corners[(first + step) % corners.len()]);
+            let along = (three[1] - three[0]).normalize().dot(first_edge).abs();
+            (area_units(&three) > 0.0, if is_cut { (along * 1e3) as u32 } else { 0 })
+        };
+        let first = (0..corners.len()).rev().max_by_key(|&first| fit(first)).unwrap_or(0);
+        corners.rotate_left(first);
         let index = corners.iter().position(|&it| it == anchor).unwrap_or(SPARE_POINT - 1);
         polygon.points =
             std::array::from_fn(|index| corners.get(index).copied().unwrap_or_default());

@@ -16,12 +16,12 @@ mod things;
 mod tracks;
 
 pub(super) use cell::{CELL_M, Cover, Section};
-pub(super) use claims::{CLEARANCE_M, Claim, Claims, Owner, RIGHT_ACROSS};
+pub(super) use claims::{CLEARANCE_M, Claim, Claims, Owner};
 pub(super) use limits::Profile;
 pub(super) use line::Line;
 pub(super) use semaphore::{Role, Semaphore};
-pub(super) use stations::{EDGE_M, PLATFORM_WIDTH_M, Platform, Station};
-pub(super) use swing::{between, overlap};
+pub(super) use stations::{PLATFORM_WIDTH_M, Platform, Station};
+pub(super) use swing::between;
 pub(super) use terrain::{GROUND_M, SHOULDER_M};
 pub(super) use things::{horn_sections, lay_out, no_current_sections};
 pub(super) use tracks::{Run, Track};

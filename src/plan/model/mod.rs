@@ -16,7 +16,7 @@ use std::ops::Range;
 
 pub(super) use self::{
     read::read,
-    things::{Building, CAR_M, Kind, Repeat, Thing, WAGON_M},
+    things::{Building, CAR_M, Kind, Thing, WAGON_M},
 };
 use crate::{
     author::Dice,

@@ -27,7 +27,7 @@ fn places_m(route: &Route, tag: Tag) -> Vec<i64> {
 }
 
 #[test]
-fn the_example_has_no_finding_and_stops_at_four_named_stations() {
+fn the_example_has_no_finding_and_stops_at_five_named_stations() {
     let route = example();
     assert_eq!(route.length().metres().round(), 12_004.0);
     let report = route.validate(&ValidateOptions::default());
@@ -42,10 +42,10 @@ fn the_example_has_no_finding_and_stops_at_four_named_stations() {
         .of_kind(SectionKind::StopZone)
         .map(|zone| world.station_name(zone).unwrap())
         .collect();
-    assert_eq!(names, ["Łąki Wielkie", "Borki", "Świerkowa Góra", "Żabieniec"]);
+    assert_eq!(names, ["Łąki Wielkie", "Borki", "Świerkowa Góra", "Nad Jeziorem", "Żabieniec"]);
     let run = route.replay(&ReplayOptions::default()).unwrap();
     assert!(run.is_clean());
-    assert_eq!(run.events.iter().filter(|event| event.kind == EventKind::Stop).count(), 3);
+    assert_eq!(run.events.iter().filter(|event| event.kind == EventKind::Stop).count(), 4);
     assert_eq!(
         example().game_files().unwrap().into_iter().map(|it| it.bytes).collect::<Vec<_>>(),
         route.game_files().unwrap().into_iter().map(|it| it.bytes).collect::<Vec<_>>()
@@ -277,7 +277,7 @@ fn a_replaced_picture_has_the_size_of_the_built_in_one() {
 #[test]
 fn the_docs_list_every_key_and_every_built_in_picture() {
     let page = include_str!("../../../docs/plan.md");
-    let keys = [keys::OF_PLAN, &keys::OF_STRETCHES.concat(), &keys::OF_THINGS.concat()].concat();
+    let keys = [keys::OF_PLAN, keys::OF_ORIGIN, keys::OF_SCENERIES, &keys::OF_STRETCHES.concat(), &keys::OF_THINGS.concat()].concat();
     for key in keys {
         assert!(
             [format!("`{}`", key.name), format!("[{}]", key.name)]
@@ -287,7 +287,7 @@ fn the_docs_list_every_key_and_every_built_in_picture() {
             key.name
         );
     }
-    for art in art::ALL.iter().filter(|art| (0..80).contains(&art.id.0)) {
+    for art in art::NUMBERED.iter().filter(|art| (0..80).contains(&art.id.0)) {
         assert!(page.contains(&format!("{} {}", art.id.0, art.name)), "{}", art.name);
     }
 }

@@ -150,7 +150,7 @@ plan-no-room-beside = { owner } nie mieści się tu na terenie
 plan-no-spare-track =
     toru { $track } nie ma na całej długości tego pociągu albo potrzebuje go maszynista
     .help = tory liczy się od prawej; daj odcinkowi więcej `tracks` albo odsuń pociąg od rozjazdów
-expected-table-of = tabelą z { $keys }
+expected-table-of = tabeli z { $keys }
 of-key = `{ $name }`
 plan-past-end = to sięga poza koniec linii
     .help = przesuń to, skróć albo wydłuż linię
