@@ -52,6 +52,11 @@ impl Route {
         self.files.credit()
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn origin(&self) -> Option<crate::world::Bearings> {
+        crate::world::Bearings::from_words(&self.files.origin_comment()?.1)
+    }
+
     pub(crate) fn details(&self, record: usize, voice: Voice) -> Option<Details> {
         Details::of(&self.files, &self.world, record, voice)
     }

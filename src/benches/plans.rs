@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use crate::measure::{Target, compare, mechanik, race};
+use crate::measure::{Target, compare, mechanik, peak_bytes, race, report};
 
 /// The example's stretches of 12 km, again and again.
 fn laps(count: usize) -> String {
@@ -29,4 +29,9 @@ pub fn build() {
     );
     compare("build 108 km / validate its result", short, validate, Target::AtMost(3.0));
     compare("build 648 km / 108 km", long, short, Target::AtMost(7.2));
+
+    let town = "tracks = 2\nscenery = 'town'\n[[line]]\nstraight_m = 1000000\n";
+    fs::write(folder.join("town.toml"), town).unwrap();
+    let peak_gb = peak_bytes(folder, "build town.toml -o town") / 1e9;
+    report("GB to build 1,000 km of double-track town", peak_gb, Target::AtMost(0.85), "");
 }

@@ -2,6 +2,7 @@
 
 mod collect;
 mod context;
+pub(crate) mod facing;
 mod finding;
 mod fix;
 #[cfg(feature = "cli")]

@@ -168,7 +168,10 @@ struct Marker {
 }
 
 pub(crate) fn write(input: &Input, out: &mut dyn Write) -> io::Result<()> {
-    let world = WorldJson { credit: input.files.credit(), ..WorldJson::new(input.world, (input.textures)()) };
+    let world = WorldJson {
+        credit: input.files.credit(),
+        ..WorldJson::new(input.world, (input.textures)())
+    };
     // Small writes go straight to a buffer, and not each through a virtual call.
     let mut out = io::BufWriter::new(out);
     json::write(&mut out, &Stored::new(input.files, world).map_err(io::Error::other)?)?;

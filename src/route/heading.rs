@@ -32,7 +32,9 @@ impl RouteFiles {
     /// Each different credit. A joined route has those of its modules.
     pub fn credit(&self) -> Option<String> {
         let mut all = Vec::new();
-        for credit in self.parsed.comments.iter().filter_map(|it| words(&self.source, it.span, CREDIT)) {
+        for credit in
+            self.parsed.comments.iter().filter_map(|it| words(&self.source, it.span, CREDIT))
+        {
             if all.len() < MOST_CREDITS && !all.contains(&credit) {
                 all.push(credit);
             }
@@ -43,7 +45,10 @@ impl RouteFiles {
     /// The line and the words of its origin. One after the first record is that of a module that was joined on.
     pub fn origin_comment(&self) -> Option<(u32, String)> {
         let first = self.records().first().map(|record| record.span);
-        let mut heading = self.parsed.comments.iter().take_while(|it| first.is_none_or(|first| it.span < first));
-        heading.find_map(|it| Some((self.source.line_of(it.span.start()), words(&self.source, it.span, ORIGIN)?)))
+        let mut heading =
+            self.parsed.comments.iter().take_while(|it| first.is_none_or(|first| it.span < first));
+        heading.find_map(|it| {
+            Some((self.source.line_of(it.span.start()), words(&self.source, it.span, ORIGIN)?))
+        })
     }
 }

@@ -197,7 +197,11 @@ impl RouteFiles {
             let owner = items.partition_point(|it| source.line_of(it.span.end() - 1) < line);
             judged.get(&line).or(kept.get(owner)) != Some(&false)
         };
-        let is_heading = |span| [heading::CREDIT, heading::ORIGIN].iter().any(|it| heading::words(source, span, it).is_some());
+        let is_heading = |span| {
+            [heading::CREDIT, heading::ORIGIN]
+                .iter()
+                .any(|it| heading::words(source, span, it).is_some())
+        };
         comments.retain(|comment| stays(comment.span) || is_heading(comment.span));
         problems.retain(|problem| stays(problem.span));
         skipped.retain(|&span| stays(span));

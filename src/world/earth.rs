@@ -37,9 +37,11 @@ impl Bearings {
     }
 
     pub fn from_words(words: &str) -> Option<Self> {
-        let numbers = words.split_whitespace().map(|word| word.parse().ok()).collect::<Option<Vec<f64>>>()?;
+        let numbers =
+            words.split_whitespace().map(|word| word.parse().ok()).collect::<Option<Vec<f64>>>()?;
         let [lat_deg, lon_deg, heading_deg] = numbers.try_into().ok()?;
-        let is_on_earth = lat_deg.abs() <= 90.0 && lon_deg.abs() <= 180.0 && heading_deg.abs() <= 360.0;
+        let is_on_earth =
+            lat_deg.abs() <= 90.0 && lon_deg.abs() <= 180.0 && heading_deg.abs() <= 360.0;
         is_on_earth.then_some(Self { lat_deg, lon_deg, heading_deg })
     }
 

@@ -26,8 +26,8 @@ use crate::{
     author::padding::padded,
     author::placed::update_far_corner,
     base::{Error, Position, Result, msg},
-    syntax::{Body, Polygon, Record, Remark, RemarkKind, layout, with_moved_notes},
     route::heading,
+    syntax::{Body, Polygon, Record, Remark, RemarkKind, layout, with_moved_notes},
     world::{Bearings, Leg, Pose, Steering},
 };
 
@@ -141,7 +141,8 @@ impl Cutter<'_> {
 
     fn move_origin(&self, remarks: &mut [Remark]) {
         let Some((line, words)) = self.route.files.origin_comment() else { return };
-        let moved = Bearings::from_words(&words).map(|origin| origin.of_pose(self.start.pose).to_words());
+        let moved =
+            Bearings::from_words(&words).map(|origin| origin.of_pose(self.start.pose).to_words());
         if let Some((remark, words)) = remarks.iter_mut().find(|it| it.line == line).zip(moved) {
             remark.text = format!(" {}", heading::comment(heading::ORIGIN, &words)).as_str().into();
         }

@@ -1,7 +1,8 @@
 use super::prelude::*;
 use crate::{
     base::Position,
-    world::{Pose, shape},
+    check::facing::{shows_only_its_back, side_from},
+    world::shape,
 };
 
 pub(super) const RULE: Rule = Rule {
@@ -14,9 +15,6 @@ pub(super) const RULE: Rule = Rule {
     ..Rule::new("back-face", Group::Geometry, Severity::Warning, check)
 };
 
-/// The distances before a face from which the driver looks at it.
-const LOOKS_M: [f64; 9] = [0.0, 10.0, 25.0, 50.0, 100.0, 200.0, 350.0, 600.0, 1000.0];
-
 fn check(route: &Context, findings: &mut Findings) {
     let path = &route.world.path;
     let mut at_km = (Position::START, path.pose(Position::START));
@@ -24,24 +22,14 @@ fn check(route: &Context, findings: &mut Findings) {
         if at_km.0 != face.km {
             at_km = (face.km, path.pose(face.km));
         }
-        // True for the front, false for the back, and none if it is behind the driver or edge-on.
-        let side_from = |pose: Pose| {
-            let ahead = face.corners.iter().any(|&corner| pose.ahead(Pose::plan_of(corner)) > 0.0);
-            let height_m = plane.height(pose.eye());
-            (ahead && height_m.abs() > shape::IN_PLANE_M).then_some(height_m > 0.0)
-        };
         // Fast path: nearly every face is front-facing from its own km.
-        if side_from(at_km.1) == Some(true) {
+        if side_from(&face.corners, plane, at_km.1) == Some(true) {
             continue;
         }
         let at = route.world.position_at(face.km, shape::centre(&face.corners));
-        let mut sides = LOOKS_M
-            .iter()
-            .filter_map(|before_m| side_from(path.pose(at.plus_metres(-before_m))))
-            .peekable();
-        if sides.peek().is_some()
-            && sides.all(|front| !front)
-            && !shape::crosses_itself(&face.corners, plane)
+        if shows_only_its_back(&face.corners, plane, |before_m| {
+            path.pose(at.plus_metres(-before_m))
+        }) && !shape::crosses_itself(&face.corners, plane)
         {
             findings.push(route.at(face.origin), || msg!("back-face"));
         }

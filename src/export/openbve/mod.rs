@@ -122,7 +122,8 @@ pub(crate) fn package(input: &Input, setting: &Setting) -> Result<Package> {
         Vec::from_iter(stations.iter().filter(|it| it.is_real).map(|it| &*it.name)).join(" – ");
     let description =
         say!(voice, "openbve-description", length_km, names, train = setting.train.name());
-    let description = Vec::from_iter([description].into_iter().chain(input.files.credit())).join(" ");
+    let description =
+        Vec::from_iter([description].into_iter().chain(input.files.credit())).join(" ");
 
     let (head, commands, files, losses) = Default::default();
     let mut draft = Draft { world, stretch, track, name: &name, head, commands, files, losses };

@@ -84,7 +84,8 @@ pub(super) fn draw(
         }
         let near = house.claim(Owner::Building, span, PARTY_GAP_M);
         let mut near = site.claims.within(near.along_m, near.across_m);
-        let is_touching = near.any(|it| it.owner == Owner::Building);
+        let is_touching = near.any(|it| it.owner == Owner::Building)
+            || along_m.end > plan.length_m() - PARTY_GAP_M;
         drop(near);
         site.claims.take(&claim)?;
         house.inset(if is_touching { PARTY_GAP_M } else { 0.0 }).draw(&mut site.canvas);

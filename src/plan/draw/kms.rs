@@ -5,11 +5,12 @@
 use std::io::Write;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
+use rustc_hash::FxHashSet;
 
 use super::{
     Site, land,
-    mend::mend,
-    paint_order::{self, Item},
+    mend::{Approach, mend},
+    paint_order::{self, Item, Layer},
     scenery, track,
 };
 use crate::{
@@ -82,28 +83,39 @@ fn items_of(
         land::draw(site, index);
         track::lay(site, index);
         let cell = site.line.cells[index].frame.seen_from(frame);
+        let line = site.line;
+        let pose = |at_m: f64| line.pose(at_m).seen_from(frame);
+        let approach = Approach { cell: (line.cells[index].along_m.start, cell), pose: &pose };
+        // Where two tracks run together, their rails and wires would be written twice.
+        let mut laid = FxHashSet::default();
         for mut item in paint_order::sorted(site.canvas.take(index)) {
-            let (pass, is_backward) = item.layer.pass();
+            let Item { layer, group, footprint, origin, .. } = item;
+            let (pass, is_backward) = layer.pass();
             let place = (pass, if is_backward { -(index as i64) } else { index as i64 });
             reframe(&mut item.record, km, |point| cell.plan_point(point).round());
+            let may_repeat =
+                matches!(layer, Layer::Spur | Layer::Turnout | Layer::Rails | Layer::Overhead);
             match item.record.body {
-                Body::Polygon(polygon) if !item.keeps_order => mend(polygon, cell, &mut |piece| {
-                    let (layer, group, footprint, origin) =
-                        (item.layer, item.group, item.footprint, item.origin);
-                    let record = record(km, Body::Polygon(piece));
-                    own.push((
-                        place,
-                        Item {
-                            record,
-                            comment: None,
-                            keeps_order: false,
-                            layer,
-                            group,
-                            footprint,
-                            origin,
-                        },
-                    ));
-                }),
+                Body::Polygon(polygon) if !item.keeps_order => {
+                    mend(polygon, &approach, &mut |piece| {
+                        if may_repeat && !laid.insert(piece.points.map(|it| it.as_i64vec3())) {
+                            return;
+                        }
+                        let (record, comment) = (record(km, Body::Polygon(piece)), None);
+                        own.push((
+                            place,
+                            Item {
+                                record,
+                                comment,
+                                keeps_order: false,
+                                layer,
+                                group,
+                                footprint,
+                                origin,
+                            },
+                        ));
+                    })
+                }
                 _ => own.push((place, item)),
             }
         }
@@ -119,9 +131,10 @@ fn km_of(line: &Line, index: usize, items: &[Item]) -> (Position, Pose) {
     let own = line.helm.km_at(start_units);
     let semaphore = items.iter().find(|item| matches!(item.record.body, Body::Semaphore(_)));
     let other = semaphore.map(|item| line.helm.km_at(item.footprint.start_m() * UNITS_PER_METRE));
-    other
-        .filter(|other| other.0 > own.0 && other.1.heading_rad() != own.1.heading_rad())
-        .unwrap_or(own)
+    let differs = |frame: Pose| {
+        frame.heading_rad() != own.1.heading_rad() || own.1.local(frame.place).x.abs() > 1.0
+    };
+    other.filter(|other| other.0 > own.0 && differs(other.1)).unwrap_or(own)
 }
 
 /// The stretch whose curve a marker belongs to, though it may stand just past its end.

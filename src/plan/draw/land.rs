@@ -96,7 +96,9 @@ fn open_side(site: &mut Site, index: usize, side: Side) -> (usize, &'static Art)
     site.canvas.begin(layer);
     if cell.is_wet[side as usize] {
         band(site, index, side, [Section::WATER, Section::EDGE], art::WATER.paint(25.0));
-        band(site, index, side, [Section::SHORE, Section::WATER], art::SAND.paint(15.0));
+        if ends.iter().any(|it| it[Section::WATER].x - it[Section::SHORE].x > 0.5) {
+            band(site, index, side, [Section::SHORE, Section::WATER], art::SAND.paint(15.0));
+        }
     }
     band(site, index, side, [Section::FIELD, Section::SHORE], crop);
     if rises_m == [0.0; 2] {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Site, art, canvas::spot, paint_order::Layer};
 use crate::plan::{
-    layout::{CELL_M, GROUND_M, Owner},
+    layout::{CELL_M, GROUND_M, Owner, Track},
     model::{Side, Stretch},
 };
 
@@ -33,8 +33,7 @@ pub(super) fn draw(site: &mut Site, stretch: &Stretch, within_m: &Range<f64>) {
             let foot = spot(at_m, pole_m - side.sign() * (POLE_M - MAST_M), GROUND_M);
             site.canvas.begin(Layer::Standing).sprite(foot, mast, 1.25);
         }
-        let wired =
-            line.tracks_at(at_m).filter(|it| !matches!(it.0, crate::plan::layout::Track::Spur(_)));
+        let wired = line.tracks_at(at_m).filter(|it| !matches!(it.0, Track::Spur(_)));
         if let [(_, left_m), (_, right_m)] = poles_m[..]
             && wired.count() > 2
         {

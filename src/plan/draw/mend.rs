@@ -7,6 +7,7 @@ use glam::DVec3;
 use crate::{
     author::{follow::SPARE_POINT, placed::update_far_corner},
     base::UNITS_PER_METRE,
+    check::facing::{shows_only_its_back, side_from},
     syntax::{Polygon, Surface},
     world::{
         Pose,
@@ -31,15 +32,46 @@ pub(super) fn faces_driver(points: &[DVec3], driver: Pose) -> Option<bool> {
     Some(heights_m[usize::from(heights_m[0].abs() <= 0.1 || !is_ahead)] > 0.0)
 }
 
-/// Calls `keep` with the polygon or its pieces. `driver` is the pose at its cell's start.
-pub(super) fn mend(mut polygon: Box<Polygon>, driver: Pose, keep: &mut dyn FnMut(Box<Polygon>)) {
+/// Where a polygon is seen from. Poses are in the frame of its km.
+pub(super) struct Approach<'a> {
+    /// The place where its cell begins, and the pose there.
+    pub cell: (f64, Pose),
+    pub pose: &'a dyn Fn(f64) -> Pose,
+}
+
+impl Approach<'_> {
+    /// A slope that is nearly edge-on may show its front at its cell's start and nowhere else.
+    fn misses(&self, corners: &[DVec3]) -> bool {
+        let seen: Corners = corners.iter().map(|&point| Pose::START.world_point(point)).collect();
+        let plane = Plane::of(&seen).filter(|it| (UPRIGHT_SINE..1.0).contains(&it.normal.y.abs()));
+        plane.is_some_and(|plane| {
+            side_from(&seen, &plane, Pose::START) != Some(true) && {
+                let centre = Pose::plan_of(shape::centre(&seen));
+                let closer =
+                    |at_m: f64, _| at_m + 0.6 * (self.pose)(at_m).ahead(centre) / UNITS_PER_METRE;
+                let at_m = (0..12).fold(self.cell.0, closer);
+                shows_only_its_back(&seen, &plane, |before_m| (self.pose)(at_m - before_m))
+            }
+        })
+    }
+}
+
+/// Calls `keep` with the polygon or its pieces.
+pub(super) fn mend(
+    mut polygon: Box<Polygon>,
+    approach: &Approach,
+    keep: &mut dyn FnMut(Box<Polygon>),
+) {
     let anchor = polygon.anchor_point().unwrap_or_default().round();
     let first_edge = (polygon.points[1] - polygon.points[0]).normalize_or_zero();
     let mut pieces = Vec::new();
     split(polygon.corners(), &mut pieces);
     let is_cut = pieces.len() > 1;
     for mut corners in pieces.iter().cloned() {
-        if is_cut && faces_driver(&corners, driver) == Some(false) {
+        if is_cut && faces_driver(&corners, approach.cell.1) == Some(false) {
+            corners.reverse();
+        }
+        if approach.misses(&corners) {
             corners.reverse();
         }
         // The first three corners give the texture its directions, so a piece begins along the whole's first edge.

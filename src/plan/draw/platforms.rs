@@ -76,7 +76,10 @@ impl Piece<'_> {
             < 0.0;
         let [far_m, near_m] = if is_behind { [0.0, back_m] } else { [back_m, 0.0] };
         site.canvas.begin(Layer::Platform);
-        self.end(site, self.along_m.end, [0.0, back_m], GROUND_M..top_m, kerb);
+        // The wall that ends the world would share its plane.
+        if self.along_m.end < self.line.plan.length_m() - 0.1 {
+            self.end(site, self.along_m.end, [0.0, back_m], GROUND_M..top_m, kerb);
+        }
         for length in self.lengths(site, self.along_m.clone()) {
             self.face(site, &length, [(far_m, GROUND_M), (far_m, top_m)], kerb);
             for &(from_m, to_m, sign) in if self.platform.is_island { &halves[..] } else { &whole }
@@ -160,7 +163,8 @@ impl Piece<'_> {
             self.end(site, at_m, post_m, PLATFORM_HEIGHT_M..ROOF_M.start, art::SLATE.paint(10.0));
         }
         let fascia = art::FASCIA.fitted(DVec2::new(1.8, ROOF_M.end - ROOF_M.start));
-        site.canvas.begin(Layer::Overhead);
+        // It hides nothing that stands under it.
+        site.canvas.begin(Layer::Platform);
         for length in self.lengths(site, start..end) {
             let is_right = self.spot(start, in_m[0], 0.0).beside_m > self.line.driver_m(start);
             let near = usize::from(is_right != (self.platform.side.sign() > 0.0));

@@ -15,7 +15,7 @@ use crate::{
     author::Dice,
     base::Result,
     plan::{
-        layout::{GROUND_M, Section, Station},
+        layout::{GROUND_M, Owner, Section, Station},
         model::Stretch,
     },
     syntax::{Body, SectionKind},
@@ -139,10 +139,7 @@ fn buildings(site: &mut Site, station: &Station, dice: &mut Dice) {
             finish,
             roof,
         };
-        let along_m = house
-            .placed(line)
-            .claim(crate::plan::layout::Owner::Scenery, station.name.span, 0.0)
-            .along_m;
+        let along_m = house.placed(line).claim(Owner::Scenery, station.name.span, 0.0).along_m;
         if try_house(site, house, station.name.span, 0.0) && is_tower {
             let (at_m, middle_m) = (along_m.start - 0.1, beside_m + side.sign() * depth_m / 2.0);
             let foot = spot(at_m, middle_m, line.ground_m(at_m, middle_m) + house.eaves_m - 4.6);

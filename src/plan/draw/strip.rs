@@ -67,12 +67,16 @@ pub(super) fn plant(site: &mut Site, at_m: f64, beside_m: f64, sprite: (&Art, f6
 /// The same, on land or on water.
 pub(super) fn stand(site: &mut Site, at_m: f64, beside_m: f64, (art, scale): (&Art, f64)) {
     let half_m = 0.3 * f64::from(art.size().x) * scale * SPRITE_TEXEL_M;
-    if site.claims.is_free(at_m - 1.0..at_m + 1.0, beside_m - half_m..beside_m + half_m) {
+    let [a, b] = [-0.5, 0.5].map(|share| site.line.ground_m(at_m, beside_m + share * half_m));
+    // Nothing grows on a wall.
+    let is_steep =
+        (site.line.ground_m(at_m, beside_m + 1.0) - site.line.ground_m(at_m, beside_m - 1.0)).abs()
+            > 1.5;
+    if !is_steep
+        && site.claims.is_free(at_m - 1.0..at_m + 1.0, beside_m - half_m..beside_m + half_m)
+    {
         // On a slope, its lower side stands on the ground.
-        let foot_m = [-0.5, 0.5]
-            .map(|share| site.line.ground_m(at_m, beside_m + share * half_m))
-            .into_iter()
-            .fold(f64::MAX, f64::min);
+        let foot_m = a.min(b);
         site.canvas.begin(Layer::on_land(false, foot_m)).sprite(
             spot(at_m, beside_m, foot_m),
             art,

@@ -12,7 +12,7 @@ use crate::{
     author::helm::Helm,
     base::{Span, UNITS_PER_METRE},
     plan::model::{LinePlan, SAME_PLACE_M, Side, Stretch},
-    world::TRACK_X_UNITS,
+    world::{Pose, TRACK_X_UNITS},
 };
 
 /// Nothing is cut this near to its end, since the sliver would round to no area.
@@ -126,6 +126,14 @@ impl Line<'_> {
     /// How far the driver's eye is to the right of the through track's middle.
     pub fn driver_m(&self, at_m: f64) -> f64 {
         self.beside_m(Track::Loop, at_m) - TRACK_X_UNITS / UNITS_PER_METRE
+    }
+
+    /// The driver's, near enough to tell what can be seen.
+    pub fn pose(&self, at_m: f64) -> Pose {
+        let cell = self.cell(at_m);
+        let [here, next] =
+            [at_m, at_m + 1.0].map(|it| cell.frame.plan_point(cell.place(it, self.driver_m(it))));
+        Pose::new(here, (next.x - here.x).atan2(next.y - here.y))
     }
 
     /// All the track within a range of one cell.

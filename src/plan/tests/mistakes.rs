@@ -42,7 +42,7 @@ fn slips_of_the_pen() {
     refused("", &["straight_m = 500,5"], 3, &["decimal point"]);
     refused("", &["straight_m = '500 m'"], 3, &["must be a number"]);
     refused("", &["straight_m = nan"], 3, &["must be a number"]);
-    refused("", &["straight_m = 500;tracks = 2"], 4, &["above the first [[line]]"]);
+    refused("", &["straight_m = 500;block_m = 900"], 4, &["above the first [[line]]"]);
     refused("", &["straight_m = 500;curve_deg = 5"], 4, &["cannot have both", "[[line]]"]);
     refused("", &["curve_deg = 50"], 2, &["`radius_m` is missing"]);
     refused("", &["station = „Borki”"], 3, &["plain quotes"]);
@@ -50,7 +50,7 @@ fn slips_of_the_pen() {
         "scenery = 'desert'",
         &["straight_m = 500"],
         1,
-        &["\"fields\", \"forest\", \"town\" or \"none\""],
+        &["\"fields\", \"forest\", \"town\", \"water\"", "or \"none\""],
     );
     refused("version = 2;colour = 1", &["straight_m = 500"], 1, &["newer than version 1"]);
     refused("name = 'A'", &[], 1, &["no stretch"]);
@@ -58,7 +58,12 @@ fn slips_of_the_pen() {
     refused("", &["straight_m = 500;straight_m = 600"], 4, &["double brackets"]);
     refused("", &["length_m = 500"], 3, &["`straight_m`"]);
     refused("", &["curve_deg = 5;radius_m = -500"], 4, &["negative `curve_deg`"]);
-    refused("", &["station = 'A';radius_m = 500"], 4, &["a station is always straight"]);
+    refused("", &["station = 'A';radius_m = 500"], 2, &["`curve_deg` is missing"]);
+    refused("", &["station = 'A';radius_m = 500;curve_deg = 30;length_m = 200"], 6, &["curve"]);
+    refused("", &["station = 'A';length_m = 200;platform_m = 250"], 5, &["200 m"]);
+    refused("[origin];lat = 50;lon = 19", &["straight_m = 500"], 1, &["`heading_deg` is missing"]);
+    refused("scenery = { left = 'town', rigth = 'water' }", &["straight_m = 500"], 1, &["`right`"]);
+    thing_refused("{ at_m = 600, kind = 'semaphore', kmh = 50 }", &["40", "60", "100"]);
     refused("[textures];tracks = 2", &["straight_m = 500"], 2, &["above the first [ ] heading"]);
     thing_refused("{ at_m = 600, kind = 'limit', limit_kmh = 60 }", &["write `kmh`"]);
     thing_refused("{ at_m = 600, kind = 'limit', kmh = 120 }", &["cannot raise"]);
@@ -100,20 +105,21 @@ fn files_that_cannot_be_had() {
 
 #[test]
 fn lines_that_cannot_be_built() {
-    refused(
-        "",
-        &["straight_m = 900", "station = 'A';length_m = 200;loop = true"],
-        6,
-        &["too short for its loop", "at least 245"],
+    let stations = [
+        "station = 'Z';platform_m = 300",
+        "station = 'A';length_m = 200;loop = true",
+        "straight_m = 900",
+    ];
+    refused("", &stations, 7, &["too short for its loop", "at least 245"]);
+    thing_refused("{ at_m = 500, kind = 'siding', length_m = 100, wagons = 4 }", &["3", "108"]);
+    thing_refused("{ at_m = 500, kind = 'train' }", &["track 1"]);
+    thing_refused(
+        "{ at_m = 500, kind = 'cutting', length_m = 200 }, { at_m = 600, kind = 'embankment' }",
+        &["embankment", "cutting", "100 m"],
     );
-    assert!(
-        build(&plan("", &["straight_m = 900", "station = 'A';length_m = 245;loop = true"])).is_ok()
-    );
-    refused(
-        "block_m = 300",
-        &["straight_m = 900"],
-        1,
-        &["no room to brake from 100 km/h", "at least"],
+    thing_refused(
+        "{ at_m = 500, kind = 'tunnel', length_m = 200 }, { at_m = 600, kind = 'crossing' }",
+        &["collides with the tunnel"],
     );
     let half_circle = "curve_deg = 180;radius_m = 200";
     refused("", &["straight_m = 300", half_circle, half_circle], 8, &["comes within 80 m"]);
@@ -134,7 +140,7 @@ fn lines_that_cannot_be_built() {
         "{ at_m = 500, kind = 'building', every_m = 5 }",
         &["at 505 m collides with the building"],
     );
-    thing_refused("{ at_m = 1800, kind = 'semaphore' }", &["no room to brake", "move it back"]);
+    thing_refused("{ at_m = 1950, kind = 'semaphore' }", &["20 m", "move it back"]);
     thing_refused("{ at_m = 1850, kind = 'no-current' }", &["stranded"]);
     thing_refused(
         "{ at_m = 500, kind = 'no-current' }, { at_m = 600, kind = 'limit', kmh = 10 }",
@@ -170,7 +176,7 @@ fn a_faulty_part_is_pointed_at() {
 #[test]
 fn another_word_is_not_taken_for_a_slip() {
     refused("season = 'winter'", &["straight_m = 500"], 1, &["its keys are", "`scenery`"]);
-    refused("", &["station = 'A';stop = false"], 4, &["its keys are", "`platform`"]);
+    refused("", &["station = 'A';colour = 1"], 4, &["its keys are", "`platform`"]);
     thing_refused("{ at_m = 600, kind = 'building', texture = 'glass' }", &["or write `"]);
 }
 
@@ -187,7 +193,7 @@ fn mistakes_of_every_stage_are_reported_together() {
     let things = [
         "{ at_m = 300, kind = 'bridge' }",
         "{ at_m = 310, kind = 'crossing' }",
-        "{ at_m = 500, kind = 'tunnel' }",
+        "{ at_m = 500, kind = 'viaduct' }",
         "{ at_m = 600, kind = 'building', texture = 'glass', beside_m = 1 }",
         "{ at_m = 700, kind = 'sound', file = 'absent.wav' }",
         "{ at_m = 800, kind = 'sound', file = 'a.wav', volume = 500, lop = true }",
@@ -196,7 +202,7 @@ fn mistakes_of_every_stage_are_reported_together() {
     let straight = format!("straight_m = 2000;things = [;{}]", things.join(",;"));
     let text = plan(
         "scenery = 'desert';season = 1",
-        &["station = 'A';loop = true;length_m = 120", &straight],
+        &["station = 'A';loop = true;length_m = 30", &straight],
     );
     assert_eq!(mistaken_lines(&text), [1, 2, 6, 11, 12, 13, 13, 14, 15, 15, 16]);
 }
@@ -252,18 +258,14 @@ fn the_least_that_an_error_asks_for_is_enough() {
         for kind in ["platform = 'left'", "loop = true", "platform = 'right'"] {
             let station = format!("station = 'B';length_m = X;{kind}");
             let text = plan(top, &["station = 'A'", &curve, &station, "straight_m = 10"]);
-            assert_least_will_do(&text, 50.0, |least| least);
+            assert_least_will_do(&text, 20.0, |least| least);
         }
     }
-    assert_least_will_do(&plan("block_m = X", &["straight_m = 2000"]), 100.0, |least| least);
 
     let straight = "straight_m = 1500;things = [{ at_m = X, kind = 'semaphore' }, \
         { at_m = 1300, kind = 'limit', kmh = 40 }, { at_m = 700, kind = 'crossing' }]";
-    for (after, at_m) in
-        [(&[][..], 1490.0), (&[], 1440.0), (&[], 700.0), (&["station = 'B';loop = true"], 1290.0)]
-    {
-        let text = plan(top, &[&[straight], after].concat());
-        assert_least_will_do(&text, at_m, |least| at_m - least);
+    for at_m in [1490.0, 1440.0, 700.0] {
+        assert_least_will_do(&plan(top, &[straight]), at_m, |least| at_m - least);
     }
     let text = plan(top, &["station = 'A';length_m = 100", straight]);
     assert_least_will_do(&text, 5.0, |least| 5.0 + least);

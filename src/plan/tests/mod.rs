@@ -1,6 +1,7 @@
 //! Plans, built in memory and judged by `validate`, `replay` and the rasterizer.
 
 mod mistakes;
+mod railway;
 mod random;
 mod results;
 

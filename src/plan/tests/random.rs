@@ -26,8 +26,10 @@ fn random_plan(dice: &mut Dice, is_ordinary: bool) -> (String, Vec<(f64, f64)>) 
         // A station makes any line long enough.
         let is_station = is_ordinary && number == 0 || dice.chance(0.3);
         let length_m = if dice.chance(if is_station { 0.25 } else { 0.5 }) {
-            let curves = [(420.0, 90.0), (1500.0, 30.0), (90_000.0, 0.4), (170.0, 170.0), (100.0, 180.0)];
-            let (radius_m, most_deg) = dice.pick(&curves[..if is_station && is_ordinary { 3 } else { 5 }]);
+            let curves =
+                [(420.0, 90.0), (1500.0, 30.0), (90_000.0, 0.4), (170.0, 170.0), (100.0, 180.0)];
+            let (radius_m, most_deg) =
+                dice.pick(&curves[..if is_station && is_ordinary { 3 } else { 5 }]);
             let least = if is_station { 0.3 } else { 0.06 };
             let mut angle_deg = most_deg * dice.between(least..1.0) * dice.pick(&[-1.0, 1.0]);
             if is_ordinary {
@@ -47,11 +49,16 @@ fn random_plan(dice: &mut Dice, is_ordinary: bool) -> (String, Vec<(f64, f64)>) 
             length_m
         };
         if is_station {
-            let (side, has_loop) = (dice.pick(&["left", "right"]), length_m > 290.0 && dice.chance(0.4));
+            let (side, has_loop) =
+                (dice.pick(&["left", "right"]), length_m > 290.0 && dice.chance(0.4));
             _ = writeln!(text, "station = 'S{number}'\nplatform = '{side}'\nloop = {has_loop}");
             _ = writeln!(text, "signals = {}\nstop = {}", dice.chance(0.6), dice.chance(0.8));
             if dice.chance(0.5) {
-                _ = writeln!(text, "platform_m = {}", dice.pick(&[60.0, 200.0, 400.0f64]).min(length_m.floor()));
+                _ = writeln!(
+                    text,
+                    "platform_m = {}",
+                    dice.pick(&[60.0, 200.0, 400.0f64]).min(length_m.floor())
+                );
             }
         }
         at_m += length_m;
@@ -66,10 +73,12 @@ fn random_plan(dice: &mut Dice, is_ordinary: bool) -> (String, Vec<(f64, f64)>) 
         let room = if is_ordinary { ((length_m - 30.0) / SLOT_M) as u32 } else { 3 };
         let things = (0..dice.pick(&[0, 1, 2, 3]).min(room)).map(|slot| {
             let first_m = 40.0 + f64::from(slot) * SLOT_M;
-            let at_m = dice.between(if is_ordinary { first_m..first_m + 30.0 } else { 0.0..length_m });
+            let at_m =
+                dice.between(if is_ordinary { first_m..first_m + 30.0 } else { 0.0..length_m });
             let is_plain = !is_station && first_m > 200.0 && length_m - at_m > 400.0;
             let has_spare_track = tracks > 1 && (is_station || is_plain);
-            let thing = random_thing(dice, !is_ordinary || is_plain, !is_ordinary || has_spare_track);
+            let thing =
+                random_thing(dice, !is_ordinary || is_plain, !is_ordinary || has_spare_track);
             format!("{{ at_m = {}, kind = {thing} }}", (at_m * 10.0).floor() / 10.0)
         });
         let things = Vec::from_iter(things).join(", ");
@@ -89,7 +98,9 @@ fn random_thing(dice: &mut Dice, is_plain: bool, has_spare_track: bool) -> Strin
     let side = dice.pick(&["left", "right"]);
     match dice.between(0.0..13.0) as u8 {
         0 if is_plain => format!("'no-current', length_m = {}", dice.pick(&[10, 80, 200])),
-        1 if is_plain => format!("'semaphore'{}", dice.pick(&["", ", kmh = 40", ", kmh = 60", ", kmh = 100"])),
+        1 if is_plain => {
+            format!("'semaphore'{}", dice.pick(&["", ", kmh = 40", ", kmh = 60", ", kmh = 100"]))
+        }
         2 if is_plain => format!("'junction', side = '{side}'"),
         3 if has_spare_track => format!("'train', cars = {}", dice.pick(&[1, 3, 6])),
         4 => {
@@ -166,6 +177,10 @@ proptest! {
 #[ignore]
 fn dump_plans() {
     for seed in 0..1500 {
-        std::fs::write(format!("/tmp/p/r/{seed}.toml"), random_plan(&mut Dice::new(seed), seed < 600).0).unwrap();
+        std::fs::write(
+            format!("/tmp/p/r/{seed}.toml"),
+            random_plan(&mut Dice::new(seed), seed < 600).0,
+        )
+        .unwrap();
     }
 }

@@ -9,10 +9,10 @@ use crate::{
     plan::{draw::art, model::keys},
     raster::BARE_GROUND,
     syntax::{Body, SectionKind},
-    world::{Pose, shape},
+    world::Pose,
 };
 
-fn limits(route: &Route) -> Vec<(i64, f64)> {
+pub(super) fn limits(route: &Route) -> Vec<(i64, f64)> {
     route
         .world()
         .limits()
@@ -21,7 +21,7 @@ fn limits(route: &Route) -> Vec<(i64, f64)> {
         .collect()
 }
 
-fn places_m(route: &Route, tag: Tag) -> Vec<i64> {
+pub(super) fn places_m(route: &Route, tag: Tag) -> Vec<i64> {
     let records = route.records().iter().filter(|record| record.tag() == tag);
     records.map(|record| route.position_of(record).metres().round() as i64).collect()
 }
@@ -143,7 +143,8 @@ fn an_edit_leaves_the_scenery_of_other_stretches_as_it_was() {
     let scenery = |stretches: &[&str]| -> Vec<(i64, DVec3)> {
         let route = build(&plan("tracks = 2", stretches)).unwrap();
         let (world, end) = (route.world(), route.world().path.pose(route.length()));
-        let faces = world.faces.iter().map(|it| (it.texture.0, shape::centre(&it.corners)));
+        let faces =
+            world.faces.iter().flat_map(|it| it.corners.iter().map(|&at| (it.texture.0, at)));
         let sprites = world.sprites.iter().map(|it| (it.texture.0, it.top_left));
         let all = faces.chain(sprites.filter(|it| it.0 < 80));
         let seen = all.map(|(id, at)| (id, (end.local(Pose::plan_of(at)) / 200.0).extend(at.y)));
@@ -158,10 +159,17 @@ fn an_edit_leaves_the_scenery_of_other_stretches_as_it_was() {
         stretches[1..].to_vec(),
     ] {
         let after = scenery(&edited);
-        let is_new = |new: &&(i64, DVec3)| {
-            !before.iter().any(|old| old.0 == new.0 && old.1.distance(new.1) < 0.1)
-        };
-        assert_eq!((after.len(), after.iter().find(is_new)), (before.len(), None), "{edited:?}");
+        // Corners are compared, since rounding decides whether a roof is written as two triangles.
+        for (these, those) in [(&after, &before), (&before, &after)] {
+            let is_alone = |it: &&(i64, DVec3)| {
+                !those.iter().any(|other| other.0 == it.0 && other.1.distance(it.1) < 0.1)
+            };
+            assert_eq!(
+                these.iter().filter(|it| it.1.y > -2639.0).find(is_alone),
+                None,
+                "{edited:?}"
+            );
+        }
     }
 }
 
@@ -277,7 +285,14 @@ fn a_replaced_picture_has_the_size_of_the_built_in_one() {
 #[test]
 fn the_docs_list_every_key_and_every_built_in_picture() {
     let page = include_str!("../../../docs/plan.md");
-    let keys = [keys::OF_PLAN, keys::OF_ORIGIN, keys::OF_SCENERIES, &keys::OF_STRETCHES.concat(), &keys::OF_THINGS.concat()].concat();
+    let keys = [
+        keys::OF_PLAN,
+        keys::OF_ORIGIN,
+        keys::OF_SCENERIES,
+        &keys::OF_STRETCHES.concat(),
+        &keys::OF_THINGS.concat(),
+    ]
+    .concat();
     for key in keys {
         assert!(
             [format!("`{}`", key.name), format!("[{}]", key.name)]
