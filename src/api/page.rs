@@ -53,7 +53,7 @@ impl Route {
     }
 
     #[cfg(feature = "cli")]
-    pub(crate) fn origin(&self) -> Option<crate::world::Bearings> {
+    pub(crate) fn bearings(&self) -> Option<crate::world::Bearings> {
         crate::world::Bearings::from_words(&self.files.origin_comment()?.1)
     }
 

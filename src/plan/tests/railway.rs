@@ -139,7 +139,7 @@ fn credit_and_origin_outlast_a_cut() {
     let route = sound(top, &["straight_m = 2000"]);
     let module = route.module(Some(Position::from_metres(1113.195)), None).unwrap();
     assert_eq!(module.credit().as_deref(), Some("© A <b>"));
-    let Bearings { lon_deg, heading_deg, .. } = module.origin().unwrap();
+    let Bearings { lon_deg, heading_deg, .. } = module.bearings().unwrap();
     assert_eq!((lon_deg, heading_deg), (10.01, 90.0));
     let (mut glb, mut json) = (Vec::new(), Vec::new());
     module.write_glb(&mut glb).unwrap();
