@@ -51,6 +51,8 @@ mod host;
 #[cfg(feature = "cli")]
 mod ide;
 #[cfg(feature = "cli")]
+mod import;
+#[cfg(feature = "cli")]
 mod lsp;
 mod page;
 mod plan;

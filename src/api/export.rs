@@ -10,7 +10,7 @@ use super::{ExportFormat, Origin};
 #[cfg(feature = "cli")]
 use crate::{
     author,
-    base::Voice,
+    base::{Error, Voice, msg},
     export::openbve,
     replay::{self, CutEnd, ReplayOptions},
     scene::Size,
@@ -57,6 +57,9 @@ impl Route {
         from: Option<Position>,
         until: Option<Position>,
     ) -> Result<Export> {
+        if format.name == export::geojson::FORMAT.name && self.bearings().is_none() {
+            return Err(Error::usage(msg!("no-origin")));
+        }
         let stretch = self.stretch(from, until)?;
         let is_cut = from.or(until).is_some();
         // Stand-ins are guessed from the whole route, so that each stretch has the same.

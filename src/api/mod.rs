@@ -5,6 +5,8 @@ mod author;
 mod edit;
 mod export;
 mod guess;
+#[cfg(feature = "cli")]
+mod import;
 mod loader;
 #[cfg(feature = "cli")]
 mod overview;
@@ -23,6 +25,8 @@ use std::sync::{Arc, OnceLock};
 pub(crate) use export::Export;
 #[cfg(feature = "cli")]
 pub(crate) use guess::Shown;
+#[cfg(feature = "cli")]
+pub(crate) use import::import;
 pub use loader::Loader;
 #[cfg(feature = "cli")]
 pub(crate) use loader::{Depth, Member};
@@ -55,6 +59,7 @@ pub(crate) use crate::{
     compare::{Change, Kin, Register, Sketch, Subject, Verb},
     export::{FORMATS, Format as ExportFormat, openbve},
     ide,
+    import::{Imported, Request as ImportRequest},
     page::{Attachment, Bundle, Translated, shell, site},
     plan::STARTER as STARTER_PLAN,
     present::{

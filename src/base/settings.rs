@@ -18,7 +18,7 @@ use super::{
     slip_for,
 };
 
-const MOST_BYTES: usize = 1 << 20;
+pub(crate) const MOST_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Entry<'a> {

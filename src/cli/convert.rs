@@ -22,7 +22,7 @@ use crate::{
     },
 };
 
-/// Convert a route to a web page, glTF, JSON, a zip or OpenBVE, or back to the game's own files
+/// Convert a route to a web page, glTF, JSON, GeoJSON, a zip or OpenBVE, or back to the game's own files
 #[derive(clap::Args)]
 #[command(after_help = examples(&[
     ("mechanik convert my-route -o route.html", "for anyone to drive, in a browser"),

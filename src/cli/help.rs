@@ -37,7 +37,7 @@ const CLAP_WORDS: [&str; 13] = [
 const GROUPS: &[(&str, &[&str])] = &[
     ("Look and drive", &["view", "sequence", "render", "replay"]),
     ("Check", &["validate", "explain", "diff", "catalog", "parse"]),
-    ("Write a route", &["new", "build"]),
+    ("Write a route", &["new", "import", "build"]),
     ("Edit a route's records", &["straight", "curve", "repeat", "texture", "cut", "join"]),
     ("Share", &["convert"]),
     ("Set up and learn", &["lsp", "completions", "help"]),

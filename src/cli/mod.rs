@@ -43,6 +43,7 @@ use help::examples;
 #[derive(Parser)]
 #[command(name = "mechanik", bin_name = "mechanik", version, max_term_width = help::MOST_COLUMNS, after_help = examples(&[
     ("mechanik new my-route --plan", "start a route"),
+    ("mechanik import ride.gpx -o my-route", "or take a real line"),
     ("mechanik validate my-route", "find its faults"),
     ("mechanik view my-route", "look at it and drive it"),
     ("mechanik convert my-route -o route.html", "share it as one file"),

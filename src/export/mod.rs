@@ -2,6 +2,8 @@
 
 pub(crate) mod dat;
 mod format;
+#[cfg(feature = "cli")]
+pub(crate) mod geojson;
 pub(crate) mod gltf;
 #[cfg(feature = "cli")]
 mod html;
@@ -26,6 +28,7 @@ pub(crate) const FORMATS: &[&Format] = &[
     #[cfg(feature = "cli")]
     &html::FORMAT,
     &json::FORMAT,
+    &geojson::FORMAT,
     &zip::FORMAT,
     &dat::FORMAT,
     &openbve::FORMAT,

@@ -11,6 +11,8 @@ mod tests;
 
 use std::path::PathBuf;
 
+#[cfg(feature = "cli")]
+pub(crate) use self::layout::curve_kmh;
 use self::{
     draw::{Canvas, Media, Parts, Site},
     layout::{Claims, Line},
@@ -68,6 +70,17 @@ pub(crate) fn build(saved: &SourceFile, folder: Option<&Folder>) -> Result<Built
         site.media.write(&mut built);
         Ok(built)
     })
+}
+
+/// Fails with the mistakes of a plan that names no files.
+#[cfg(feature = "cli")]
+pub(crate) fn check(saved: &SourceFile) -> Result<()> {
+    with_site(saved, None, |_, _| Ok(()))
+}
+
+#[cfg(feature = "cli")]
+pub(crate) fn fits_board(name: &str) -> bool {
+    draw::name_board(name).is_ok()
 }
 
 /// Goes as far as any mistake can be found, which is all but the scenery. With none, it calls `finish`.

@@ -36,6 +36,8 @@ const FILES: &[[&str; 2]] = files![
     #[cfg(not(all(feature = "web", target_arch = "wasm32")))]
     "host",
     #[cfg(feature = "cli")]
+    "import",
+    #[cfg(feature = "cli")]
     "command",
     #[cfg(feature = "cli")]
     "editor",

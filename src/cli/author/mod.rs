@@ -2,6 +2,7 @@
 
 mod build;
 mod cut;
+mod import;
 mod join;
 mod new;
 mod repeat;
@@ -25,6 +26,7 @@ const REWRITE: Purpose = Purpose::Rewrite { strict: false, needs_media: false };
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
     New(new::Args),
+    Import(import::Args),
     Build(build::Args),
     Straight(track::StraightArgs),
     Curve(track::CurveArgs),
@@ -40,6 +42,7 @@ pub(super) fn run(command: &Command) -> Result<Exit> {
         Command::Straight(args) => track::straight(args),
         Command::Curve(args) => track::curve(args),
         Command::Repeat(args) => repeat::run(args),
+        Command::Import(args) => import::run(args),
         Command::Build(args) => build::run(args),
         Command::Texture(args) => texture::run(args),
         Command::Cut(args) => cut::run(args),

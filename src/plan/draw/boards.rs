@@ -35,7 +35,7 @@ const FONTS: [[&MonoFont; 2]; 3] = [
 
 /// White letters on blue, in the middle of a picture that is clear at both ends. The error says why
 /// the name does not fit on one.
-pub(super) fn name_board(name: &str) -> Result<Picture, Message> {
+pub(crate) fn name_board(name: &str) -> Result<Picture, Message> {
     let name =
         name.replace(['–', '—'], "-").replace(['’', '‘'], "'").replace(['„', '“', '”'], "\"");
     let lacks = |font: &MonoFont, letter| {

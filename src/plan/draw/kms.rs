@@ -85,7 +85,9 @@ fn items_of(
         let cell = site.line.cells[index].frame.seen_from(frame);
         let line = site.line;
         let pose = |at_m: f64| line.pose(at_m).seen_from(frame);
-        let approach = Approach { cell: (line.cells[index].along_m.start, cell), pose: &pose };
+        let is_straight = !line.cells[index].is_bent && !line.cells[index].is_near_bend;
+        let approach =
+            Approach { cell: (line.cells[index].along_m.start, cell), is_straight, pose: &pose };
         // Where two tracks run together, their rails and wires would be written twice.
         let mut laid = FxHashSet::default();
         for mut item in paint_order::sorted(site.canvas.take(index)) {

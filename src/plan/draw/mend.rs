@@ -36,21 +36,27 @@ pub(super) fn faces_driver(points: &[DVec3], driver: Pose) -> Option<bool> {
 pub(super) struct Approach<'a> {
     /// The place where its cell begins, and the pose there.
     pub cell: (f64, Pose),
+    /// Whether the line is straight for some way before it.
+    pub is_straight: bool,
     pub pose: &'a dyn Fn(f64) -> Pose,
 }
 
 impl Approach<'_> {
-    /// A slope that is nearly edge-on may show its front at its cell's start and nowhere else.
+    /// A face that is nearly edge-on may show its front at its cell's start and nowhere else.
     fn misses(&self, corners: &[DVec3]) -> bool {
         let seen: Corners = corners.iter().map(|&point| Pose::START.world_point(point)).collect();
-        let plane = Plane::of(&seen).filter(|it| (UPRIGHT_SINE..1.0).contains(&it.normal.y.abs()));
+        let least_sine = if self.is_straight { UPRIGHT_SINE } else { 0.0 };
+        let plane = Plane::of(&seen).filter(|it| (least_sine..1.0).contains(&it.normal.y.abs()));
         plane.is_some_and(|plane| {
             side_from(&seen, &plane, Pose::START) != Some(true) && {
                 let centre = Pose::plan_of(shape::centre(&seen));
                 let closer =
                     |at_m: f64, _| at_m + 0.6 * (self.pose)(at_m).ahead(centre) / UNITS_PER_METRE;
                 let at_m = (0..12).fold(self.cell.0, closer);
-                shows_only_its_back(&seen, &plane, |before_m| (self.pose)(at_m - before_m))
+                // The rule may place it a little differently.
+                [at_m - 4.0, at_m + 4.0].into_iter().any(|at_m| {
+                    shows_only_its_back(&seen, &plane, |before_m| (self.pose)(at_m - before_m))
+                })
             }
         })
     }

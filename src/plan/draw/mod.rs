@@ -28,7 +28,7 @@ mod track;
 mod tunnel;
 mod vehicles;
 
-pub(super) use self::{canvas::Canvas, media::Media, parts::Parts};
+pub(super) use self::{boards::name_board, canvas::Canvas, media::Media, parts::Parts};
 use super::{
     layout::{Claims, Line, Profile, no_current_sections, signals},
     model::{Kind, LinePlan},
@@ -69,7 +69,7 @@ pub(super) fn read_files(plan: &LinePlan, media: &mut Media) -> Parts {
     });
     let names = plan.stretches.iter().filter_map(|stretch| Some(&stretch.station.as_ref()?.name));
     plan.mistakes.each(names, |name| {
-        boards::name_board(&name.text).map(drop).map_err(|cause| plan.error(name.span, cause))
+        name_board(&name.text).map(drop).map_err(|cause| plan.error(name.span, cause))
     });
     parts
 }

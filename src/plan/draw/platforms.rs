@@ -97,7 +97,9 @@ impl Piece<'_> {
                     fence.paint(10.0).masked(),
                 );
             }
-            self.face(site, &length, [(near_m, GROUND_M), (near_m, top_m)], kerb);
+            // What lay below a track's own level would be painted over it.
+            let foot_m = if self.platform.is_island || near_m == 0.0 { 0.0 } else { GROUND_M };
+            self.face(site, &length, [(near_m, foot_m), (near_m, top_m)], kerb);
         }
         self.end(site, self.along_m.start, [0.0, back_m], GROUND_M..top_m, kerb);
     }

@@ -43,7 +43,7 @@ pub(super) fn draw(site: &mut Site, index: usize) {
         }
     }
     if let Some(outside) = is_open(index.checked_sub(1)) {
-        let at_m = cell.along_m.end.min(cell.along_m.start + 12.0);
+        let at_m = (cell.along_m.end - 0.5).min(cell.along_m.start + 12.0);
         for side in Side::BOTH
             .into_iter()
             .filter(|&it| line.plan.stretches[cell.stretch].scenery[it as usize] != Scenery::None)

@@ -36,7 +36,7 @@ pub(super) fn room_m(from_kmh: f64, to_kmh: f64) -> f64 {
         + SPARE_M
 }
 
-fn curve_kmh(radius_m: f64) -> f64 {
+pub(crate) fn curve_kmh(radius_m: f64) -> f64 {
     (CURVE_FACTOR * radius_m.sqrt() / STEP_KMH).floor() * STEP_KMH
 }
 

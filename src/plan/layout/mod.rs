@@ -18,6 +18,8 @@ mod tracks;
 pub(super) use cell::{CELL_M, Cover, Section};
 pub(super) use claims::{CLEARANCE_M, Claim, Claims, Owner};
 pub(super) use limits::Profile;
+#[cfg(feature = "cli")]
+pub(crate) use limits::curve_kmh;
 pub(super) use line::Line;
 pub(super) use semaphore::{Role, Semaphore};
 pub(super) use stations::{PLATFORM_WIDTH_M, Platform, Station};

@@ -93,9 +93,6 @@ impl Station {
         roads_m: &[Range<f64>],
     ) -> Result<Self> {
         let (Range { start, end }, line_m) = (stretch.along_m.clone(), plan.length_m());
-        if end - start + SAME_PLACE_M < LEAST_PLATFORM_M {
-            return Err(too_short(plan, "platform", (LEAST_PLATFORM_M, stretch.span)));
-        }
         let section = CrossSection::of(plan, stretch.tracks, own);
         let throat_m = section.throat_m();
         // The train sets out from the first platform, so nothing lies before that.
@@ -103,6 +100,13 @@ impl Station {
         let before_m = if is_first { 0.0 } else { throat_m.max(GAP_M) };
         let room_m = end - start - before_m - throat_m - OVERRUN_M;
         let usual_m = room_m.clamp(PLATFORM_LENGTHS_M.start, PLATFORM_LENGTHS_M.end).floor();
+        if end - start + SAME_PLACE_M < LEAST_PLATFORM_M {
+            let (what, least_m) = match section.turn_off {
+                Some(_) => ("loop", end - start - room_m + usual_m),
+                None => ("platform", LEAST_PLATFORM_M),
+            };
+            return Err(too_short(plan, what, (least_m, stretch.span)));
+        }
         let length_m = own.platform_m.unwrap_or(usual_m).min(end - start);
         let lead_m = before_m + ((room_m - length_m).max(0.0) / 2.0).floor();
         let first_m = if is_first {

@@ -190,11 +190,13 @@ fn shape_side(line: &mut Line, side: Side, places_m: &[f64], mut heights_m: Vec<
                     if run[0] { (1.0 - offshore_m[place] / sweep_m).max(0.0).powi(2) } else { 1.0 };
                 let shore_m = (crest_m + VERGE_M) * (1.0 - dryness) + edge_m * dryness;
                 let water_m = if run[0] { sea_m } else { land_m };
+                // A beach with no width would lie in the plane of the horizon.
+                let dry = |out_m: f64| if run[0] { out_m.min(edge_m - 1.5) } else { out_m };
                 let points = [
                     (foot_m, if is_covered { land_m } else { GROUND_M }),
-                    (crest_m, land_m),
-                    (crest_m + VERGE_M, land_m),
-                    (shore_m, land_m),
+                    (dry(crest_m), land_m),
+                    (dry(crest_m + VERGE_M), land_m),
+                    (dry(shore_m), land_m),
                     (shore_m + 6.0 + SLOPE_RUN * (land_m - water_m), water_m),
                     (edge_m, water_m),
                 ];

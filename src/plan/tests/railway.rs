@@ -45,7 +45,9 @@ fn a_halt_has_no_semaphore_and_a_train_runs_through_where_it_does_not_stop() {
     assert!(route.world().signals.iter().all(|signal| !signal.held));
     assert_eq!(Vec::from_iter(route.stop_zones().map(|it| it.1)), [Some("H")]);
     let run = route.replay(&ReplayOptions::default()).unwrap();
-    assert_eq!(run.events.iter().filter(|event| event.kind == EventKind::Stop).count(), 1);
+    // At the halt, and at the red that ends the line.
+    let stops = run.events.iter().filter(|event| event.kind == EventKind::Stop);
+    assert_eq!(Vec::from_iter(stops.map(|it| (it.at_m / 1000.0) as u32)), [1, 3]);
 }
 
 #[test]

@@ -172,15 +172,3 @@ proptest! {
         }
     }
 }
-
-#[test]
-#[ignore]
-fn dump_plans() {
-    for seed in 0..1500 {
-        std::fs::write(
-            format!("/tmp/p/r/{seed}.toml"),
-            random_plan(&mut Dice::new(seed), seed < 600).0,
-        )
-        .unwrap();
-    }
-}

@@ -143,10 +143,16 @@ fn an_edit_leaves_the_scenery_of_other_stretches_as_it_was() {
     let scenery = |stretches: &[&str]| -> Vec<(i64, DVec3)> {
         let route = build(&plan("tracks = 2", stretches)).unwrap();
         let (world, end) = (route.world(), route.world().path.pose(route.length()));
-        let faces =
-            world.faces.iter().flat_map(|it| it.corners.iter().map(|&at| (it.texture.0, at)));
-        let sprites = world.sprites.iter().map(|it| (it.texture.0, it.top_left));
-        let all = faces.chain(sprites.filter(|it| it.0 < 80));
+        let faces = world.faces.iter().flat_map(|it| it.corners.iter().map(|&at| (it.texture, at)));
+        let sprites = world.sprites.iter().map(|it| (it.texture, it.top_left));
+        // Later pictures are numbered as they are needed, so a picture is known by its pixels.
+        let pixels = |id: crate::syntax::TextureId| {
+            let picture = route.textures().picture(id);
+            let diagonal =
+                (0..picture.width.min(picture.height)).flat_map(|it| picture.rgba(it, it));
+            diagonal.map(i64::from).sum::<i64>()
+        };
+        let all = faces.chain(sprites.filter(|it| it.0.0 < 80)).map(|(id, at)| (pixels(id), at));
         let seen = all.map(|(id, at)| (id, (end.local(Pose::plan_of(at)) / 200.0).extend(at.y)));
         seen.filter(|(_, at)| at.y > -2640.0).collect()
     };

@@ -317,7 +317,7 @@ help-replace-files-site =
     Replace files of the site that were changed, or that mechanik did not write
 help-make-rule-warning = Make a rule a warning, or turn on the rules for `openbve`
 help-convert-route-page =
-    Convert a route to a web page, glTF, JSON, a zip or OpenBVE, or back to the game's own files
+    Convert a route to a web page, glTF, JSON, GeoJSON, a zip or OpenBVE, or back to the game's own files
 help-file-write-folder =
     The file to write, a folder for `dat` or `openbve`, or - for standard output
 help-openbve-also-replace =
@@ -328,3 +328,18 @@ help-openbve-train-make =
 help-openbve-package-manager = for OpenBVE's package manager
 help-route-train-openbve =
     A route and a train for OpenBVE: a folder, or a .zip for its package manager
+help-import = Make a plan of a real line, from a map or a recorded ride
+help-import-long =
+    MAP is OpenStreetMap data (.osm.pbf, .osm, Overpass JSON or GeoJSON), or a line in GPX, KML or
+    KMZ. Nothing is fetched from the network.
+help-import-stands = standstills become stations
+help-import-real = or take a real line
+help-import-map = The map or the ride
+help-import-folder = The folder to write line.toml in
+help-import-from = The first station. Without it, a map of several lines lists its stations
+help-import-to = The last station
+help-import-via = A station to pass through; give several in order
+help-import-tolerance =
+    How far the track may lie from the source; more gives fewer curves [default: by the source]
+help-import-force = Replace a line.toml that is there
+help-geojson = The track, stations and semaphores of a route with an origin, to lay over a map

@@ -324,7 +324,7 @@ help-also-write-site = Zapisz też w tym folderze witrynę: spis i stronę do ja
 help-replace-files-site = Zastąp pliki witryny, które zmieniono albo których mechanik nie zapisał
 help-make-rule-warning = Zmień regułę w ostrzeżenie albo włącz reguły `openbve`
 help-convert-route-page =
-    Zamień trasę na stronę WWW, glTF, JSON, zip lub trasę OpenBVE albo z powrotem na pliki gry
+    Zamień trasę na stronę WWW, glTF, JSON, GeoJSON, zip lub trasę OpenBVE albo z powrotem na pliki gry
 help-file-write-folder =
     Plik do zapisania, folder dla `dat` i `openbve` albo - dla standardowego wyjścia
 help-openbve-also-replace =
@@ -334,3 +334,18 @@ help-openbve-train-make =
     Dla `openbve`: pociąg, który ma powstać: en57, goods albo plik [domyślnie: en57]
 help-openbve-package-manager = dla menedżera pakietów OpenBVE
 help-route-train-openbve = Trasa i pociąg dla OpenBVE: folder albo .zip dla jego menedżera pakietów
+help-import = Zrób plan prawdziwej linii z mapy lub z zapisu przejazdu
+help-import-long =
+    MAP to dane OpenStreetMap (.osm.pbf, .osm, JSON z Overpass lub GeoJSON) albo linia w GPX, KML
+    lub KMZ. Nic nie jest pobierane z sieci.
+help-import-stands = postoje stają się stacjami
+help-import-real = albo weź prawdziwą linię
+help-import-map = Mapa lub zapis przejazdu
+help-import-folder = Folder, w którym ma być zapisany line.toml
+help-import-from = Pierwsza stacja. Bez niej dla mapy z wieloma liniami wypisywane są stacje
+help-import-to = Ostatnia stacja
+help-import-via = Stacja po drodze; kilka podaj po kolei
+help-import-tolerance =
+    Jak daleko tor może leżeć od źródła; więcej daje mniej łuków [domyślnie: według źródła]
+help-import-force = Zastąp istniejący line.toml
+help-geojson = Tor, stacje i semafory trasy o znanym położeniu, do nałożenia na mapę

@@ -21,6 +21,7 @@ const COMMANDS: &[&str] = &[
     "join Łódź demo -o whole",
     "new Świnoujście --plan",
     "build Świnoujście -o built",
+    "import line.kml -o Łeba",
     "cut demo --from 1km --until 1.5km -o module",
     "texture demo/dab.bmp --add Łódź",
     "lsp < editor.txt",
@@ -47,6 +48,7 @@ const COMMANDS: &[&str] = &[
 ];
 const INPUTS: &[(&str, &str)] = &[
     ("typo.dat", "'z_shp 0 0 0 7\r\n"),
+    ("line.kml", "<kml><LineString><coordinates>20,50 20.01,50</coordinates></LineString></kml>"),
     ("tree.txt", "'s 0 900 0 0 1 1\r\n"),
     (
         "editor.txt",
