@@ -27,6 +27,8 @@
 
 // The unit tests also try the parts of the core that only the command uses.
 #![cfg(any(not(test), feature = "cli"))]
+// The command uses all of the core, and its build finds what is dead. The linker drops the rest.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // The page's module is built without the guide, so that editing that does not outdate it.
 #[cfg(not(all(feature = "web", target_arch = "wasm32")))]
@@ -43,14 +45,11 @@ pub mod bench;
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "cli")]
 mod compare;
 mod export;
 mod files;
 mod host;
-#[cfg(feature = "cli")]
 mod ide;
-#[cfg(feature = "cli")]
 mod import;
 #[cfg(feature = "cli")]
 mod lsp;

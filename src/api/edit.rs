@@ -1,9 +1,7 @@
 //! New routes from old: other records, or fixes applied.
 
-#[cfg(feature = "cli")]
 use super::FixedFile;
 use super::Route;
-#[cfg(feature = "cli")]
 use crate::check::{self, Report, ValidateOptions};
 use crate::{
     base::{Result, SourceFile, read_limited},
@@ -40,7 +38,6 @@ impl Route {
     }
 
     /// Each file that has fixes, before and after. `report` is this route's, under `options`.
-    #[cfg(feature = "cli")]
     pub(crate) fn fixed_files(
         &self,
         report: &Report,

@@ -1,13 +1,10 @@
 //! A route in other formats.
 
 use std::io::{self, Write};
-#[cfg(feature = "cli")]
 use std::ops::Range;
 
 use super::Route;
-#[cfg(feature = "cli")]
 use super::{ExportFormat, Origin};
-#[cfg(feature = "cli")]
 use crate::{
     author,
     base::{Error, Voice, msg},
@@ -23,7 +20,6 @@ use crate::{
 };
 
 /// A route, or a stretch of it, that is about to be written in one format.
-#[cfg(feature = "cli")]
 pub(crate) struct Export {
     pub route: Route,
     pub format: &'static ExportFormat,
@@ -50,7 +46,6 @@ impl Route {
         self.with_input(|input| export::dat::files(input, None))
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn export(
         mut self,
         format: &'static ExportFormat,
@@ -76,7 +71,7 @@ impl Route {
         Ok(Export { route, format, stretch, is_cut, cut_end, with_sky: false })
     }
 
-    fn with_input<T>(&self, export: impl FnOnce(&Input) -> T) -> T {
+    pub(super) fn with_input<T>(&self, export: impl FnOnce(&Input) -> T) -> T {
         export(&Input {
             files: &self.files,
             world: &self.world,
@@ -90,7 +85,6 @@ impl Route {
     }
 }
 
-#[cfg(feature = "cli")]
 impl Export {
     fn with_input<T>(&self, export: impl FnOnce(&Input) -> T) -> T {
         let (stretch, is_cut, with_sky) = (self.stretch.clone(), self.is_cut, self.with_sky);

@@ -1,7 +1,6 @@
 //! Telling the user when letters that they see depend on a guess at a code page.
 
 use super::Route;
-#[cfg(feature = "cli")]
 use crate::{base::Message, syntax::SectionKind};
 use crate::{
     base::{Encoding, SourceFile},
@@ -10,7 +9,6 @@ use crate::{
 
 /// The part of a route's text that an output shows.
 #[derive(Clone, Copy)]
-#[cfg(feature = "cli")]
 pub(crate) enum Shown {
     Everything,
     StationNames,
@@ -21,7 +19,6 @@ pub(crate) enum Shown {
 
 impl Route {
     /// One for each file whose guessed letters are among these.
-    #[cfg(feature = "cli")]
     pub(crate) fn guess_notices(&self, shown: Shown) -> Vec<Message> {
         let (files, world) = (&self.files, &self.world);
         let source = &files.source;
@@ -57,7 +54,6 @@ impl Route {
     }
 
     /// A plan's names are drawn into its bitmaps, so this one holds for every output.
-    #[cfg(feature = "cli")]
     pub(crate) fn plan_guess_notice(&self) -> Option<&Message> {
         self.files.plan_guess.as_ref()
     }

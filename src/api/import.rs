@@ -19,23 +19,22 @@ pub(crate) fn import(
     voice: Voice,
     report: &(dyn Fn(f64) + Sync),
 ) -> Result<Imported> {
-    let open = || -> std::io::Result<Box<dyn ReadSeek>> {
-        match source.kind(path)? {
-            FileKind::Folder => Err(std::io::ErrorKind::IsADirectory.into()),
-            FileKind::Stream => {
-                let mut bytes = Vec::new();
-                source.open(path)?.take(MOST_MAP_BYTES + 1).read_to_end(&mut bytes)?;
-                Ok(Box::new(Cursor::new(bytes)))
-            }
-            FileKind::File(_) => source.open(path),
+    import::import(&path.to_string_lossy(), open(source, path)?, request, voice, report)
+}
+
+pub(crate) fn station_names(source: &dyn FileSource, path: &Path) -> Result<Vec<String>> {
+    import::station_names(&path.to_string_lossy(), open(source, path)?)
+}
+
+fn open(source: &dyn FileSource, path: &Path) -> Result<Box<dyn ReadSeek>> {
+    let opened = source.kind(path).and_then(|kind| match kind {
+        FileKind::Folder => Err(std::io::ErrorKind::IsADirectory.into()),
+        FileKind::File(_) => source.open(path),
+        FileKind::Stream => {
+            let mut bytes = Vec::new();
+            source.open(path)?.take(MOST_MAP_BYTES + 1).read_to_end(&mut bytes)?;
+            Ok(Box::new(Cursor::new(bytes)))
         }
-    };
-    let name = path.to_string_lossy();
-    import::import(
-        &name,
-        open().map_err(|cause| Error::reading(&name, cause))?,
-        request,
-        voice,
-        report,
-    )
+    });
+    opened.map_err(|cause| Error::reading(path.display(), cause))
 }

@@ -1,11 +1,9 @@
 //! Loading routes from a source of files.
 
-#[cfg(feature = "cli")]
 use std::{collections::HashMap, path::PathBuf};
 use std::{path::Path, sync::Arc};
 
 use super::Route;
-#[cfg(feature = "cli")]
 use crate::files::FileKind;
 use crate::{
     assets::MediaCache,
@@ -15,12 +13,10 @@ use crate::{
 };
 
 /// A larger file is not read just to see whether it is a list.
-#[cfg(feature = "cli")]
 const LONGEST_LIST_BYTES: u64 = 256 << 10;
 
 /// How far a folder or a zip is searched.
 #[derive(Clone, Copy, PartialEq)]
-#[cfg(feature = "cli")]
 pub(crate) enum Depth {
     /// For the routes that it stands for.
     Nearest,
@@ -29,7 +25,6 @@ pub(crate) enum Depth {
 }
 
 /// A route at one of several paths, or why something there cannot be opened.
-#[cfg(feature = "cli")]
 pub(crate) struct Member<'a> {
     /// What the user named.
     pub path: &'a Path,
@@ -104,7 +99,6 @@ impl Loader {
     }
 
     /// A file of records without the lists, bitmaps and sounds that lie beside it.
-    #[cfg(feature = "cli")]
     pub(crate) fn load_alone(&self, path: &Path, options: &LoadOptions) -> Result<Route> {
         let mut located = Located::only(self.finder.locate(path, options)?, path)?;
         located.folder = None;
@@ -113,7 +107,6 @@ impl Loader {
 
     /// Every route at several paths, as a wildcard gives them. Lists among
     /// the paths are left out, since they are read with their routes.
-    #[cfg(feature = "cli")]
     pub(crate) fn load_all<'a>(
         &'a self,
         paths: &'a [PathBuf],
@@ -148,12 +141,10 @@ impl Loader {
         Ok(Route::new(self.finder.load(located, options)?, self.cache.clone()))
     }
 
-    #[cfg(feature = "cli")]
     fn file_size(&self, path: &Path) -> Option<u64> {
         if let Some(FileKind::File(size)) = self.finder.kind(path) { Some(size) } else { None }
     }
 
-    #[cfg(feature = "cli")]
     fn is_a_list(&self, path: &Path) -> bool {
         self.file_size(path).is_some_and(|size| size <= LONGEST_LIST_BYTES)
             && path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("toml"))

@@ -1,14 +1,11 @@
 //! The door to the core. Fronts use only what is here, and nothing here does work of its own.
 
-#[cfg(feature = "cli")]
 mod author;
 mod edit;
 mod export;
 mod guess;
-#[cfg(feature = "cli")]
 mod import;
 mod loader;
-#[cfg(feature = "cli")]
 mod overview;
 mod page;
 mod plan;
@@ -17,29 +14,30 @@ mod run;
 #[cfg(test)]
 mod tests;
 mod usable;
+mod workshop;
 mod world;
 
 use std::sync::{Arc, OnceLock};
 
-#[cfg(feature = "cli")]
 pub(crate) use export::Export;
-#[cfg(feature = "cli")]
 pub(crate) use guess::Shown;
-#[cfg(feature = "cli")]
-pub(crate) use import::import;
+pub(crate) use import::{import, station_names};
 pub use loader::Loader;
-#[cfg(feature = "cli")]
 pub(crate) use loader::{Depth, Member};
 #[cfg(test)]
 pub(crate) use page::shared_declarations;
 pub use renderer::Renderer;
 pub(crate) use usable::Purpose;
-#[cfg(feature = "cli")]
 pub(crate) use usable::Usability;
+pub(crate) use workshop::PlanFile;
 pub use world::PathPoint;
 
-// The core's types that fronts name and the crate does not export.
 #[cfg(feature = "cli")]
+pub(crate) use crate::{
+    page::{shell, site},
+    present::map::png::rasterized,
+};
+// The core's types that fronts name and the crate does not export.
 use crate::{assets::Used, base::SourceFile};
 use crate::{
     assets::{MediaCache, Textures},
@@ -49,10 +47,10 @@ use crate::{
     route::{LoadOptions, Located, ROUTE_FILE, RouteFiles},
     world::World,
 };
-#[cfg(feature = "cli")]
 pub(crate) use crate::{
     author::{
         Additions, Bend, Curve, Draft, Extent, Start, Survey, TextureOptions, TrackTextures,
+        amend::{Amendment, with_line},
         starter, straight,
     },
     check::{FixedFile, RULES, manual},
@@ -60,12 +58,11 @@ pub(crate) use crate::{
     export::{FORMATS, Format as ExportFormat, openbve},
     ide,
     import::{Imported, Request as ImportRequest},
-    page::{Attachment, Bundle, Translated, shell, site},
+    page::{Attachment, Bundle, Translated},
     plan::STARTER as STARTER_PLAN,
     present::{
         changes::{Ending, effect},
         facts::Facts,
-        map::png::rasterized,
         sequence,
         sheet::TILE,
         trace,
@@ -78,7 +75,7 @@ pub(crate) use crate::{
 pub(crate) use crate::{
     check::{Implies, Rule},
     files::OnDemandFiles,
-    page::{Findings, Problem, Unpacked},
+    page::{Document, Findings, Problem, Unpacked},
     present::{
         audio,
         cab::Cab,
@@ -101,7 +98,6 @@ pub struct Route {
 }
 
 /// One of a route's two lists, as a summary shows it.
-#[cfg(feature = "cli")]
 pub(crate) struct ListSummary<'a> {
     pub usual_name: &'static str,
     /// What one entry is.
@@ -159,29 +155,24 @@ impl Route {
         self.files.sources.files.first().unwrap_or(&self.files.source).name()
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn analysis(&self) -> ide::Analysis<'_> {
         ide::Analysis { files: &self.files, world: &self.world, cache: &self.cache }
     }
 
     /// Notes that other routes lie in its folder, which loading it by its own path does not see.
-    #[cfg(feature = "cli")]
     pub(crate) fn with_neighbours(mut self, has_neighbours: bool) -> Self {
         self.files.has_neighbours |= has_neighbours;
         self
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn origin(&self) -> &Origin {
         &self.files.origin
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn route_text(&self) -> &SourceFile {
         &self.files.source
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn lists(&self) -> [ListSummary<'_>; 2] {
         self.files.lists().map(|list| ListSummary {
             usual_name: list.kind.usual_name(),
@@ -196,13 +187,11 @@ impl Route {
         self.files.paths()
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn readme_names(&self) -> Vec<String> {
         self.files.readmes().into_iter().map(|(name, _)| name).collect()
     }
 
     /// How many of the files that it uses come from the assets.
-    #[cfg(feature = "cli")]
     pub(crate) fn borrowed_count(&self) -> usize {
         let used = Used::by(&self.files);
         self.files.borrowed_count(used.entries(&self.files).map(|entry| &entry.file))

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::{
-    Bundle, Change, Ending, Facts, Findings, Purpose, Route, Sketch, sequence, shell, site,
-};
+use super::{Bundle, Change, Ending, Facts, Findings, Purpose, Route, Sketch, sequence};
+#[cfg(feature = "cli")]
+use super::{shell, site};
 use crate::{
     base::{Error, Position, Result, Voice, msg},
     check::{Report, ValidateOptions},
@@ -80,6 +80,7 @@ impl Route {
     }
 
     /// Its page, its picture and its map for a catalog's site, each with its extension.
+    #[cfg(feature = "cli")]
     pub(crate) fn site_files(
         self,
         facts: &Facts,

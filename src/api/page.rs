@@ -4,10 +4,8 @@ use std::{ops::Range, sync::Arc};
 
 use glam::DVec2;
 
-#[cfg(feature = "cli")]
 use super::Bundle;
 use super::Route;
-#[cfg(feature = "cli")]
 use crate::base::Result;
 use crate::{
     assets::{Clip, Sounds},
@@ -24,7 +22,6 @@ use crate::{
 };
 
 impl Route {
-    #[cfg(feature = "cli")]
     pub(crate) fn add_to(&self, bundle: &mut Bundle) -> Result<()> {
         bundle.add_route(&self.files, false)
     }
@@ -52,7 +49,6 @@ impl Route {
         self.files.credit()
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn bearings(&self) -> Option<crate::world::Bearings> {
         crate::world::Bearings::from_words(&self.files.origin_comment()?.1)
     }
@@ -107,18 +103,20 @@ impl Route {
 
 /// The TypeScript of the core's types that are in the page's replies.
 #[cfg(test)]
-pub(crate) fn shared_declarations(config: &ts_rs::Config) -> [String; 7] {
+pub(crate) fn shared_declarations(config: &ts_rs::Config) -> [String; 9] {
     use ts_rs::TS;
 
     use crate::{
-        page::{Findings, ListedFinding, Problem},
+        page::{Document, Findings, ListedFinding, Problem},
         present::cab::{Cab, Notice, SignalAhead},
     };
     [
         Problem::decl,
         Findings::decl,
         ListedFinding::decl,
+        Document::decl,
         Details::decl,
+        crate::present::details::Setting::decl,
         Cab::decl,
         SignalAhead::decl,
         Notice::decl,

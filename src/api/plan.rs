@@ -12,12 +12,8 @@ use crate::{
     route::{Finder, LoadOptions, Located, TextFile},
 };
 
-/// The page's module would be twice as large with the bitmaps of plans in it.
-const CAN_BUILD: bool = !cfg!(all(feature = "web", target_arch = "wasm32"));
-
 impl Loader {
     /// The route of a plan, whatever its file is called.
-    #[cfg(feature = "cli")]
     pub(crate) fn build(&self, path: &Path, encoding: Option<Encoding>) -> Result<Route> {
         self.build_located(Located::only(self.finder.locate_plan(path)?, path)?, encoding)
     }
@@ -27,9 +23,6 @@ impl Loader {
         located: Located,
         encoding: Option<Encoding>,
     ) -> Result<Route> {
-        if !CAN_BUILD {
-            return Err(Error::usage(msg!("cannot-build-in-page")));
-        }
         let (name, folder) = (located.name.clone(), located.folder.clone());
         let own_path = located.path.clone();
         let source = located.read()?;

@@ -1,10 +1,8 @@
 //! Pictures of a route.
 
-#[cfg(feature = "cli")]
 use std::ops::Range;
 use std::{collections::BTreeMap, sync::Arc};
 
-#[cfg(feature = "cli")]
 use super::Film;
 use super::Route;
 use crate::{
@@ -14,7 +12,6 @@ use crate::{
     syntax::Record,
     world::Moment,
 };
-#[cfg(feature = "cli")]
 use crate::{
     present::{map, sheet},
     replay::LiveRun,
@@ -69,7 +66,6 @@ impl Route {
     }
 
     /// The plan and the line diagram, as SVG.
-    #[cfg(feature = "cli")]
     pub(crate) fn map_svg(&self, stretch: Range<Position>, voice: Voice) -> String {
         let top_speed_kmh = Train::default().top_speed_kmh();
         let page = map::Page::wide(voice);
@@ -111,11 +107,11 @@ impl Renderer {
         &self,
         moment: Moment,
         view: &View,
-        index: usize,
+        indices: &[usize],
         record: &Record,
         frame: &mut Frame,
     ) -> bool {
-        self.scene.outline(view, moment, index, record, frame)
+        self.scene.outline(view, moment, indices, record, frame)
     }
 
     /// The markers that are in view, nearest first.
@@ -128,7 +124,6 @@ impl Renderer {
         self.scene.approach(view, record)
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn sheet_of_places(
         &self,
         view: &View,
@@ -139,13 +134,11 @@ impl Renderer {
         sheet::of_places(&self.scene, view, time_s, places, voice)
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn sheet_of_signals(&self, view: &View, time_s: f64, voice: Voice) -> Result<Frame> {
         sheet::of_signals(&self.scene, view, time_s, voice)
     }
 
     /// A finished run as a video, with the instruments shown, at 25 frames to each second of it.
-    #[cfg(feature = "cli")]
     pub(crate) fn film<'a>(&'a self, run: &'a LiveRun, view: View) -> Film<'a> {
         Film {
             scene: &self.scene,

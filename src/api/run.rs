@@ -1,10 +1,8 @@
 //! Runs on a route, and what is made of a finished one.
 
-#[cfg(feature = "cli")]
 use std::io::{self, Seek, Write};
 
 use super::Route;
-#[cfg(feature = "cli")]
 use crate::{
     assets::Sounds,
     base::Voice,
@@ -38,13 +36,11 @@ impl Route {
     }
 
     /// One HTML page with the result, charts, the map, each semaphore and the timeline.
-    #[cfg(feature = "cli")]
     pub(crate) fn report_page(&self, run: &LiveRun, voice: Voice) -> Result<String> {
         report::page(&self.files, &self.scene(), run, voice)
     }
 
     /// What the driver heard, as a WAV file.
-    #[cfg(feature = "cli")]
     pub(crate) fn write_audio(
         &self,
         out: impl Write + Seek,

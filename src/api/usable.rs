@@ -9,7 +9,6 @@ use crate::{
 
 /// What a route is wanted for.
 #[derive(Clone, Copy, PartialEq)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) enum Purpose {
     /// To draw, drive or convert it. Faulty records are skipped, unless it is `strict`.
     Use { strict: bool, needs_media: bool },
@@ -21,7 +20,6 @@ pub(crate) enum Purpose {
     Extend,
 }
 
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Usability {
     /// What is skipped and what is missing. They are errors only if the route is refused for them.
     pub notices: Vec<Report>,

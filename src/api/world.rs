@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::Route;
-#[cfg(feature = "cli")]
 use crate::{base::SourceFile, route::SourceLine};
 use crate::{
     base::{Position, Result},
@@ -87,19 +86,16 @@ impl Route {
     }
 
     /// All the records of a line, which may be in one of a plan's parts.
-    #[cfg(feature = "cli")]
     pub(crate) fn records_on(&self, line: &SourceLine) -> Result<Vec<usize>> {
         self.files.records_on(line.file.as_deref(), line.line)
     }
 
     /// The file, the number and the text of the line that a record was made from.
-    #[cfg(feature = "cli")]
     pub(crate) fn written(&self, record: &Record) -> (&SourceFile, u32, String) {
         self.files.written(record.line)
     }
 
     /// Refuses a place that is off the route.
-    #[cfg(feature = "cli")]
     pub(crate) fn on_route(&self, at: Position) -> Result<Position> {
         self.world.on_route(at)
     }

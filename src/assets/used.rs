@@ -2,10 +2,8 @@
 
 use std::collections::HashSet;
 
-#[cfg(feature = "cli")]
 use super::SIGNAL_TEXTURES;
 use crate::{route::List, syntax::Entry};
-#[cfg(feature = "cli")]
 use crate::{
     route::RouteFiles,
     syntax::{Body, Record},
@@ -17,7 +15,6 @@ pub(crate) struct Used([HashSet<i64>; 2]);
 
 impl Used {
     /// A line that cannot be read counts too, so that its bitmap is there once it is mended.
-    #[cfg(feature = "cli")]
     pub fn by(route: &RouteFiles) -> Self {
         let mut used = Self::default();
         route.records().iter().for_each(|record| used.add(record));
@@ -33,7 +30,6 @@ impl Used {
         used
     }
 
-    #[cfg(feature = "cli")]
     fn add(&mut self, record: &Record) {
         let [textures, sounds] = &mut self.0;
         match &record.body {
@@ -51,7 +47,6 @@ impl Used {
     }
 
     /// Of both lists.
-    #[cfg(feature = "cli")]
     pub fn entries<'a>(&'a self, route: &'a RouteFiles) -> impl Iterator<Item = &'a Entry> {
         let lists = route.lists().into_iter();
         lists.flat_map(|list| list.entries().iter().filter(|entry| self.has(list, entry)))

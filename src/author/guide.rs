@@ -22,7 +22,6 @@ pub(crate) struct Ground {
 }
 
 impl<'a> Guide<'a> {
-    #[cfg(feature = "cli")]
     pub fn new(path: &'a Path, grounds: Vec<Ground>) -> Self {
         let runs = path.steerings().chunk_by(|a, b| a.km == b.km);
         let curves = runs.map(|run| run[0].km..run[run.len() - 1].at).collect();

@@ -46,7 +46,6 @@ impl Helm {
     }
 
     /// For one that has turned in a km with this frame, for the last time at `steered`.
-    #[cfg(feature = "cli")]
     pub fn after_turn(at: Position, km: Position, frame: Pose, steered: Position) -> Self {
         let mut helm = Self { frames: vec![(km, frame)], has_turned: true, ..Self::at(at) };
         helm.leg.from_units = steered.units();
@@ -58,13 +57,11 @@ impl Helm {
     }
 
     /// The place at which the train, going straight on, comes to a pose.
-    #[cfg(feature = "cli")]
     pub fn abreast(&self, pose: Pose) -> f64 {
         self.leg.abreast(pose.place)
     }
 
     /// Where the last marker acts.
-    #[cfg(feature = "cli")]
     pub fn steered_units(&self) -> f64 {
         self.leg.from_units
     }
@@ -90,7 +87,6 @@ impl Helm {
     }
 
     /// The same, and begins a km there if the plugin would give it the right frame. Tells whether it did.
-    #[cfg(feature = "cli")]
     pub fn begin_km(&mut self, units: f64) -> bool {
         self.pass(units);
         self.frames.extend(

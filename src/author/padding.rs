@@ -1,7 +1,6 @@
 //! Blank lines at the end of a short route, without which OpenBVE refuses it.
 
 use crate::check::openbve::{LEAST_LINES, line_count};
-#[cfg(feature = "cli")]
 use crate::syntax::Remark;
 
 /// It ends each run of blank lines, which is as long as rewriting a route keeps one.
@@ -14,13 +13,11 @@ pub(crate) fn padded(mut text: Vec<u8>) -> Vec<u8> {
     text
 }
 
-#[cfg(feature = "cli")]
 pub(super) fn is_padding(remark: &Remark) -> bool {
     remark.text.bytes == COMMENT.as_bytes()
 }
 
 /// The offset of the line where the padding begins, or the text's length if it has none.
-#[cfg(feature = "cli")]
 pub(super) fn padding_start(text: &[u8]) -> usize {
     let mut rest = text;
     while let Some(before) =

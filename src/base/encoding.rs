@@ -47,7 +47,6 @@ impl Encoding {
     }
 
     /// Those that a guess chooses between.
-    #[cfg(feature = "cli")]
     pub(crate) fn guessable() -> impl Iterator<Item = Self> {
         POLISH_PAGES.into_iter().filter_map(|label| label.parse().ok())
     }

@@ -105,7 +105,6 @@ impl Error {
     }
 
     /// Itself, and then the errors that came with it.
-    #[cfg(feature = "cli")]
     pub(crate) fn each(&self) -> impl Iterator<Item = &Self> {
         [self].into_iter().chain(&self.related)
     }

@@ -8,7 +8,6 @@ use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceSpan, SpanConte
 use super::{Message, Span, printable};
 
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Excerpt {
     pub file: String,
     pub span: Span,
@@ -17,7 +16,7 @@ pub(crate) struct Excerpt {
     pub column: u32,
     /// The line and the column after the span.
     pub end: (u32, u32),
-    pub(super) text: String,
+    pub text: String,
     pub(super) marked: SourceSpan,
     pub(super) label: Option<&'static str>,
     /// Says so if its letters depend on a guess at the code page.

@@ -7,7 +7,6 @@ use super::{Error, ErrorKind, Result, msg};
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 
 /// Asks the work in progress to stop. Returns true if that had been asked already.
-#[cfg(feature = "cli")]
 pub(crate) fn request() -> bool {
     REQUESTED.swap(true, Ordering::Relaxed)
 }

@@ -16,7 +16,6 @@ pub(crate) fn write(mut out: impl Write, document: &impl Serialize) -> io::Resul
     out.write_all(b"\n")
 }
 
-#[cfg(feature = "cli")]
 pub(crate) fn to_string(document: &impl Serialize) -> String {
     let mut bytes = Vec::new();
     write(&mut bytes, document)
@@ -38,7 +37,6 @@ pub(crate) fn whole<'de, D: serde::Deserializer<'de>, T: TryFrom<i64>>(
 /// A document that names its own format, as every one of ours does.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[cfg(feature = "cli")]
 pub(crate) struct Versioned<T> {
     format: &'static str,
     /// Raised only when a key goes away or changes its meaning. New keys may come at any time.
@@ -47,7 +45,6 @@ pub(crate) struct Versioned<T> {
     body: T,
 }
 
-#[cfg(feature = "cli")]
 impl<T> Versioned<T> {
     pub fn new(format: &'static str, body: T) -> Self {
         Self { format, version: 1, body }

@@ -25,7 +25,6 @@ pub(crate) use message::{Arg, Message, ToArg, all_of, file_name, fixed, msg, one
 pub(crate) use source_file::{MAX_FILE_BYTES, SourceFile, read_limited};
 pub(crate) use span::Span;
 pub use units::Position;
-#[cfg(feature = "cli")]
 pub(crate) use units::clock;
 pub(crate) use units::{KMH_PER_MPS, Length, UNITS_PER_METRE, round_to};
 pub(crate) use words::{is_terminal_control, nearest, printable, quoted, slip_for};

@@ -16,7 +16,6 @@ const COUNTED_BYTES: usize = 4096;
 const CONTEXT_BYTES: usize = 160;
 
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct SourceFile {
     name: String,
     bytes: Vec<u8>,

@@ -137,7 +137,6 @@ pub(crate) fn round_to(value: f64, decimals: i32) -> f64 {
 }
 
 /// A time as `m:ss`, or `h:mm:ss` from an hour on.
-#[cfg(feature = "cli")]
 pub(crate) fn clock(time_s: f64) -> String {
     let whole = time_s as u64;
     match (whole / 3600, whole / 60 % 60, whole % 60) {

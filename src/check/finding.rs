@@ -8,7 +8,6 @@ use std::{
 use serde::Serialize;
 
 use super::{Fix, Implies, LineColumn, Rule};
-#[cfg(feature = "cli")]
 use crate::base::Span;
 use crate::{
     base::{Arg, Diagnostic, Excerpt, Message, ToArg, printable},
@@ -84,7 +83,7 @@ pub struct Finding {
     #[serde(skip)]
     pub(crate) diagnostic: Diagnostic,
     #[serde(skip)]
-    pub(super) text_file: TextFile,
+    pub(crate) text_file: TextFile,
     /// The line of the route file whose record shows it.
     #[serde(skip)]
     pub(crate) record_line: Option<u32>,
@@ -118,7 +117,6 @@ impl Finding {
     }
 
     /// None if it is about the whole file.
-    #[cfg(feature = "cli")]
     pub(crate) fn span(&self) -> Option<Span> {
         self.diagnostic.excerpt.as_ref().map(|excerpt| excerpt.span)
     }
@@ -135,7 +133,6 @@ impl Finding {
     }
 
     /// Says so if the letters of its line depend on a guess at the code page.
-    #[cfg(feature = "cli")]
     pub(crate) fn guess_notice(&self) -> Option<&Message> {
         self.diagnostic.excerpt.as_ref()?.guess.as_ref()
     }

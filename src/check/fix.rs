@@ -95,7 +95,6 @@ impl Edit {
     }
 }
 
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct FixedFile<'a> {
     pub file: TextFile,
     pub before: &'a SourceFile,
@@ -109,7 +108,6 @@ pub(crate) struct FixedFile<'a> {
     pub old_lines: Vec<Option<u32>>,
 }
 
-#[cfg(feature = "cli")]
 impl FixedFile<'_> {
     /// Adds the fixes that were then made to `after`.
     pub fn extend(&mut self, next: FixedFile) {

@@ -5,7 +5,6 @@ mod context;
 pub(crate) mod facing;
 mod finding;
 mod fix;
-#[cfg(feature = "cli")]
 mod fix_loop;
 pub(crate) mod ground;
 mod levels;
@@ -21,22 +20,18 @@ use rayon::prelude::*;
 
 pub(crate) use context::Context;
 pub use finding::{Finding, Severity};
-#[cfg(feature = "cli")]
 pub(crate) use fix::FixedFile;
 pub(crate) use fix::apply_fixes;
 pub use fix::{Edit, Fix, LineColumn};
-#[cfg(feature = "cli")]
 pub(crate) use fix_loop::fix_repeatedly;
 pub use levels::ValidateOptions;
 pub use report::Report;
 pub(crate) use rule::{Fixable, Group, Implies};
-#[cfg(feature = "cli")]
 pub(crate) use rules::manual;
 pub(crate) use rules::{RULES, bad_number, cut_short};
 
 use collect::Findings;
 
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Rule {
     /// Stable: users' scripts and `// allow:` comments name it.
     pub name: &'static str,

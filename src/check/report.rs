@@ -2,16 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
-#[cfg(feature = "cli")]
 use super::ValidateOptions;
 use super::{Finding, Fix, Implies, Severity, collect::Findings};
-#[cfg(feature = "cli")]
 use crate::base::Error;
 use crate::base::{ErrorKind, Language, Voice};
 
 /// What validating a route found.
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct Report {
     pub(crate) findings: Vec<Finding>,
     pub(crate) tallies: Vec<Tally>,
@@ -24,7 +21,6 @@ pub struct Report {
 
 /// How often one rule fired.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Tally {
     pub rule: &'static str,
     pub severity: Severity,
@@ -61,7 +57,6 @@ impl Report {
     }
 
     /// The mistakes of a plan that could not be built. None if the error is of another kind.
-    #[cfg(feature = "cli")]
     pub(crate) fn of_plan(error: &Error, options: &ValidateOptions) -> Option<Self> {
         let rule = &super::rules::PLAN_MISTAKE;
         let finding = |error: &Error| {
@@ -88,7 +83,6 @@ impl Report {
         tallies.map(|tally| tally.count).sum()
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn count_implying(&self, implies: Implies) -> usize {
         self.tallies.iter().filter(|tally| tally.implies == implies).map(|tally| tally.count).sum()
     }
@@ -98,13 +92,11 @@ impl Report {
         self.findings.iter().filter_map(Finding::fix).chain(&self.unlisted_fixes)
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn fixable(&self) -> usize {
         self.tallies.iter().map(|tally| tally.fixable).sum()
     }
 
     /// How many more findings would be fixable with unsafe fixes.
-    #[cfg(feature = "cli")]
     pub(crate) fn unsafely_fixable(&self) -> usize {
         self.tallies.iter().map(|tally| tally.withheld).sum()
     }
@@ -136,7 +128,6 @@ impl Report {
     }
 
     /// Merges another route's report. Duplicate findings about a shared list are kept once.
-    #[cfg(feature = "cli")]
     pub(crate) fn append(&mut self, mut other: Self) {
         let key = |f: &Finding| (f.file.clone(), f.line, f.column, f.message.clone());
         for repeated in other.findings.extract_if(.., |f| self.appended.contains(&key(f))) {

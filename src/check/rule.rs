@@ -1,9 +1,7 @@
 //! How a rule is described. Its two examples are shown by `explain` and the manual, and run as tests.
 
-#[cfg(feature = "cli")]
 use super::Rule;
 use crate::base::{Arg, Message, ToArg};
-#[cfg(feature = "cli")]
 use crate::base::{Voice, msg, say};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +50,6 @@ pub(crate) enum Implies {
 }
 
 /// One file of an example.
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) enum Sample {
     /// The text of trasa.dat.
     Route(&'static str),
@@ -84,7 +81,6 @@ pub(crate) enum Sample {
     CompressedWave(&'static str),
 }
 
-#[cfg(feature = "cli")]
 impl Sample {
     fn shown(&self, voice: Voice) -> String {
         let (name, what) = match *self {
@@ -117,7 +113,6 @@ impl ToArg for Group {
     }
 }
 
-#[cfg(feature = "cli")]
 impl Rule {
     /// What it finds, in one line.
     pub fn summary(&self) -> Message {

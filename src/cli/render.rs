@@ -234,9 +234,9 @@ fn one_view(
     let mut frame = Frame::default();
     renderer.render_moment(moment, view, &mut frame)?;
     for indices in [subject, Vec::from_iter(picked)] {
-        let seen = indices
-            .iter()
-            .filter(|&&index| renderer.outline(moment, view, index, &records[index], &mut frame));
+        let seen = indices.iter().filter(|&&index| {
+            renderer.outline(moment, view, &[index], &records[index], &mut frame)
+        });
         if let (0, Some(&first)) = (seen.count(), indices.first()) {
             console::warn(msg!("record-unseen", line = route.written(&records[first]).1, at));
         }

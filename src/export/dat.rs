@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-#[cfg(feature = "cli")]
 use super::Format;
 use super::{Input, OutputFile, Role};
 use crate::{
@@ -13,7 +12,6 @@ use crate::{
     syntax::{Entry, TextureId},
 };
 
-#[cfg(feature = "cli")]
 pub(crate) const FORMAT: Format = Format {
     name: "dat",
     about: "The route file and its lists; into a folder, the bitmaps and sounds too",

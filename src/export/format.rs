@@ -1,17 +1,14 @@
 //! What an export format is, and all that a front needs to know of one.
 
-#[cfg(feature = "cli")]
 use std::io::{self, Write};
 use std::ops::Range;
 
-#[cfg(feature = "cli")]
 use crate::base::Result;
 use crate::{
     assets::Textures, base::Position, check::Report, replay::CutEnd, route::RouteFiles,
     world::World,
 };
 
-#[cfg(feature = "cli")]
 pub(crate) struct Format {
     /// Also the extension of its file.
     pub name: &'static str,
@@ -36,13 +33,10 @@ pub(crate) struct Format {
     pub files: Option<FilesFn>,
 }
 
-#[cfg(feature = "cli")]
 type WriteFn = fn(&Input, &mut dyn Write) -> io::Result<()>;
-#[cfg(feature = "cli")]
 type FilesFn = fn(&Input, Option<&str>) -> Result<Vec<OutputFile>>;
 
 /// The route to export.
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Input<'a> {
     pub files: &'a RouteFiles,
     pub world: &'a World,
@@ -55,7 +49,6 @@ pub(crate) struct Input<'a> {
     /// Whether records outside the stretch were dropped, though the route's text still has them.
     pub is_cut: bool,
     /// Where the stretch ends, if the route goes on.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the page has it"))]
     pub cut_end: Option<CutEnd>,
     /// Whether a scene gets the sky.
     pub with_sky: bool,
@@ -71,7 +64,6 @@ pub struct OutputFile {
 
 /// What a file is to its output, which decides whether it may replace one that is there.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) enum Role {
     /// The file that the user named, or a folder's trasa.dat.
     Main,

@@ -1,10 +1,12 @@
 //! The page, with the route inside.
 
-use std::io::{self, Write};
-
 use super::{Format, Input};
-use crate::page::{Bundle, Findings, shell};
+use crate::{
+    base::Result,
+    page::{Bundle, Findings},
+};
 
+#[cfg(feature = "cli")]
 pub(super) const FORMAT: Format = Format {
     name: "html",
     about: "One page in which anyone can look at, ride and drive the route",
@@ -15,16 +17,20 @@ pub(super) const FORMAT: Format = Format {
     is_playable: false,
     is_drivable: true,
     is_scene: false,
-    write: Some(write),
+    write: Some(|input, out| {
+        let bundle = bundle(input).map_err(std::io::Error::other)?;
+        out.write_all(crate::page::shell::with_route(&bundle)?.as_bytes())
+    }),
     files: None,
 };
 
-fn write(input: &Input, out: &mut dyn Write) -> io::Result<()> {
+/// All that is the route's own in its page.
+pub(crate) fn bundle(input: &Input) -> Result<Bundle> {
     let mut bundle = Bundle::default();
-    bundle.add_route(input.files, input.is_cut).map_err(io::Error::other)?;
+    bundle.add_route(input.files, input.is_cut)?;
     bundle.setup.from_m = input.stretch.start.metres();
     bundle.setup.cut_end = input.cut_end;
     // A cut route has other line numbers, so the page validates that itself.
     bundle.setup.findings = (!input.is_cut).then(|| Findings::of(&(input.report)()));
-    out.write_all(shell::with_route(&bundle)?.as_bytes())
+    Ok(bundle)
 }

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use glam::DVec3;
 use serde::Serialize;
 
-#[cfg(feature = "cli")]
 use super::Format;
 use super::Input;
 use crate::{
@@ -21,7 +20,6 @@ use crate::{
     world::{Pose, World},
 };
 
-#[cfg(feature = "cli")]
 pub(super) const FORMAT: Format = Format {
     name: "json",
     about: "Records, comments and lists, and the world that they make",

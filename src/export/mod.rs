@@ -2,26 +2,21 @@
 
 pub(crate) mod dat;
 mod format;
-#[cfg(feature = "cli")]
 pub(crate) mod geojson;
 pub(crate) mod gltf;
-#[cfg(feature = "cli")]
-mod html;
+pub(crate) mod html;
 pub(crate) mod json;
 mod mesh;
-#[cfg(feature = "cli")]
 pub(crate) mod openbve;
 mod panels;
 mod zip;
 
-#[cfg(feature = "cli")]
 pub(crate) use format::Format;
 pub use format::OutputFile;
 pub(crate) use format::{Input, Role};
 pub(crate) use zip::is_unchanged_zip;
 
 /// In the order in which they are offered.
-#[cfg(feature = "cli")]
 pub(crate) const FORMATS: &[&Format] = &[
     &gltf::BINARY,
     &gltf::SEPARATE,
@@ -34,7 +29,6 @@ pub(crate) const FORMATS: &[&Format] = &[
     &openbve::FORMAT,
 ];
 
-#[cfg(feature = "cli")]
 impl Format {
     pub fn named(name: &str) -> Option<&'static Self> {
         FORMATS.iter().copied().find(|format| format.name.eq_ignore_ascii_case(name))

@@ -1,21 +1,16 @@
 //! A route packed for players: the game's own files, and only those that it uses.
 
-#[cfg(feature = "cli")]
 use std::io::{self, Cursor, Write};
 
-#[cfg(feature = "cli")]
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-#[cfg(feature = "cli")]
 use super::{Format, Input, OutputFile, Role, dat};
 use crate::route::Checksum;
-#[cfg(feature = "cli")]
 use crate::{
     assets::Used,
     base::{Error, Result},
 };
 
-#[cfg(feature = "cli")]
 pub(super) const FORMAT: Format = Format {
     name: "zip",
     about: "The route for players, with only the bitmaps and sounds that it uses",
@@ -34,14 +29,12 @@ pub(super) const FORMAT: Format = Format {
 const SEAL: &str = "mechanik ";
 const CHECKSUM_DIGITS: usize = 8;
 
-#[cfg(feature = "cli")]
 fn write(input: &Input, out: &mut dyn Write) -> io::Result<()> {
     let files = dat::whole_route(input, Some(&Used::by(input.files))).map_err(io::Error::other)?;
     sealed(files, SimpleFileOptions::default(), out)
 }
 
 /// A zip that [`is_unchanged_zip`] knows.
-#[cfg(feature = "cli")]
 pub(super) fn sealed(
     files: Vec<OutputFile>,
     options: SimpleFileOptions,
@@ -59,7 +52,6 @@ pub(super) fn sealed(
     write!(out, "{}", Checksum::of(&bytes))
 }
 
-#[cfg(feature = "cli")]
 fn files(input: &Input, name: Option<&str>) -> Result<Vec<OutputFile>> {
     let (name, mut bytes) = (name.unwrap_or_default(), Vec::new());
     write(input, &mut bytes).map_err(|cause| Error::writing(name, cause))?;

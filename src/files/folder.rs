@@ -231,13 +231,11 @@ impl Folder {
     }
 
     /// What messages call it.
-    #[cfg(feature = "cli")]
     pub fn name(&self) -> String {
         self.volume.file(&self.path).name()
     }
 
     /// The same for every way to one folder of the caller's source.
-    #[cfg(feature = "cli")]
     pub fn real_path(&self) -> PathBuf {
         self.volume.listing(&self.path).real_path.clone()
     }
@@ -285,7 +283,6 @@ impl File {
         self.volume.folder(self.path.parent().unwrap_or(Path::new("")))
     }
 
-    #[cfg(feature = "cli")]
     pub fn size(&self) -> u64 {
         self.size
     }

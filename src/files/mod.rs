@@ -21,7 +21,6 @@ pub use memory::MemoryFiles;
 pub(crate) use name::{dos_stem, name_key, name_parts, plain_stem};
 pub(crate) use on_demand::OnDemandFiles;
 pub use overlay::Overlay;
-#[cfg(feature = "cli")]
 pub(crate) use zip::MAX_UNPACKED_BYTES;
 pub use zip::ZipFiles;
 

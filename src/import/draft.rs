@@ -97,7 +97,11 @@ pub(super) fn draft(pieces: &[Piece], start: Frame, stops: &[Stop], survey: &Sur
     let mut stretches = Vec::from_iter(stretches);
     limit_by_curves(&mut stretches);
     stretches.iter_mut().for_each(|stretch| limit_by_map(stretch, &survey.limits, &mut things));
-    things.sort_by(|a, b| a.at_m.total_cmp(&b.at_m));
+    let start_m = |thing: &Thing| match &thing.kind {
+        Kind::Building(house) => thing.at_m - house.size_m.x / 2.0,
+        _ => thing.at_m,
+    };
+    things.sort_by(|a, b| start_m(a).total_cmp(&start_m(b)));
     Draft { stretches, things, lost_stops }
 }
 

@@ -8,7 +8,7 @@ use super::{
     place::{Place, Plane},
     polyline::Polyline,
     read::{Corridor, Feature, Rank},
-    trace::{Accuracy, DEVIATIONS, Stop, Trace, median, noise_m},
+    trace::{Accuracy, DEVIATIONS, Stop, Trace, noise_m},
 };
 use crate::base::{Error, Result, file_name, msg, quoted};
 
@@ -20,6 +20,7 @@ const SAME_NAME_M: f64 = 1500.0;
 const SAME_PLACE_M: f64 = 110.0;
 /// The way goes on so far past its ends, for their platforms.
 const BEYOND_M: f64 = 350.0;
+const REVERSING_M: f64 = 3000.0;
 const TOLERANCE_M: f64 = 2.5;
 
 /// A point that stands for a station, or else the end of a track.
@@ -55,6 +56,15 @@ pub(super) fn trace(
         (Some(from), Some(to)) => planner.between(&[vec![from], vias, vec![to]].concat()),
         (from, to) => planner.only_line([from, to], &vias),
     }
+}
+
+/// The names of the stations that lie on a track.
+pub(super) fn station_names(features: &[Feature]) -> Result<Vec<String>> {
+    let Some(network) = Network::new(features)? else { return Ok(Vec::new()) };
+    Ok(features
+        .iter()
+        .filter_map(|it| Some(Mark::of(it, &network)?.names.swap_remove(0)))
+        .collect())
 }
 
 impl Mark {
@@ -120,8 +130,15 @@ impl Planner<'_> {
             return Ok(self.along(&way, asked));
         };
         let point = |place| self.network.plane.point(place);
-        let away_m =
-            |mark: &&Mark| point(mark.place).distance(point(self.network.end(*step).0)) as u64;
+        // A train would go on to the next station, and reverse there.
+        let onward = [*step].into_iter().chain(self.network.onward(*step, REVERSING_M));
+        let points = Vec::from_iter(onward.map(|step| point(self.network.end(step).0)));
+        let away_m = |mark: &&Mark| {
+            let each = (0..)
+                .zip(&points)
+                .map(|(steps, &it)| point(mark.place).distance(it) as u64 + steps);
+            each.min()
+        };
         let near = self.stations.iter().min_by_key(away_m).map_or(from.clone(), Mark::name);
         Err(Error::usage(msg!("import-reversal", from, to, near)))
     }
@@ -209,17 +226,16 @@ impl Planner<'_> {
             }
         }
         let line = Polyline::through(&points);
-        // Where points are far apart, what looks like noise is the line's own shape.
-        let is_dense =
-            median(&mut Vec::from_iter(line.along_m.array_windows().map(|[a, b]| b - a))) < 55.0;
-        let tolerance_m =
-            TOLERANCE_M.max(if is_dense { DEVIATIONS * noise_m(&points) } else { 0.0 }).min(15.0);
+        let tolerance_m = TOLERANCE_M
+            .max(if line.is_dense() { DEVIATIONS * noise_m(&points) } else { 0.0 })
+            .min(15.0);
         let ends = [&asked[0], &asked[asked.len() - 1]].map(|marks| marks[0].key.as_str());
         let stops = self.stops(&line, plane, ends);
         let ends_at_stop = ends.map(|key| !key.is_empty() && !stops.is_empty());
         let corridor =
             Corridor::along(&Vec::from_iter(steps.iter().map(|&step| network.end(step).0)));
-        let accuracy = Accuracy { tolerance_m, is_recorded: false };
+        let accuracy =
+            Accuracy { tolerance_m, is_recorded: false, is_noisy: tolerance_m > TOLERANCE_M };
         (Trace { plane, line, ways, stops, ends_at_stop, accuracy }, corridor)
     }
 

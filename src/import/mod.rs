@@ -35,7 +35,9 @@ use self::{
     write::{Fate, Heading},
 };
 use crate::{
-    base::{Error, Position, Result, SourceFile, Voice, fixed, interrupt, msg, settings},
+    base::{
+        Error, Position, Result, SourceFile, Voice, fixed, interrupt, msg, printable, settings,
+    },
     files::ReadSeek,
     plan,
     route::PLAN_FILE,
@@ -49,7 +51,8 @@ const TAIL_M: f64 = 60.0;
 /// So much of a platform must lie on one straight or arc. The rest is kept if it happens to.
 const CORE_M: f64 = 120.0;
 
-#[derive(Default)]
+#[derive(Default, serde::Deserialize)]
+#[serde(default)]
 pub(crate) struct Request {
     pub from: Option<String>,
     pub to: Option<String>,
@@ -158,6 +161,18 @@ pub(crate) fn import(
         left_out_count: fates.iter().filter(|it| !matches!(it, Fate::Kept(_))).count()
             + draft.lost_stops.len(),
     })
+}
+
+/// Those that a request may name, in the order of the alphabet.
+pub(crate) fn station_names(name: &str, file: Box<dyn ReadSeek>) -> Result<Vec<String>> {
+    let all = match read::read(name, file, &Progress::new(&|_| ()))? {
+        Source::Map(map) => journey::station_names(&map.features)?,
+        Source::Drawing(drawing) => drawing.points.into_iter().map(|it| it.0).collect(),
+    };
+    Ok(names::sorted(all.iter().map(String::as_str))
+        .into_iter()
+        .map(|it| printable(it.1))
+        .collect())
 }
 
 /// The part of a trace that becomes the route. It holds every platform.

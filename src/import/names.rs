@@ -25,7 +25,7 @@ pub(super) fn key(name: &str) -> String {
 }
 
 /// Each name once, in the order of the alphabet.
-fn sorted<'a>(names: impl Iterator<Item = &'a str>) -> Vec<(String, &'a str)> {
+pub(super) fn sorted<'a>(names: impl Iterator<Item = &'a str>) -> Vec<(String, &'a str)> {
     let mut all = Vec::from_iter(names.map(|name| (key(name), name)));
     all.sort();
     all.dedup_by(|a, b| a.0 == b.0);

@@ -101,6 +101,12 @@ impl Polyline {
         self.along_m[self.along_m.len() - 1]
     }
 
+    /// Where most points are farther apart than this tells, what looks like noise is the line's own shape.
+    pub fn is_dense(&self) -> bool {
+        2 * self.along_m.array_windows().filter(|[a, b]| b - a < 55.0).count()
+            > self.segments.all.len()
+    }
+
     pub fn at_m(&self, segment: usize, share: f64) -> f64 {
         self.along_m[segment] + share * (self.along_m[segment + 1] - self.along_m[segment])
     }

@@ -98,7 +98,11 @@ pub(super) fn trace(name: &str, drawing: Drawing, request: &Request) -> Result<T
     } else {
         (DEVIATIONS * noise_m).clamp(4.0, 15.0)
     };
-    let accuracy = Accuracy { tolerance_m, is_recorded: is_timed };
+    let accuracy = Accuracy {
+        tolerance_m,
+        is_recorded: is_timed,
+        is_noisy: is_timed || noise_m > 1.0 && line.is_dense(),
+    };
     let whole = Trace { plane, line, ways: Vec::new(), stops, ends_at_stop: [false; 2], accuracy };
     chosen(whole, &flat, request)
 }

@@ -28,7 +28,7 @@ impl Line {
         Self { pieces_m: pieces_m.to_vec(), points }
     }
 
-    /// Straights, and curves that turn by 25° to 60°. It never comes back on itself.
+    /// Straights, and curves that turn by 25° to 60° in 300 m or more. It never comes back on itself.
     pub fn random(seed: u64, length_m: f64) -> Self {
         let (mut dice, mut pieces_m, mut heading_rad) =
             (Dice::new(seed), vec![(600.0, f64::INFINITY)], 0.0f64);
@@ -36,7 +36,7 @@ impl Line {
         while sum_m < length_m {
             let radius_m =
                 dice.pick(&[300.0, 450.0, 600.0, 900.0, 1500.0f64]).copysign(-heading_rad);
-            let arc_m = (radius_m.abs() * dice.between(25.0..60.0).to_radians()).round();
+            let arc_m = (radius_m.abs() * dice.between(25.0..60.0).to_radians()).round().max(300.0);
             let straight_m = dice.between(250.0..1200.0).round();
             pieces_m.extend([(arc_m, radius_m), (straight_m, f64::INFINITY)]);
             (heading_rad, sum_m) = (heading_rad + arc_m / radius_m, sum_m + arc_m + straight_m);

@@ -29,6 +29,8 @@ pub(super) struct Accuracy {
     pub tolerance_m: f64,
     /// Whether its points come from a receiver, and so may be anywhere.
     pub is_recorded: bool,
+    /// Whether they are many, and each is a little off.
+    pub is_noisy: bool,
 }
 
 #[derive(Clone, Default)]

@@ -18,6 +18,9 @@ use crate::{
 /// What a building tries in turn when it has no room: a share of its size, and a step away from the track.
 const RETREATS: [(f64, f64); 4] = [(1.0, 0.0), (0.88, 0.0), (0.75, 2.0), (0.65, 6.0)];
 
+/// A shorter stretch of a town may really have no house.
+const LEAST_BARE_M: f64 = 150.0;
+
 /// What became of a thing.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Fate {
@@ -148,6 +151,18 @@ pub(super) fn write(draft: &Draft, heading: &Heading, fates: &[Fate], voice: Voi
         lines.extend((!is_same).then(|| format!("limit_kmh = {}", stretch.limit_kmh)));
         lines
             .extend((stretch.land != land).then(|| format!("scenery = {}", scenery(stretch.land))));
+        // A village whose houses nobody has drawn yet is still no park.
+        let is_built_up = stretch
+            .land
+            .iter()
+            .any(|&it| it == Land::Town as usize || it == Land::Industry as usize);
+        let is_bare = is_built_up
+            && piece.length_m > LEAST_BARE_M
+            && !own.iter().any(|it| matches!(it.1.kind, Kind::Building(_)));
+        lines.extend(
+            (heading.has_own_houses && is_bare)
+                .then(|| format!("houses = true  # {}", say(msg!("import-made-up-houses")))),
+        );
         let own = Vec::from_iter(own.into_iter().filter(|it| fates[it.0] != Fate::Dropped));
         lines.extend(own.first().map(|_| "things = [".into()));
         for &(index, thing) in &own {

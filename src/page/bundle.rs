@@ -1,15 +1,12 @@
 //! A route on its way to the page: a zip of just the files that it uses, with its settings.
 
-#[cfg(feature = "cli")]
 use std::io::{self, Cursor, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-#[cfg(feature = "cli")]
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 use super::{Findings, Problem, Translated};
-#[cfg(feature = "cli")]
 use crate::{
     assets::Used,
     present::title,
@@ -17,19 +14,19 @@ use crate::{
 };
 use crate::{
     base::{Error, Position, Result, SourceFile, msg, read_limited},
-    files::{FileSource, ZipFiles},
+    files::{FileKind, FileSource, MemoryFiles, ZipFiles},
     replay::{CutEnd, ReplayOptions, Rules, RunFile},
-    route::{LoadOptions, PackedMap, ROUTE_FILE},
+    route::{LoadOptions, PLAN_FILE, PackedMap, ROUTE_FILE, SourceMap},
     train::Train,
 };
 
 const SETUP_FILE: &str = "setup.json";
 /// The page reads the bundle as one file, so with its settings it must stay under that limit.
-#[cfg(feature = "cli")]
 const MOST_ROUTE_BYTES: u64 = 200 << 20;
+const MOST_PLAN_BYTES: u64 = 50 << 20;
+const PLAN_FOLDER: &str = "plan";
 
 #[derive(Default)]
-#[cfg(feature = "cli")]
 pub(crate) struct Bundle {
     pub setup: Setup,
     files: Vec<(String, Vec<u8>)>,
@@ -46,6 +43,9 @@ pub(crate) struct Setup {
     pub problem: Option<Translated<Problem>>,
     /// Where the records of a plan came from.
     pub sources: PackedMap,
+    /// The name of the plan's file, if the bundle has that too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub plan_name: Option<String>,
     /// Whether it is a stretch of a longer route, whose lists it still has.
     pub is_cut: bool,
     /// Where that stretch begins.
@@ -77,7 +77,6 @@ impl Attachment {
     }
 }
 
-#[cfg(feature = "cli")]
 impl Bundle {
     /// The text files keep their bytes and lines, unless the route `is_cut`.
     pub fn add_route(&mut self, route: &RouteFiles, is_cut: bool) -> Result<()> {
@@ -87,7 +86,10 @@ impl Bundle {
         self.setup.encoding = declared.next().map(|text| text.encoding().to_string());
         (self.setup.title, self.setup.is_cut) = (Some(title(route)), is_cut);
 
-        self.setup.sources = route.sources.pack(route.records());
+        // A stretch is written anew, and its reader is to be told the lines of the whole file.
+        let whole =
+            (is_cut && route.sources.files.is_empty()).then(|| SourceMap::of_itself(&route.source));
+        self.setup.sources = whole.as_ref().unwrap_or(&route.sources).pack(route.records());
         let mut room = MOST_ROUTE_BYTES;
         let mut add = |name: &str, bytes: Vec<u8>| -> Result<()> {
             let too_large = || Error::limit(msg!("too-large-for-page"));
@@ -111,6 +113,25 @@ impl Bundle {
         let used = route.media_named(Used::by(route).entries(route).map(|entry| &entry.file));
         let mut media = used.into_iter().filter_map(|(name, file)| Some((name, file.read().ok()?)));
         media.try_for_each(|(name, bytes)| add(&name, bytes))
+    }
+
+    /// For `view`, whose page may edit the plan. A shared page does not get it.
+    pub fn add_plan(&mut self, plan: &SourceFile, named: impl Iterator<Item = (String, Vec<u8>)>) {
+        let own_name = plan.name().rsplit(['/', '\\']).next().unwrap_or_default();
+        self.setup.plan_name = Some(own_name.into());
+        let mut room = MOST_PLAN_BYTES;
+        let all = [(PLAN_FILE.to_owned(), plan.saved_alike(plan.bytes().to_vec()))]
+            .into_iter()
+            .chain(named);
+        for (name, bytes) in all {
+            let name =
+                format!("{PLAN_FOLDER}/{}", name.replace('\\', "/").trim_start_matches("./"));
+            let is_new = !self.files.iter().any(|(taken, _)| taken.eq_ignore_ascii_case(&name));
+            if let Some(left) = room.checked_sub(bytes.len() as u64).filter(|_| is_new) {
+                room = left;
+                self.files.push((name, bytes));
+            }
+        }
     }
 
     pub fn attach(&mut self, attachment: Attachment, bytes: Vec<u8>) {
@@ -141,8 +162,24 @@ pub(crate) struct Unpacked {
 }
 
 impl Unpacked {
-    pub fn from_zip(bytes: Vec<u8>) -> Result<Self> {
-        let zip = ZipFiles::from_bytes(bytes)?;
+    /// The plan that [`Bundle::add_plan`] put in, with its files, under its own name.
+    pub fn plan_files(&self, zip: &ZipFiles) -> Option<(PathBuf, MemoryFiles)> {
+        let (own, mut files) =
+            (PathBuf::from(self.setup.plan_name.as_ref()?), MemoryFiles::default());
+        let mut unread = vec![PathBuf::new()];
+        while let Some(path) = unread.pop() {
+            let packed = Path::new(PLAN_FOLDER).join(&path);
+            if zip.kind(&packed).ok()? == FileKind::Folder {
+                unread.extend(zip.list(&packed).ok()?.into_iter().map(|name| path.join(name)));
+            } else {
+                let bytes = read_limited("", zip.open(&packed).ok()?, 0).ok()?;
+                files.insert(if path == Path::new(PLAN_FILE) { &own } else { &path }, bytes);
+            }
+        }
+        Some((own, files))
+    }
+
+    pub fn from_zip(zip: &ZipFiles) -> Result<Self> {
         let read = |name: &str| read_limited(name, zip.open(Path::new(name)).ok()?, 0).ok();
         let setup = read(SETUP_FILE).and_then(|json| serde_json::from_slice(&json).ok());
         let setup: Setup = setup.ok_or_else(|| Error::usage(msg!("damaged-page")))?;

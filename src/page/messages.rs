@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     base::{Error, Front, Language, Voice, file_name},
     check::{Finding, Implies, Report, Severity},
+    route::TextFile,
 };
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -18,6 +19,29 @@ impl<T: Clone> Translated<T> {
 
     pub fn get(&self, voice: Voice) -> T {
         self.0[voice.language as usize].clone()
+    }
+}
+
+/// A text that the page can edit.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Document {
+    Route,
+    Textures,
+    Sounds,
+    Plan,
+}
+
+impl Document {
+    pub fn text_file(self) -> Option<TextFile> {
+        TextFile::ALL.get(self as usize).copied()
+    }
+}
+
+impl From<TextFile> for Document {
+    fn from(file: TextFile) -> Self {
+        [Self::Route, Self::Textures, Self::Sounds][file as usize]
     }
 }
 
@@ -53,6 +77,12 @@ pub(crate) struct ListedFinding {
     level: String,
     file: String,
     line: u32,
+    column: u32,
+    /// Which file of a route that has no plan.
+    document: Document,
+    /// The line as it is written.
+    source: Option<String>,
+    is_fixable: bool,
     /// The line of the route file whose record shows it.
     record_line: Option<u32>,
     message: String,
@@ -79,6 +109,10 @@ impl ListedFinding {
             level: voice.say(&finding.severity),
             file: voice.say(&file_name(&finding.file)),
             line: finding.line,
+            column: finding.column,
+            document: finding.text_file.into(),
+            source: finding.diagnostic.excerpt.as_ref().map(|it| it.text.trim_end().into()),
+            is_fixable: finding.fixable,
             record_line: finding.record_line,
             message: voice.say(&finding.diagnostic.message),
             help: finding.diagnostic.advice(voice),

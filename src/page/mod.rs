@@ -11,8 +11,7 @@ pub(crate) mod shell;
 pub(crate) mod site;
 
 pub(crate) use bundle::Unpacked;
-#[cfg(feature = "cli")]
 pub(crate) use bundle::{Attachment, Bundle};
 #[cfg(test)]
 pub(crate) use messages::ListedFinding;
-pub(crate) use messages::{Findings, Problem, Translated};
+pub(crate) use messages::{Document, Findings, Problem, Translated};

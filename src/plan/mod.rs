@@ -11,7 +11,6 @@ mod tests;
 
 use std::path::PathBuf;
 
-#[cfg(feature = "cli")]
 pub(crate) use self::layout::curve_kmh;
 use self::{
     draw::{Canvas, Media, Parts, Site},
@@ -26,7 +25,6 @@ use crate::{
 };
 
 /// What `new` writes for a plan to start from.
-#[cfg(feature = "cli")]
 pub(crate) const STARTER: &[u8] = include_bytes!("../assets/starter/line.toml");
 
 pub(crate) struct Built {
@@ -72,13 +70,31 @@ pub(crate) fn build(saved: &SourceFile, folder: Option<&Folder>) -> Result<Built
     })
 }
 
+/// The names of the pictures, sounds and parts, even of a plan that has mistakes.
+pub(crate) fn named_files(saved: &SourceFile) -> Vec<String> {
+    let Ok(plan) = model::read(saved) else { return Vec::new() };
+    let listed = plan.textures.iter().chain(&plan.sounds).map(|it| &it.file);
+    let own = plan.things().filter_map(|(_, thing)| match &thing.kind {
+        model::Kind::Sound { file, .. } | model::Kind::Part { file, .. } => Some(file),
+        _ => None,
+    });
+    listed.chain(own).map(|word| word.text.clone()).collect()
+}
+
+/// Where each stretch lies on the route, in the order in which they are written.
+pub(crate) fn stretches_m(saved: &SourceFile) -> Vec<[f64; 2]> {
+    let Ok(mut plan) = model::read(saved) else { return Vec::new() };
+    if plan.is_reversed {
+        plan.stretches.reverse();
+    }
+    plan.stretches.iter().map(|it| [it.along_m.start, it.along_m.end]).collect()
+}
+
 /// Fails with the mistakes of a plan that names no files.
-#[cfg(feature = "cli")]
 pub(crate) fn check(saved: &SourceFile) -> Result<()> {
     with_site(saved, None, |_, _| Ok(()))
 }
 
-#[cfg(feature = "cli")]
 pub(crate) fn fits_board(name: &str) -> bool {
     draw::name_board(name).is_ok()
 }

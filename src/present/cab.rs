@@ -45,7 +45,6 @@ pub(crate) struct Cab {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct SignalAhead {
     #[serde(skip)]
     pub aspect: Aspect,

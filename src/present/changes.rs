@@ -161,7 +161,7 @@ fn views(routes: [(&RouteFiles, &Scene); 2], changes: &[Change], voice: Voice) -
         for &index in
             changes.iter().filter(is_seen).flat_map(|it| &it.records[side]).take(MOST_OUTLINES)
         {
-            scene.outline(&view, moment, index, &files.records()[index], &mut frame);
+            scene.outline(&view, moment, &[index], &files.records()[index], &mut frame);
         }
         let mut png = Vec::new();
         frame.write_png(&mut png).map_err(|cause| Error::io(msg!("cannot-encode"), cause))?;

@@ -2,28 +2,18 @@
 
 pub(crate) mod audio;
 pub(crate) mod cab;
-#[cfg(feature = "cli")]
 pub(crate) mod changes;
 pub(crate) mod details;
-#[cfg(feature = "cli")]
 pub(crate) mod facts;
-#[cfg(feature = "cli")]
 mod hud;
 pub(crate) mod map;
-#[cfg(feature = "cli")]
 pub(crate) mod mixer;
-#[cfg(feature = "cli")]
 mod pen;
-#[cfg(feature = "cli")]
 pub(crate) mod report;
-#[cfg(feature = "cli")]
 pub(crate) mod sequence;
-#[cfg(feature = "cli")]
 pub(crate) mod sheet;
 mod svg;
-#[cfg(feature = "cli")]
 pub(crate) mod trace;
-#[cfg(feature = "cli")]
 pub(crate) mod video;
 
 use crate::{

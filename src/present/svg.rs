@@ -8,14 +8,12 @@ use crate::base::{Voice, round_to};
 
 pub(super) const INK: &str = "#23272e";
 pub(super) const FAINT: &str = "#69707b";
-#[cfg(feature = "cli")]
 pub(super) const GRID: &str = "#dfe2e7";
 pub(super) const LIMIT: &str = "#c8372d";
 pub(super) const FONT: &str = "system-ui, 'Segoe UI', 'DejaVu Sans', sans-serif";
 /// An overestimate of the mean character width of those fonts at 11 px, so that labels do not
 /// overlap.
 const LETTER_PX: f64 = 7.2;
-#[cfg(feature = "cli")]
 pub(super) const WIDE_PX: f64 = 1100.0;
 
 /// The width that a drawing is laid out for, in pixels, and the voice of its labels.
@@ -27,7 +25,6 @@ pub(crate) struct Page {
 }
 
 impl Page {
-    #[cfg(feature = "cli")]
     pub fn wide(voice: Voice) -> Self {
         Self { width: WIDE_PX, margin: 40.0, voice }
     }

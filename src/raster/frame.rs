@@ -72,7 +72,6 @@ impl Frame {
     }
 
     /// Copies `picture` to this position. It must fit inside the frame.
-    #[cfg(feature = "cli")]
     pub(crate) fn paste(&mut self, picture: &Self, left: u32, top: u32) {
         let rows = self.pixels.chunks_exact_mut(self.width as usize).skip(top as usize);
         for (row, pasted) in rows.zip(picture.pixels.chunks_exact(picture.width as usize)) {

@@ -3,7 +3,6 @@
 use crate::train::{Brake, Independent, Power};
 
 /// How long one blast of the horn lasts.
-#[cfg(feature = "cli")]
 pub(crate) const HORN_S: f64 = 1.0;
 const FASTEST_KMH: f64 = 1000.0;
 /// As a run file names them.

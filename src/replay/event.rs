@@ -4,7 +4,6 @@ use std::{fmt, sync::Arc};
 
 use serde::Serialize;
 
-#[cfg(feature = "cli")]
 use crate::base::msg;
 use crate::{
     base::{Language, Message, Voice},
@@ -212,7 +211,6 @@ pub(crate) fn shown_points(points: f64) -> f64 {
     if points > 0.0 { crate::base::round_to(points, 1).max(0.1) } else { 0.0 }
 }
 
-#[cfg(feature = "cli")]
 impl Penalty {
     /// Its kind for people, with the station if it has one.
     pub(crate) fn label(&self) -> Message {

@@ -11,7 +11,6 @@ mod event;
 mod judge;
 mod live;
 mod motion;
-#[cfg(feature = "cli")]
 mod ranking;
 mod ride;
 mod rules;
@@ -23,16 +22,13 @@ mod title;
 mod trigger;
 
 pub use action::Action;
-#[cfg(feature = "cli")]
 pub(crate) use action::HORN_S;
 pub use alarm::AlarmState;
 pub(crate) use course::CutEnd;
-#[cfg(feature = "cli")]
 pub(crate) use course::terminus;
 pub(crate) use event::shown_points;
 pub use event::{Event, EventKind, Outcome, Penalty, PenaltyKind, Run};
 pub use live::{Driver, LiveRun, ReplayOptions, Sound};
-#[cfg(feature = "cli")]
 pub(crate) use ranking::{Ranked, Ranking};
 pub(crate) use ride::Ride;
 pub use rules::Rules;

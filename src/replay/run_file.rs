@@ -68,7 +68,6 @@ impl RunFile {
     }
 
     /// A `stall` is not counted, since a run may come to one by itself.
-    #[cfg(feature = "cli")]
     pub(crate) fn action_count(&self) -> usize {
         self.lines.iter().filter(|(_, action)| *action != Action::Stall).count()
     }

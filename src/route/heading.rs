@@ -14,7 +14,6 @@ pub(crate) fn comment(keyword: &str, text: &str) -> String {
     format!("{keyword}: {}", printable(text))
 }
 
-#[cfg(feature = "cli")]
 pub(crate) fn is_credit(comment: &str) -> bool {
     comment.split_once(':').is_some_and(|(keyword, _)| keyword.trim().eq_ignore_ascii_case(CREDIT))
 }

@@ -49,12 +49,13 @@ pub(crate) struct Located {
 #[derive(Clone, Debug)]
 enum Content {
     File(File),
-    Bytes(Arc<Vec<u8>>),
+    /// With the name that messages have.
+    Bytes(String, Arc<Vec<u8>>),
 }
 
 impl Located {
     pub fn in_memory(name: &str, bytes: Vec<u8>) -> Self {
-        let content = Content::Bytes(bytes.into());
+        let content = Content::Bytes(name.into(), bytes.into());
         Self {
             name: name.into(),
             origin: Origin::Memory,
@@ -89,25 +90,28 @@ impl Located {
     }
 
     /// Notes whether the user named other route files in its folder too.
-    #[cfg(feature = "cli")]
     pub fn among_files(mut self, has_neighbours: bool) -> Self {
         self.has_neighbours |= has_neighbours && matches!(self.origin, Origin::File(_));
         self
     }
 
+    /// The same file, as if it had been saved with other bytes.
+    pub fn with_content(self, bytes: Vec<u8>) -> Self {
+        Self { content: Content::Bytes(self.full_name(), bytes.into()), ..self }
+    }
+
     /// What messages call its file.
-    #[cfg(feature = "cli")]
     pub fn full_name(&self) -> String {
         match &self.content {
             Content::File(file) => file.name(),
-            Content::Bytes(_) => self.name.clone(),
+            Content::Bytes(name, _) => name.clone(),
         }
     }
 
     pub fn read(self) -> Result<SourceFile> {
         match self.content {
             Content::File(file) => Ok(SourceFile::new(file.name(), file.read()?)),
-            Content::Bytes(bytes) => Ok(SourceFile::new(self.name, Arc::unwrap_or_clone(bytes))),
+            Content::Bytes(name, bytes) => Ok(SourceFile::new(name, Arc::unwrap_or_clone(bytes))),
         }
     }
 
@@ -136,7 +140,6 @@ impl Finder {
         Self { volume: Volume::new(source), assets: Mutex::default() }
     }
 
-    #[cfg(feature = "cli")]
     pub fn kind(&self, path: &Path) -> Option<FileKind> {
         self.volume.kind(path).ok()
     }
@@ -170,7 +173,6 @@ impl Finder {
     }
 
     /// A file that is known to be a plan, whatever it is called, or the plan in a folder.
-    #[cfg(feature = "cli")]
     pub fn locate_plan(&self, path: &Path) -> Result<Vec<Located>> {
         if self.volume.kind(path)? != FileKind::Folder {
             return Ok(vec![Located::plan(
@@ -259,7 +261,6 @@ pub(super) fn is_archive(file: &File) -> Result<bool> {
 
 /// Whether a .toml file is a plan, by its name or a line `[[line]]` or `line = [`. A plan that is
 /// being typed may not be valid TOML.
-#[cfg(feature = "cli")]
 pub(crate) fn is_plan(key: &str, text: &str) -> bool {
     let begins_stretches = |line: &str| {
         let letters = || line.chars().filter(|&c| !c.is_whitespace() && c != '\u{feff}');

@@ -1,6 +1,5 @@
 //! A route's files: finding them in a folder or a zip, the two lists, and the stored JSON form.
 
-#[cfg(feature = "cli")]
 mod collection;
 pub(crate) mod heading;
 mod list;
@@ -16,7 +15,6 @@ pub(crate) mod stored;
 #[cfg(test)]
 mod tests;
 
-#[cfg(feature = "cli")]
 use std::collections::HashMap;
 use std::{
     collections::HashSet,
@@ -25,14 +23,12 @@ use std::{
 };
 
 pub(crate) use list::{List, ListFile, ListKind, ListOrigin};
-#[cfg(feature = "cli")]
 pub(crate) use locate::is_plan;
 pub(crate) use locate::{Finder, Located, has_records};
 pub(crate) use manifest::{Checksum, MANIFEST_FILE, Made, Manifest, Written};
 pub(crate) use record_json::RecordJson;
 pub(crate) use source_map::{FileSpan, PackedMap, SourceLine, SourceMap};
 
-#[cfg(feature = "cli")]
 use crate::{base::Span, syntax::Remark};
 use crate::{
     base::{Encoding, Error, Message, Result, SourceFile, Text, all_of, msg, quoted},
@@ -92,7 +88,6 @@ pub(crate) enum Origin {
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct RouteFiles {
     /// The name that tells it from others in its folder or zip.
     pub name: String,
@@ -185,7 +180,6 @@ impl RouteFiles {
 
     /// Drops the records that are not `kept`, each with the comments on its line and just above it.
     /// `is_inside` judges an unread line, as [`Self::keeps_unread`] has it.
-    #[cfg(feature = "cli")]
     pub fn keep(&mut self, kept: &[bool], is_inside: impl Fn(&Record) -> bool) {
         let unread = self.parsed.unread(&self.source).into_iter();
         let judged = unread.map(|it| (it.line, self.keeps_unread(&it, kept, &is_inside)));
@@ -211,7 +205,6 @@ impl RouteFiles {
 
     /// Whether an unread line belongs to a stretch, of which these records are `kept`. Where its own
     /// place cannot be told, it goes with either of its neighbours.
-    #[cfg(feature = "cli")]
     pub fn keeps_unread(
         &self,
         unread: &Remark,
@@ -364,7 +357,6 @@ impl RouteFiles {
     }
 
     /// How many of its lists, its sky and these files come from the assets.
-    #[cfg(feature = "cli")]
     pub fn borrowed_count<'a>(&self, names: impl Iterator<Item = &'a Text>) -> usize {
         let is_borrowed = |name: &str| {
             Folder::find_in(self.own_folder.as_slice(), &name.into()).found().is_none()

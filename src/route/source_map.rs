@@ -54,6 +54,13 @@ fn last_name(path: &str) -> &str {
 }
 
 impl SourceMap {
+    /// Each line of a route file is its own origin.
+    pub fn of_itself(source: &SourceFile) -> Self {
+        let lines = 1..=source.line_of(source.bytes().len());
+        let origins = lines.map(|line| FileSpan { file: 0, span: source.line_span(line) });
+        Self { files: vec![source.clone()], origins: [origins.collect(), Vec::new(), Vec::new()] }
+    }
+
     pub fn locate(&self, file: TextFile, line: u32) -> Option<(&SourceFile, Span)> {
         let origin = self.origins[file as usize].get((line as usize).checked_sub(1)?)?;
         Some((self.files.get(origin.file as usize)?, origin.span))
@@ -70,12 +77,13 @@ impl SourceMap {
     }
 
     /// What a page needs: the lines that these records came from, and no other text and no folder.
-    #[cfg(feature = "cli")]
     pub fn pack(&self, records: &[Record]) -> PackedMap {
         let named = self.files.iter().map(|file| (last_name(file.name()).into(), Vec::new()));
         let mut packed = PackedMap { files: named.collect(), records: Vec::new() };
         let origins = &self.origins[TextFile::Route as usize];
-        for origin in records.iter().map_while(|record| origins.get(record.line as usize - 1)) {
+        for origin in
+            records.iter().map_while(|record| origins.get((record.line as usize).saturating_sub(1)))
+        {
             let (source, (_, lines)) =
                 (&self.files[origin.file as usize], &mut packed.files[origin.file as usize]);
             let line = source.line_of(origin.span.start());

@@ -110,7 +110,6 @@ impl Scene {
         }
     }
 
-    #[cfg(feature = "cli")]
     pub fn picture(&self, view: &View, moment: Moment) -> Frame {
         let mut frame = Frame::default();
         self.draw(&mut Canvas::default(), view, moment, &mut frame);

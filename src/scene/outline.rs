@@ -51,18 +51,19 @@ impl Scene {
         places.find(|&place| fits(place)).unwrap_or(at.plus_metres(-20.0))
     }
 
-    /// Draws a line round record number `index`, hidden or not. False if none of it is in view.
+    /// Draws a line round the records with these `indices`, hidden or not: polygons, or else the one `record`.
+    /// False if none of it is in view.
     pub fn outline(
         &self,
         view: &View,
         moment: Moment,
-        index: usize,
+        indices: &[usize],
         record: &Record,
         frame: &mut Frame,
     ) -> bool {
         let camera = view.camera(self.world.path.pose(moment.at), 1);
         let mut canvas = Canvas::default();
-        self.fill(&mut canvas, camera, view, moment, |rank| rank.tie as usize == index);
+        self.fill(&mut canvas, camera, view, moment, |rank| indices.contains(&(rank.tie as usize)));
         // Drawn alone and solid against black, the record is its own mask.
         let solid =
             |colour, (width, height)| Texture::from_fn(width, height, |_, _| (colour, true));
@@ -70,7 +71,7 @@ impl Scene {
         let own = self
             .sprites
             .iter()
-            .position(|sprite| sprite.rank.tie as usize == index)
+            .position(|sprite| indices.contains(&(sprite.rank.tie as usize)))
             .map(|found| self.sprite(found, moment).texture);
         if let Some(slot) = own {
             let picture = &self.textures.pictures[slot.index()];

@@ -19,7 +19,6 @@ use super::{
     collector::Collector,
     token::{Bytes, Parse, next_word, number, prose, remaining_words, separator_in, word, words},
 };
-#[cfg(feature = "cli")]
 use crate::base::Encoding;
 use crate::base::{SourceFile, Span, Text};
 
@@ -34,7 +33,6 @@ pub(crate) struct Entry {
 
 impl Entry {
     /// One that is in no file yet.
-    #[cfg(feature = "cli")]
     pub fn new(line: u32, number: i64, file: &[u8]) -> Self {
         let (number_span, file_span) = Default::default();
         Self { line, number, number_span, file: Text::decoded(file, Encoding::UTF_8), file_span }

@@ -24,7 +24,6 @@ pub(crate) use field::Field;
 pub(crate) use item::{Item, entry_line};
 pub(crate) use list::{Entry, is_media, parse_list};
 pub(crate) use moved::is_moved;
-#[cfg(feature = "cli")]
 pub(crate) use moved::with_moved_notes;
 pub(crate) use parse::parse_route;
 pub(crate) use parts::parse_route_in_parallel;
@@ -35,7 +34,7 @@ pub(crate) use record::{
 };
 pub(crate) use remark::{Remark, RemarkKind};
 pub use tag::Tag;
-pub(crate) use token::{MAX_NUMBER, Token, content, tokens};
+pub(crate) use token::{MAX_NUMBER, Token, content, tokens, words};
 pub(crate) use write::layout;
 
 use crate::base::Span;

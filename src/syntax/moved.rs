@@ -1,20 +1,15 @@
 //! The comment above an unread line whose km is no longer right, since its route was cut or joined.
 
-#[cfg(feature = "cli")]
 use super::{Remark, RemarkKind, token::number_ahead};
-#[cfg(feature = "cli")]
 use crate::base::Length;
 use crate::base::SourceFile;
 
 const START: &str = " moved: add ";
-#[cfg(feature = "cli")]
 const MIDDLE: &str = " to the km of the next line";
-#[cfg(feature = "cli")]
 const NUMBERS: &str = ", and check its texture or sound number";
 
 /// The remarks of a file whose kms change by `shift`. Each unread line that begins a record gets one
 /// note, with its own line number, for all its moves so far.
-#[cfg(feature = "cli")]
 pub(crate) fn with_moved_notes(
     old: Vec<Remark>,
     shift: Length,
@@ -42,7 +37,6 @@ pub(crate) fn with_moved_notes(
 }
 
 /// The shift in units, and whether the lists were renumbered.
-#[cfg(feature = "cli")]
 fn read_note(remark: &Remark) -> Option<(f64, bool)> {
     let (units, rest) = remark.text.shown.strip_prefix(START)?.split_once(MIDDLE)?;
     Some((units.parse().ok()?, rest == NUMBERS)).filter(|_| ["", NUMBERS].contains(&rest))

@@ -72,7 +72,6 @@ impl Consist {
 
     /// The index of the vehicle at which the brake pipe ends early for want of a hose. A pipe that
     /// ends at a closed cock gives `None`.
-    #[cfg(feature = "cli")]
     pub fn missing_brake_hose(&self) -> Option<usize> {
         let reached = self.reached_by(Coupling::BrakePipe).len();
         let pair = self.vehicles.get(reached - 1..=reached)?;

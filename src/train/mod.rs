@@ -7,7 +7,6 @@ mod air;
 mod consist;
 mod controls;
 mod dynamics;
-#[cfg(feature = "cli")]
 mod figures;
 mod file;
 mod options;
@@ -28,7 +27,6 @@ pub(crate) use dynamics::Dynamics;
 pub use options::{AirState, BrakeModel};
 use stopping::BuildUp;
 
-#[cfg(feature = "cli")]
 use crate::base::{Message, msg};
 use crate::base::{Result, SourceFile};
 
@@ -93,7 +91,6 @@ impl Train {
         self.consist.top_speed_kmh
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn length_m(&self) -> f64 {
         self.consist.vehicles.iter().map(|vehicle| vehicle.length_m).sum()
     }
@@ -106,14 +103,12 @@ impl Train {
         self.consist.has_direct_release
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn has_independent_brake(&self) -> bool {
         !self.consist.independently_braked().is_empty()
     }
 
     /// A warning if the handle misses vehicles because a hose is not listed. Such a train is valid,
     /// but is more often a slip than meant: any name is a coupling, and a list replaces the default.
-    #[cfg(feature = "cli")]
     pub(crate) fn doubt(&self) -> Option<Message> {
         Some(msg!(
             "train-missing-hose",

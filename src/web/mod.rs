@@ -5,10 +5,12 @@ mod exports;
 mod opening;
 mod picture;
 mod playhead;
+mod reading;
 mod replies;
 mod session;
 #[cfg(test)]
 mod tests;
+mod workshop;
 
 use std::path::PathBuf;
 
@@ -50,6 +52,9 @@ enum Request {
     Picture {
         request: picture::Request,
     },
+    Workshop {
+        request: workshop::Request,
+    },
 }
 
 #[derive(Deserialize)]
@@ -67,6 +72,8 @@ struct Front {
     session: Option<Session>,
     frame: Frame,
     samples: Vec<f32>,
+    /// Those of the last reply of the workshop.
+    bytes: Vec<u8>,
 }
 
 impl Front {
@@ -94,6 +101,12 @@ impl Front {
             Request::Run { request } => session?.handle(request, bytes)?,
             Request::Picture { request } => {
                 return Ok((request.handle(session?, &mut self.frame)?, self.frame.rgba()));
+            }
+            Request::Workshop { request } => {
+                let reply;
+                (reply, self.bytes) =
+                    request.handle(bytes, &mut self.opener, session.ok().as_deref(), voice)?;
+                return Ok((reply, &self.bytes));
             }
             Request::Clip { sound } => {
                 let clip = match sound {

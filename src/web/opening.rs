@@ -1,57 +1,71 @@
 //! Opening the route that the page holds, was served, or was given by its user.
 
 use std::{
-    io,
+    collections::BTreeMap,
     path::{Path, PathBuf},
 };
 
 use serde::Deserialize;
 
-use super::replies::{self, Opened, Station};
-use super::session::Session;
+use super::{
+    reading::{Read, Reader},
+    replies::{self, Opened, PlanText, Station},
+    session::Session,
+};
 use crate::{
-    FileKind, FileSource, Loader, Route, Severity, ValidateOptions,
-    api::{Findings, OnDemandFiles, Problem, Purpose, Unpacked},
-    base::{Error, Result, Voice, read_limited},
+    Record, Route, Severity, ValidateOptions,
+    api::{Document, OnDemandFiles, PlanFile, Problem, Purpose, Unpacked},
+    base::{Result, SourceFile, Voice, file_name},
 };
 
 #[derive(Deserialize)]
 pub(super) struct Choice {
-    path: PathBuf,
+    pub path: PathBuf,
     /// Whether `path` is a bundle that the command made.
-    is_bundle: bool,
-    assets: Option<PathBuf>,
+    pub is_bundle: bool,
+    #[serde(default)]
+    pub assets: Vec<PathBuf>,
     /// Which of several routes.
-    name: Option<String>,
+    pub name: Option<String>,
     /// Whether it is the open route again, whose place and runs are then kept.
     is_reload: bool,
+    /// Whether it differs only by the user's edits.
+    #[serde(default)]
+    is_edit: bool,
     /// Whether missing bitmaps are shown as the placeholder.
     #[serde(default)]
     without_stand_ins: bool,
     /// The label of a code page, in place of the guess.
-    encoding: Option<String>,
+    pub encoding: Option<String>,
+    /// The index of the record that is chosen in the open route.
+    chosen: Option<usize>,
 }
 
+#[derive(Default)]
 pub(super) struct Opener {
-    files: OnDemandFiles,
-    /// Kept for its decoded bitmaps.
-    loader: Loader,
-}
-
-impl Default for Opener {
-    fn default() -> Self {
-        Self { files: OnDemandFiles::default(), loader: Loader::new(OnDemandFiles::default()) }
-    }
+    pub reader: Reader,
+    /// The texts that may be edited, as the files that were last read have them.
+    pub originals: BTreeMap<Document, SourceFile>,
+    /// The route as it was opened, once the session has a later state of it.
+    pub first: Option<Route>,
+    /// The record that the last edit made or changed.
+    pub made: Option<Record>,
 }
 
 impl Opener {
     pub fn declare(&mut self, files: &[(PathBuf, u64)]) {
-        self.files = OnDemandFiles::default();
-        files.iter().for_each(|(path, size)| self.files.declare(path, *size));
+        self.reader.files = OnDemandFiles::default();
+        files.iter().for_each(|(path, size)| self.reader.files.declare(path, *size));
     }
 
     pub fn supply(&mut self, path: &Path, bytes: &[u8]) {
-        self.files.supply(path, bytes);
+        self.reader.files.supply(path, bytes);
+    }
+
+    /// With the user's edits.
+    pub fn text(&self, document: Document) -> Option<SourceFile> {
+        let (original, edited) = (self.originals.get(&document)?, self.reader.edits.get(&document));
+        Some(edited.map_or_else(|| original.clone(), |saved| original.resaved(saved.clone())))
     }
 
     /// Replies with the files that it needs first, or else with the route or what is wrong with it.
@@ -62,28 +76,34 @@ impl Opener {
         session: &mut Option<Session>,
         voice: Voice,
     ) -> Result<Opened> {
-        self.loader.set_source(self.files.clone());
-        let read = self.read(choice);
-        let wanted = self.files.take_wanted();
+        let read = self.reader.read(choice);
+        let wanted = self.reader.files.take_wanted();
         if !wanted.is_empty() {
             return Ok(Opened { wanted: Some(Vec::from_iter(wanted)), ..Opened::default() });
         }
-        let (Unpacked { setup, replay, .. }, route) = read?;
-        let opened =
-            Opened { findings: setup.findings.map(|it| it.get(voice)), ..Opened::default() };
+        let Read { unpacked: Unpacked { setup, replay, .. }, route, originals } = read?;
+        let (documents, made) = (Vec::from_iter(originals.keys().copied()), self.made.take());
+        self.originals = originals;
+        let plan = self.text(Document::Plan).map(|source| PlanText {
+            name: voice.say(&file_name(source.name())),
+            text: source.text(source.whole()).into(),
+            stretches_m: PlanFile::stretches_m(&source),
+        });
+        let findings = setup.findings.map(|it| it.get(voice));
+        let opened = Opened { findings, documents, plan, ..Opened::default() };
         let route = match (setup.problem, route) {
             (None, Ok(route)) => route,
             (Some(problem), _) => {
                 return Ok(Opened { problem: Some(problem.get(voice)), ..opened });
             }
             (None, Err(error)) => {
-                let names =
-                    self.loader.route_names(&choice.path).ok().filter(|names| names.len() > 1);
-                return Ok(Opened {
-                    problem: Some(Problem::of(&error, voice)),
-                    names,
-                    ..Opened::default()
-                });
+                let names = self
+                    .reader
+                    .loader
+                    .route_names(&choice.path)
+                    .ok()
+                    .filter(|names| names.len() > 1);
+                return Ok(Opened { problem: Some(Problem::of(&error, voice)), names, ..opened });
             }
         };
         if let Err(error) =
@@ -92,7 +112,9 @@ impl Opener {
             return Ok(Opened { problem: Some(Problem::of(&error, voice)), ..opened });
         }
         let old = session.as_ref().filter(|_| choice.is_reload);
-        if old.is_some_and(|old| syntax_errors(&route) > syntax_errors(&old.route)) {
+        // An editor may save half a line. What is typed in the page is meant.
+        let is_save = self.reader.edits.is_empty() && !choice.is_edit;
+        if is_save && old.is_some_and(|old| syntax_errors(&route) > syntax_errors(&old.route)) {
             return Ok(Opened { is_broken: true, ..opened });
         }
 
@@ -103,7 +125,12 @@ impl Opener {
         if let Some(old) = old {
             new.carry_on(old)?;
         }
+        let followed = || new.route.successor(&old?.route, choice.chosen?);
+        let chosen = made.and_then(|record| new.route.find(&record)).or_else(followed);
+        let old = session.take().filter(|_| choice.is_reload);
+        self.first = old.map(|old| self.first.take().unwrap_or(old.route));
         let Session { route, plan, options, stretch, .. } = session.insert(new);
+        let chosen = chosen.and_then(|index| route.details(index, voice));
         let stations = route.stop_zones().map(|(zone, name)| Station {
             from_m: zone.start.metres(),
             to_m: zone.end.metres(),
@@ -125,46 +152,7 @@ impl Opener {
             guessed_encoding: route.guessed_encoding().map(|it| it.to_string()),
             stand_ins: route.stand_ins_by_kind(voice),
         };
-        Ok(Opened { route: Some(overview), ..opened })
-    }
-
-    /// Touches every file that the route will need, so that none is asked for later.
-    fn read(&self, choice: &Choice) -> Result<(Unpacked, Result<Route>)> {
-        // A zip is searched in place, but a browser must hold all of it.
-        for path in choice.assets.iter().chain([&choice.path]) {
-            if let Ok(FileKind::File(size)) = self.files.kind(path) {
-                read_limited(&path.to_string_lossy(), io::empty(), size)?;
-            }
-        }
-        let mut unpacked = Unpacked::default();
-        unpacked.load.route = choice.name.clone();
-        if choice.is_bundle {
-            let zip = self
-                .files
-                .open(&choice.path)
-                .map_err(|cause| Error::reading(choice.path.display(), cause))?;
-            unpacked = Unpacked::from_zip(read_limited(&choice.path.to_string_lossy(), zip, 0)?)?;
-        }
-        unpacked.load.assets.extend(choice.assets.clone());
-        if let Some(label) = &choice.encoding {
-            (unpacked.load.encoding, unpacked.setup.findings) = (Some(label.parse()?), None);
-        }
-        let route = self
-            .loader
-            .load(&choice.path, &unpacked.load)
-            .map(|it| it.with_sources(&unpacked.setup.sources));
-        if let Ok(route) = &route
-            && (unpacked.setup.findings.is_none() || choice.assets.is_some())
-        {
-            let mut options = ValidateOptions::default();
-            options.train = unpacked.replay.train.clone();
-            if unpacked.setup.is_cut {
-                options.set_level("unused-entry", None)?;
-            }
-            unpacked.setup.findings = Some(Findings::of(&route.check(&options, |_| true)));
-            route.textures();
-        }
-        Ok((unpacked, route))
+        Ok(Opened { route: Some(overview), chosen, ..opened })
     }
 }
 

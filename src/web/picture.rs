@@ -26,7 +26,7 @@ pub(super) struct Request {
 #[serde(rename_all = "camelCase")]
 enum Wanted {
     Scenery,
-    /// A line round the record with this index, on a clear ground.
+    /// A line round the object of the record with this index, on a clear ground.
     Outline(usize),
     Posts,
     /// The details of the record that a pixel shows.
@@ -50,7 +50,13 @@ impl Request {
             Wanted::Outline(index) => {
                 *frame = Frame::from_fn(self.width, self.height, |_, _| [0; 4]);
                 let record = route.records().get(index);
-                json!(record.is_some_and(|record| renderer.outline(moment, &view, index, record, frame)))
+                json!(record.is_some_and(|record| renderer.outline(
+                    moment,
+                    &view,
+                    &route.object(index),
+                    record,
+                    frame
+                )))
             }
             Wanted::Posts => {
                 let posts = renderer.posts(moment.position(), &view, route.records());

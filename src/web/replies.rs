@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use crate::api::{Cab, Details, Findings, Problem};
+use crate::api::{Cab, Details, Document, Findings, Problem};
 
 macro_rules! replies {
     ($($(#[$doc:meta])* $name:ident { $($(#[$about:meta])* $field:ident: $kind:ty,)* })*) => {
@@ -38,6 +38,43 @@ replies! {
         is_broken: bool,
         route: Option<Route>,
         findings: Option<Findings>,
+        /// Those that may be edited.
+        documents: Vec<Document>,
+        plan: Option<PlanText>,
+        /// The record that was chosen before, or that an edit has made.
+        chosen: Option<Details>,
+    }
+    PlanText {
+        name: String,
+        text: String,
+        /// Where each `[[line]]` begins and ends.
+        stretches_m: Vec<[f64; 2]>,
+    }
+    /// The texts that an edit has changed, each with its length. Their bytes come with it, in this order.
+    Edited {
+        lengths: Vec<(Document, usize)>,
+    }
+    /// One line of a text, to be typed over.
+    Line {
+        text: String,
+        /// Whether the finding on it has a fix that is safe, or a guess.
+        is_fix_safe: Option<bool>,
+    }
+    #[derive(Default)]
+    Imported {
+        wanted: Option<Vec<PathBuf>>,
+        problem: Option<Problem>,
+        /// To choose from, after a problem.
+        stations: Vec<String>,
+        /// The plan comes as the bytes.
+        summary: String,
+    }
+    /// Of the sequence, or of the changes.
+    Row {
+        at_m: Option<f64>,
+        text: String,
+        /// The kind of thing, or of change.
+        kind: String,
     }
     Route {
         title: String,

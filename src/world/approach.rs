@@ -9,7 +9,6 @@ use crate::{
 
 /// The way to a limit, from where the driver is last told anything: for a semaphore that is the
 /// semaphore before it, and for a marker any limit.
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Approach {
     pub limit: Limit,
     /// It is 0 at a held semaphore.

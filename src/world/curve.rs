@@ -1,13 +1,10 @@
 //! The route's curves and their radii. The format has neither, only a row of small turns.
 
-#[cfg(feature = "cli")]
 use std::ops::Range;
 
 use super::{Steering, World};
-#[cfg(feature = "cli")]
 use crate::base::Position;
 
-#[cfg(feature = "cli")]
 use crate::base::{Message, msg, round_to};
 
 /// A radius is measured between turns at least this far apart, which evens out their rounding.
@@ -15,13 +12,10 @@ const CHORD_M: f64 = 8.0;
 /// Turns farther apart than this have a straight between them.
 const STRAIGHT_M: f64 = 50.0;
 /// A route's author may still mean them as one curve, up to this.
-#[cfg(feature = "cli")]
 const ONE_CURVE_M: f64 = 200.0;
 
 /// The turns of two kms are one curve if they are this near, and their radii differ by less than this share.
-#[cfg(feature = "cli")]
 const SEAM_M: f64 = 25.0;
-#[cfg(feature = "cli")]
 const ONE_RADIUS: f64 = 0.03;
 
 /// The `'o` turns between two straights. It may bend both ways.
@@ -29,7 +23,6 @@ pub(crate) struct Winding<'a>(Vec<&'a Steering>);
 
 /// Turns to one side, and their corrections. It begins with a turn.
 #[derive(Clone, Copy)]
-#[cfg(feature = "cli")]
 pub(crate) struct Curve<'a>(pub &'a [Steering]);
 
 /// A short part of a curve.
@@ -42,7 +35,6 @@ pub(crate) struct Bend<'a> {
 impl World {
     /// A curve ends at a straight, where it starts to turn the other way, or at a `'k`, unless
     /// what follows goes on with the same radius.
-    #[cfg(feature = "cli")]
     pub fn curves(&self) -> impl Iterator<Item = Curve<'_>> {
         let all = self.path.steerings();
         let mut start = 0;
@@ -94,7 +86,6 @@ impl World {
     }
 }
 
-#[cfg(feature = "cli")]
 impl Curve<'_> {
     pub fn stretch(self) -> Range<Position> {
         let last = self.0.iter().rfind(|it| it.is_turn()).unwrap_or(&self.0[self.0.len() - 1]);

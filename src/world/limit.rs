@@ -54,7 +54,6 @@ impl World {
     }
 
     /// The one in force as the train comes to a place. None if it has passed none.
-    #[cfg(feature = "cli")]
     pub fn limit_before(&self, at: Position) -> Option<Limit> {
         self.limits().into_iter().rfind(|limit| limit.at < at && !limit.is_red())
     }

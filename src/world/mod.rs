@@ -25,17 +25,13 @@ use std::{cmp::Ordering, ops::Range, sync::Arc};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use rayon::prelude::*;
 
-#[cfg(feature = "cli")]
 pub(crate) use approach::Approach;
 pub(crate) use curve::Bend;
-#[cfg(feature = "cli")]
 pub(crate) use curve::Curve;
 pub(crate) use earth::Bearings;
 pub(crate) use face::Face;
-#[cfg(feature = "cli")]
 pub(crate) use face::texture_directions;
 pub(crate) use leg::{Leg, Steering};
-#[cfg(feature = "cli")]
 pub(crate) use limit::TOP_SPEED_KMH;
 pub(crate) use limit::marker_limit_kmh;
 pub use marker::{Marker, SoundCue};
@@ -45,7 +41,7 @@ pub(crate) use path::{Frames, Path};
 pub(crate) use pose::{EYE_HEIGHT_M, Pose, RAIL_Y_UNITS, TRACK_X_UNITS};
 pub(crate) use signal::SpeedCode;
 pub use signal::{Aspect, Signal};
-pub(crate) use station::station_comment;
+pub(crate) use station::{station_comment, station_name_span};
 
 use crate::{
     base::{Error, Position, Result, UNITS_PER_METRE, msg},

@@ -20,9 +20,11 @@ pub(crate) enum SpeedCode {
 }
 
 impl SpeedCode {
+    pub const ALL: [Self; 6] =
+        [Self::NotShown, Self::Stop, Self::Kmh40, Self::Kmh60, Self::Kmh100, Self::Top];
+
     fn from_code(code: i64) -> Option<Self> {
-        let all = [Self::NotShown, Self::Stop, Self::Kmh40, Self::Kmh60, Self::Kmh100, Self::Top];
-        all.get(usize::try_from(code).ok()?).copied()
+        Self::ALL.get(usize::try_from(code).ok()?).copied()
     }
 
     pub fn message(self) -> Message {

@@ -40,7 +40,6 @@ impl World {
     }
 
     /// Every way to read a station's name: one, unless its code page was guessed.
-    #[cfg(feature = "cli")]
     pub fn station_readings(&self, marker: RecordId) -> Vec<String> {
         let StationNames { saved, source, .. } = &self.station_names;
         let index = saved.binary_search_by_key(&marker, |(start, _)| *start).ok();
@@ -64,6 +63,17 @@ impl World {
         let name = &decoded.get_or_init(|| saved.iter().map(decode).collect())[index];
         (!name.is_empty()).then_some(name)
     }
+}
+
+/// All that follows the colon in the comment that names a stop zone.
+pub(crate) fn station_name_span(
+    marker: RecordId,
+    parsed: &Parsed<Record>,
+    text: &[u8],
+) -> Option<Span> {
+    let name = name_at(marker, parsed, text)?;
+    let start = name.as_ptr().addr() - text.as_ptr().addr();
+    Some(Span::new(start, start + name.len()))
 }
 
 /// Looks on the marker's line, then upwards through the comment lines that follow the record before.

@@ -9,7 +9,6 @@ pub(crate) mod tests;
 
 use std::io::Cursor;
 
-#[cfg(feature = "cli")]
 use glam::UVec2;
 use image::{DynamicImage, ImageDecoder, ImageError, codecs::bmp::BmpDecoder};
 
@@ -256,14 +255,12 @@ impl BitmapInfo {
 }
 
 /// Its width and height. None if the file cannot be read.
-#[cfg(feature = "cli")]
 pub(crate) fn size(file: Vec<u8>) -> Option<UVec2> {
     let texture = Bitmap::decode(file, usize::MAX).ok()?.texture;
     Some(UVec2::new(texture.width, texture.height))
 }
 
 /// The error is the cause, for a message that names the file.
-#[cfg(feature = "cli")]
 pub(crate) fn palette(file: &[u8]) -> Result<Vec<[u8; 3]>, Message> {
     let palette = Bitmap::decode(file.to_vec(), usize::MAX)?.info.header.palette(file);
     if palette.len() < 2 { Err(msg!("bmp-no-palette")) } else { Ok(palette) }

@@ -29,19 +29,16 @@ const FILES: &[[&str; 2]] = files![
     "findings",
     "routes",
     "runs",
-    #[cfg(not(all(feature = "web", target_arch = "wasm32")))]
     "authoring",
     #[cfg(not(all(feature = "web", target_arch = "wasm32")))]
     "rules",
-    #[cfg(not(all(feature = "web", target_arch = "wasm32")))]
     "host",
-    #[cfg(feature = "cli")]
     "import",
+    "workshop",
     #[cfg(feature = "cli")]
     "command",
     #[cfg(feature = "cli")]
     "editor",
-    #[cfg(feature = "cli")]
     "overviews",
     #[cfg(feature = "cli")]
     "help",

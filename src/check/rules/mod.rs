@@ -67,11 +67,9 @@ mod wrong_far_corner;
 mod zero_scale;
 mod zero_speed_limit;
 
-#[cfg(feature = "cli")]
 use std::fmt::Write;
 
 use super::Rule;
-#[cfg(feature = "cli")]
 use crate::base::Voice;
 use crate::base::{Error, Result, msg, nearest, quoted};
 
@@ -165,7 +163,6 @@ pub(crate) const RULES: &[&Rule] = &[
 ];
 
 pub(crate) use malformed_record::{bad_number, cut_short};
-#[cfg(feature = "cli")]
 pub(super) use plan_mistake::RULE as PLAN_MISTAKE;
 
 impl Rule {
@@ -178,7 +175,6 @@ impl Rule {
 }
 
 /// The text of docs/rules.md.
-#[cfg(feature = "cli")]
 pub(crate) fn manual(voice: Voice) -> String {
     let head =
         [msg!("manual-title"), msg!("manual-about"), msg!("manual-levels"), msg!("manual-columns")];

@@ -47,7 +47,6 @@ impl Chunk {
     }
 }
 
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(super) enum ImageContent {
     Png(Vec<u8>),
     Uri(String),

@@ -6,7 +6,6 @@ mod images;
 mod nodes;
 mod sky;
 
-#[cfg(feature = "cli")]
 use std::path::Path;
 use std::{
     collections::BTreeMap,
@@ -15,7 +14,6 @@ use std::{
 
 use glam::DVec3;
 use gltf_json::{Buffer, Index, Node, Scene};
-#[cfg(feature = "cli")]
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use self::{
@@ -25,9 +23,7 @@ use self::{
     sky::Dome,
 };
 use super::Input;
-#[cfg(feature = "cli")]
 use super::{Format, OutputFile, Role};
-#[cfg(feature = "cli")]
 use crate::base::{Error, Result};
 use crate::{
     assets::Textures,
@@ -41,7 +37,6 @@ use crate::{
     world::{Pose, SPRITE_TEXEL_M, World},
 };
 
-#[cfg(feature = "cli")]
 const NOT_IN_A_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
 /// Short enough for 32-bit floats to be exact to a twentieth of a millimetre, and long enough for
 /// few draw calls.
@@ -51,7 +46,6 @@ const KEPT_JSON_SHARE: usize = 2;
 /// Closes the list of nodes, and the document.
 const JSON_END: &[u8] = b"]}";
 
-#[cfg(feature = "cli")]
 pub(super) const BINARY: Format = Format {
     name: "glb",
     about: "Binary glTF, in one file",
@@ -66,7 +60,6 @@ pub(super) const BINARY: Format = Format {
     files: None,
 };
 
-#[cfg(feature = "cli")]
 pub(super) const SEPARATE: Format = Format {
     name: "gltf",
     about: "glTF, with its buffer and pictures beside it",
@@ -80,7 +73,6 @@ pub(crate) fn write_glb(input: &Input, out: &mut dyn Write) -> io::Result<()> {
     Gltf::new(input).write_glb(KEPT_JSON_SHARE * input.files.source.bytes().len(), out)
 }
 
-#[cfg(feature = "cli")]
 fn files(input: &Input, main_name: Option<&str>) -> Result<Vec<OutputFile>> {
     let name = main_name.unwrap_or_default();
     Gltf::new(input).into_files(name).map_err(|cause| Error::writing(name, cause))
@@ -300,7 +292,6 @@ impl<'a> Gltf<'a> {
     }
 
     /// The companion files, followed by the .gltf file that refers to them.
-    #[cfg(feature = "cli")]
     fn into_files(mut self, main_name: &str) -> io::Result<Vec<OutputFile>> {
         let companion = |name, bytes| OutputFile { name, bytes, role: Role::Companion };
         let stem = Path::new(main_name).file_stem().unwrap_or_default().to_string_lossy();

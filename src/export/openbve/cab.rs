@@ -2,8 +2,14 @@
 
 use std::io;
 
+use embedded_graphics::{
+    mono_font::{MonoTextStyle, iso_8859_2::FONT_9X15_BOLD},
+    pixelcolor::Rgb888,
+    prelude::*,
+    primitives::{Circle, Line, PrimitiveStyle, Rectangle},
+    text::{Alignment, Text},
+};
 use glam::{DVec2, DVec3};
-use maud::{Markup, html};
 
 use super::{
     objects::{png, write_mesh},
@@ -12,7 +18,7 @@ use super::{
 use crate::{
     base::{KMH_PER_MPS, Voice, say},
     export::mesh::Batch,
-    present::map::png::rasterized,
+    raster::Frame,
     train::{Brake, Power, Train},
     world::{EYE_HEIGHT_M, Pose},
 };
@@ -90,43 +96,85 @@ pub(super) fn files(train: &Train, eye_m: f64, voice: Voice) -> io::Result<Vec<(
         write_mesh(&mut text, &batch, "desk.png", |vertex| vertex);
         (name.to_owned(), text)
     }));
-    files.push(("desk.png".into(), png(&rasterized(&picture(most_kmh, voice).into_string()))?));
+    files.push(("desk.png".into(), png(&picture(most_kmh, voice))?));
     files.push(("panel.animated".into(), panel.concat().into()));
     Ok(files)
 }
 
-fn picture(most_kmh: f64, voice: Voice) -> Markup {
-    let dial = |centre: DVec2, most: f64, step: f64, unit: &str| {
-        let toward = |value: f64| {
-            DVec2::from_angle(SWING_RAD * (2.0 * value / most - 1.0)).rotate(DVec2::NEG_Y)
-        };
-        html! {
-            circle cx=(centre.x) cy=(centre.y) r=(DIAL_RADIUS + 4.0) fill="#15171a" stroke="#8b9199" stroke-width="3" {}
-            @for value in (0..=(most / step) as u32).map(|count| f64::from(count) * step) {
-                @let [outer, inner, label] = [0.0, 8.0, 22.0].map(|less| centre + toward(value) * (DIAL_RADIUS - less));
-                line x1=(outer.x) y1=(outer.y) x2=(inner.x) y2=(inner.y) stroke="#fff" stroke-width="2" {}
-                text x=(label.x) y=(label.y + 5.0) { (value) }
-            }
-            text x=(centre.x) y=(centre.y + 62.0) { (unit) }
+struct Desk(Vec<[u8; 4]>);
+
+impl OriginDimensions for Desk {
+    fn size(&self) -> Size {
+        Size::new(SIZE.x as u32, SIZE.y as u32)
+    }
+}
+
+impl DrawTarget for Desk {
+    type Color = Rgb888;
+    type Error = std::convert::Infallible;
+
+    fn draw_iter<I: IntoIterator<Item = Pixel<Rgb888>>>(
+        &mut self,
+        pixels: I,
+    ) -> Result<(), Self::Error> {
+        let bounds = self.bounding_box();
+        for Pixel(at, colour) in pixels.into_iter().filter(|it| bounds.contains(it.0)) {
+            self.0[(at.y * SIZE.x as i32 + at.x) as usize] =
+                [colour.r(), colour.g(), colour.b(), 255];
         }
-    };
-    let scale = |start: DVec2, steps: u8, name: String| {
-        html! {
-            text x=(start.x - 6.0) y=(start.y - 28.0) text-anchor="start" { (name) }
-            @for step in 0..=steps {
-                text x=(start.x + f64::from(step) * STEP) y=(start.y) { @if step == Brake::EMERGENCY.step() { "!" } @else { (step) } }
-            }
+        Ok(())
+    }
+}
+
+fn pixel(at: DVec2) -> Point {
+    Point::new(at.x.round() as i32, at.y.round() as i32)
+}
+
+impl Desk {
+    fn add(&mut self, shape: impl Drawable<Color = Rgb888>) {
+        let Ok(_) = shape.draw(self);
+    }
+
+    fn write(&mut self, text: &str, at: DVec2, alignment: Alignment) {
+        let style = MonoTextStyle::new(&FONT_9X15_BOLD, Rgb888::WHITE);
+        self.add(Text::with_alignment(text, pixel(at), style, alignment));
+    }
+
+    fn dial(&mut self, centre: DVec2, most: f64, step: f64, unit: &str) {
+        for (rim, colour) in [(6.0, Rgb888::new(139, 145, 153)), (3.0, Rgb888::new(21, 23, 26))] {
+            let disc = Circle::with_center(pixel(centre), (2.0 * (DIAL_RADIUS + rim)) as u32);
+            self.add(disc.into_styled(PrimitiveStyle::with_fill(colour)));
         }
-    };
-    html! {
-        svg xmlns="http://www.w3.org/2000/svg" width=(SIZE.x) height=(SIZE.y) font-size="15" text-anchor="middle" fill="#fff" {
-            rect width="100%" height="100%" fill="#3b4a52" {}
-            rect width="100%" height="5" fill="#22292e" {}
-            rect x=(PAINT.x - 8.0) y=(PAINT.y - 8.0) width="16" height="16" fill="#ffa21f" {}
-            (dial(DIALS[0], most_kmh, 20.0 * (most_kmh / 180.0).ceil(), "km/h"))
-            (dial(DIALS[1], MOST_BAR, 1.0, "bar"))
-            (scale(SCALES[0], Power::FULL.step(), say!(voice, "openbve-power")))
-            (scale(SCALES[1], Brake::EMERGENCY.step(), say!(voice, "openbve-brake")))
+        for value in (0..=(most / step) as u32).map(|count| f64::from(count) * step) {
+            let toward =
+                DVec2::from_angle(SWING_RAD * (2.0 * value / most - 1.0)).rotate(DVec2::NEG_Y);
+            let [outer, inner, label] =
+                [0.0, 8.0, 24.0].map(|less| centre + toward * (DIAL_RADIUS - less));
+            let tick = Line::new(pixel(outer), pixel(inner));
+            self.add(tick.into_styled(PrimitiveStyle::with_stroke(Rgb888::WHITE, 2)));
+            self.write(&value.to_string(), label + 5.0 * DVec2::Y, Alignment::Center);
+        }
+        self.write(unit, centre + 62.0 * DVec2::Y, Alignment::Center);
+    }
+
+    fn scale(&mut self, start: DVec2, steps: u8, name: &str) {
+        self.write(name, start - DVec2::new(6.0, 28.0), Alignment::Left);
+        for step in 0..=steps {
+            let label = if step == Brake::EMERGENCY.step() { "!".into() } else { step.to_string() };
+            self.write(&label, start + f64::from(step) * STEP * DVec2::X, Alignment::Center);
         }
     }
+}
+
+fn picture(most_kmh: f64, voice: Voice) -> Frame {
+    let mut desk = Desk(vec![[59, 74, 82, 255]; SIZE.element_product() as usize]);
+    let edge = Rectangle::new(Point::zero(), Size::new(SIZE.x as u32, 5));
+    desk.add(edge.into_styled(PrimitiveStyle::with_fill(Rgb888::new(34, 41, 46))));
+    let paint = Rectangle::new(pixel(PAINT - 8.0), Size::new_equal(16));
+    desk.add(paint.into_styled(PrimitiveStyle::with_fill(Rgb888::new(255, 162, 31))));
+    desk.dial(DIALS[0], most_kmh, 20.0 * (most_kmh / 180.0).ceil(), "km/h");
+    desk.dial(DIALS[1], MOST_BAR, 1.0, "bar");
+    desk.scale(SCALES[0], Power::FULL.step(), &say!(voice, "openbve-power"));
+    desk.scale(SCALES[1], Brake::EMERGENCY.step(), &say!(voice, "openbve-brake"));
+    Frame::from_fn(SIZE.x as u32, SIZE.y as u32, |x, y| desk.0[(y * SIZE.x as u32 + x) as usize])
 }

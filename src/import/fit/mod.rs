@@ -31,7 +31,7 @@ pub(super) fn fit(
     platforms_m: &[Range<f64>],
 ) -> Result<Vec<Piece>> {
     let samples = samples::sample(source, within_m, accuracy, platforms_m);
-    search::search(&samples, accuracy.tolerance_m, TRACK_LEFT_M)
+    search::search(&samples, accuracy, TRACK_LEFT_M)
 }
 
 /// The middle of the track, measured along the driver's path.

@@ -12,6 +12,8 @@ const BETWEEN_WEIGHT: f64 = 0.15;
 const GAP_WEIGHT: f64 = 0.01;
 /// A ride has a gap where two points are so many times as far apart as usual.
 const GAP_STEPS: f64 = 8.0;
+/// The direction of a noisy line is taken over this length.
+const LEAD_M: f64 = 120.0;
 /// What a square metre costs outside the tolerance, where one inside costs 1.
 const STEEP: f64 = 30.0;
 
@@ -33,25 +35,42 @@ pub(super) fn sample(
     accuracy: Accuracy,
     platforms_m: &[Range<f64>],
 ) -> Vec<Sample> {
-    let Accuracy { tolerance_m, is_recorded } = accuracy;
+    let Accuracy { tolerance_m, is_recorded, is_noisy } = accuracy;
     let own = |point| Sample {
         point,
         weight: 1.0,
         slack_m: 0.85 * tolerance_m,
         // A receiver's worst errors must count for less, and a mapper's corners must be followed.
-        beyond: if is_recorded { -0.8 } else { STEEP },
+        beyond: if is_recorded {
+            -0.8
+        } else if is_noisy {
+            0.0
+        } else {
+            STEEP
+        },
         platform: None,
     };
     let between = |point, bulge_m: f64, weight| Sample {
         weight,
         slack_m: 2.0 * (tolerance_m + bulge_m.abs()),
-        beyond: if is_recorded { 0.0 } else { 1.0 },
+        beyond: if is_noisy { 0.0 } else { 1.0 },
         ..own(point)
     };
     let mut steps_m = Vec::from_iter(source.along_m.array_windows().map(|[a, b]| b - a));
     let gap_m = GAP_STEPS * crate::import::trace::median(&mut steps_m);
     // The line at a place, with the weight of that guess.
     let guess = |at_m: f64| {
+        let end_m = at_m.clamp(0.0, source.length_m());
+        if is_noisy && at_m != end_m {
+            // Its last two points do not tell which way it goes on.
+            let inner_m = (end_m - LEAD_M.copysign(at_m - end_m)).clamp(0.0, source.length_m());
+            let [inner, end] = [inner_m, end_m].map(|it| source.point(it, 0.0));
+            return between(
+                end + (end - inner).normalize_or_zero() * (at_m - end_m).abs(),
+                0.0,
+                GAP_WEIGHT,
+            );
+        }
         let segment = source.segment_at(at_m);
         let (start_m, end_m) = (source.along_m[segment], source.along_m[segment + 1]);
         let (length_m, share) =
@@ -68,23 +87,23 @@ pub(super) fn sample(
         )
     };
 
+    let end = |at_m: f64| {
+        let is_own = (0.0..=source.length_m()).contains(&at_m);
+        if is_own { Sample { weight: 1.0, ..guess(at_m) } } else { guess(at_m) }
+    };
     let inner = source
         .along_m
         .iter()
         .copied()
         .filter(|at_m| (within_m.start + 1.0..within_m.end - 1.0).contains(at_m));
-    let mut all = vec![(within_m.start, Sample { weight: 1.0, ..guess(within_m.start) })];
+    let mut all = vec![(within_m.start, end(within_m.start))];
     for at_m in inner.chain([within_m.end]) {
         let last_m = all[all.len() - 1].0;
         let count = ((at_m - last_m) / STEP_M).round();
         let places_m =
             (1..count as u32).map(|step| last_m + (at_m - last_m) * f64::from(step) / count);
         all.extend(places_m.map(|at_m| (at_m, guess(at_m))));
-        let sample = if at_m < within_m.end {
-            own(source.point(at_m, 0.0))
-        } else {
-            Sample { weight: 1.0, ..guess(at_m) }
-        };
+        let sample = if at_m < within_m.end { own(source.point(at_m, 0.0)) } else { end(at_m) };
         all.push((at_m, sample));
     }
     for Range { start, end } in platforms_m {
@@ -124,7 +143,6 @@ fn bulge_rad(source: &Polyline, segment: usize) -> f64 {
 
 /// The turns into a gap and out of it, as from a tunnel's mouth to the other.
 fn gap_angles(source: &Polyline, segment: usize) -> [f64; 2] {
-    const LEAD_M: f64 = 150.0;
     let ([start, end], ahead) = (source.segments.all[segment], source.segments.direction(segment));
     let before = start - source.point(source.along_m[segment] - LEAD_M, 0.0);
     let after = source.point(source.along_m[segment + 1] + LEAD_M, 0.0) - end;

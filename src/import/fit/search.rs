@@ -13,7 +13,10 @@ use super::{
     samples::Sample,
     solve::{Link, MOST_TURN_RAD, Window},
 };
-use crate::base::{Result, interrupt};
+use crate::{
+    base::{Result, interrupt},
+    import::trace::Accuracy,
+};
 
 /// So many pieces become these straights and arcs.
 type Change = (usize, &'static str);
@@ -40,13 +43,16 @@ const CHANGES: &[Change] = &[
 const MARGIN: usize = 3;
 /// A straight's price, as a share of the tolerance squared. An arc has two unknowns, and costs twice that.
 const PRICE: f64 = 0.8;
+/// It rounds a corner between two far points. Many noisy ones need none of that, and their radii would grow.
 const STIFFNESS_PER_M: f64 = 8e5;
+const NOISY_STIFFNESS: f64 = 5e5;
 /// A sweep can halve the pieces, and no line has 2²⁴.
 const MOST_SWEEPS: usize = 24;
 
 struct Search<'a> {
     samples: &'a [Sample],
     tolerance_m: f64,
+    stiffness: f64,
     left_m: f64,
     /// The chain, as the links that a sweep has passed and those that it has not.
     passed: Vec<Link>,
@@ -54,9 +60,12 @@ struct Search<'a> {
 }
 
 /// The `samples` are to lie `left_m` from the pieces.
-pub(super) fn search(samples: &[Sample], tolerance_m: f64, left_m: f64) -> Result<Vec<Piece>> {
+pub(super) fn search(samples: &[Sample], accuracy: Accuracy, left_m: f64) -> Result<Vec<Piece>> {
+    let Accuracy { tolerance_m, is_noisy, .. } = accuracy;
+    let stiffness = if is_noisy { NOISY_STIFFNESS } else { STIFFNESS_PER_M * tolerance_m };
     let passed = first_guess(samples, (20.0 * tolerance_m).clamp(50.0, 140.0));
-    let mut search = Search { samples, tolerance_m, left_m, passed, ahead: VecDeque::new() };
+    let mut search =
+        Search { samples, tolerance_m, stiffness, left_m, passed, ahead: VecDeque::new() };
     // What is nearly free goes first, or a change that is barely worth it could get in its way.
     for (changes, share, sweeps) in
         [(MERGES, 0.1, MOST_SWEEPS), (MERGES, 0.4, MOST_SWEEPS), (CHANGES, 1.0, 8)]
@@ -145,7 +154,7 @@ impl Search<'_> {
             is_first: self.passed.is_empty(),
             next: self.ahead.front().map(|next| next.piece.start),
             left_m: self.left_m,
-            stiffness: STIFFNESS_PER_M * self.tolerance_m,
+            stiffness: self.stiffness,
             scale,
         };
         let price = |links: &[Link]| {

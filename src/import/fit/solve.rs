@@ -101,10 +101,10 @@ impl Window<'_> {
     /// Returns the cost, or infinity once it is plain that it will not come under `wanted`.
     pub fn solve(&self, links: &mut Vec<Link>, wanted: f64) -> f64 {
         let (mut bowls, mut trial_bowls, mut trial) = (Vec::new(), Vec::new(), Vec::new());
-        let has_gap = links
-            .array_windows()
-            .any(|[a, b]| b.piece.start.offset_of(a.piece.end()).length() > 1e-6);
-        let mut cost = self.measure(links, &mut bowls) + if has_gap { f64::INFINITY } else { 0.0 };
+        // Gaps cost more than at the window's end, so that a step closes them unless it goes wild.
+        let gaps = links.array_windows().map(|[a, b]| b.piece.start.offset_of(a.piece.end()));
+        let gaps_m2: f64 = gaps.map(|gap| gap.with_z(gap.z * LEVER_M).length_squared()).sum();
+        let mut cost = self.measure(links, &mut bowls) + 10.0 * ANCHOR * gaps_m2;
         let mut damping = 0.2 * self.scale;
         for step in 0..MOST_STEPS {
             let (predicted, first_move, rules) = self.plan(links, &bowls, damping);
@@ -245,7 +245,9 @@ impl Window<'_> {
             let mut piece = Piece { start, curvature, ..link.piece };
             let next =
                 links.get(index + 1).map_or_else(|| link.piece.end(), |next| next.piece.start);
-            let length_m = piece.length_m + stretch.at(next.offset_of(piece.end()));
+            let most_m = 0.7 * piece.length_m + SHORT_M;
+            let length_m =
+                piece.length_m + stretch.at(next.offset_of(piece.end())).clamp(-most_m, most_m);
             piece.length_m = length_m.min(3.0 / curvature.abs()).max(LEAST_M);
             moved.push(Link { piece, ..*link });
             start = piece.end();

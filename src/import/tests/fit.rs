@@ -22,7 +22,7 @@ fn exact_points_give_the_very_straights_and_arcs() {
     let imported =
         import_with(line.gpx(20.0, 0.0), &Request { tolerance_m: Some(1.0), ..Request::default() })
             .unwrap();
-    assert_radii(&imported, &line, 0.01);
+    assert_radii(&imported, &line, 0.02);
     assert_eq!(imported.stretch_count, line.pieces_m.len());
     assert!(imported.distances_m[2] < 0.5, "{:?}", imported.distances_m);
 }

@@ -193,7 +193,7 @@ fn what_has_no_room_is_a_comment_at_its_place() {
     let line = straight();
     let mut map = village(&line);
     map.area(800.0..900.0, -30.0..30.0, "building=industrial");
-    map.area(715.0..735.0, 30.0..40.0, "building=house");
+    map.area(719.0..739.0, 30.0..40.0, "building=house");
     map.station(1200.0, "東京");
     let imported = import(map.xml());
     assert_sound(&imported);

@@ -54,7 +54,7 @@ impl Approach<'_> {
                     |at_m: f64, _| at_m + 0.6 * (self.pose)(at_m).ahead(centre) / UNITS_PER_METRE;
                 let at_m = (0..12).fold(self.cell.0, closer);
                 // The rule may place it a little differently.
-                [at_m - 4.0, at_m + 4.0].into_iter().any(|at_m| {
+                [-40.0, -4.0, 4.0, 40.0].into_iter().map(|it| at_m + it).any(|at_m| {
                     shows_only_its_back(&seen, &plane, |before_m| (self.pose)(at_m - before_m))
                 })
             }

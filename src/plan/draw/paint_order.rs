@@ -62,15 +62,17 @@ impl Layer {
     }
 
     /// A km is written in passes over its cells: the number of this layer's pass, and whether that goes
-    /// from far to near. Ground goes from near to far, so that OpenBVE's steps in it face away.
+    /// from far to near. The land goes from near to far, so that OpenBVE's steps in it face away.
     pub(super) fn pass(self) -> (u8, bool) {
         match self {
             Self::Water | Self::Bank => (0, true),
             Self::Low => (1, false),
             Self::Sunken => (2, true),
-            _ if self <= Self::Rails => (3, false),
-            Self::Marker => (5, false),
-            _ => (4, true),
+            Self::Field => (3, false),
+            Self::Verge => (4, false),
+            _ if self <= Self::Rails => (5, true),
+            Self::Marker => (7, false),
+            _ => (6, true),
         }
     }
 

@@ -53,7 +53,14 @@ pub(super) fn draw(site: &mut Site, Window { stretch, along_m }: &Window) {
     for side in Side::BOTH {
         let dice = stretch.dice.fork(if plan.is_reversed { side.other() } else { side } as u64);
         let [along_m, window_m] = [&stretch.along_m, along_m].map(|it| plan.written_range(it));
-        let strip = Strip { along_m, window_m, span: stretch.span, side, dice };
+        let strip = Strip {
+            along_m,
+            window_m,
+            span: stretch.span,
+            side,
+            has_houses: stretch.has_houses,
+            dice,
+        };
         match stretch.scenery[side as usize] {
             Scenery::Fields => fields(site, &strip),
             Scenery::Forest => forest(site, &strip, stretch.dice.fork(4).between(0.1..0.7)),

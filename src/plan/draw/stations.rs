@@ -84,7 +84,7 @@ pub(super) fn draw(site: &mut Site, stretch: &Stretch, station: &Station) -> Res
         }
     }
     if station.has_signals {
-        buildings(site, station, &mut stretch.dice.fork(101));
+        buildings(site, station, stretch.has_houses, &mut stretch.dice.fork(101));
     }
     if station.is_stop {
         stop_zone(site, station);
@@ -108,7 +108,7 @@ fn stop_zone(site: &mut Site, station: &Station) {
 }
 
 /// They make way for all that the plan puts there.
-fn buildings(site: &mut Site, station: &Station, dice: &mut Dice) {
+fn buildings(site: &mut Site, station: &Station, has_houses: bool, dice: &mut Dice) {
     let (plan, line, side) = (site.plan, site.line, station.house_side);
     let Range { start, end } = plan.written_range(&station.platform_m);
     let cells = line.cells[line.cells_in(&station.platform_m)].iter();
@@ -124,7 +124,7 @@ fn buildings(site: &mut Site, station: &Station, dice: &mut Dice) {
     };
     let length_m: f64 = design.iter().map(|wing| wing.0 * BAY_M).sum();
     let mut start_m = start + ((end - start - length_m) * dice.between(0.3..0.7)).floor();
-    for &(bays, storeys) in design.iter().filter(|_| plan.has_houses) {
+    for &(bays, storeys) in design.iter().filter(|_| has_houses) {
         let is_tower = storeys > 2.0 * bays;
         let (length_m, depth_m) =
             (bays * BAY_M, if is_tower { bays } else { storeys + 1.0 } * BAY_M);
@@ -148,6 +148,6 @@ fn buildings(site: &mut Site, station: &Station, dice: &mut Dice) {
         start_m += along_m.end - along_m.start + 0.05;
     }
     let landmarks = [(&art::WATER_TOWER, 6.0), (&art::OAK, 4.0), (&art::POPLAR, 6.0)];
-    let landmark = dice.pick(&landmarks[usize::from(!plan.has_houses)..]);
+    let landmark = dice.pick(&landmarks[usize::from(!has_houses)..]);
     super::strip::plant(site, plan.written(end - 4.0), beside_m + side.sign() * 6.0, landmark);
 }

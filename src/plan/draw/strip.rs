@@ -26,6 +26,7 @@ pub(super) struct Strip {
     pub window_m: Range<f64>,
     pub span: Span,
     pub side: Side,
+    pub has_houses: bool,
     pub dice: Dice,
 }
 

@@ -62,7 +62,7 @@ fn quarters(site: &mut Site, strip: &Strip, quarters: &[Quarter]) {
         }
         let landmark =
             if quarter == Quarter::Works { (&art::CHIMNEY, 7.0) } else { (&art::CHURCH, 6.0) };
-        if site.plan.has_houses && (quarter == Quarter::Works || dice.chance(0.35)) {
+        if strip.has_houses && (quarter == Quarter::Works || dice.chance(0.35)) {
             let at_m = start_m + dice.between(60.0..QUARTER_M);
             strip.plant(site, at_m, dice.between(95.0..130.0), landmark);
         }
@@ -177,7 +177,7 @@ fn build(
 }
 
 fn put_up(site: &mut Site, strip: &Strip, house: House) {
-    if site.plan.has_houses && house.start_m + house.length_m + GARDEN_M < strip.along_m.end {
+    if strip.has_houses && house.start_m + house.length_m + GARDEN_M < strip.along_m.end {
         try_house(site, house, strip.span, GARDEN_M);
     }
 }

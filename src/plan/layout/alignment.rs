@@ -56,7 +56,12 @@ pub(super) fn lay(
                 if slope.abs() < 1e-4 { 0.0 } else { slope.asin() },
             )
         });
-        let course = Course::new(end - start, heading_rad(end_m) - heading_rad(start_m), lanes);
+        // A curve takes back the heading that rounded markers have lost, or a long line would drift.
+        let turn_rad = heading_rad(end_m) - heading_rad(start_m);
+        let lost_rad = heading_rad(start_m) + lanes[0].1 - helm.pose(start).heading_rad();
+        let most_rad = turn_rad.abs() / 10.0;
+        let course =
+            Course::new(end - start, turn_rad + lost_rad.clamp(-most_rad, most_rad), lanes);
         if course.path.is_empty() && bend_m == start_m {
             helm.close(start);
         }

@@ -18,7 +18,6 @@ mod tracks;
 pub(super) use cell::{CELL_M, Cover, Section};
 pub(super) use claims::{CLEARANCE_M, Claim, Claims, Owner};
 pub(super) use limits::Profile;
-#[cfg(feature = "cli")]
 pub(crate) use limits::curve_kmh;
 pub(super) use line::Line;
 pub(super) use semaphore::{Role, Semaphore};

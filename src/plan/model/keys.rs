@@ -68,7 +68,7 @@ keys! {
     SCENERY "scenery" Sceneries, "What lies beside the line, or on each side of it. The default is fields.";
     LEFT "left" OneOf(&SCENERY_NAMES), "What lies on the left.";
     RIGHT "right" OneOf(&SCENERY_NAMES), "What lies on the right.";
-    HOUSES "houses" Flag, "Whether the scenery builds houses of its own. The default is true.";
+    HOUSES "houses" Flag, "Whether the scenery builds houses of its own. A stretch has the line's by default, and the line true.";
     REVERSE "reverse" Flag, "Whether the line is driven from its other end.";
     START_KM "start_km" Number(0.0..=8999.0), "Gives kilometre and hectometre posts, counted from this at the plan's start.";
     CREDIT "credit" Text, "Whose work or data this is, for the route file, the page and exports.";
@@ -142,11 +142,12 @@ pub(crate) const OF_STRETCHES: [&[&Key]; 3] = [
         &TRACKS,
         &LIMIT,
         &SCENERY,
+        &HOUSES,
         &SEED,
         &THINGS,
     ],
-    &[&STRAIGHT, &TRACKS, &LIMIT, &SCENERY, &SEED, &THINGS],
-    &[&CURVE, &RADIUS, &TRACKS, &LIMIT, &SCENERY, &SEED, &THINGS],
+    &[&STRAIGHT, &TRACKS, &LIMIT, &SCENERY, &HOUSES, &SEED, &THINGS],
+    &[&CURVE, &RADIUS, &TRACKS, &LIMIT, &SCENERY, &HOUSES, &SEED, &THINGS],
 ];
 
 /// In the order of [`KIND_NAMES`].

@@ -37,7 +37,6 @@ pub(super) struct LinePlan {
     pub start_km: Option<f64>,
     /// Stretches and things are then in the order and on the sides that the driver finds them.
     pub is_reversed: bool,
-    pub has_houses: bool,
     pub block_m: f64,
     pub textures: Vec<NamedFile>,
     pub sounds: Vec<NamedFile>,
@@ -74,6 +73,7 @@ pub(super) struct Stretch {
     pub limit_kmh: f64,
     /// By [`Side`].
     pub scenery: [Scenery; 2],
+    pub has_houses: bool,
     /// Seeded by what the stretch is, not by where it lies, so edits elsewhere leave its scenery alone.
     pub dice: Dice,
     pub things: Vec<Thing>,

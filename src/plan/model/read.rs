@@ -47,7 +47,7 @@ pub(in crate::plan) fn read(saved: &SourceFile) -> Result<LinePlan> {
         let mut stretches: Vec<Stretch> = Vec::new();
         for table in &tables {
             let start_m = stretches.last().map_or(0.0, |last| last.along_m.end);
-            let inherited = Inherited { tracks, limit_kmh, scenery, seed, start_m };
+            let inherited = Inherited { tracks, limit_kmh, scenery, has_houses, seed, start_m };
             stretches.push(stretch(table, inherited, &mut is_certain));
         }
         let mut plan = LinePlan {
@@ -57,7 +57,6 @@ pub(in crate::plan) fn read(saved: &SourceFile) -> Result<LinePlan> {
             origin,
             start_km,
             is_reversed: false,
-            has_houses,
             block_m: block_m.unwrap_or(1500.0),
             textures,
             sounds,
@@ -98,6 +97,7 @@ struct Inherited {
     tracks: Option<f64>,
     limit_kmh: Option<f64>,
     scenery: [Scenery; 2],
+    has_houses: bool,
     seed: Option<f64>,
     start_m: f64,
 }
@@ -146,6 +146,7 @@ fn stretch(table: &Table, from: Inherited, is_certain: &mut bool) -> Stretch {
         tracks: tracks.or(from.tracks).unwrap_or(1.0) as usize,
         limit_kmh: limit_kmh.or(from.limit_kmh).unwrap_or(100.0),
         scenery: sceneries(table, from.scenery),
+        has_houses: table.flag(&keys::HOUSES).unwrap_or(from.has_houses),
         dice: identity.fork(plan_seed).fork(seed),
         span,
         along_m,

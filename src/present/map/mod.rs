@@ -1,6 +1,5 @@
 //! The route as an SVG drawing: its plan, over a line diagram.
 
-#[cfg(feature = "cli")]
 mod diagram;
 mod plan;
 #[cfg(feature = "cli")]
@@ -10,13 +9,10 @@ pub(crate) mod strip;
 use std::ops::Range;
 
 use maud::Markup;
-#[cfg(feature = "cli")]
 use maud::html;
 
 pub(crate) use super::svg::Page;
-#[cfg(feature = "cli")]
 use super::svg::{FAINT, FONT, INK, Px};
-#[cfg(feature = "cli")]
 use crate::{
     assets::Textures,
     base::{ToArg, msg, say},
@@ -26,14 +22,11 @@ use crate::{
     syntax::SectionKind,
     world::{Section, World},
 };
-#[cfg(feature = "cli")]
 pub(super) use diagram::Mark;
 pub(crate) use plan::MapView;
 
-#[cfg(feature = "cli")]
 use crate::base::Voice;
 
-#[cfg(feature = "cli")]
 const HEADING: f64 = 56.0;
 
 /// A part of the drawing, with its own top at 0.
@@ -65,7 +58,6 @@ pub(super) fn section_colour(kind: SectionKind) -> &'static str {
 }
 
 /// `top_speed_kmh` is the limit where the route sets none.
-#[cfg(feature = "cli")]
 pub(crate) fn draw(
     name: &str,
     world: &World,
@@ -94,14 +86,12 @@ fn stop_zones<'a>(
 }
 
 /// The line diagram alone, with a band over each `marked` stretch.
-#[cfg(feature = "cli")]
 pub(super) fn diagram(world: &World, top_speed_kmh: f64, page: Page, marked: &[Mark]) -> Markup {
     let rows = diagram::rows(world, top_speed_kmh, page, &(Position::START..world.length), marked);
     stacked(0.0, page, html! {}, [diagram::legend(page)].into_iter().chain(rows))
 }
 
 /// The plan alone, as a file.
-#[cfg(feature = "cli")]
 pub(crate) fn small_plan(world: &World, textures: &Textures, voice: Voice) -> String {
     let page = Page::narrow(voice);
     let plan = MapView::of_stretch(world, page, Position::START..world.length);
@@ -109,7 +99,6 @@ pub(crate) fn small_plan(world: &World, textures: &Textures, voice: Voice) -> St
 }
 
 /// A drawing with blocks one below another, from `top` down.
-#[cfg(feature = "cli")]
 fn stacked(top: f64, page: Page, heading: Markup, blocks: impl Iterator<Item = Block>) -> Markup {
     let mut height = top;
     let placed: Vec<(f64, Markup)> = blocks
@@ -130,7 +119,6 @@ fn stacked(top: f64, page: Page, heading: Markup, blocks: impl Iterator<Item = B
     }
 }
 
-#[cfg(feature = "cli")]
 pub(crate) fn draw_stretch(
     name: &str,
     world: &World,

@@ -1,7 +1,6 @@
 //! What can be read of a run in progress.
 
 use super::{LiveRun, SHP, VIGILANCE};
-#[cfg(feature = "cli")]
 use crate::replay::EventKind;
 use crate::{
     base::{KMH_PER_MPS, Position},
@@ -12,7 +11,6 @@ use crate::{
 };
 
 /// How long a film goes on once a stalled run has nothing more to show.
-#[cfg(feature = "cli")]
 const AFTER_STALL_S: f64 = 5.0;
 
 impl LiveRun {
@@ -114,7 +112,6 @@ impl LiveRun {
 
     /// Where its film and its sound end. A stalled run's long wait is left out: they end soon after
     /// the train last moved or a semaphore last changed.
-    #[cfg(feature = "cli")]
     pub(crate) fn film_end_s(&self) -> f64 {
         let (Some(Outcome::Stalled), Some(stood_s)) = (self.outcome, self.standing_since_s) else {
             return self.now.time_s;

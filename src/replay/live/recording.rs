@@ -42,7 +42,6 @@ impl LiveRun {
         }
     }
     /// The same run before its first step.
-    #[cfg(feature = "cli")]
     pub(crate) fn restarted(&self) -> Self {
         Self::new(&self.world, &self.options).expect("it has started with these options before")
     }
@@ -68,7 +67,6 @@ impl LiveRun {
     }
 
     /// Runs it again. `watch` sees the start of each step, with that step's actions done, and the end.
-    #[cfg(feature = "cli")]
     pub(crate) fn play_back<E>(
         &self,
         mut watch: impl FnMut(&mut Self) -> Result<(), E>,
@@ -85,13 +83,11 @@ impl LiveRun {
     }
 
     /// How many actions came from outside, apart from any `stall`.
-    #[cfg(feature = "cli")]
     pub(crate) fn action_count(&self) -> usize {
         let given = self.actions.iter().filter(|recorded| recorded.source == Source::Driver);
         given.filter(|recorded| recorded.action != Action::Stall).count()
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn has_used_independent_brake(&self) -> bool {
         self.actions.iter().any(|it| matches!(it.action, Action::Independent { step: 1.. }))
     }

@@ -2,8 +2,6 @@
 
 ## Building
 
-cannot-build-in-page = a page cannot build a plan
-    .help = `mechanik view PLAN` shows one
 
 ## Straights and curves
 

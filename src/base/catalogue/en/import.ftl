@@ -64,6 +64,7 @@ no-origin = the route does not say where on Earth it lies
 import-heading = An imported line. Its track lies typically { $typical_m } m from the source, and at worst { $worst_m } m.
 import-no-land = The source tells nothing of the land, so the fields and the towns are made up.
 import-few-buildings = Buildings more than { $reach_m } m from the track are left out, since a plan holds only 1 MiB.
+import-made-up-houses = the map has a town here, but none of its buildings
 import-stop = Stop { $number }
 import-lost-stop = left out, since its platform has no room here: { $name }
 import-renamed = a name board cannot show: { $name }

@@ -3,8 +3,6 @@
 
 ## Building
 
-cannot-build-in-page = strona nie potrafi zbudować planu
-    .help = plan pokazuje `mechanik view PLAN`
 
 ## Straights and curves
 

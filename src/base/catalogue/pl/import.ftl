@@ -64,6 +64,7 @@ no-origin = trasa nie podaje, gdzie leży na Ziemi
 import-heading = Linia z importu. Jej tor leży zwykle { $typical_m } m od źródła, a najdalej { $worst_m } m.
 import-no-land = Źródło nic nie mówi o terenie, więc pola i miasta są wymyślone.
 import-few-buildings = Pominięto budynki dalsze niż { $reach_m } m od toru, bo plan mieści tylko 1 MiB.
+import-made-up-houses = mapa ma tu zabudowę, ale żadnego budynku
 import-stop = Przystanek { $number }
 import-lost-stop = pominięto, bo nie ma tu miejsca na peron: { $name }
 import-renamed = tablica nie pomieści nazwy: { $name }
