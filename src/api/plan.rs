@@ -37,8 +37,8 @@ impl Loader {
         let encoding = encoding.filter(|_| str::from_utf8(source.bytes()).is_err());
         let source = source.declared(encoding);
         let guess = source.resave_notice().map(|notice| msg!("guessed-plan", notice));
-        let built =
-            plan::build(&source, folder.as_ref()).map_err(|error| error.also(guess.clone()))?;
+        let built = plan::build(&source, folder.as_ref(), &self.cache.conversions)
+            .map_err(|error| error.also(guess.clone()))?;
 
         // As a zip's members do, the files get names below the plan's own.
         let (mut memory, root) = (MemoryFiles::default(), Path::new(&name));

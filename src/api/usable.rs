@@ -79,7 +79,7 @@ impl Route {
         Usability { notices, verdict: Ok(()) }
     }
 
-    fn has_malformed_record(&self) -> bool {
+    pub(crate) fn has_malformed_record(&self) -> bool {
         let mut kinds = self.files.parsed.problems.iter().map(|problem| problem.kind);
         kinds.any(ProblemKind::is_begun_record)
     }

@@ -33,12 +33,14 @@ use crate::{
 pub(crate) struct MediaCache {
     bitmaps: Cache<Bitmap>,
     clips: Cache<Clip>,
+    pub conversions: import::Conversions,
 }
 
 impl MediaCache {
     pub fn trim(&self) {
         self.bitmaps.trim();
         self.clips.trim();
+        self.conversions.trim();
     }
 }
 

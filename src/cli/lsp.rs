@@ -19,6 +19,10 @@ pub(super) struct Args {
     /// Does nothing. Some editors add it to every server's command
     #[arg(long, hide = true)]
     stdio: bool,
+    /// Does nothing. Some editors add it to every server's command
+    // The server ends with its input, which closes when the editor does.
+    #[arg(long = "clientProcessId", value_name = "N", hide = true)]
+    client_process_id: Option<u32>,
 }
 
 pub(super) fn run() -> Result<Exit> {

@@ -8,13 +8,17 @@ use std::{
 
 use super::{
     Exit, console, examples,
-    input::{FindArgs, load_train, note_guesses},
+    input::{FindArgs, check_usable, load_train, note_guesses},
 };
 use crate::{
-    Disk, Loader, ReplayOptions, Report, Route, Rules, RunFile, Train, ValidateOptions,
+    Loader, ReplayOptions, Report, Route, Rules, RunFile, Train, ValidateOptions,
     api::{Attachment, Bundle, Findings, Problem, Purpose, Shown, Translated, shell},
     base::{Error, Position, Result, msg},
-    host::{read_file, server::Server, watch::Watcher},
+    host::{
+        read_file,
+        server::Server,
+        watch::{Watcher, check_watchable},
+    },
 };
 
 /// Look at, ride and drive a route in your browser
@@ -67,46 +71,53 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         console::warn(msg!("no-browser"));
     }
     console::waiting(msg!("serving"));
-    Err(server.serve())
+    server.serve()
 }
 
 /// Publishes the route, and from then on each change to it.
 fn publish(args: &Args, path: &Path, server: &Arc<Server>) -> Result<()> {
     let attached = args.attachments().map(|(_, path)| path);
-    let watched = args.path.iter().chain(args.find.paths()).chain(attached).cloned().collect();
-    // Begun before the load, so that a save during it is seen. The load has the better errors.
-    let watcher = Watcher::new(watched);
-    let mut loader = Loader::new(Disk);
-    let route = args.find.open(&loader, path, PURPOSE)?;
-    note_guesses(&route, Shown::Everything);
+    // The load has the better errors.
+    let follows =
+        check_watchable(args.path.iter().chain(args.find.paths()).chain(attached)).is_ok();
+    let mut watcher = Watcher::new();
+    let mut loader = Loader::new(watcher.disk());
+    let route = args.load(path, &loader, &watcher);
     // Only for its warning, which `pack` would repeat at each save.
     args.train.as_deref().map(load_train).transpose()?;
-    let mut bundle = Bundle::default();
-    bundle.setup.at_m = args.at.map(|at| route.on_route(at)).transpose()?.map(Position::metres);
-    args.pack(&route, &mut bundle)?;
+    let bundle = if follows && awaits_mending(&route) {
+        let (bundle, packed) = args.bundle(route);
+        packed.unwrap_or_else(|error| console::report(&error));
+        bundle
+    } else {
+        let route = check_usable(route?, PURPOSE)?;
+        note_guesses(&route, Shown::Everything);
+        args.at.map(|at| route.on_route(at)).transpose()?;
+        let (bundle, packed) = args.bundle(Ok(route));
+        packed.map(|()| bundle)?
+    };
     server.publish(bundle.to_zip(false).map_err(|cause| Error::io(msg!("cannot-pack"), cause))?);
 
-    let Ok(mut watcher) = watcher else { return Ok(()) };
-    let (args, path, server, at_m) =
-        (args.clone(), path.to_owned(), server.clone(), bundle.setup.at_m);
-    thread::spawn(move || {
-        loop {
-            watcher.wait();
-            loader.refresh();
-            let mut bundle = Bundle::default();
-            bundle.setup.at_m = at_m;
-            let route = loader.load(&path, &args.find.options());
-            let packed = route.and_then(|route| args.pack(&route, &mut bundle));
-            if let Err(error) = packed {
-                let mistakes = Report::of_plan(&error, &ValidateOptions::default());
-                bundle.setup.findings =
-                    mistakes.as_ref().map(Findings::of).or(bundle.setup.findings);
-                bundle.setup.problem = Some(Translated::new(|voice| Problem::of(&error, voice)));
+    if follows {
+        let (args, path, server) = (args.clone(), path.to_owned(), server.clone());
+        thread::spawn(move || {
+            loop {
+                watcher.wait();
+                loader.refresh();
+                let (bundle, _) = args.bundle(args.load(&path, &loader, &watcher));
+                bundle.to_zip(false).into_iter().for_each(|zip| server.publish(zip));
             }
-            bundle.to_zip(false).into_iter().for_each(|zip| server.publish(zip));
-        }
-    });
+        });
+    }
     Ok(())
+}
+
+/// Whether it is a plan with mistakes, or a route whose every record has one. The page shows those.
+fn awaits_mending(route: &Result<Route>) -> bool {
+    match route {
+        Ok(route) => route.records().is_empty() && route.has_malformed_record(),
+        Err(error) => Report::of_plan(error, &ValidateOptions::default()).is_some(),
+    }
 }
 
 const PURPOSE: Purpose = Purpose::Use { strict: false, needs_media: true };
@@ -124,6 +135,24 @@ impl Args {
             (Attachment::Run, self.run.as_ref()),
         ];
         all.into_iter().filter_map(|(attachment, path)| Some((attachment, path?)))
+    }
+
+    fn load(&self, path: &Path, loader: &Loader, watcher: &Watcher) -> Result<Route> {
+        self.attachments().for_each(|(_, path)| watcher.watch_file(path));
+        loader.load(path, &self.find.options())
+    }
+
+    /// A bundle of the route, or else of what is wrong with it.
+    fn bundle(&self, route: Result<Route>) -> (Bundle, Result<()>) {
+        let mut bundle = Bundle::default();
+        bundle.setup.at_m = self.at.map(Position::metres);
+        let packed = route.and_then(|route| self.pack(&route, &mut bundle));
+        if let Err(error) = &packed {
+            let mistakes = Report::of_plan(error, &ValidateOptions::default());
+            bundle.setup.findings = mistakes.as_ref().map(Findings::of).or(bundle.setup.findings);
+            bundle.setup.problem = Some(Translated::new(|voice| Problem::of(error, voice)));
+        }
+        (bundle, packed)
     }
 
     /// The findings are in the bundle even if the route is then refused.

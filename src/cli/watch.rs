@@ -3,7 +3,11 @@
 use std::path::PathBuf;
 
 use super::{Exit, console, fail};
-use crate::{Disk, Loader, base::Result, base::msg, host::watch::Watcher};
+use crate::{
+    Disk, Loader,
+    base::{Result, msg},
+    host::watch::{Watcher, check_watchable},
+};
 
 /// Runs `command` once, or with `watch` for ever. A failure, as on a half-saved file, is only shown.
 pub(super) fn run<'a>(
@@ -11,11 +15,12 @@ pub(super) fn run<'a>(
     paths: impl Iterator<Item = &'a PathBuf>,
     command: impl Fn(&Loader) -> Result<Exit>,
 ) -> Result<Exit> {
-    let mut loader = Loader::new(Disk);
     if !watch {
-        return command(&loader);
+        return command(&Loader::new(Disk));
     }
-    let mut watcher = Watcher::new(paths.cloned().collect())?;
+    check_watchable(paths)?;
+    let mut watcher = Watcher::new();
+    let mut loader = Loader::new(watcher.disk());
     loop {
         command(&loader).unwrap_or_else(|error| fail(&error));
         console::waiting(msg!("watching"));

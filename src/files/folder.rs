@@ -160,6 +160,7 @@ impl Folder {
         let top = self.volume.listing(&self.path);
         let (mut listing, mut names) = (top.clone(), Vec::new());
         for (depth, part) in (1..).zip(parts) {
+            self.volume.source.note_sought(&listing.real_path, part);
             let Some(alike) = listing.entries.get(&name_key(part)) else { break };
             let entry = alike.iter().find(|entry| entry.name == *part).unwrap_or(&alike[0]);
             // The list's case is kept, but the folder's other letters are surer than the list's.

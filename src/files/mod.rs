@@ -18,6 +18,8 @@ use std::{
 pub(crate) use archive::{SIGNATURE_BYTES, is_zip, may_be_archive};
 pub(crate) use folder::{File, Folder, Lookup, Volume};
 pub use memory::MemoryFiles;
+#[cfg(feature = "cli")]
+pub(crate) use name::dos_name;
 pub(crate) use name::{dos_stem, name_key, name_parts, plain_stem};
 pub(crate) use on_demand::OnDemandFiles;
 pub use overlay::Overlay;
@@ -44,6 +46,10 @@ pub trait FileSource: Send + Sync {
     fn real_path(&self, path: &Path) -> PathBuf {
         tree::normal(path)
     }
+
+    /// Told of each name that is sought in a folder's listing, be it there or not.
+    #[doc(hidden)]
+    fn note_sought(&self, _folder: &Path, _name: &str) {}
 }
 
 /// What a path in a [`FileSource`] leads to.

@@ -21,7 +21,7 @@ pub(crate) fn name_key(name: &str) -> String {
 }
 
 /// A name's bytes as text: UTF-8, or else what Polish DOS would show.
-pub(super) fn dos_name(bytes: &[u8]) -> Cow<'_, str> {
+pub(crate) fn dos_name(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| Encoding::POLISH_DOS.decode(bytes), Cow::Borrowed)
 }
 

@@ -68,6 +68,10 @@ impl<S: FileSource> FileSource for Overlay<S> {
     fn real_path(&self, path: &Path) -> PathBuf {
         self.saved.real_path(path)
     }
+
+    fn note_sought(&self, folder: &Path, name: &str) {
+        self.saved.note_sought(folder, name);
+    }
 }
 
 impl<S> fmt::Debug for Overlay<S> {

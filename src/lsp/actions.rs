@@ -3,11 +3,20 @@
 use std::{cmp::Reverse, collections::HashSet};
 
 use gen_lsp_types::{
-    CodeAction, CodeActionKind, CodeActionParams, CodeActionResponse, Diagnostic, Range, TextEdit,
-    WorkspaceEdit,
+    CodeAction, CodeActionKind, CodeActionParams, CodeActionResponse, Command, Diagnostic, Range,
+    TextEdit, Uri, WorkspaceEdit,
 };
+use lsp_server::ErrorCode;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use super::{capabilities::FIX_ALL, diagnostics, view::View, workspace::Workspace};
+use super::{
+    capabilities::{APPLY_EDIT, FIX_ALL},
+    diagnostics,
+    transport::{Answer, refusal},
+    view::View,
+    workspace::Workspace,
+};
 use crate::{
     Edit, Finding, Fix,
     base::{Message, msg, quoted},
@@ -54,7 +63,41 @@ pub(super) fn actions(
     if is_wanted(FIX_ALL) {
         actions.extend(fix_all(reports.iter().flat_map(|report| report.fixes()), view));
     }
-    Some(actions.into_iter().map(Into::into).collect())
+    let version = view.document?.version;
+    let offered = actions.into_iter().filter_map(|action| {
+        if workspace.abilities.has_action_literals {
+            return Some(action.into());
+        }
+        let offer = json!(Offer { uri: view.uri.clone(), version, edit: action.edit? });
+        let command = Command {
+            title: action.title,
+            command: APPLY_EDIT.into(),
+            arguments: Some(vec![offer]),
+            ..Command::default()
+        };
+        workspace.abilities.applies_edits.then(|| command.into())
+    });
+    Some(offered.collect())
+}
+
+/// The argument of a command: an edit, and the state of the file that it fits.
+#[derive(Serialize, Deserialize)]
+struct Offer {
+    uri: Uri,
+    version: i32,
+    edit: WorkspaceEdit,
+}
+
+/// What to send the editor when it runs such a command.
+pub(super) fn edit_of(workspace: &Workspace, mut params: Value) -> Answer<Value> {
+    let is_ours = params["command"] == APPLY_EDIT;
+    let offer = params.pointer_mut("/arguments/0").filter(|_| is_ours).map(Value::take);
+    let Offer { uri, version, edit } = serde_json::from_value(offer.unwrap_or_default())
+        .map_err(|_| refusal(ErrorCode::InvalidParams, "this command was not offered"))?;
+    if workspace.documents.get(&workspace.key_of(&uri)).is_none_or(|it| it.version != version) {
+        return Err(refusal(ErrorCode::ContentModified, "the file has changed since"));
+    }
+    Ok(json!({ "edit": edit }))
 }
 
 fn fix(finding: &Finding, view: &View) -> Option<CodeAction> {

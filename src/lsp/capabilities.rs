@@ -7,6 +7,8 @@ use super::text::Unit;
 use crate::base::{Front, Language, Voice};
 
 pub(super) const FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.mechanik");
+/// Stands in for a code action, where the editor takes only commands.
+pub(super) const APPLY_EDIT: &str = "mechanik.applyEdit";
 
 /// The editor's abilities that change an answer.
 #[derive(Clone, Copy, Default)]
@@ -16,6 +18,8 @@ pub(super) struct Abilities {
     pub has_markdown: bool,
     pub has_snippets: bool,
     pub has_symbol_details: bool,
+    pub has_action_literals: bool,
+    pub applies_edits: bool,
 }
 
 impl Abilities {
@@ -32,12 +36,14 @@ impl Abilities {
             has_markdown: formats.any(|format| format == "markdown"),
             has_snippets: text["completion"]["completionItem"]["snippetSupport"] == true,
             has_symbol_details: text["documentSymbol"]["hierarchicalDocumentSymbolSupport"] == true,
+            has_action_literals: text["codeAction"]["codeActionLiteralSupport"].is_object(),
+            applies_edits: capabilities["workspace"]["applyEdit"] == true,
         }
     }
 
     /// The answer to `initialize`.
     pub fn greeting(self) -> Value {
-        json!({
+        let mut greeting = json!({
             "serverInfo": { "name": "mechanik", "version": env!("CARGO_PKG_VERSION") },
             "capabilities": {
                 "positionEncoding": self.unit.name(),
@@ -52,8 +58,15 @@ impl Abilities {
                 "definitionProvider": true,
                 "referencesProvider": true,
                 "documentSymbolProvider": true,
-                "codeActionProvider": { "codeActionKinds": ["quickfix", FIX_ALL] },
+                "codeActionProvider": self.applies_edits,
             },
-        })
+        });
+        let offered = &mut greeting["capabilities"];
+        if self.has_action_literals {
+            offered["codeActionProvider"] = json!({ "codeActionKinds": ["quickfix", FIX_ALL] });
+        } else if self.applies_edits {
+            offered["executeCommandProvider"] = json!({ "commands": [APPLY_EDIT] });
+        }
+        greeting
     }
 }

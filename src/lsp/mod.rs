@@ -17,7 +17,6 @@ mod text;
 mod transport;
 mod uri;
 mod view;
-mod watch;
 mod workspace;
 
 pub(crate) use server::serve;

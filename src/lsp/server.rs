@@ -10,11 +10,12 @@ use std::{
 };
 
 use gen_lsp_types::{
-    CancelNotification, CompletionRequest, DidChangeConfigurationNotification,
-    DidChangeTextDocumentNotification, DidChangeWatchedFilesNotification,
-    DidCloseTextDocumentNotification, DidCloseTextDocumentParams, DidOpenTextDocumentNotification,
-    DidOpenTextDocumentParams, DidSaveTextDocumentNotification, ExitNotification,
-    InitializeRequest, LogMessageNotification, LogMessageParams, MessageType, Notification as _,
+    ApplyWorkspaceEditRequest, CancelNotification, CompletionRequest,
+    DidChangeConfigurationNotification, DidChangeTextDocumentNotification,
+    DidChangeWatchedFilesNotification, DidCloseTextDocumentNotification,
+    DidCloseTextDocumentParams, DidOpenTextDocumentNotification, DidOpenTextDocumentParams,
+    DidSaveTextDocumentNotification, ExecuteCommandRequest, ExitNotification, InitializeRequest,
+    LogMessageNotification, LogMessageParams, MessageType, Notification as _,
     PublishDiagnosticsNotification, Request as _, ShowMessageNotification, ShowMessageParams,
     ShutdownRequest,
 };
@@ -22,13 +23,13 @@ use lsp_server::{ErrorCode, Message, Notification, Request};
 use serde_json::{Map, Value, json};
 
 use super::{
+    actions,
     capabilities::Abilities,
     diagnostics::{self, Published},
     requests::{self, parse, raw},
     settings::{self, Settings},
     transport::{self, Answer, Client, refusal},
     uri,
-    watch::DiskWatch,
     workspace::Workspace,
 };
 use crate::base::{Language, Result};
@@ -38,6 +39,7 @@ use crate::base::{Language, Result};
 const PAUSE_RATIO: u32 = 25;
 const SHORTEST_PAUSE: Duration = Duration::from_millis(1);
 const LONGEST_PAUSE: Duration = Duration::from_millis(50);
+const WATCH_INTERVAL: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Phase {
@@ -50,7 +52,6 @@ struct Server<W> {
     client: Client<W>,
     phase: Phase,
     workspace: Workspace,
-    watch: DiskWatch,
     /// Where relative paths in settings start.
     root: PathBuf,
     initial_settings: Map<String, Value>,
@@ -81,7 +82,7 @@ pub(crate) fn serve(
         } else if server.is_stale {
             (server.last_check / PAUSE_RATIO).clamp(SHORTEST_PAUSE, LONGEST_PAUSE)
         } else {
-            server.watch.until_next_look()
+            WATCH_INTERVAL
         };
         match inbox.recv_timeout(wait) {
             Ok(incoming) => {
@@ -97,7 +98,7 @@ pub(crate) fn serve(
                 Some(message) => server.handle(message, &queue)?,
                 None if end == RecvTimeoutError::Disconnected => break,
                 None if server.is_stale => server.publish()?,
-                None if server.watch.look() => server.reload(),
+                None if server.workspace.watcher.changes_within(Duration::ZERO) => server.reload(),
                 None => {}
             },
         }
@@ -110,10 +111,9 @@ type Queue = VecDeque<Answer<Message>>;
 impl<W: Write> Server<W> {
     fn new(output: W, language: Box<dyn Fn(Option<Language>) -> Language>) -> Self {
         Self {
-            client: Client(output),
+            client: Client::new(output),
             phase: Phase::Starting,
             workspace: Workspace::new(),
-            watch: DiskWatch::new(),
             root: PathBuf::new(),
             initial_settings: Map::new(),
             complaints: Vec::new(),
@@ -166,9 +166,10 @@ impl<W: Write> Server<W> {
                 (self.phase, self.is_stale) = (Phase::ShutDown, false);
                 raw(())
             }
+            (_, ExecuteCommandRequest::METHOD) => self.execute(request.params)?,
             _ => still_wanted(&request, later).and_then(|()| {
                 guarded(|| {
-                    self.follow_disk();
+                    self.workspace.take_edits();
                     requests::answer(&mut self.workspace, request)
                 })
             }),
@@ -218,7 +219,6 @@ impl<W: Write> Server<W> {
                     .close(&parse::<DidCloseTextDocumentParams>(params)?.text_document.uri);
             }
             DidSaveTextDocumentNotification::METHOD | DidChangeWatchedFilesNotification::METHOD => {
-                self.watch.look();
                 self.reload();
             }
             _ => return Ok(()),
@@ -232,19 +232,20 @@ impl<W: Write> Server<W> {
         self.is_stale = self.phase == Phase::Running;
     }
 
-    /// Before any loading, so that a change during it is not missed.
-    fn follow_disk(&mut self) {
-        self.workspace.take_edits();
-        if self.watch.follow(self.workspace.watched()) {
-            self.reload();
-        }
+    /// Asks the editor to make the edit of a command that stood in for a code action.
+    fn execute(&mut self, params: Value) -> Result<Answer> {
+        let edit = match actions::edit_of(&self.workspace, params) {
+            Ok(edit) => edit,
+            Err(refusal) => return Ok(Err(refusal)),
+        };
+        self.client.ask::<ApplyWorkspaceEditRequest>(&edit)?;
+        Ok(raw(()))
     }
 
     /// Checks what has changed, and tells the editor of each file whose version or findings differ.
     fn publish(&mut self) -> Result<()> {
         let start = Instant::now();
         let current = guarded(|| {
-            self.follow_disk();
             self.workspace.refresh();
             Ok(diagnostics::collect(&self.workspace))
         });

@@ -9,7 +9,7 @@ use std::{
     thread,
 };
 
-use gen_lsp_types::Notification;
+use gen_lsp_types::{Notification, Request};
 use lsp_server::{ErrorCode, Message, RequestId, ResponseError};
 use serde::Serialize;
 use serde_json::{Value, json, value::RawValue};
@@ -83,30 +83,44 @@ fn read_headers(input: &mut impl BufRead) -> io::Result<String> {
     }
 }
 
-pub(super) struct Client<W>(pub W);
+pub(super) struct Client<W> {
+    output: W,
+    last_id: u64,
+}
 
 impl<W: Write> Client<W> {
+    pub fn new(output: W) -> Self {
+        Self { output, last_id: 0 }
+    }
+
+    /// The editor's response is not waited for.
+    pub fn ask<R: Request>(&mut self, params: &impl Serialize) -> Result<()> {
+        self.last_id += 1;
+        let head = [("id", self.last_id.into()), ("method", R::METHOD.as_str().into())];
+        self.send(&head, ("params", params))
+    }
+
     pub fn answer(&mut self, id: Option<&RequestId>, answer: Answer) -> Result<()> {
         match answer {
-            Ok(result) => self.send(("id", json!(id)), ("result", &result)),
-            Err(error) => self.send(("id", json!(id)), ("error", &error)),
+            Ok(result) => self.send(&[("id", json!(id))], ("result", &result)),
+            Err(error) => self.send(&[("id", json!(id))], ("error", &error)),
         }
     }
 
     pub fn notify<N: Notification>(&mut self, params: &N::Params) -> Result<()> {
-        self.send(("method", N::METHOD.as_str().into()), ("params", params))
+        self.send(&[("method", N::METHOD.as_str().into())], ("params", params))
     }
 
     /// The content is not made a `Value` first, as `lsp_server` would: it may be megabytes of hints.
-    fn send(&mut self, head: (&str, Value), content: (&str, &impl Serialize)) -> Result<()> {
+    fn send(&mut self, head: &[(&str, Value)], content: (&str, &impl Serialize)) -> Result<()> {
         let mut write = || -> io::Result<()> {
-            let mut body = format!(r#"{{"jsonrpc":"2.0","{}":{},"{}":"#, head.0, head.1, content.0)
-                .into_bytes();
+            let head = String::from_iter(head.iter().map(|(key, it)| format!(r#""{key}":{it},"#)));
+            let mut body = format!(r#"{{"jsonrpc":"2.0",{head}"{}":"#, content.0).into_bytes();
             serde_json::to_writer(&mut body, content.1)?;
             body.push(b'}');
-            write!(self.0, "Content-Length: {}\r\n\r\n", body.len())?;
-            self.0.write_all(&body)?;
-            self.0.flush()
+            write!(self.output, "Content-Length: {}\r\n\r\n", body.len())?;
+            self.output.write_all(&body)?;
+            self.output.flush()
         };
         write().map_err(|cause| Error::io(msg!("cannot-write-editor"), cause))
     }

@@ -2,7 +2,7 @@
 
 use std::{
     cell::OnceCell,
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeMap,
     path::{Path, PathBuf},
 };
 
@@ -19,6 +19,7 @@ use crate::{
     Disk, FileSource, Loader, Overlay, Report, Route, TextFile,
     api::ide::{ListKind, Role},
     base::Result,
+    host::watch::{WatchedDisk, Watcher},
 };
 
 /// A path with its links followed, so that every spelling of a file's path gives the same key.
@@ -58,7 +59,9 @@ pub(super) struct Workspace {
     pub abilities: Abilities,
     pub settings: Settings,
     pub documents: BTreeMap<FileKey, Document>,
-    buffers: Overlay<Disk>,
+    /// Not every editor reports changes on the disk, so the server looks for itself.
+    pub watcher: Watcher,
+    buffers: Overlay<WatchedDisk>,
     loader: Loader,
     /// The route files in each folder that has an open file.
     folders: BTreeMap<PathBuf, Vec<PathBuf>>,
@@ -67,11 +70,13 @@ pub(super) struct Workspace {
 
 impl Workspace {
     pub fn new() -> Self {
+        let watcher = Watcher::new();
         Self {
             abilities: Abilities::default(),
             settings: Settings::default(),
             documents: BTreeMap::new(),
-            buffers: Overlay::new(Disk),
+            buffers: Overlay::new(watcher.disk()),
+            watcher,
             loader: Loader::new(Disk),
             folders: BTreeMap::new(),
             loaded: BTreeMap::new(),
@@ -85,6 +90,7 @@ impl Workspace {
     }
 
     pub fn open(&mut self, item: TextDocumentItem) {
+        self.watcher.watch_file(&path_of(&item.uri));
         self.documents.insert(self.key_of(&item.uri), Document::new(item));
     }
 
@@ -104,8 +110,10 @@ impl Workspace {
 
     /// Drops all that was read from the disk.
     pub fn forget(&mut self) {
-        self.buffers = Overlay::new(Disk);
+        self.watcher.forget();
+        self.buffers = Overlay::new(self.watcher.disk());
         for document in self.documents.values_mut() {
+            self.watcher.watch_file(&document.path);
             document.read_again();
         }
         self.folders.clear();
@@ -150,14 +158,6 @@ impl Workspace {
             Err(error) => Report::of_plan(error, &self.settings.validate),
         };
         loaded.report.get_or_init(validate).as_ref()
-    }
-
-    /// The files and folders beside and in which a change may alter a finding.
-    pub fn watched(&self) -> BTreeSet<PathBuf> {
-        let open = self.documents.values().filter(|document| document.role != Role::Other);
-        let load = &self.settings.load;
-        let named = load.assets.iter().chain(&load.textures).chain(&load.sounds);
-        open.map(|document| &document.path).chain(named).cloned().collect()
     }
 
     /// Brings the overlay up to date with the buffers, and drops the routes that the edits outdate.

@@ -16,6 +16,7 @@ use self::{
     layout::{Claims, Line},
 };
 use crate::{
+    assets::import::Conversions,
     author::padding::padded,
     base::{Result, SourceFile, UNITS_PER_METRE, printable},
     files::Folder,
@@ -41,8 +42,12 @@ pub(crate) struct Built {
 }
 
 /// The files that the plan names are sought in `folder`.
-pub(crate) fn build(saved: &SourceFile, folder: Option<&Folder>) -> Result<Built> {
-    with_site(saved, folder, |mut site, parts| {
+pub(crate) fn build(
+    saved: &SourceFile,
+    folder: Option<&Folder>,
+    conversions: &Conversions,
+) -> Result<Built> {
+    with_site(saved, folder, conversions, |mut site, parts| {
         let plan = site.plan;
         let title = plan.name.as_deref().map(printable);
         let credit = plan.credit.as_deref().map(|it| heading::comment(heading::CREDIT, it));
@@ -74,10 +79,11 @@ pub(crate) fn build(saved: &SourceFile, folder: Option<&Folder>) -> Result<Built
 fn with_site<T>(
     saved: &SourceFile,
     folder: Option<&Folder>,
+    conversions: &Conversions,
     finish: impl FnOnce(Site, Parts) -> Result<T>,
 ) -> Result<T> {
     let plan = &model::read(saved)?;
-    let mut media = Media::new(plan, folder);
+    let mut media = Media::new(plan, folder, conversions);
     let parts = draw::read_files(plan, &mut media);
     let line = plan.is_certain.then(|| plan.mistakes.note(layout::lay_out(plan))).flatten();
     let mut site = line.as_ref().map(|line| Site {

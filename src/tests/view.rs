@@ -5,6 +5,7 @@ use std::{
     net::{TcpListener, TcpStream},
     path::Path,
     process::{Child, Command, Stdio},
+    time::Duration,
 };
 
 use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
@@ -18,7 +19,10 @@ struct Viewer {
 
 impl Viewer {
     fn start(scratch: &Scratch, arguments: &str) -> Self {
-        let mut command = scratch.command(&format!("view --no-open {arguments}"));
+        Self::of(scratch.command(&format!("view --no-open {arguments}")))
+    }
+
+    fn of(mut command: Command) -> Self {
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let address = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self { child, host: address.strip_prefix("http://").unwrap().trim_end_matches('/').into() }
@@ -26,13 +30,32 @@ impl Viewer {
 
     /// The status and the body.
     fn ask(&self, request: &str, host: &str) -> (u16, Vec<u8>) {
-        let mut stream = TcpStream::connect(&self.host).unwrap();
-        write!(stream, "{request} HTTP/1.0\r\nHost: {host}\r\n\r\n").unwrap();
-        let mut reply = Vec::new();
-        stream.read_to_end(&mut reply).unwrap();
-        let body = reply.windows(4).position(|bytes| bytes == b"\r\n\r\n").unwrap() + 4;
-        (String::from_utf8_lossy(&reply[9..12]).parse().unwrap(), reply.split_off(body))
+        let (head, body) = reply(self.send(request, host));
+        (head[9..12].parse().unwrap(), body)
     }
+
+    fn send(&self, request: &str, host: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        write!(stream, "{request} HTTP/1.1\r\nHost: {host}\r\n\r\n").unwrap();
+        stream
+    }
+
+    /// Waits for a state of the route after this one, as the page does. Gives its version and files.
+    fn route_after(&self, version: &str) -> (String, Vec<(String, Vec<u8>)>) {
+        let (head, zip) = reply(self.send(&format!("GET /route?after={version}"), &self.host));
+        let version = head.lines().find_map(|line| line.strip_prefix("Route-Version: "));
+        (version.unwrap_or_else(|| panic!("{head}")).into(), members(zip))
+    }
+}
+
+/// The head and the body.
+fn reply(mut stream: TcpStream) -> (String, Vec<u8>) {
+    let mut reply = Vec::new();
+    // Only so that a request that is never answered fails the test.
+    stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+    stream.read_to_end(&mut reply).unwrap();
+    let body = reply.split_off(reply.windows(4).position(|it| it == b"\r\n\r\n").unwrap() + 4);
+    (String::from_utf8(reply).unwrap(), body)
 }
 
 impl Drop for Viewer {
@@ -96,6 +119,90 @@ fn only_the_page_and_the_listed_files_are_served_and_only_to_its_own_address() {
     }
     assert_eq!(viewer.ask("PUT /route", host).0, 405);
     assert_eq!(scratch.list("r"), ["private.bmp", "tekstury.dat", "trasa.dat", "tree.bmp"]);
+}
+
+#[test]
+fn every_one_of_many_connections_at_once_is_answered() {
+    let scratch = route_among_secrets();
+    let viewer = Viewer::start(&scratch, "r");
+    let (version, _) = viewer.route_after("");
+    let poll = || viewer.send(&format!("GET /route?after={version}"), &viewer.host);
+    let polls = [(); 6].map(|()| poll());
+    for _ in 0..25 {
+        for stream in [(); 6].map(|()| viewer.send("HEAD /", &viewer.host)) {
+            let (head, body) = reply(stream);
+            assert!(head.starts_with("HTTP/1.1 200") && body.is_empty(), "{head}");
+        }
+    }
+    assert_eq!(viewer.ask("no request at all", &viewer.host).0, 400);
+    scratch.write("r/tree.bmp", "another");
+    polls.into_iter().for_each(|poll| assert!(reply(poll).0.starts_with("HTTP/1.1 200")));
+}
+
+#[test]
+#[cfg(unix)]
+fn idle_connections_give_way_and_saves_still_show() {
+    for (handles, idle) in [(256, 220), (40, 60)] {
+        let scratch = route_among_secrets();
+        let mut command = Command::new("sh");
+        command.args(["-c", &format!("ulimit -n {handles}; exec \"$0\" view --no-open \"$1\"")]);
+        command.arg(env!("CARGO_BIN_EXE_mechanik")).arg(scratch.path("r"));
+        let viewer = Viewer::of(command);
+        let idle = Vec::from_iter((0..idle).map(|_| TcpStream::connect(&viewer.host).unwrap()));
+        let (version, _) = viewer.route_after("");
+        // With fewer handles than the server's own bound, none is left to read a file with.
+        if handles > idle.len() {
+            scratch.write("saving", "another");
+            std::fs::rename(scratch.path("saving"), scratch.path("r/tree.bmp")).unwrap();
+            assert_eq!(viewer.route_after(&version).1[3].1, b"another");
+        }
+    }
+}
+
+#[test]
+fn a_page_of_an_earlier_server_is_refused_by_one_with_no_route() {
+    let viewer = Viewer::start(&Scratch::new(), "");
+    assert_eq!(viewer.ask("GET /route?after=7", &viewer.host).0, 404);
+}
+
+#[test]
+fn a_plan_or_a_route_that_begins_with_a_typo_is_served_and_followed() {
+    for (name, typo, mended) in [
+        ("line.toml", "[[line]]\nstraigt_m = 500", "[[line]]\nstraight_m = 500"),
+        ("line.toml", "[[line]\nstraight_m = 500", "[[line]]\nstraight_m = 500"),
+        ("trasa.dat", "'s 90000 0 0 9oo 1 0", "'s 90000 0 0 900 1 0"),
+    ] {
+        let scratch = Scratch::new();
+        scratch.write(format!("r/{name}"), typo);
+        let viewer = Viewer::start(&scratch, "r --at 300");
+        let setup = |files: &[(String, Vec<u8>)]| -> serde_json::Value {
+            serde_json::from_slice(&files[0].1).unwrap()
+        };
+        let (version, files) = viewer.route_after("");
+        assert!(!setup(&files)["problem"].is_null(), "{typo}");
+        assert!(setup(&files)["findings"].to_string().contains(name), "{typo}");
+        scratch.write("saving", mended);
+        std::fs::rename(scratch.path("saving"), scratch.path(&format!("r/{name}"))).unwrap();
+        let (_, files) = viewer.route_after(&version);
+        assert!(setup(&files)["problem"].is_null() && setup(&files)["at_m"] == 300.0, "{typo}");
+        assert_eq!(files[1].0, "route/trasa.dat");
+    }
+}
+
+#[test]
+fn a_plans_picture_is_followed_however_deep_it_lies_and_before_it_is_there() {
+    let scratch = Scratch::with_demo();
+    let plan = "[textures]\ngrass = 'a/b/c/d/photo.bmp'\n[[line]]\nstraight_m = 500";
+    scratch.write("r/line.toml", plan);
+    scratch.write("r/a/b/c/d/other.txt", "");
+    let viewer = Viewer::start(&scratch, "r");
+    let mut states = vec![viewer.route_after("")];
+    for picture in ["demo/orka.bmp", "demo/peron.bmp"] {
+        std::fs::rename(scratch.path(picture), scratch.path("r/a/b/c/d/photo.bmp")).unwrap();
+        states.push(viewer.route_after(&states.last().unwrap().0));
+    }
+    let [missing, first, second] = [0, 1, 2].map(|index| &states[index].1);
+    assert!(missing.len() == 1 && first.len() > 3 && first[1..] != second[1..]);
 }
 
 #[test]

@@ -4,6 +4,7 @@
 //! pixels are held once and read once.
 
 mod colour;
+mod converted;
 mod coverage;
 mod jpeg;
 mod original;
@@ -14,5 +15,6 @@ mod read;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use converted::Conversions;
 pub(crate) use original::Original;
 pub(crate) use picture::Picture;

@@ -14,7 +14,7 @@ use super::art::{self, Art, FIRST_UNNUMBERED};
 use crate::{
     assets::{
         SIGNAL_TEXTURES, bitmap,
-        import::{Original, Picture},
+        import::{Conversions, Picture},
     },
     base::{Result, Span, msg, quoted},
     files::{Folder, Lookup, dos_stem},
@@ -29,8 +29,6 @@ use crate::{
 
 /// Numbers from here on are never given to a built-in sound.
 const FIRST_OWN_SOUND: i64 = 10;
-/// The light on a wall that faces away from the sun.
-const SHADE: f64 = 0.84;
 
 struct Item {
     file: String,
@@ -83,7 +81,7 @@ pub(crate) struct Media<'a> {
 }
 
 impl<'a> Media<'a> {
-    pub fn new(plan: &'a LinePlan, folder: Option<&'a Folder>) -> Self {
+    pub fn new(plan: &'a LinePlan, folder: Option<&'a Folder>, conversions: &Conversions) -> Self {
         let item = |file, bytes: &'static [u8]| Item::new(file, bytes, Span::default());
         let pictures = art::NUMBERED
             .iter()
@@ -110,7 +108,9 @@ impl<'a> Media<'a> {
         // Those with a number first, so that no other takes it.
         let (numbered, named): (Vec<_>, Vec<_>) =
             plan.textures.iter().partition(|it| number_of(it).is_some());
-        plan.mistakes.each(numbered.into_iter().chain(named), |texture| media.add_texture(texture));
+        plan.mistakes.each(numbered.into_iter().chain(named), |texture| {
+            media.add_texture(texture, conversions)
+        });
         plan.mistakes.each(&plan.sounds, |sound| {
             let unnumbered = || plan.error(sound.name.span, msg!("plan-sound-number"));
             let (number, bytes) =
@@ -120,20 +120,20 @@ impl<'a> Media<'a> {
         media
     }
 
-    fn add_texture(&mut self, texture: &'a NamedFile) -> Result<()> {
+    fn add_texture(&mut self, texture: &'a NamedFile, conversions: &Conversions) -> Result<()> {
         let (NamedFile { name, file }, number) = (texture, number_of(texture));
         let unreadable = |cause| msg!("unreadable-file", file = quoted(&file.text), cause);
-        let picture = Original::decode(self.read(file)?)
-            .map_err(|cause| self.plan.error(file.span, unreadable(cause)))?;
         let is_wall = |thing: &Thing| matches!(&thing.kind, Kind::Building(it) if it.texture.as_ref().is_some_and(|it| it.text == name.text));
         let is_wall = self.plan.things().any(|(_, thing)| is_wall(thing));
         let mut replaceable =
             art::NUMBERED.iter().chain(art::UNNUMBERED.iter().filter(|_| !is_wall));
-        if let Some(art) = replaceable.find(|art| art.name == name.text || Some(art.id.0) == number)
-        {
-            // With the old size in texels, it has the old size in the world.
-            let bytes = picture.resized(art.size()).to_bmp(None);
-            self.items[0].insert(art.id.0, Item::new(art.file, bytes, file.span));
+        let replaced = replaceable.find(|art| art.name == name.text || Some(art.id.0) == number);
+        // With the old size in texels, it has the old size in the world.
+        let picture = conversions
+            .convert(self.read(file)?, replaced.map(|art| art.size()))
+            .map_err(|cause| self.plan.error(file.span, unreadable(cause)))?;
+        if let Some(art) = replaced {
+            self.items[0].insert(art.id.0, Item::new(art.file, picture.lit.clone(), file.span));
             return Ok(());
         }
         let is_slip = |art: &&&Art| {
@@ -147,12 +147,10 @@ impl<'a> Media<'a> {
             );
             return Err(error);
         }
-        let (size, proportion) =
-            (picture.game_size(), f64::from(picture.size().x) / f64::from(picture.size().y));
-        let picture = picture.resized(size);
+        let (size, proportion) = (picture.size, picture.proportion);
         let [lit, shaded] =
-            [(number, picture.clone()), (None, picture.dimmed(SHADE))].map(|(number, picture)| {
-                TextureId(self.insert(ListKind::Textures, number, file, picture.to_bmp(None)))
+            [(number, &picture.lit), (None, &picture.shaded)].map(|(number, bmp)| {
+                TextureId(self.insert(ListKind::Textures, number, file, bmp.clone()))
             });
         self.own_pictures.insert(&name.text, OwnPicture { lit, shaded, size, proportion });
         Ok(())

@@ -38,10 +38,15 @@ function mechanik(words) {
 
 /** Starts `view` for the length of a test, and gives its address. */
 async function serve(test, words) {
+  return (await startView(test, words)).address;
+}
+
+/** The same, with a way to stop it sooner. */
+async function startView(test, words) {
   const child = spawn(process.env.MECHANIK, `view --no-open ${words}`.trim().split(" "), { cwd: folder });
   test.after(() => child.kill());
   const [address] = await once(createInterface(child.stdout), "line");
-  return address;
+  return { address, stop: () => child.kill() && once(child, "exit") };
 }
 
 /**
@@ -95,6 +100,12 @@ async function eventually(read, expected) {
   assert.equal(await read(), expected);
 }
 
+/** Lets seconds pass on a page's own clock, in frames of a whole second each. */
+async function wait(page, seconds) {
+  await page.clock.runFor(32);
+  for (let second = 0; second < seconds; second++) await page.clock.fastForward(1000);
+}
+
 async function drop(page, name, target = "body") {
   const transfer = ([name, base64]) => {
     const transfer = new DataTransfer();
@@ -109,4 +120,4 @@ function zip(name, ...members) {
   assert.equal(spawnSync("python3", ["-m", "zipfile", "-c", name, ...members], { cwd: folder }).status, 0);
 }
 
-module.exports = { copyDemo, drop, eventually, file, mechanik, open, pixels, rendered, serve, zip };
+module.exports = { copyDemo, drop, eventually, file, mechanik, open, pixels, rendered, serve, startView, wait, zip };

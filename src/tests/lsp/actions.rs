@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::editor::{Editor, NONE, each, range, text, with_tree};
+use super::editor::{Editor, NONE, each, range, text, with_actions, with_tree};
 
 const FAULTY: &str = "‘z_d 0 0 0 -1 −4 0 0 0 // żółw\r\n’z_shp 0\u{a0}0 9000 0\r\n";
 
@@ -59,7 +59,7 @@ fn each_fix_on_the_line_is_offered() {
 fn fix_all_does_what_validate_does_even_past_the_cap() {
     let scratch = with_tree();
     scratch.write("trasa.dat", FAULTY);
-    let mut editor = Editor::with(&scratch, json!({}), json!({"maxPerRule": 1}));
+    let mut editor = Editor::with(&scratch, with_actions(), json!({"maxPerRule": 1}));
     editor.open("trasa.dat", FAULTY);
     let offered = actions(&mut editor, "trasa.dat", 0, json!(["source.fixAll"]));
     assert_eq!(titles(&offered), ["Fix all that is safe to fix (5 changes)"]);
@@ -131,7 +131,7 @@ fn an_unsafe_fix_is_offered_only_by_itself() {
 fn a_fix_is_exact_where_a_wrong_code_page_joins_two_bytes_into_a_letter() {
     let scratch = with_tree();
     scratch.write("trasa.dat", b"\x92s 0 900 -600 5000 2 7");
-    let mut editor = Editor::with(&scratch, json!({}), json!({"encoding": "shift_jis"}));
+    let mut editor = Editor::with(&scratch, with_actions(), json!({"encoding": "shift_jis"}));
     let route = "’s 0 900 -600 5000 2 7";
     assert_eq!(editor.open("trasa.dat", route), ["0:0-1 lookalike-character"]);
     let offered = actions(&mut editor, "trasa.dat", 0, Value::Null);
@@ -157,4 +157,30 @@ fn no_edit_is_offered_while_saving_would_destroy_letters() {
             assert_eq!(offers.as_array().is_none_or(Vec::is_empty), is_lost, "{offers}");
         }
     }
+}
+
+#[test]
+fn an_editor_that_takes_only_commands_gets_those() {
+    let scratch = with_tree();
+    let mut editor = Editor::with(&scratch, json!({"workspace": {"applyEdit": true}}), Value::Null);
+    editor.open("trasa.dat", FAULTY);
+    let command = actions(&mut editor, "trasa.dat", 1, json!(["quickfix"]))[2].take();
+    let abilities = &editor.greeting["capabilities"];
+    assert_eq!(abilities["codeActionProvider"], true);
+    assert_eq!(abilities["executeCommandProvider"]["commands"], json!([command["command"]]));
+    assert_eq!(command["title"], "Fix fixed-value: write `1` for `0`");
+
+    let response = editor.request("workspace/executeCommand", command.clone());
+    assert_eq!(response.get("result"), Some(&Value::Null));
+    let asked = editor.heard.iter().find(|it| it["method"] == "workspace/applyEdit").unwrap();
+    assert!(asked["id"].is_number());
+    assert_eq!(applied(&asked["params"], FAULTY), FAULTY.replace("9000 0", "9000 1"));
+    editor.edit("trasa.dat", [0; 4], "\n");
+    assert_eq!(editor.request("workspace/executeCommand", command)["error"]["code"], -32801);
+    assert_eq!(editor.request("workspace/executeCommand", json!(7))["error"]["code"], -32602);
+
+    let mut unable = Editor::with(&scratch, json!({}), Value::Null);
+    unable.open("trasa.dat", FAULTY);
+    assert_eq!(unable.greeting["capabilities"]["codeActionProvider"], false);
+    assert_eq!(actions(&mut unable, "trasa.dat", 1, Value::Null), json!([]));
 }

@@ -65,6 +65,12 @@ pub fn text(value: &Value) -> String {
     value.as_str().unwrap().into()
 }
 
+/// The abilities of an editor that takes code actions with their edits in them.
+pub fn with_actions() -> Value {
+    let kinds = json!({"codeActionKind": {"valueSet": ["quickfix", "source"]}});
+    json!({"textDocument": {"codeAction": {"codeActionLiteralSupport": kinds}}})
+}
+
 fn read_message(output: &mut impl BufRead) -> Option<Value> {
     let headers: Vec<String> =
         output.lines().map(Result::unwrap).take_while(|it| !it.is_empty()).collect();
@@ -77,7 +83,8 @@ fn read_message(output: &mut impl BufRead) -> Option<Value> {
 impl<'a> Editor<'a> {
     /// The server is running, and has been sent nothing.
     pub fn spawn(scratch: &'a Scratch) -> Self {
-        let mut command = scratch.command("lsp --stdio");
+        let mut command =
+            scratch.command(&format!("lsp --stdio --clientProcessId={}", std::process::id()));
         // Not the workspace, so that a path which is taken from the current folder is not found.
         command.current_dir(std::env::temp_dir()).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut server = command.spawn().unwrap();
@@ -90,9 +97,9 @@ impl<'a> Editor<'a> {
         Self { scratch, server, messages, count: 0, greeting, heard, published }
     }
 
-    /// With no optional ability, so it counts in UTF-16.
+    /// With no optional ability but code actions, so it counts in UTF-16.
     pub fn new(scratch: &'a Scratch) -> Self {
-        Self::with(scratch, json!({}), Value::Null)
+        Self::with(scratch, with_actions(), Value::Null)
     }
 
     pub fn with(scratch: &'a Scratch, capabilities: Value, settings: Value) -> Self {
@@ -103,7 +110,7 @@ impl<'a> Editor<'a> {
     }
 
     pub fn speaking(scratch: &'a Scratch, locale: &str) -> Self {
-        Self::started(scratch, json!({"capabilities": {}, "locale": locale}))
+        Self::started(scratch, json!({"capabilities": with_actions(), "locale": locale}))
     }
 
     fn started(scratch: &'a Scratch, mut params: Value) -> Self {
