@@ -85,8 +85,16 @@ impl<'a> Reader<'a> {
         self.0.split_off(..length)
     }
 
+    /// The length alone says where a string ends, so the zero after it may be missing. MaSzyna skips
+    /// that byte whatever it is, and so do we, unless it can be the next string's length.
     fn terminated(&mut self) -> Option<&'a [u8]> {
-        self.counted().filter(|_| self.0.split_off_first() == Some(&0))
+        let text = self.counted()?;
+        if let [byte, rest @ ..] = self.0
+            && !(1..=rest.len()).contains(&usize::from(*byte))
+        {
+            self.0 = rest;
+        }
+        Some(text)
     }
 
     fn string(&mut self) -> Option<String> {
@@ -161,12 +169,27 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_frame_cut_short_anywhere_is_refused() {
+    fn a_frame_cut_short_before_its_last_letter_is_refused() {
         let whole = b"EU07\x03\0\0\0\0\0\x20\x42\0\0\0\0\x0bSetVelocity\0\x06player\0";
         let (name, vehicle) = ("SetVelocity".into(), "player".into());
         assert_eq!(decode(whole), Ok(Request::Command { name, value: 40.0, vehicle }));
-        for length in 0..whole.len() {
+        for length in 0..whole.len() - 1 {
             assert!(decode(&whole[..length]).is_err(), "{length}");
+        }
+    }
+
+    #[test]
+    fn a_string_needs_no_closing_zero() {
+        for frame in [&b"EU07\x04\0\0\0\x02t1"[..], b"EU07\x04\0\0\0\x02t1\xcc\xcc"] {
+            assert_eq!(decode(frame), Ok(Request::IsTrackFree("t1".into())));
+        }
+        for between in [&b""[..], b"\0", b"\xcc"] {
+            let head = b"EU07\x03\0\0\0\0\0\x20\x42\0\0\0\0\x0bSetVelocity";
+            let (name, vehicle) = ("SetVelocity".into(), "player".into());
+            assert_eq!(
+                decode(&[head, between, b"\x06player"].concat()),
+                Ok(Request::Command { name, value: 40.0, vehicle })
+            );
         }
     }
 

@@ -92,7 +92,7 @@ fn bad_messages_are_ignored_and_counted() {
         b"EU08\0\0\0\0".into(),
         b"EU07\0".into(),
         frame(2, b"\xffsem1_stop\0"),
-        frame(2, b"\x09sem1_stop!"),
+        frame(2, b"\x09sem1_sto"),
         frame(0, &[0; 249]),
         frame(12, b"\x05stop1\0"),
         frame(14, b""),
