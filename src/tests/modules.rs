@@ -92,3 +92,16 @@ fn random_modules_agree_at_every_seam_and_fill_the_length() {
     );
     scratch.fails("join --length 9km start.dat end.dat -o none", 2, "at least one module");
 }
+
+#[test]
+fn many_short_modules_are_judged_by_the_size_that_they_come_to() {
+    let scratch = Scratch::new();
+    module(&scratch, "end.dat", 100, 5, 5);
+    // Blank space is not written again, so 300 copies of this megabyte come to little.
+    let spaced = format!("'s 0 900 0 0 1 0\n{}'s 200000 900 0 0 1 0\n", " ".repeat(1 << 20));
+    scratch.write("spaced.dat", spaced);
+    scratch.ok("join --length 300km end.dat spaced.dat end.dat -o long");
+    assert!(scratch.read("long/trasa.dat").len() < 100_000);
+    scratch.write("tiny.dat", "'s 0 900 0 0 1 0\n's 1 900 0 0 1 0\n");
+    scratch.fails("join --length 300km end.dat tiny.dat end.dat -o huge", 2, "256 MiB");
+}

@@ -3,16 +3,22 @@
 use super::{Part, opening::Opened};
 use crate::{
     author::Dice,
+    author::padding::padding_start,
     author::placed::check_size,
     base::{Error, Length, Message, Position, Result, msg},
     world::{Signal, SpeedCode},
 };
+
+/// Of the comment that heads a module, without its name.
+const HEADING_BYTES: usize = 32;
 
 /// The last lit semaphore of the route so far, as the index of the part that it is in.
 type State = Option<usize>;
 
 struct Module {
     units: f64,
+    /// About what it adds to the route file, with its heading.
+    bytes: usize,
     first: Option<Signal>,
     last: Option<Signal>,
     /// Whether `last` will announce whatever follows.
@@ -104,8 +110,7 @@ pub(crate) fn pick(
         }
         let index = *order.push_mut(dice.pick(&fitting));
         (state, units) = (after(state, index), units + modules[index].units);
-        // Each has a heading too.
-        bytes += parts[index].route.files.source.bytes().len() as f64 + 1000.0;
+        bytes += modules[index].bytes as f64;
         check_size(bytes)?;
     }
     order.push(end);
@@ -125,8 +130,10 @@ impl Module {
         let Opened { signals, adapts, .. } = Opened::new(&part.route, [false, !is_last]);
         let units = part.route.end.units();
         let is_passable = units > 0.0 && !signals.iter().any(|signal| signal.aspect.is_stop());
+        let text = part.route.files.canonical(part.route.files.records());
         Self {
             units,
+            bytes: padding_start(&text) + HEADING_BYTES + part.name.len(),
             first: signals.first().cloned(),
             last: signals.last().cloned(),
             adapts,
