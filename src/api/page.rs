@@ -23,6 +23,10 @@ use crate::{
     world::Marker,
 };
 
+/// How far before a no-current section a drive begins, to gather the speed to coast through it.
+const RUN_UP_M: f64 = 300.0;
+const LEAST_RUN_UP_M: f64 = 20.0;
+
 impl Route {
     #[cfg(feature = "cli")]
     pub(crate) fn add_to(&self, bundle: &mut Bundle) -> Result<()> {
@@ -70,6 +74,24 @@ impl Route {
                 self.world.station_name(zone),
             )
         })
+    }
+
+    /// Where a train can set off from: this place, unless it has no current. Then it is a run-up
+    /// before that section, or just past it if there is no room for one after `earliest`.
+    pub(crate) fn start_with_current(&self, at: Position, earliest: Position) -> Position {
+        let gap_at = |at: Position| {
+            let mut gaps = self.world.sections.of_kind(SectionKind::NoCurrent);
+            gaps.find(|gap| gap.start.at <= at && at < gap.end_at())
+        };
+        let Some(own) = gap_at(at) else { return at };
+        let mut gap = own;
+        while gap.start.at.since(earliest).metres() > LEAST_RUN_UP_M {
+            let back_m = (gap.start.at.metres() - RUN_UP_M).floor();
+            let back = Position::from_metres(back_m.max(earliest.metres()));
+            let Some(earlier) = gap_at(back) else { return back };
+            gap = earlier;
+        }
+        own.end.map_or(at, |end| Position::from_metres(end.at.metres().floor() + 1.0))
     }
 
     /// The name of the station whose stop zone begins or ends with record number `index`.

@@ -6,14 +6,19 @@ use serde::Serialize;
 
 use super::{lamp_rgb, lower_lamp_rgb, svg};
 use crate::{
-    base::{Message, Voice, say},
+    base::{Message, Voice, fixed, say},
     replay::{AlarmState, LiveRun, shown_points},
     syntax::SectionKind,
+    train::{Brake, Power},
     world::Aspect,
 };
 
 /// A lower limit is announced from this far, which is enough for a goods train to brake.
 const LIMIT_WARNING_M: f64 = 1200.0;
+/// A horn or no-current section is announced from this far.
+const SECTION_WARNING_M: f64 = 800.0;
+/// Power is to come off this long before a no-current section.
+const POWER_OFF_WARNING_S: f64 = 10.0;
 /// A station is named from this far before its stop zone.
 const STATION_NOTICE_M: f64 = 1000.0;
 
@@ -36,6 +41,12 @@ pub(crate) struct Cab {
     pub signal: Option<SignalAhead>,
     /// To the start of the next stop zone; 0 inside one.
     pub stop_m: Option<f64>,
+    /// To the end of the stop zone that the train is in, until it has stood there.
+    pub stop_within_m: Option<f64>,
+    /// To the next no-current section; in one, 0.
+    pub no_current_m: Option<f64>,
+    /// To the next horn section.
+    pub horn_m: Option<f64>,
     /// The station that the train is in or near, and the distance to its stop zone until then.
     pub station: Option<(String, Option<f64>)>,
     pub notice: Option<Notice>,
@@ -64,10 +75,17 @@ pub(crate) enum Notice {
     Emergency,
     Buzzer,
     Lamp,
+    /// The train stands where there is no current.
+    Stranded,
     NoCurrent,
     Horn,
     StopZone,
     NoAir,
+    /// Power is on, and a no-current section is near.
+    PowerOff,
+    Brake,
+    /// The train stands short of a stop zone.
+    PullUp,
     /// Standing here will clear the semaphore.
     WaitForSignal,
 }
@@ -78,17 +96,26 @@ impl Notice {
     }
 
     fn of(live: &LiveRun) -> Option<Self> {
+        let stands = live.speed_mps() == 0.0;
+        let is_gap_near = || {
+            let reach_m = POWER_OFF_WARNING_S * live.speed_mps();
+            live.section_ahead_m(SectionKind::NoCurrent, reach_m).is_some()
+        };
         Some(match live.alarm() {
             Some(AlarmState::Braking) => Self::Emergency,
             Some(AlarmState::Buzzer) => Self::Buzzer,
             Some(AlarmState::Lamp) => Self::Lamp,
+            None if live.is_stranded() => Self::Stranded,
             None if live.is_in(SectionKind::NoCurrent) => Self::NoCurrent,
             None if live.section_action_pending(SectionKind::Horn) => Self::Horn,
             None if live.section_action_pending(SectionKind::StopZone) => Self::StopZone,
             None if live.dynamics().waits_for_air() => Self::NoAir,
-            None if live.speed_mps() == 0.0 && live.stand_would_clear_signal() => {
-                Self::WaitForSignal
+            None if live.power() != Power::OFF && is_gap_near() => Self::PowerOff,
+            None if live.brake() == Brake::RELEASE && live.is_braking_due(LIMIT_WARNING_M) => {
+                Self::Brake
             }
+            None if stands && live.short_of_stop_m().is_some() => Self::PullUp,
+            None if stands && live.stand_would_clear_signal() => Self::WaitForSignal,
             None => return None,
         })
     }
@@ -109,6 +136,10 @@ impl Cab {
         let notice = Notice::of(live);
         let notice_text = notice.map(|notice| match (notice, live.station()) {
             (Notice::StopZone, Some(name)) => say!(voice, "named", what = notice.message(), name),
+            (Notice::PullUp, _) => {
+                let metres = fixed(live.short_of_stop_m().unwrap_or_default().ceil(), 0);
+                say!(voice, "in-metres", what = notice.message(), metres)
+            }
             _ => voice.say(&notice.message()),
         });
         let (at, sections) = (live.position(), &live.world.sections);
@@ -137,6 +168,12 @@ impl Cab {
                 distance_m: signal.at.since(at).metres(),
             }),
             stop_m: stop.map(|zone| zone.start.at.since(at).metres().max(0.0)),
+            stop_within_m: stop
+                .filter(|_| live.section_action_pending(SectionKind::StopZone))
+                .and_then(|zone| Some(zone.end?.at.since(at).metres())),
+            no_current_m: (live.is_in(SectionKind::NoCurrent).then_some(0.0))
+                .or_else(|| live.section_ahead_m(SectionKind::NoCurrent, SECTION_WARNING_M)),
+            horn_m: live.section_ahead_m(SectionKind::Horn, SECTION_WARNING_M),
             station,
             notice,
             notice_text,

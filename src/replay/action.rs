@@ -7,7 +7,7 @@ use crate::train::{Brake, Independent, Power};
 pub(crate) const HORN_S: f64 = 1.0;
 const FASTEST_KMH: f64 = 1000.0;
 /// As a run file names them.
-pub(super) const ACTIONS: [&str; 10] = [
+pub(super) const ACTIONS: [&str; 11] = [
     "power",
     "brake",
     "horn",
@@ -18,6 +18,7 @@ pub(super) const ACTIONS: [&str; 10] = [
     "fail",
     "auto",
     "independent",
+    "end",
 ];
 
 /// Something that a driver or a dispatcher does between two steps of a run.
@@ -70,6 +71,8 @@ pub enum Action {
         /// From 0, released, to 4. With any other value the action is ignored.
         step: u8,
     },
+    /// Ends the run as `ended`.
+    End,
 }
 
 impl Action {

@@ -7,6 +7,9 @@ use crate::{
     world::{MarkerKind, RecordId, World},
 };
 
+/// The shortest stretch in which a train can reliably be stopped.
+pub(super) const SHORTEST_STAND_M: f64 = 2.0;
+
 /// The end of a stretch that was cut out of a route which goes on. Its own records do not show it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct CutEnd {

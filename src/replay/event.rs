@@ -60,6 +60,8 @@ pub enum Outcome {
     Timeout,
     /// The driver program crashed, hung or could not be started.
     DriverFailed,
+    /// The driver chose to end it.
+    Ended,
 }
 
 /// One offence. One that lasts, such as speeding, is a single entry.

@@ -50,6 +50,10 @@ impl Judge {
         })
     }
 
+    pub fn ongoing(&self) -> impl Iterator<Item = &Penalty> {
+        self.ongoing.iter().map(|&(_, index)| &self.penalties[index])
+    }
+
     /// An offence with a fixed price. One that costs nothing is no penalty.
     pub fn penalize(&mut self, rules: &Rules, kind: PenaltyKind, when: State, line: Option<u32>) {
         if rules.points(kind) > 0.0 {

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Stored run files have titles that begin with these actions.
-const IN_TITLES: [&str; 2] = ["auto", "independent"];
+const IN_TITLES: [&str; 3] = ["auto", "independent", "end"];
 
 /// What a driver does and when. docs/replay.md describes the text form.
 #[derive(Clone, Debug, PartialEq)]
@@ -147,6 +147,7 @@ impl Reader<'_> {
             "auto" => Action::Auto,
             "horn" => Action::Horn,
             "acknowledge" => Action::Acknowledge,
+            "end" => Action::End,
             "stall" => Action::Stall,
             "say" => Action::Message(rest()),
             "fail" => Action::Fail(rest()),

@@ -69,6 +69,8 @@ fn ends_in_action(words: &[&str]) -> bool {
             return false;
         }
         match name {
+            // Stored run files have titles such as `End` and `From 2km end`.
+            "end" => false,
             "say" | "fail" => before.iter().any(|word| is_number(word) || *word == "stopped"),
             _ if WITH_VALUE.iter().any(|action| resembles(name, action)) => {
                 after.first().is_some_and(|word| is_number(word))

@@ -5,7 +5,7 @@ use super::replies::{Cue, Penalty, Run, RunEvent, Verdict};
 use crate::{
     EventKind, LiveRun, Moment, Sound, SoundCue,
     api::{Cab, Ride, audio, shown_points},
-    base::{Message, Voice},
+    base::Voice,
 };
 
 #[derive(Clone)]
@@ -60,10 +60,8 @@ impl Playhead {
             is_over: live.outcome().is_some(),
             event_count: live.events().len(),
             penalty_count: live.penalties().len(),
-            last_penalty: live
-                .penalties()
-                .last()
-                .map(|it| voice.say(&it.kind.message().part("title"))),
+            last_penalty: live.penalties().last().map(|it| penalty(it, voice)),
+            running_penalties: live.running_penalties().map(|it| penalty(it, voice)).collect(),
             cab: Cab::of(live, voice),
             started: started.collect(),
             has_horn: sounds.iter().any(|(_, sound)| *sound == Sound::Horn),
@@ -73,21 +71,23 @@ impl Playhead {
     }
 
     pub fn verdict(&self, voice: Voice) -> Verdict {
-        let (run, title) =
-            (self.live.verdict(), |message: Message| voice.say(&message.part("title")));
-        let penalties = run.penalties.iter().map(|it| Penalty {
-            title: title(it.kind.message()),
-            points: it.points,
-            at_m: it.at_m,
-        });
+        let run = self.live.verdict();
         Verdict {
-            outcome: title(run.outcome.message()),
+            outcome: voice.say(&run.outcome.message().part("title")),
             time_s: run.time_s,
             distance_m: run.distance_m,
             points: shown_points(run.penalty_points),
-            penalties: penalties.collect(),
+            penalties: run.penalties.iter().map(|it| penalty(it, voice)).collect(),
             run_file: self.live.to_run_file(),
         }
+    }
+}
+
+fn penalty(penalty: &crate::Penalty, voice: Voice) -> Penalty {
+    Penalty {
+        title: voice.say(&penalty.kind.message().part("title")),
+        points: shown_points(penalty.points),
+        at_m: penalty.at_m,
     }
 }
 

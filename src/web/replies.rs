@@ -68,13 +68,17 @@ replies! {
         /// An SVG transform.
         train: String,
         run: Option<Run>,
+        /// In any mode: whether a drive has gone on since it began or was saved.
+        has_unsaved_drive: bool,
     }
     Run {
         time_s: f64,
         is_over: bool,
         event_count: usize,
         penalty_count: usize,
-        last_penalty: Option<String>,
+        last_penalty: Option<Penalty>,
+        /// Those that are growing now.
+        running_penalties: Vec<Penalty>,
         cab: Cab,
         /// The sounds that have begun since the last reply, and those that are still on.
         started: Vec<Cue>,

@@ -36,8 +36,13 @@ pub(super) enum Request {
     Record,
     /// Goes on with an unfinished drive, unless the camera was moved since; or else begins one here.
     Drive,
+    /// Goes back to the last drive, from wherever the camera is.
+    ResumeDrive,
+    /// Of the ride, where it was last shown.
     TakeOver,
     StartAgainHere,
+    /// The user has the drive's run file.
+    DriveSaved,
     Act {
         action: Control,
     },
@@ -77,6 +82,8 @@ pub(super) struct Session {
     driving: Option<Playhead>,
     /// A drive that a save cut short. The next save may have room for all of it again.
     cut_short: Option<Playhead>,
+    /// Where the drive was when it began, or was last saved.
+    saved_at: Position,
 }
 
 impl Session {
@@ -96,6 +103,7 @@ impl Session {
             ride: Ride::new(start),
             driving: None,
             cut_short: None,
+            saved_at: Position::START,
         })
     }
 
@@ -111,6 +119,7 @@ impl Session {
             live.repeat(&drive.live);
             self.cut_short = (live.steps() < drive.live.steps()).then(|| drive.clone());
             self.driving = Some(Playhead::new(live, drive.time_s));
+            self.saved_at = old.saved_at;
         }
         match old.mode {
             Mode::Look(_) => self.mode = Mode::Look(self.on_route(at.metres())),
@@ -144,13 +153,17 @@ impl Session {
                 }));
             }
             Request::Drive => self.drive()?,
-            Request::TakeOver => self.take_over()?,
+            Request::ResumeDrive if self.driving.is_some() => self.mode = Mode::Drive,
+            Request::ResumeDrive => self.drive()?,
+            Request::TakeOver => {
+                self.mode = Mode::Ride;
+                self.take_over()?;
+            }
+            Request::DriveSaved => self.saved_at = self.driven_to().unwrap_or_default(),
             Request::StartAgainHere => self.start_here()?,
             Request::Act { action } => {
-                if let Some(Playhead { live, .. }) = &mut self.driving
-                    && let Some(action) = action.action(live)
-                {
-                    live.act(action);
+                if let Some(Playhead { live, .. }) = &mut self.driving {
+                    action.actions(live).into_iter().for_each(|action| live.act(action));
                 }
             }
             Request::Tick { elapsed_s, turn_deg } => {
@@ -234,7 +247,12 @@ impl Session {
         Ok(())
     }
 
+    fn driven_to(&self) -> Option<Position> {
+        self.driving.as_ref().map(|drive| drive.live.position())
+    }
+
     fn begin_drive(&mut self, drive: Playhead) {
+        self.saved_at = drive.live.position();
         (self.mode, self.driving, self.cut_short) = (Mode::Drive, Some(drive), None);
     }
 
@@ -243,9 +261,11 @@ impl Session {
         let at_m = self.moment().position().metres().floor();
         let is_at_end = at_m + 2.0 > self.stretch.end.metres();
         let from = if is_at_end { self.options.from } else { Position::from_metres(at_m) };
-        let mut live = self.start_drive(from)?;
+        let mut live = self.start_drive(self.route.start_with_current(from, self.stretch.start))?;
         // A drive that begins at a held semaphore skips the wait, so that it can set off at once.
-        while live.outcome().is_none() && live.stand_would_clear_signal() && live.time_s() < 60.0 {
+        let is_held =
+            |live: &LiveRun| live.stand_would_clear_signal() && live.short_of_stop_m().is_none();
+        while live.outcome().is_none() && is_held(&live) && live.time_s() < 60.0 {
             live.advance(true);
         }
         self.begin_drive(Playhead::new(live, f64::INFINITY));
@@ -269,6 +289,7 @@ impl Session {
             lamps_key: moment.lamps_key(),
             train: self.route.train_on_plan(&self.plan, moment.position(), turn_deg),
             run,
+            has_unsaved_drive: self.driven_to().is_some_and(|at| at != self.saved_at),
         }
     }
 }

@@ -85,10 +85,11 @@ fn the_train_follows_the_clock_between_steps_and_over_slow_frames() {
 #[test]
 fn a_drive_that_began_in_mid_route_replays_to_its_verdict() {
     let mut front = Front::driving();
-    front.act(json!({ "power": 4 }));
+    front.act(json!({ "faster": 4 }));
     front.tick(61.23);
     front.act(json!("end"));
     let verdict = front.run(json!({ "do": "verdict" }));
+    assert_eq!(verdict["outcome"], "Ended early");
     assert_eq!(verdict["penalties"][0]["title"], "SHP not acknowledged");
 
     let run_file = RunFile::parse(verdict["run_file"].as_str().unwrap()).ok();
@@ -115,6 +116,138 @@ fn a_drive_outlives_the_other_modes_and_any_save() {
     assert!(broken["is_broken"] == true && broken["findings"]["counts"][0].as_u64() > Some(0));
     assert_eq!(front.tick(0.0)["run"], before["run"]);
     assert_eq!(front.session.unwrap().route.length().metres(), 3000.0);
+}
+
+/// Every penalty can be seen coming, and seen running.
+mod fair_cab {
+    use super::*;
+
+    /// A drive on 3 km of track, with markers as `TAG METRES FIELDS`.
+    fn drive(markers: &[(&str, u32, &str)], from_m: f64) -> Front {
+        let line = |&(tag, at_m, fields): &(&str, u32, &str)| {
+            let place = if tag == "sem" { "500 -240 0" } else { "0 0" };
+            format!("'{tag} {} {place} {fields}\n", at_m * 200)
+        };
+        let route = String::from_iter(markers.iter().map(line)) + "'s 600000 900 0 0 1 0\n";
+        let mut front = Front::default();
+        front.open(&[("r/trasa.dat", &route)], false);
+        front.run(json!({ "do": "look", "at_m": from_m }));
+        front.run(json!({ "do": "drive" }));
+        front
+    }
+
+    /// The cab after some seconds at a speed.
+    fn cab_after(front: &mut Front, kmh: u32, seconds: f64) -> Value {
+        front.act(json!({ "speed": kmh }));
+        // Just short, so that rounding adds no step.
+        front.tick((seconds - 1e-6).max(0.0))["run"]["cab"].take()
+    }
+
+    fn metres(value: &Value) -> Option<f64> {
+        value.as_f64().map(f64::round)
+    }
+
+    #[test]
+    fn no_order_of_controls_gives_power_against_a_brake() {
+        let controls = [("faster", 1), ("faster", -1), ("brake", 1), ("brake", -1), ("brake", 10)];
+        let mut front = drive(&[], 0.0);
+        for order in 0..5_usize.pow(4) {
+            front.run(json!({ "do": "startAgainHere" }));
+            for (name, by) in (0..4).map(|place| controls[order / 5_usize.pow(place) % 5]) {
+                front.act(json!({ name: by }));
+                let cab = &front.tick(0.0)["run"]["cab"];
+                assert!(cab["power"] == 0 || cab["brake"] == 0, "{order}");
+            }
+        }
+        let ride = json!({ "do": "run", "request": { "do": "rideRunFile", "name": "a.run" } });
+        front.session.as_mut().unwrap().options.train = crate::Train::built_in("goods").unwrap();
+        front.ask(ride, b"0s independent 4\n99s horn");
+        assert_eq!(front.tick(1.0)["run"]["cab"]["independent"], 4);
+        front.run(json!({ "do": "takeOver" }));
+        (0..2).for_each(|_| front.act(json!({ "faster": 1 })));
+        let cab = &front.tick(2.0)["run"]["cab"];
+        assert!(cab["power"] == 1 && cab["penalty_points"] == 0.0, "{cab}");
+    }
+
+    #[test]
+    fn a_semaphores_limit_is_announced_and_the_most_pressing_limit_comes_first() {
+        let mut front = drive(&[("sem", 1000, "2 0 3")], 0.0);
+        assert_eq!(cab_after(&mut front, 0, 0.0)["lower_limit"], json!([40.0, 1000.0]));
+        assert_eq!(cab_after(&mut front, 72, 10.0)["notice"], Value::Null);
+        assert_eq!(cab_after(&mut front, 72, 30.0)["notice"], "brake");
+
+        let mut front = drive(&[("z_p", 500, "100"), ("z_p", 520, "20")], 0.0);
+        assert_eq!(cab_after(&mut front, 0, 0.0)["lower_limit"], json!([100.0, 500.0]));
+        assert_eq!(cab_after(&mut front, 90, 0.0)["lower_limit"], json!([20.0, 520.0]));
+    }
+
+    #[test]
+    fn a_penalty_is_shown_for_as_long_as_it_grows() {
+        let mut front = drive(&[("z_p", 0, "62")], 0.0);
+        cab_after(&mut front, 72, 9.0);
+        let running = front.tick(0.0)["run"]["running_penalties"].take();
+        assert_eq!(
+            running,
+            json!([{ "title": "Over the speed limit", "points": 90.0, "at_m": 0.0 }])
+        );
+        cab_after(&mut front, 60, 1.0);
+        assert_eq!(front.tick(0.0)["run"]["running_penalties"], json!([]));
+    }
+
+    #[test]
+    fn sections_are_announced_and_a_stranded_train_begins_again_with_a_run_up() {
+        let markers =
+            [("z_s", 600, "1"), ("z_s", 610, "0"), ("z_jb", 700, "1"), ("z_jb", 800, "0")];
+        let mut front = drive(&markers, 0.0);
+        front.act(json!({ "faster": 1 }));
+        let cab = cab_after(&mut front, 72, 10.0);
+        assert_eq!([&cab["horn_m"], &cab["no_current_m"]].map(metres), [Some(400.0), Some(500.0)]);
+        assert_eq!(cab["notice"], Value::Null);
+        assert_eq!(cab_after(&mut front, 72, 16.0)["notice"], "power-off");
+        front.act(json!({ "faster": -1 }));
+        assert_eq!(cab_after(&mut front, 72, 11.0)["notice"], "no-current");
+        assert_eq!(cab_after(&mut front, 0, 1.0)["notice"], "stranded");
+        front.act(json!({ "faster": 1 }));
+        assert_eq!(front.tick(1.0)["run"]["cab"]["power"], 0);
+        front.run(json!({ "do": "startAgainHere" }));
+        assert_eq!(front.tick(0.0)["at_m"], 400.0);
+
+        let mut no_room = drive(&[("z_jb", 0, "1"), ("z_jb", 80, "0")], 30.0);
+        assert_eq!(no_room.tick(0.0)["at_m"], 81.0);
+    }
+
+    #[test]
+    fn a_train_that_stands_short_of_a_zone_is_told_to_pull_forward_and_not_to_wait() {
+        let mut front = drive(&[("z_z", 513, "1"), ("z_z", 640, "0"), ("sem", 660, "2 0 1")], 0.0);
+        assert!(front.session.as_ref().unwrap().route.signals()[0].is_held());
+        cab_after(&mut front, 72, 25.0);
+        for seconds in [1.0, 20.0] {
+            let notice = cab_after(&mut front, 0, seconds)["notice_text"].take();
+            assert!(
+                notice.as_str().unwrap().starts_with("Pull forward: the stop zone begins in 1")
+            );
+        }
+        let cab = cab_after(&mut front, 72, 2.0);
+        assert!(cab["notice"] == "stop-zone" && metres(&cab["stop_within_m"]) == Some(100.0));
+        assert_eq!(cab_after(&mut front, 0, 1.0)["stop_within_m"], Value::Null);
+    }
+
+    #[test]
+    fn a_drive_is_unsaved_from_when_it_moves_until_it_is_saved_in_any_mode() {
+        let mut front = drive(&[], 0.0);
+        let is_unsaved = |front: &mut Front| front.tick(0.0)["has_unsaved_drive"] == true;
+        cab_after(&mut front, 0, 5.0);
+        assert!(!is_unsaved(&mut front));
+        cab_after(&mut front, 72, 5.0);
+        front.act(json!("end"));
+        let verdict = front.run(json!({ "do": "verdict" }));
+        front.run(json!({ "do": "look", "at_m": 900 }));
+        assert!(is_unsaved(&mut front));
+        front.run(json!({ "do": "resumeDrive" }));
+        assert_eq!(front.run(json!({ "do": "verdict" })), verdict);
+        front.run(json!({ "do": "driveSaved" }));
+        assert!(!is_unsaved(&mut front));
+    }
 }
 
 /// A stretch of 3 km of track, with a semaphore at 40, a looped sound, and stops at 1.2 and 2.5 km.

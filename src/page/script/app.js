@@ -34,7 +34,7 @@ export class App {
   /** @type {Route | null} */
   route = null;
   /** @type {State} */
-  state = { at_m: 0, lamps_key: 0, train: "", run: null };
+  state = { at_m: 0, lamps_key: 0, train: "", run: null, has_unsaved_drive: false };
   /** @type {Head} */
   head = { turn_deg: 0, rise_m: 0 };
   /** @type {Record<string, Mode>} */

@@ -1,5 +1,6 @@
 // Drive: the user's own run, and its verdict.
 
+import { askToDiscard } from "page/discard.js";
 import { make, one, setPressed, setText } from "page/dom.js";
 import { clock, decimal, km, points, text } from "page/texts.js";
 
@@ -24,11 +25,9 @@ export class Drive {
   commands = {
     faster: () => this.#act({ faster: 1 }),
     slower: () => this.#act({ faster: -1 }),
-    morePower: () => this.#act({ power: 1 }),
-    lessPower: () => this.#act({ power: -1 }),
     moreBrake: () => this.#act({ brake: 1 }),
     lessBrake: () => this.#act({ brake: -1 }),
-    emergency: () => this.#act({ power: -6 }, { brake: 10 }),
+    emergency: () => this.#act({ brake: 10 }),
     acknowledge: () => this.#act("acknowledge"),
     horn: () => this.#act("horn"),
     stop: () => this.#act({ speed: 0 }),
@@ -39,7 +38,10 @@ export class Drive {
       this.#isOver = false;
     },
     pause: () => (this.#isPaused = !this.#isPaused),
-    again: () => this.#begin("startAgainHere"),
+    again: () => this.#replace(() => this.#begin("startAgainHere")),
+    takeOver: () => this.#replace(() => this.#begin("takeOver")),
+    // The verdict's own buttons stand beside the one that saves, and so need no question.
+    fromHere: () => this.#begin("startAgainHere"),
     fromStart: () => this.goTo(0),
     saveRun: () => this.#save(),
   };
@@ -47,15 +49,27 @@ export class Drive {
   /** @param {App} app */
   constructor(app) {
     this.app = app;
+    addEventListener("beforeunload", (event) => {
+      if (!app.route || !app.state.has_unsaved_drive) return;
+      this.halt();
+      event.preventDefault();
+    });
   }
 
   get isRunning() {
     return !this.#isPaused && !this.#isOver;
   }
 
+  /** An unsaved drive comes back paused, or with its verdict. */
   enter() {
-    this.app.panel.showTab("events");
-    this.#begin("drive");
+    const { app } = this;
+    const { at_m, run, has_unsaved_drive } = app.state;
+    app.panel.showTab("events");
+    this.#begin(has_unsaved_drive ? "resumeDrive" : "drive");
+    if (!has_unsaved_drive) return;
+    this.halt();
+    const hasLookedAway = !run && Math.abs(at_m - app.state.at_m) >= 1;
+    if (hasLookedAway) this.#replace(() => this.goTo(at_m));
   }
 
   reloaded() {
@@ -87,6 +101,7 @@ export class Drive {
     setPressed("#drive [data-command=pause]", this.#isPaused);
     one("[data-command=acknowledge]").classList.toggle("urgent", run.cab.lamps.includes(true));
     one("[data-command=horn]").classList.toggle("urgent", run.cab.notice === "horn");
+    one("#drive [data-command=again]").classList.toggle("urgent", run.cab.notice === "stranded");
     this.#showNotice(run);
     if (run.is_over && !this.#isOver) this.#showVerdict(core.run("verdict"));
     this.#isOver = run.is_over;
@@ -100,22 +115,37 @@ export class Drive {
     this.reloaded();
     this.#isPaused = false;
     this.#showsHint = true;
+    this.app.tick(0);
+  }
+
+  /**
+   * Asks first, if the drive would be lost.
+   * @param {() => void} beginAnother
+   */
+  #replace(beginAnother) {
+    if (!this.app.state.has_unsaved_drive) return beginAnother();
+    this.halt();
+    askToDiscard((wantsSaving) => {
+      if (wantsSaving) this.#save();
+      beginAnother();
+    });
   }
 
   /**
    * Touching a control ends a pause.
-   * @param {...(string | object)} actions
+   * @param {string | object} action
    */
-  #act(...actions) {
-    for (const action of actions) this.app.core.run("act", { action });
+  #act(action) {
+    this.app.core.run("act", { action });
     this.#isPaused = false;
   }
 
   /** @param {Run} run */
   #showNotice({ cab, is_over }) {
     this.#showsHint &&= cab.speed_kmh === 0;
-    // Standing in a stop zone is what it asks for.
-    const notice = cab.notice === "stop-zone" && cab.speed_kmh === 0 ? null : cab.notice_text;
+    // Standing in a stop zone is what it asks for, and a drive that begins before one has not stopped short.
+    const isNeedless = cab.speed_kmh === 0 && (cab.notice === "stop-zone" || (cab.notice === "pull-up" && this.#showsHint));
+    const notice = isNeedless ? null : cab.notice === "stranded" ? `${cab.notice_text} ${text("stranded")}` : cab.notice_text;
     if (is_over) this.app.setNotice("");
     else if (this.#isPaused) this.app.setNotice(text("paused"));
     else if (notice) this.app.setNotice(notice, true);
@@ -134,10 +164,14 @@ export class Drive {
     this.app.cab.forget();
   }
 
+  /** A drive that is not over is ended first, so that its run file ends there too. */
   #save() {
+    this.app.core.run("act", { action: "end" });
     /** @type {Verdict} */
     const { run_file } = this.app.core.run("verdict");
     const href = URL.createObjectURL(new Blob([run_file], { type: "application/octet-stream" }));
     Object.assign(make("a", ""), { href, download: RUN_FILE }).click();
+    this.app.core.run("driveSaved");
+    this.app.tick(0);
   }
 }

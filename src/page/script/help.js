@@ -1,7 +1,7 @@
-// The dialog with every key and the licences.
+// The dialog with every key and gesture, and the licences.
 
-import { embedded, make, one } from "page/dom.js";
-import { text } from "page/texts.js";
+import { all, embedded, make, one } from "page/dom.js";
+import { isTouch, text } from "page/texts.js";
 
 /** @type {[heading: string | null, rows: Record<string, string>][]} The keys for each text. */
 const KEYS = [
@@ -17,7 +17,32 @@ const KEYS = [
   }],
 ];
 
+/** @type {[heading: string, rows: Record<string, string>][]} What to touch for each text. */
+const GESTURES = [
+  ["look", {
+    "touch-move": `${text("forward")}, ${text("back")}`, "touch-place": text("touch-diagram"), "keys-turn": text("touch-drag"),
+    "touch-pick": text("touch-tap"),
+  }],
+  ["ride", { "touch-scrub": text("touch-slider"), "touch-take-over": text("take-over") }],
+  ["drive", {
+    "keys-faster": `${text("power")} + −`, "keys-brake": `${text("brake")} + −`, "keys-emergency": text("touch-hold", { button: `${text("brake")} +` }),
+    "touch-acknowledge": text("acknowledge"),
+  }],
+];
+
+function fillGestures() {
+  const list = one("#gestures");
+  for (const [heading, rows] of GESTURES) {
+    list.append(make("h3", "", text(heading)));
+    for (const [name, gesture] of Object.entries(rows)) list.append(make("b", "", gesture), make("span", "", text(name)));
+  }
+  // Drive comes last, and its buttons that have only a picture follow.
+  for (const button of all("#drive .icons button")) list.append(make("b", "", button.children[0].cloneNode(true)), make("span", "", button.title));
+}
+
 export function fillHelp() {
+  if (isTouch) fillGestures();
+  one("#keyboard").toggleAttribute("open", !isTouch);
   for (const [heading, rows] of KEYS) {
     if (heading) one("#keys").append(make("h3", "", text(heading)));
     for (const [name, keys] of Object.entries(rows)) {

@@ -1,6 +1,7 @@
 // Keys, buttons, the wheel and the pointer, each turned into a command.
 
 import { all, one } from "page/dom.js";
+import { keyName } from "page/keys.js";
 
 /** @import { App, Mode } from "page/app.js" */
 /** @import { Look } from "page/look.js" */
@@ -12,6 +13,9 @@ const REPEATED = ["faster", "slower", "moreBrake", "lessBrake", "back", "on"];
 const REPEAT_MS = 100;
 /** A pointer that moves less than this has clicked. */
 const DRAG_PX = 5;
+/** A press this soon after a click, and this near to it, is the rest of a double click. */
+const DOUBLE_MS = 700;
+const DOUBLE_PX = 30;
 
 /**
  * @param {App} app
@@ -27,32 +31,38 @@ export function listen(app, look, shared) {
 
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-    if (moveInList(event) || isForFocusedControl(event)) return;
-    const name = event.key === "?" ? "help" : (SHARED_KEYS[event.code] ?? (app.route && app.mode.keys[event.code]));
+    const key = keyName(event);
+    if (moveInList(event, key) || isForFocusedControl(event, key)) return;
+    const name = event.key === "?" ? "help" : (SHARED_KEYS[key] ?? (app.route && app.mode.keys[key]));
     if (!name) return;
     event.preventDefault();
     app.sound.allow();
     if (isLooking() && look.hold(name, event.shiftKey)) return;
     if (!event.repeat || REPEATED.includes(name)) run(name, event.shiftKey);
   });
-  addEventListener("keyup", (event) => look.release(/** @type {Mode} */ (look).keys[event.code]));
+  addEventListener("keyup", (event) => look.release(/** @type {Mode} */ (look).keys[keyName(event)]));
   addEventListener("blur", () => look.halt());
 
+  ignoreStrayDoubleClicks();
+  // A finger counts as the user's consent to sound only once it is lifted.
+  addEventListener("pointerup", () => app.sound.allow());
   addEventListener("click", (event) => {
     const button = /** @type {Element} */ (event.target).closest("button");
     app.sound.allow();
-    if (button?.dataset.command && !(event.detail > 0 && button.matches(".half *"))) run(button.dataset.command, event.shiftKey);
+    if (button?.dataset.command && !(event.detail > 0 && button.matches("[data-press]"))) run(button.dataset.command, event.shiftKey);
     // After a mouse click, or where the button has gone, the keys must again reach the train.
     if (button && (event.detail > 0 || button.matches("#modes *, [inert] *, [hidden] *"))) focusView();
   });
   for (const control of all("input[type=range], #stand-ins label, #stand-ins summary")) control.addEventListener("pointerup", () => setTimeout(focusView));
 
-  // A handle's button acts as it is pressed, and again while it is held.
-  for (const button of all(".half button")) {
+  // These act as they are pressed, since a second finger makes no click. A handle moves on while it is held.
+  for (const button of all("[data-press]")) {
+    const name = button.dataset.command ?? "";
     let timer = 0;
     const step = (/** @type {number} */ delayMs) => {
-      run(button.dataset.command ?? "", false);
-      timer = setTimeout(() => step(REPEAT_MS), delayMs);
+      if (button.closest("[inert]") || document.querySelector("dialog[open]")) return;
+      run(name, false);
+      if (REPEATED.includes(name)) timer = setTimeout(() => step(REPEAT_MS), delayMs);
     };
     button.onpointerup = button.onpointerleave = button.onpointercancel = () => clearTimeout(timer);
     button.onpointerdown = (event) => {
@@ -96,22 +106,44 @@ function focusView() {
   if (!document.querySelector("dialog[open]")) one("#view").focus({ preventScroll: true });
 }
 
-/** @param {KeyboardEvent} event */
-function isForFocusedControl({ target, code }) {
+/** A click may bring another button under the pointer, which its double must not press. */
+function ignoreStrayDoubleClicks() {
+  /** @type {{ button: Element | null, x: number, y: number, timeMs: number } | null} */
+  let last = null;
+  const buttonOf = (/** @type {Element | null} */ element) => element?.closest("button") ?? null;
+  const guard = (/** @type {MouseEvent} */ event) => {
+    if (event.type === "click" && event.detail === 0) return;
+    const [button, x, y] = [buttonOf(/** @type {Element} */ (event.target)), event.clientX, event.clientY];
+    const first = last && event.timeStamp - last.timeMs < DOUBLE_MS && Math.hypot(x - last.x, y - last.y) < DOUBLE_PX ? last : null;
+    if (first?.button && button?.closest("#drive, #verdict, #discard-dialog") && buttonOf(document.elementFromPoint(first.x, first.y)) !== first.button) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (event.type === "click") last = { button, x, y, timeMs: event.timeStamp };
+  };
+  addEventListener("pointerdown", guard, { capture: true });
+  addEventListener("click", guard, { capture: true });
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {string} key
+ */
+function isForFocusedControl({ target }, key) {
   const element = /** @type {Element} */ (target);
-  if (element.matches("button, summary, [type=checkbox]")) return code === "Space" || code === "Enter";
-  return element.matches("input, select") && /^(Arrow|Home|End|Page|Enter)/.test(code);
+  if (element.matches("button, summary, [type=checkbox]")) return key === "Space" || key === "Enter";
+  return element.matches("input, select") && /^(Arrow|Home|End|Page|Enter)/.test(key);
 }
 
 /**
  * In a list, the arrow keys go from item to item.
  * @param {KeyboardEvent} event
+ * @param {string} key
  */
-function moveInList(event) {
+function moveInList(event, key) {
   const item = /** @type {Element} */ (event.target);
-  if (!item.matches(".item") || !/^Arrow(Up|Down)$/.test(event.code)) return false;
+  if (!item.matches(".item") || !/^Arrow(Up|Down)$/.test(key)) return false;
   event.preventDefault();
-  /** @type {HTMLElement | null} */ (event.code === "ArrowUp" ? item.previousElementSibling : item.nextElementSibling)?.focus();
+  /** @type {HTMLElement | null} */ (key === "ArrowUp" ? item.previousElementSibling : item.nextElementSibling)?.focus();
   return true;
 }
 

@@ -16,7 +16,7 @@ names: Array<string> | null,
  */
 is_broken: boolean, route: Route | null, findings: Findings | null, };
 
-export type Route = { title: string, from_m: number, length_m: number, at_m: number, has_run_file: boolean, replay_flags: string, 
+export type Route = { title: string, credit: string | null, from_m: number, length_m: number, at_m: number, has_run_file: boolean, replay_flags: string, 
 /**
  * Two drawings in SVG.
  */
@@ -32,9 +32,17 @@ export type State = { at_m: number, lamps_key: number,
 /**
  * An SVG transform.
  */
-train: string, run: Run | null, };
+train: string, run: Run | null, 
+/**
+ * In any mode: whether a drive has gone on since it began or was saved.
+ */
+has_unsaved_drive: boolean, };
 
-export type Run = { time_s: number, is_over: boolean, event_count: number, penalty_count: number, last_penalty: string | null, cab: Cab, 
+export type Run = { time_s: number, is_over: boolean, event_count: number, penalty_count: number, last_penalty: Penalty | null, 
+/**
+ * Those that are growing now.
+ */
+running_penalties: Array<Penalty>, cab: Cab, 
 /**
  * The sounds that have begun since the last reply, and those that are still on.
  */
@@ -106,6 +114,18 @@ lamps: [boolean, boolean], signal: SignalAhead | null,
  */
 stop_m: number | null, 
 /**
+ * To the end of the stop zone that the train is in, until it has stood there.
+ */
+stop_within_m: number | null, 
+/**
+ * To the next no-current section; in one, 0.
+ */
+no_current_m: number | null, 
+/**
+ * To the next horn section.
+ */
+horn_m: number | null, 
+/**
  * The station that the train is in or near, and the distance to its stop zone until then.
  */
 station: [string, number | null] | null, notice: Notice | null, notice_text: string | null, penalty_points: number, };
@@ -116,4 +136,4 @@ export type SignalAhead = { name: string, meaning: string,
  */
 lamps: Array<string>, distance_m: number, };
 
-export type Notice = "emergency" | "buzzer" | "lamp" | "no-current" | "horn" | "stop-zone" | "no-air" | "wait-for-signal";
+export type Notice = "emergency" | "buzzer" | "lamp" | "stranded" | "no-current" | "horn" | "stop-zone" | "no-air" | "power-off" | "brake" | "pull-up" | "wait-for-signal";

@@ -36,8 +36,8 @@ export class Ride {
     slower: () => this.#changeRate(-1),
     start: () => this.#seek(0),
     takeOver: () => {
-      this.app.core.run("takeOver");
       this.app.setMode("drive");
+      this.app.mode.commands.takeOver(false);
     },
   };
 

@@ -22,12 +22,18 @@ export class Sound {
   /** @param {Core} core */
   constructor(core) {
     this.core = core;
+    document.addEventListener("visibilitychange", () => document.hidden || this.#resume());
   }
 
   /** A browser lets a page make sound only after a click or a key. */
   allow() {
     this.#context ??= new AudioContext();
-    if (this.#context.state === "suspended") void this.#context.resume();
+    this.#resume();
+  }
+
+  /** After a call or a locked screen, iOS has it `interrupted`. If it refuses now, the next touch tries again. */
+  #resume() {
+    if (this.#context && this.#context.state !== "running") this.#context.resume().catch(() => {});
   }
 
   forgetClips() {

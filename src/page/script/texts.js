@@ -12,7 +12,7 @@ export function wantedLanguage() {
 }
 
 export const language = wantedLanguage();
-const isTouch = matchMedia("(pointer: coarse)").matches;
+export const isTouch = matchMedia("(pointer: coarse)").matches;
 
 /**
  * @param {string} id

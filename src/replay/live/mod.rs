@@ -1,5 +1,6 @@
 //! A run in progress, and what can be done to it between steps.
 
+mod ahead;
 mod assist;
 pub(super) mod builtin;
 mod driver;
@@ -265,6 +266,7 @@ impl LiveRun {
                 _ = self.log(EventKind::Message, None, msg!("verbatim", text))
             }
             Action::Stall => self.stall(),
+            Action::End => self.end(Outcome::Ended, None, msg!("end-by-driver")),
             Action::Fail(ref cause) => {
                 self.end(Outcome::DriverFailed, None, msg!("end-driver-failed", cause))
             }

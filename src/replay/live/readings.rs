@@ -5,10 +5,10 @@ use super::{LiveRun, SHP, VIGILANCE};
 use crate::replay::EventKind;
 use crate::{
     base::{KMH_PER_MPS, Position},
-    replay::{AlarmState, Event, Outcome, Penalty, Run, course::PointKind},
+    replay::{AlarmState, Event, Outcome, Penalty, Run},
     syntax::SectionKind,
     train::{Brake, Dynamics, Independent, Power},
-    world::{Aspect, MarkerKind, Moment, RecordId, Signal},
+    world::{Aspect, Moment, RecordId, Signal},
 };
 
 /// How long a film goes on once a stalled run has nothing more to show.
@@ -116,7 +116,9 @@ impl LiveRun {
     /// the train last moved or a semaphore last changed.
     #[cfg(feature = "cli")]
     pub(crate) fn film_end_s(&self) -> f64 {
-        let (Some(Outcome::Stalled), Some(stood_s)) = (self.outcome, self.standing_since_s) else {
+        let (Some(Outcome::Stalled | Outcome::Ended), Some(stood_s)) =
+            (self.outcome, self.standing_since_s)
+        else {
             return self.now.time_s;
         };
         let change = self.events().iter().rfind(|event| event.kind == EventKind::SignalChanged);
@@ -157,21 +159,9 @@ impl LiveRun {
         [SHP, VIGILANCE].map(|alarm| self.alarms[alarm].is_some())
     }
 
-    /// The first speed marker within reach that lowers the limit: its speed, and the distance to it.
-    pub(crate) fn lower_limit_ahead(&self, reach_m: f64) -> Option<(f64, f64)> {
-        let ahead = self.points[self.next_point..]
-            .iter()
-            .map(|point| (point.kind, point.at_m - self.now.at_m));
-        ahead.take_while(|&(_, distance_m)| distance_m <= reach_m).find_map(|(kind, distance_m)| {
-            match kind {
-                PointKind::Marker(MarkerKind::SpeedLimit { speed_kmh })
-                    if speed_kmh < self.limit_kmh =>
-                {
-                    Some((speed_kmh, distance_m))
-                }
-                _ => None,
-            }
-        })
+    /// The penalties that are growing now.
+    pub(crate) fn running_penalties(&self) -> impl Iterator<Item = &Penalty> {
+        self.judge.ongoing().filter(|_| self.outcome.is_none())
     }
 
     pub(crate) fn at_m(&self) -> f64 {

@@ -117,6 +117,7 @@ impl LiveRun {
                 Action::Speed { kmh } => format!("speed {kmh}"),
                 Action::Message(text) => format!("say {}", words(text)),
                 Action::Stall => "stall".into(),
+                Action::End => "end".into(),
                 Action::Fail(cause) => format!("fail {}", words(cause)),
                 // What the built-in driver did after `auto` is recorded in its place.
                 Action::Auto

@@ -170,7 +170,8 @@ impl LiveRun {
         let mut in_reach = self.world.signals[self.next_signal..]
             .iter()
             .take_while(|signal| signal.at.metres() <= reach_m);
-        if let Some(red) = in_reach.find(|signal| signal.aspect.is_stop()) {
+        let red = in_reach.find(|signal| signal.aspect.is_stop());
+        if let Some(red) = red.filter(|red| !self.has_stop_before(red.at.metres())) {
             self.end(Outcome::Finished, Some(red.origin.line), msg!("end-before-red"));
         } else if let Some(zone) = zone.filter(|&zone| Some(zone) == self.terminus) {
             let text =
@@ -224,6 +225,11 @@ impl LiveRun {
         let barrier = near.find_map(|point| match point.kind {
             PointKind::Marker(MarkerKind::SpeedLimit { speed_kmh: 0.0 }) => {
                 Some((point.origin.line, "before-zero"))
+            }
+            PointKind::Marker(MarkerKind::Begin(SectionKind::StopZone))
+                if self.now.speed_mps == 0.0 && !self.is_in(SectionKind::StopZone) =>
+            {
+                Some((point.origin.line, "before-stop"))
             }
             PointKind::Signal(index) if self.signals.shown[index].is_stop() => {
                 Some((point.origin.line, "before-red"))

@@ -4,15 +4,9 @@ const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const { test } = require("node:test");
 
-const { drop, eventually, file, mechanik, open, pixels } = require("./support.js");
+const { drop, eventually, file, mechanik, open, pixels, wait } = require("./support.js");
 
 const SMALL = "size=320x200";
-
-/** Lets seconds pass, in frames of a whole second each. */
-async function wait(page, seconds) {
-  await page.clock.runFor(32);
-  for (let second = 0; second < seconds; second++) await page.clock.fastForward(1000);
-}
 
 function scrub(page, timeS) {
   return page.$eval("#time", (slider, value) => Object.assign(slider, { value }).dispatchEvent(new Event("input")), timeS);
@@ -29,6 +23,7 @@ test("a drive by keys, saved and replayed, has the same result", async (t) => {
   await (await download).saveAs(file("drive.run"));
 
   const run = JSON.parse(mechanik("replay demo --run drive.run --format json").stdout);
+  assert.equal(run.outcome, "ended");
   assert.ok(run.penalties.length > 0 && run.distance_m > 200);
   const clock = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
   const km = (metres) => `${(metres / 1000).toFixed(3)} km`;

@@ -8,6 +8,8 @@ notice-buzzer = Acknowledge now!
     .short = ACKNOWLEDGE
 notice-lamp = Acknowledge
     .short = ACKNOWLEDGE
+notice-stranded = The train has stopped where there is no current, and cannot set off.
+    .short = NO CURRENT
 notice-no-current = No current: power off
     .short = NO CURRENT
 notice-horn = Sound the horn
@@ -16,6 +18,10 @@ notice-stop-zone = Stop here
     .short = STOP ZONE
 notice-no-air = Waiting for air
     .short = NO AIR
+notice-power-off = No current ahead: power off
+notice-brake = Time to brake
+notice-pull-up = Pull forward: the stop zone begins
+in-metres = { $what } in { $metres } m
 notice-wait-for-signal = Wait for the semaphore to clear
 
 ## Outcomes and penalties. `.title` is for the page, and `.event` for the log.
@@ -25,6 +31,8 @@ outcome-finished = finished
 outcome-signal-passed = signal-passed
     .title = Passed a red semaphore
 outcome-stalled = stalled
+    .title = Stalled
+outcome-ended = ended
     .title = Ended early
 outcome-timeout = timeout
     .title = Out of time
@@ -96,12 +104,14 @@ end-before-red = finished before a red that does not clear
 end-last-stop = finished at the last stop
 end-last-station = { end-last-stop }, { $name }
 end-signal-passed = the run ends: a red semaphore was passed
+end-by-driver = the driver ends the run
 end-timeout = the run ends: its time is up
 end-driver-failed = the driver failed: { $cause }
 end-stalled =
     the run ends: the train has stalled{ $cause ->
         [before-zero] {" "}before a limit of 0
         [before-red] {" "}before a red semaphore
+        [before-stop] {" "}short of a stop zone
         [no-current] {" "}with no current
         [under-zero] {" "}under a limit of 0
        *[none] {""}

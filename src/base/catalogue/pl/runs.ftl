@@ -9,6 +9,8 @@ notice-buzzer = Skasuj czuwak natychmiast!
     .short = SKASUJ
 notice-lamp = Skasuj czuwak
     .short = SKASUJ
+notice-stranded = Pociąg stanął na odcinku bezprądowym i nie może ruszyć.
+    .short = BEZ PRĄDU
 notice-no-current = Jazda bezprądowa: nastawnik na 0
     .short = BEZ PRĄDU
 notice-horn = Podaj sygnał syreną
@@ -17,6 +19,10 @@ notice-stop-zone = Zatrzymaj się tutaj
     .short = ZATRZYMAJ
 notice-no-air = Czekaj na napełnienie przewodu
     .short = NAPEŁNIANIE
+notice-power-off = Zaraz odcinek bezprądowy: nastawnik na 0
+notice-brake = Czas hamować
+notice-pull-up = Podjedź dalej: obszar zatrzymania zaczyna się
+in-metres = { $what } za { $metres } m
 notice-wait-for-signal = Czekaj na sygnał zezwalający
 
 ## Outcomes and penalties. `.title` is for the page, and `.event` for the log.
@@ -25,7 +31,9 @@ outcome-finished = ukończona
     .title = Trasa ukończona
 outcome-signal-passed = minięto „Stój”
     .title = Minięto sygnał „Stój”
-outcome-stalled = przerwana
+outcome-stalled = pociąg utknął
+    .title = Pociąg utknął
+outcome-ended = przerwana
     .title = Jazda przerwana
 outcome-timeout = koniec czasu
     .title = Koniec czasu
@@ -97,12 +105,14 @@ end-before-red = koniec jazdy przed stałym sygnałem „Stój”
 end-last-stop = koniec jazdy na ostatnim postoju
 end-last-station = { end-last-stop }, { $name }
 end-signal-passed = jazda przerwana: minięto sygnał „Stój”
+end-by-driver = maszynista kończy jazdę
 end-timeout = jazda przerwana: skończył się czas
 end-driver-failed = program maszynisty zawiódł: { $cause }
 end-stalled =
     jazda przerwana: pociąg utknął{ $cause ->
         [before-zero] {" "}przed ograniczeniem do 0
         [before-red] {" "}przed sygnałem „Stój”
+        [before-stop] {" "}przed obszarem zatrzymania
         [no-current] {" "}bez prądu
         [under-zero] {" "}przy ograniczeniu do 0
        *[none] {""}

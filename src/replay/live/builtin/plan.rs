@@ -3,7 +3,11 @@
 use std::ops::Range;
 
 use crate::{
-    base::KMH_PER_MPS, replay::LiveRun, syntax::SectionKind, train::STEP_S, world::Section,
+    base::KMH_PER_MPS,
+    replay::{LiveRun, course::SHORTEST_STAND_M},
+    syntax::SectionKind,
+    train::STEP_S,
+    world::Section,
 };
 
 /// How far before a red, or a limit of 0, the driver aims to stop.
@@ -13,8 +17,6 @@ const SHORT_OF_ZONE_END_M: f64 = 30.0;
 
 /// Stopping within this distance short of the target counts as arriving.
 const NEAR_ENOUGH_M: f64 = 10.0;
-/// The shortest stretch in which the driver can reliably stop.
-const SHORTEST_STAND_M: f64 = 2.0;
 
 /// The train must be down to `speed_mps` by `at_m`.
 #[derive(Clone, Copy, Debug)]
