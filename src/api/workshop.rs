@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Amendment, Loader, Route};
 use crate::{
     author::amend,
-    base::{Error, Result, SourceFile, Voice, msg},
+    base::{Error, Position, Result, SourceFile, Voice, msg},
     check::{Finding, Fix, ValidateOptions},
     export::{self, Format},
     files::{Folder, Lookup},
@@ -66,6 +66,17 @@ impl Route {
     /// Whether its lines are those of a file that its user has.
     pub(crate) fn has_own_lines(&self) -> bool {
         self.files.sources.files.is_empty()
+    }
+
+    /// A source that reads files only when they are asked for then has all that a zip needs.
+    pub(crate) fn touch_readmes(&self) {
+        self.files.readmes().iter().for_each(|(_, file)| _ = file.read());
+    }
+
+    /// Where the first record on or after a line of the route file is, or else the last.
+    pub(crate) fn position_near_line(&self, line: u32) -> Option<Position> {
+        let next = self.records().iter().find(|record| record.line >= line);
+        Some(self.position_of(next.or(self.records().last())?))
     }
 
     pub(crate) fn object(&self, index: usize) -> Vec<usize> {

@@ -85,7 +85,7 @@ fn publish(args: &Args, path: &Path, server: &Arc<Server>) -> Result<()> {
     let route = args.load(path, &loader, &watcher);
     // Only for its warning, which `pack` would repeat at each save.
     args.train.as_deref().map(load_train).transpose()?;
-    let bundle = if follows && awaits_mending(&route) {
+    let mut bundle = if follows && awaits_mending(&route) {
         let (bundle, packed) = args.bundle(route);
         packed.unwrap_or_else(|error| console::report(&error));
         bundle
@@ -96,6 +96,7 @@ fn publish(args: &Args, path: &Path, server: &Arc<Server>) -> Result<()> {
         let (bundle, packed) = args.bundle(Ok(route));
         packed.map(|()| bundle)?
     };
+    args.add_plan(path, &loader, &mut bundle);
     server.publish(bundle.to_zip(false).map_err(|cause| Error::io(msg!("cannot-pack"), cause))?);
 
     if follows {
@@ -104,7 +105,8 @@ fn publish(args: &Args, path: &Path, server: &Arc<Server>) -> Result<()> {
             loop {
                 watcher.wait();
                 loader.refresh();
-                let (bundle, _) = args.bundle(args.load(&path, &loader, &watcher));
+                let (mut bundle, _) = args.bundle(args.load(&path, &loader, &watcher));
+                args.add_plan(&path, &loader, &mut bundle);
                 bundle.to_zip(false).into_iter().for_each(|zip| server.publish(zip));
             }
         });
@@ -140,6 +142,13 @@ impl Args {
     fn load(&self, path: &Path, loader: &Loader, watcher: &Watcher) -> Result<Route> {
         self.attachments().for_each(|(_, path)| watcher.watch_file(path));
         loader.load(path, &self.find.options())
+    }
+
+    /// So that the page can edit it. A stream cannot be read again.
+    fn add_plan(&self, path: &Path, loader: &Loader, bundle: &mut Bundle) {
+        let plan =
+            (path.is_file() || path.is_dir()).then(|| loader.plan_file(path, &self.find.options()));
+        plan.flatten().inspect(|plan| plan.add_to(bundle));
     }
 
     /// A bundle of the route, or else of what is wrong with it.

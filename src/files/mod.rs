@@ -18,7 +18,6 @@ use std::{
 pub(crate) use archive::{SIGNATURE_BYTES, is_zip, may_be_archive};
 pub(crate) use folder::{File, Folder, Lookup, Volume};
 pub use memory::MemoryFiles;
-#[cfg(feature = "cli")]
 pub(crate) use name::dos_name;
 pub(crate) use name::{dos_stem, name_key, name_parts, plain_stem};
 pub(crate) use on_demand::OnDemandFiles;

@@ -22,11 +22,15 @@ const SCRIPTS: &[(&str, &str)] = &scripts![
     "cab.js",
     "choosing.js",
     "core.js",
-    "help.js",
     "discard.js",
     "dom.js",
+    "downloads.js",
     "drive.js",
+    "editing.js",
     "files.js",
+    "findings.js",
+    "help.js",
+    "importing.js",
     "input.js",
     "keys.js",
     "link.js",
@@ -37,9 +41,13 @@ const SCRIPTS: &[(&str, &str)] = &scripts![
     "overlay.js",
     "panel.js",
     "picture.js",
+    "plan.js",
     "ride.js",
     "sound.js",
-    "texts.js"
+    "store.js",
+    "texts.js",
+    "work.js",
+    "workshop.js"
 ];
 
 /// The page of `view`. With `has_route` it asks its server for the route, and for each change.
@@ -70,17 +78,23 @@ fn texts() -> String {
 enum Route<'a> {
     None,
     Served,
+    /// Its place is marked, as is that of each large part.
+    Skeleton,
     Inside(&'a [u8]),
     /// Inside, but the rest of the page is in [`shared_script`].
     InSite(&'a [u8]),
 }
 
-fn data(id: &str, bytes: &[u8]) -> Markup {
-    html! { script id=(id) type="application/octet-stream" { (PreEscaped(BASE64.encode(bytes))) } }
+/// What an element holds. In the skeleton, from which a page makes another, that is `@@id@@`.
+fn content(id: &str, is_skeleton: bool, text: impl FnOnce() -> String) -> PreEscaped<String> {
+    PreEscaped(if is_skeleton { format!("@@{id}@@") } else { text() })
 }
 
-/// All that is the same in every page: what goes in its head, and in its body.
-fn common() -> [Markup; 2] {
+fn data(id: &str, is_skeleton: bool, bytes: &[u8]) -> Markup {
+    html! { script id=(id) type="application/octet-stream" { (content(id, is_skeleton, || BASE64.encode(bytes))) } }
+}
+
+fn import_map() -> String {
     let as_module = |&(name, code): &(&str, &str)| {
         (
             format!("page/{name}"),
@@ -88,15 +102,22 @@ fn common() -> [Markup; 2] {
         )
     };
     let imports: serde_json::Map<_, _> = SCRIPTS.iter().map(as_module).collect();
+    serde_json::json!({ "imports": imports }).to_string()
+}
+
+/// All that is the same in every page: what goes in its head, and in its body.
+fn common(is_skeleton: bool) -> [Markup; 2] {
     let head = html! {
-        style { (PreEscaped(include_str!("style.css"))) }
-        script #texts type="application/json" { (PreEscaped(texts())) }
-        script type="importmap" { (PreEscaped(serde_json::json!({ "imports": imports }).to_string())) }
+        style #style { (content("style", is_skeleton, || include_str!("style.css").into())) }
+        script #texts type="application/json" { (content("texts", is_skeleton, texts)) }
+        script #imports type="importmap" { (content("imports", is_skeleton, import_map)) }
     };
+    let skeleton = if is_skeleton { String::new() } else { page("@@title@@", Route::Skeleton) };
     let body = html! {
         (PreEscaped(include_str!("body.html")))
-        (data("module-data", include_bytes!("module/mechanik.wasm.gz")))
-        (data("licence-data", include_bytes!("module/licences.txt.gz")))
+        (data("module-data", is_skeleton, include_bytes!("module/mechanik.wasm.gz")))
+        (data("licence-data", is_skeleton, include_bytes!("module/licences.txt.gz")))
+        (data("skeleton-data", is_skeleton, skeleton.as_bytes()))
         script type="module" { (PreEscaped("import 'page/main.js';")) }
     };
     [head, body]
@@ -104,7 +125,7 @@ fn common() -> [Markup; 2] {
 
 /// A script that writes the common part into a page. From a disk, a browser fetches no other kind of file.
 pub(crate) fn shared_script() -> String {
-    let markup = common().map(Markup::into_string).concat();
+    let markup = common(false).map(Markup::into_string).concat();
     format!("document.write({});\n", serde_json::Value::from(markup))
 }
 
@@ -114,7 +135,7 @@ fn page(title: &str, route: Route) -> String {
     let [head, body] = if is_in_site {
         [html! {}, html! { script src={ "../" (SHARED_FILE) } charset="utf-8" {} }]
     } else {
-        common()
+        common(route == Route::Skeleton)
     };
     let page = html! {
         (DOCTYPE)
@@ -130,7 +151,8 @@ fn page(title: &str, route: Route) -> String {
                 (head)
             }
             body data-served[is_served] {
-                @if let Route::Inside(zip) | Route::InSite(zip) = route { (data("route-data", zip)) }
+                @if let Route::Inside(zip) | Route::InSite(zip) = route { (data("route-data", false, zip)) }
+                @if route == Route::Skeleton { (data("route-data", true, &[])) }
                 (body)
             }
         }

@@ -97,7 +97,7 @@ pub(crate) fn stretches_m(saved: &SourceFile) -> Vec<[f64; 2]> {
 
 /// Fails with the mistakes of a plan that names no files.
 pub(crate) fn check(saved: &SourceFile) -> Result<()> {
-    with_site(saved, None, |_, _| Ok(()))
+    with_site(saved, None, &Conversions::default(), |_, _| Ok(()))
 }
 
 pub(crate) fn fits_board(name: &str) -> bool {

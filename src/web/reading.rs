@@ -94,6 +94,7 @@ impl Reader {
             setup.findings = match &route {
                 Ok(route) => {
                     route.textures();
+                    route.touch_readmes();
                     Some(Findings::of(&route.check(&options, |_| true)))
                 }
                 Err(error) => Report::of_plan(error, &options).as_ref().map(Findings::of),

@@ -59,15 +59,16 @@ replies! {
         text: String,
         /// Whether the finding on it has a fix that is safe, or a guess.
         is_fix_safe: Option<bool>,
+        /// Of the records round it.
+        at_m: Option<f64>,
     }
+    /// The plan comes as the bytes.
     #[derive(Default)]
     Imported {
         wanted: Option<Vec<PathBuf>>,
         problem: Option<Problem>,
         /// To choose from, after a problem.
         stations: Vec<String>,
-        /// The plan comes as the bytes.
-        summary: String,
     }
     /// Of the sequence, or of the changes.
     Row {

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     ValidateOptions,
     api::{self, Amendment, Document, ImportRequest, Problem, STARTER_PLAN, with_line},
-    base::{Error, Result, Voice, fixed, msg, say},
+    base::{Error, Result, Voice, msg},
 };
 
 /// A finding, by where it is.
@@ -127,10 +127,12 @@ impl Request {
                     .text(place.document)
                     .filter(|it| (1..=it.line_of(it.bytes().len())).contains(&place.line));
                 let text = source.map(|it| it.text(it.line_span(place.line)).into_owned());
-                plain(json!(text.map(|text| Line {
-                    text,
-                    is_fix_safe: fix_at(&place).map(|fix| fix.is_safe())
-                })))
+                let near = session.filter(|_| place.document == Document::Route);
+                let at_m = near
+                    .and_then(|it| it.route.position_near_line(place.line))
+                    .map(|at| at.metres());
+                let is_fix_safe = fix_at(&place).map(|fix| fix.is_safe());
+                plain(json!(text.map(|text| Line { text, is_fix_safe, at_m })))
             }
             Self::SetLine { document, line, text } => edited([(
                 document,
@@ -197,16 +199,7 @@ fn import(
         _ if !wanted.is_empty() => {
             (Imported { wanted: Some(wanted), ..Imported::default() }, String::new())
         }
-        Ok(imported) => {
-            let [typical_m, _, worst_m] = imported.distances_m.map(|it| fixed(it, 1));
-            (
-                Imported {
-                    summary: say!(voice, "import-heading", typical_m, worst_m),
-                    ..Imported::default()
-                },
-                imported.plan,
-            )
-        }
+        Ok(imported) => (Imported::default(), imported.plan),
         Err(error) => {
             let stations = api::station_names(files, &path).unwrap_or_default();
             (

@@ -35,6 +35,7 @@ const FILES: &[[&str; 2]] = files![
     "host",
     "import",
     "workshop",
+    "openbve",
     #[cfg(feature = "cli")]
     "command",
     #[cfg(feature = "cli")]

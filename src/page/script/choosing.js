@@ -1,13 +1,26 @@
 // The ways to give the page files: its buttons, and a drop anywhere on it.
 
 import { all, one } from "page/dom.js";
-import { fromChosen, fromDropped } from "page/files.js";
+import { fromChosen, fromDropped, isOnlyMedia } from "page/files.js";
+import { importLine, isMap } from "page/importing.js";
 import { text } from "page/texts.js";
 
+/** @import { Source } from "page/files.js" */
 /** @import { Opener } from "page/opening.js" */
 
 /** @param {Opener} opener */
 export function listenForFiles(opener) {
+  /**
+   * @param {Source} source
+   * @param {string} [role] Where the user has said what it is for.
+   */
+  async function take(source, role) {
+    const isRoute = source.files.has(source.top) && /\.(dat|toml|json)$/i.test(source.top);
+    const lends = role === "assets" || (opener.isOpen && isOnlyMedia(source)) || (!role && opener.wantsAssets && !isRoute);
+    if (lends && !isMap(source)) return opener.addFiles(source);
+    if (opener.mayLeave()) await (isMap(source) ? importLine(opener, source) : opener.openRoute(source));
+  }
+
   for (const button of all("[data-choose]")) button.onclick = () => one(`#${button.dataset.choose}`).click();
   for (const input of /** @type {HTMLInputElement[]} */ (all("input[type=file]"))) {
     input.onchange = async () => {
@@ -17,8 +30,7 @@ export function listenForFiles(opener) {
       /** @type {HTMLDialogElement} */ (one("#open-dialog")).close();
       if (!files.length) return;
       if (input.id === "run-file") await opener.ride.openRunFile(files[0]);
-      else if (input.id.startsWith("assets")) await opener.openAssets(fromChosen(files));
-      else await opener.openRoute(fromChosen(files));
+      else await take(fromChosen(files), input.id.split("-")[0]);
     };
   }
 
@@ -27,7 +39,7 @@ export function listenForFiles(opener) {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     zones.hidden = false;
-    one("[data-role=assets]").hidden = !opener.app.route;
+    one("[data-role=assets]").hidden = !opener.isOpen;
     for (const zone of all("[data-role]")) zone.classList.toggle("over", zone === event.target);
   };
   addEventListener("dragenter", showZones);
@@ -41,9 +53,9 @@ export function listenForFiles(opener) {
     if (!transfer?.files.length) return;
     const [first] = transfer.files;
     if (opener.app.route && transfer.files.length === 1 && /\.run$/i.test(first.name)) return opener.ride.openRunFile(first);
-    const role = /** @type {HTMLElement} */ (event.target).dataset?.role ?? (opener.wantsAssets ? "assets" : "route");
+    const role = /** @type {HTMLElement} */ (event.target).dataset?.role;
     const source = await fromDropped(transfer).catch(() => null);
     if (!source) return opener.app.setProblem({ message: text("unreadable", { name: first.name }), help: text("choose-instead") });
-    await (role === "assets" ? opener.openAssets(source) : opener.openRoute(source));
+    await take(source, role);
   });
 }

@@ -81,6 +81,24 @@ export class Core {
   }
 
   /**
+   * A request that edits, makes or exports a route.
+   * @param {string} name
+   * @param {object} fields
+   * @param {Uint8Array[]} parts They come with it, one after another.
+   */
+  workshop(name, fields = {}, parts = []) {
+    const bytes = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+    parts.reduce((offset, part) => (bytes.set(part, offset), offset + part.length), 0);
+    const reply = this.ask({ do: "workshop", request: { do: name, ...fields } }, bytes);
+    return name === "import" ? reply : accepted(reply);
+  }
+
+  /** A copy of the last reply's bytes, which outlasts the next request. */
+  takeBytes() {
+    return new Uint8Array(this.bytes);
+  }
+
+  /**
    * @param {Size} size
    * @param {Head} head
    * @param {string | object} wanted

@@ -68,3 +68,11 @@ export function embedded(id, compression) {
 export function clamp(value, least, most) {
   return Math.min(Math.max(value, least), most);
 }
+
+/**
+ * Scrolls only the item's own list. `scrollIntoView` would move the whole page on a phone.
+ * @param {HTMLElement} item
+ */
+export function centre(item) {
+  item.parentElement?.scrollTo({ top: item.offsetTop - (item.parentElement.clientHeight - item.offsetHeight) / 2 });
+}

@@ -17,6 +17,21 @@ function sourceOf(files, tops) {
   return { top: LOOSE, files: new Map(files.map(([path, file]) => [`${LOOSE}/${path}`, file])) };
 }
 
+/**
+ * Loose files, unless they are one folder or one zip.
+ * @param {Source} source
+ * @returns {Map<string, Blob> | null} By their paths below the source.
+ */
+export function looseFiles({ top, files }) {
+  if (top === LOOSE) return new Map([...files].map(([path, file]) => [path.slice(LOOSE.length + 1), file]));
+  return files.has(top) && !/\.(zip|rar|7z|arj)$/i.test(top) ? files : null;
+}
+
+/** @param {Source} source */
+export function isOnlyMedia({ files }) {
+  return [...files.keys()].every((path) => /\.(bmp|wav|png|jpe?g|gif|webp|pcx)$/i.test(path));
+}
+
 /** @param {Iterable<File>} chosen */
 export function fromChosen(chosen) {
   const files = [...chosen].map((file) => /** @type {[string, Blob]} */ ([file.webkitRelativePath || file.name, file]));

@@ -7,6 +7,7 @@ import { text } from "page/texts.js";
 /** @import { App, Mode } from "page/app.js" */
 /** @import { Details, Found, ListedFinding as Finding } from "page/replies.js" */
 /** @import { Ride } from "page/ride.js" */
+/** @import { Workshop } from "page/workshop.js" */
 
 /** @type {Record<string, [axis: "at" | "turn" | "rise", sign: number]>} */
 const MOVES = { forward: ["at", 1], back: ["at", -1], right: ["turn", 1], left: ["turn", -1], rise: ["rise", 1], sink: ["rise", -1] };
@@ -25,6 +26,8 @@ export class Look {
   /** @type {Map<string, { heldS: number, factor: number }>} */
   #held = new Map();
   #showsHint = true;
+  /** @type {Workshop | null} */
+  workshop = null;
   /** @type {Details | null} */
   #chosen = null;
   /** @type {{ finding: Finding, atM: number } | null} The last one gone to, and where that put the camera. */
@@ -78,8 +81,11 @@ export class Look {
   }
 
   reloaded() {
-    // The chosen line is most likely the one that is being edited.
-    this.choose(this.#chosen && (this.#ask({ line: this.#chosen.line })?.details ?? null));
+    this.goTo(this.#goal.at);
+  }
+
+  get chosenRecord() {
+    return this.#chosen?.record;
   }
 
   halt() {
@@ -165,7 +171,7 @@ export class Look {
   pick(pixel) {
     const record = this.app.overlay.recordAt(pixel);
     this.choose(this.#ask(record === undefined ? { pixel } : { record }));
-    if (this.app.overlay.chosen !== null) this.app.panel.showTab("details");
+    if (this.#chosen) this.workshop?.reveal(this.#chosen);
     this.#showsHint = false;
   }
 
@@ -175,9 +181,16 @@ export class Look {
     /** @type {Found | null} */
     const found = finding.record_line === null ? null : this.#ask({ line: finding.record_line });
     this.choose(found?.details ?? null);
-    if (finding.at_m !== null) this.goTo(Math.round(found?.from_m ?? finding.at_m - STAND_OFF_M));
+    const nearM = this.workshop?.markFinding(finding) ?? null;
+    const atM = finding.at_m ?? nearM;
+    if (atM !== null) this.goTo(Math.round(found?.from_m ?? atM - STAND_OFF_M));
     this.#visited = { finding, atM: this.#now.at };
-    this.app.panel.markFinding(finding);
+  }
+
+  /** @param {number} atM */
+  standBefore(atM) {
+    this.turnTo(0, 0);
+    this.goTo(Math.round(atM - STAND_OFF_M));
   }
 
   /**
@@ -198,7 +211,7 @@ export class Look {
   choose(details) {
     this.#chosen = details;
     this.app.overlay.chosen = details?.record ?? null;
-    this.app.panel.showDetails(details);
+    this.app.panel.showDetails(details, (details && this.workshop?.formsFor(details)) ?? []);
     this.app.wake();
   }
 
@@ -219,7 +232,7 @@ export class Look {
   #nextFinding(isBackward) {
     const sign = isBackward ? -1 : 1;
     const along = (/** @type {Finding} */ finding) => sign * (finding.at_m ?? 0);
-    const placed = (this.app.panel.findings?.list ?? []).filter((finding) => finding.at_m !== null);
+    const placed = this.app.panel.list.shown.filter((finding) => finding.at_m !== null);
     placed.sort((a, b) => along(a) - along(b));
     const visited = this.#visited?.atM === this.#goal.at ? placed.indexOf(this.#visited.finding) : -1;
     const next = visited < 0 ? placed.find((finding) => along(finding) > sign * this.#goal.at) : placed[visited + 1];

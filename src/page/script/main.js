@@ -39,6 +39,13 @@ function showDialog(selector) {
   /** @type {HTMLDialogElement} */ (one(selector)).showModal();
 }
 
+/** @param {boolean} isForAssets */
+function showOpening(isForAssets) {
+  one("#open-route").hidden = isForAssets;
+  one("[data-choose=assets-file]").classList.toggle("primary", isForAssets);
+  showDialog("#open-dialog");
+}
+
 /** @param {unknown} error */
 async function recover(error) {
   if (error instanceof Refusal) {
@@ -57,7 +64,24 @@ listen(app, look, {
   look: () => enter("look"),
   ride: () => enter("ride"),
   drive: () => enter("drive"),
-  open: () => showDialog("#open-dialog"),
+  open: () => showOpening(false),
+  assets: () => showOpening(true),
+  download: () => {
+    opener.workshop.plan.flush();
+    showDialog("#download-dialog");
+  },
+  newPlan: () => {
+    /** @type {HTMLDialogElement} */ (one("#open-dialog")).close();
+    if (opener.mayLeave()) void opener.openNewPlan();
+  },
+  ownRoute: () => {
+    /** @type {HTMLDialogElement} */ (one("#open-dialog")).close();
+    opener.backToOwn();
+  },
+  findings: () => {
+    app.panel.showTab("findings");
+    one("#tabs").scrollIntoView({ behavior: "smooth" });
+  },
   help: () => showDialog("#help-dialog"),
   dismiss: () => app.hideCard(one("#problem").hidden ? "#verdict" : "#problem"),
   language: () => {
@@ -89,6 +113,7 @@ document.addEventListener("visibilitychange", () => {
 });
 
 one("#view").focus();
+await opener.restore().catch(recover);
 if (document.body.hasAttribute("data-served")) void followServer(opener);
 else if (document.querySelector("#route-data")) void opener.openBundle(await embedded("route-data").blob());
-else opener.close();
+else if (!opener.isOpen) opener.close();

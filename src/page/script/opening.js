@@ -2,29 +2,45 @@
 
 import { Refusal } from "page/core.js";
 import { all, one, setText } from "page/dom.js";
+import { looseFiles } from "page/files.js";
+import { importLine } from "page/importing.js";
 import { readLink, writeSetting } from "page/link.js";
+import { Store } from "page/store.js";
 import { text } from "page/texts.js";
+import { Work } from "page/work.js";
+import { Workshop } from "page/workshop.js";
 
 /** @import { App } from "page/app.js" */
-/** @import { Opened, Route } from "page/replies.js" */
+/** @import { Imported, Opened, Route } from "page/replies.js" */
 /** @import { Source } from "page/files.js" */
 /** @import { Look } from "page/look.js" */
 /** @import { Ride } from "page/ride.js" */
+/** @import { Texts } from "page/work.js" */
 /** @typedef {{ source: Source, isBundle?: boolean, name?: string }} Choice */
+/** @typedef {"new" | "files" | "edit" | "typing"} Cause What has changed since the last opening. */
 
 /** Keeps the game's files apart from a route's of the same name. */
 const ASSETS = "game files";
 const BUNDLE = "route.zip";
 
 export class Opener {
-  /** @type {Choice | null} */
-  #current = null;
-  /** @type {Source | null} */
-  #assets = null;
+  /** @type {Choice | null} What is being worked on, which may be broken. */
+  #latest = null;
+  /** @type {Choice | null} The last state of it that gave a picture. */
+  #good = null;
+  /** @type {Choice | null} The page's own route, even while another is open. */
+  #bundle = null;
+  /** @type {Source[]} The later ones are searched first. */
+  #assets = [];
+  /** @type {Map<string, Blob>} The files that the core has been told of. */
+  #declared = new Map();
+  /** @type {Set<string>} Those that it has asked for. */
+  #read = new Set();
   /** One load at a time, since the core holds the files of one. */
   #queue = Promise.resolve();
   #hasStandIns = readLink().hasStandIns;
   #encoding = readLink().encoding;
+  store = new Store();
 
   /**
    * @param {App} app
@@ -35,11 +51,34 @@ export class Opener {
     this.app = app;
     this.look = look;
     this.ride = ride;
+    this.work = new Work(app.core);
+    this.workshop = look.workshop = new Workshop(app, look, this);
+  }
+
+  get isOpen() {
+    return this.#latest !== null;
   }
 
   /** Whether a drop is more likely the game's files than another route. */
   get wantsAssets() {
-    return Boolean(this.app.route && !this.#assets && this.app.panel.findings?.lacks_files);
+    return Boolean(this.app.route && !this.#assets.length && this.app.panel.list.findings?.lacks_files);
+  }
+
+  /** Asks, if there are edits that no download has. */
+  mayLeave() {
+    this.workshop.plan.flush();
+    return !this.work.isUnsaved || confirm(text("leave-edits"));
+  }
+
+  /** Goes on with what was open before a reload. */
+  restore() {
+    return this.whenIdle(async () => {
+      const { own, assets = [], ...kept } = await this.store.restore();
+      this.#assets = assets;
+      if (own) await this.#open(own, "new", new Work(this.app.core, { isUnsaved: kept.isUnsaved }), false);
+      this.work = new Work(this.app.core, kept);
+      if (own && this.work.edits.size) await this.#open(own, "edit");
+    });
   }
 
   /**
@@ -47,33 +86,106 @@ export class Opener {
    * @param {Blob} zip
    */
   openBundle(zip) {
-    const source = { top: BUNDLE, files: new Map([[BUNDLE, zip]]) };
-    return this.#enqueue(async () => {
-      if (!this.#current || this.#current.isBundle) await this.#open({ source, isBundle: true }, this.#assets, this.#current !== null);
+    const bundle = { source: { top: BUNDLE, files: new Map([[BUNDLE, zip]]) }, isBundle: true };
+    return this.whenIdle(async () => {
+      this.#bundle = bundle;
+      this.#offerOwn();
+      const { work } = this;
+      if (this.#latest && !this.#latest.isBundle) return;
+      if (this.#latest) return this.#open(bundle, "files");
+      // First as it is, which is what the changes are counted from.
+      await this.#open(bundle, "new", new Work(this.app.core), false);
+      this.work = work;
+      if (work.edits.size) await this.#open(bundle, "edit");
     });
+  }
+
+  backToOwn() {
+    const bundle = this.#bundle;
+    if (bundle && this.mayLeave()) void this.whenIdle(() => this.#open(bundle, "new", new Work(this.app.core)));
+  }
+
+  #offerOwn() {
+    one("[data-command=ownRoute]").hidden = !this.#bundle || !this.#latest || Boolean(this.#latest.isBundle);
   }
 
   /**
    * @param {Source} source
    * @param {string} [name]
    */
-  openRoute(source, name) {
-    return this.#enqueue(() => {
+  openRoute(source, name, isUnsaved = false) {
+    return this.whenIdle(() => {
       // A code page was chosen for the route before.
-      if (this.#current) writeSetting("encoding", (this.#encoding = null));
-      return this.#open({ source, name }, this.#assets, false);
+      if (this.#latest) writeSetting("encoding", (this.#encoding = null));
+      return this.#open({ source, name }, "new", new Work(this.app.core, { isUnsaved }));
     });
   }
 
-  /** @param {Source} source */
-  openAssets({ top, files }) {
-    const assets = { top: `${ASSETS}/${top}`, files: new Map([...files].map(([path, file]) => [`${ASSETS}/${path}`, file])) };
-    return this.#enqueue(async () => {
-      if (this.#current) return this.#open(this.#current, assets, true);
-      this.#assets = assets;
+  /** @param {Uint8Array} [plan] None for the one to start from. */
+  openNewPlan(plan) {
+    if (!plan) this.app.core.workshop("starter");
+    const file = new Blob([/** @type {BlobPart} */ (plan ?? this.app.core.takeBytes())]);
+    return this.openRoute({ top: "line.toml", files: new Map([["line.toml", file]]) }, undefined, Boolean(plan));
+  }
+
+  /**
+   * Pictures for the open plan, or else the game's files. Loose files join those that came before.
+   * @param {Source} source
+   */
+  addFiles(source) {
+    const loose = looseFiles(source);
+    const below = (/** @type {string} */ folder, /** @type {Map<string, Blob>} */ files) => [...files].map(([path, file]) => /** @type {[string, Blob]} */ ([folder + path, file]));
+    return this.whenIdle(async () => {
+      let choice = this.#latest;
+      const { top = "", files = new Map() } = choice?.source ?? {};
+      if (choice && this.workshop.documents.includes("plan") && !/\.zip$/i.test(top)) {
+        choice = { ...choice, source: { top, files: new Map([...files, ...below(files.has(top) ? "" : `${top}/`, loose ?? source.files)]) } };
+      } else {
+        const folder = `${ASSETS}/${loose ? "loose" : this.#assets.length}`;
+        const earlier = this.#assets.find((it) => it.top === folder);
+        const all = new Map([...(earlier?.files ?? []), ...below(`${folder}/`, loose ?? source.files)]);
+        const assets = [...this.#assets.filter((it) => it !== earlier), { top: loose ? folder : `${folder}/${source.top}`, files: all }];
+        if (choice) return this.#open(choice, "files", this.work, true, assets);
+        this.#assets = assets;
+      }
+      if (choice) return this.#open(choice, "files");
       this.app.setProblem(null);
       this.app.setNotice(text("assets-kept"));
     });
+  }
+
+  /**
+   * @param {Source} source
+   * @param {object} request
+   */
+  async import({ top, files }, request) {
+    const { core } = this.app;
+    /** @type {Imported & { plan?: Uint8Array }} */
+    let imported = { wanted: null, problem: null, stations: [] };
+    await this.whenIdle(async () => {
+      this.#declare(files);
+      imported = await this.#withFiles(() => core.workshop("import", { path: top, request }));
+      imported.plan = core.takeBytes();
+    });
+    return imported;
+  }
+
+  /**
+   * @param {() => Texts | void} change Gives the new texts, or else changes the work itself.
+   * @param {boolean} isTyped
+   */
+  edit(change, isTyped = false) {
+    return this.whenIdle(async () => {
+      const texts = this.#latest && change();
+      if (texts) this.work.change(texts, isTyped);
+      if (this.#latest) await this.#open(this.#latest, isTyped ? "typing" : "edit");
+    });
+  }
+
+  markSaved() {
+    this.work.markSaved();
+    this.store.keepWork(this.work.kept);
+    this.workshop.showHistory();
   }
 
   /** @param {boolean} isOn */
@@ -92,15 +204,19 @@ export class Opener {
   }
 
   #reopen() {
-    void this.#enqueue(async () => {
-      if (this.#current) await this.#open(this.#current, this.#assets, true);
+    void this.whenIdle(async () => {
+      // The picture is of the good one, and the error of the latest.
+      for (const choice of new Set([this.#good, this.#latest])) if (choice) await this.#open(choice, "files");
     });
   }
 
   /** Shows the page with no route. */
   close() {
-    this.#current = this.#assets = null;
+    this.#latest = this.#good = null;
+    this.#assets = [];
+    this.#declared = new Map();
     this.#showRoute(null);
+    this.workshop.show({});
   }
 
   /** Goes to the place, mode and size that the address asks for. */
@@ -124,12 +240,13 @@ export class Opener {
    */
   #waysOn(source, names) {
     if (names) return names.map((name) => [name, () => void this.openRoute(source, name)]);
-    const mayHoldMedia = source.files.size > 1 || /\.zip$/i.test(source.top);
-    return mayHoldMedia ? [[text("drop-assets"), () => void this.openAssets(source)]] : [];
+    if (/\.(json|xml)$/i.test(source.top)) return [[text("as-map"), () => void importLine(this, source)]];
+    const mayHoldMedia = source.files.size > 1 || /\.(zip|bmp|wav)$/i.test(source.top);
+    return mayHoldMedia ? [[text("drop-assets"), () => void this.addFiles(source)]] : [];
   }
 
   /** @param {() => Promise<void>} work */
-  async #enqueue(work) {
+  async whenIdle(work) {
     const done = this.#queue.then(async () => {
       document.body.ariaBusy = "true";
       await work().finally(() => (document.body.ariaBusy = null));
@@ -141,60 +258,99 @@ export class Opener {
 
   /**
    * @param {Choice} choice
-   * @param {Source | null} assets
-   * @param {boolean} isReload
+   * @param {Cause} cause
+   * @param {boolean} isKept Whether the store is told.
    */
-  async #open(choice, assets, isReload) {
+  async #open(choice, cause, work = this.work, isKept = true, assets = this.#assets) {
     const { app } = this;
-    const { route, findings, problem, names, is_broken } = await this.#load(choice, assets, isReload);
-    // The findings of a route that was refused must not stand beside the picture of another.
-    if (findings && (route || isReload || !app.route)) {
-      app.panel.showFindings(findings, (finding) => {
-        if (app.route && app.modeName !== "look") app.setMode("look");
-        if (app.route) this.look.showFinding(finding);
-      });
+    let opened = await this.#load(choice, cause, work, assets);
+    const { hasChanged, clash } = work.followFiles();
+    if (hasChanged) opened = await this.#load(choice, (cause = "edit"), work, assets);
+    const { route, problem, names, plan } = opened;
+    const isOther = cause === "new" || assets !== this.#assets;
+    const refusal = problem ?? { message: text("broken"), help: null };
+    // Files that are refused change nothing, unless they can be mended here.
+    if (!route && isOther && !choice.isBundle && !plan && (this.#latest || !opened.findings) || !route && assets !== this.#assets) {
+      if (this.#latest) await this.#load(this.#latest, "files", this.work, this.#assets);
+      if (this.#latest && app.route) this.#resume();
+      return app.setProblem(refusal, cause === "new" ? this.#waysOn(choice.source, names) : []);
     }
+
+    const [isFirst, hasOtherFiles] = [!app.route, choice !== this.#latest || assets !== this.#assets];
+    const isReload = cause !== "new" && this.#good !== null;
+    [this.#latest, this.#assets, this.work] = [choice, assets, work];
+    if (route || cause === "new") this.#good = route ? choice : null;
+    const own = choice.isBundle ? null : choice;
+    if (isKept && hasOtherFiles) this.store.keepOpened({ own, assets }, this.#read);
+    if (isKept) this.store.keepWork(work.kept);
+    this.#offerOwn();
+    if (route || !isReload) this.#showRoute(route);
+    this.workshop.show(opened, cause === "typing");
+    one("#welcome").hidden = Boolean(app.route || plan);
+    if (cause === "new") app.panel.showTab(plan && (!route || own) ? "text" : "findings");
     if (!route) {
-      const kept = isReload && choice.isBundle ? text("last-good") : null;
-      const shown = problem ?? { message: text("broken"), help: null };
-      app.setProblem({ ...shown, help: shown.help ?? kept }, isReload || choice.isBundle ? [] : this.#waysOn(choice.source, names));
-      if (is_broken || findings) app.panel.showTab("findings");
-      one("#welcome").hidden = app.route !== null;
-      return;
+      const help = refusal.help ?? (app.route ? text("last-good") : null);
+      app.setProblem({ ...refusal, help }, cause === "new" && own && !plan ? this.#waysOn(choice.source, names) : []);
+      if (cause === "files" && one("#text").hidden) app.panel.showTab("findings");
+    } else {
+      app.setProblem(null);
+      if (!isReload && isFirst) this.followLink();
+      else if (!isReload) this.#begin(route.at_m, "look");
+      else app.mode.reloaded();
+      this.look.choose(app.modeName === "look" ? opened.chosen : null);
+      this.ride.record();
+      app.wake();
     }
-    const isFirst = this.#current === null;
-    this.#current = choice;
-    this.#assets = assets;
-    app.setProblem(null);
-    this.#showRoute(route);
-    if (isReload) app.mode.reloaded();
-    else if (isFirst) this.followLink();
-    else this.#begin(route.at_m, "look");
-    if (!isReload) this.look.choose(null);
-    if (!isReload && app.modeName === "look") app.panel.showTab("findings");
+    if (clash) {
+      const settle = (/** @type {boolean} */ keepsOwn) => () => void this.edit(() => work.settle(clash, keepsOwn));
+      app.setProblem({ message: text("clash"), help: text("clash-more") }, [[text("clash-own"), settle(true)], [text("clash-saved"), settle(false)]]);
+    }
+  }
+
+  /** The core has begun the same route's ride anew. */
+  #resume() {
+    this.app.panel.clearEvents();
+    this.app.mode.reloaded();
     this.ride.record();
-    app.wake();
   }
 
   /**
    * @param {Choice} choice
-   * @param {Source | null} assets
-   * @param {boolean} isReload
+   * @param {Cause} cause
+   * @param {Work} work
+   * @param {Source[]} assets
    * @returns {Promise<Opened>}
    */
-  async #load({ source, isBundle = false, name }, assets, isReload) {
-    const { core } = this.app;
-    const files = new Map([...source.files, ...(assets?.files ?? [])]);
-    core.ask({ do: "declare", files: [...files].map(([path, file]) => [path, file.size]) });
-    const choice = { path: source.top, is_bundle: isBundle, assets: assets?.top, name, is_reload: isReload };
+  #load({ source, isBundle = false, name }, cause, work, assets) {
+    this.#declare(new Map([source, ...assets].flatMap((it) => [...it.files])));
+    work.use();
+    const files = { path: source.top, is_bundle: isBundle, assets: assets.map((it) => it.top).reverse(), name };
+    const change = { is_reload: cause !== "new" && this.#good !== null, is_edit: cause !== "files", chosen: this.look.chosenRecord };
+    const settings = { without_stand_ins: !this.#hasStandIns, encoding: this.#encoding };
+    return this.#withFiles(() => this.app.core.ask({ do: "open", ...files, ...change, ...settings }));
+  }
+
+  /** @param {Map<string, Blob>} files */
+  #declare(files) {
+    if (files.size === this.#declared.size && [...files].every(([path, file]) => this.#declared.get(path) === file)) return;
+    [this.#declared, this.#read] = [files, new Set()];
+    this.app.core.ask({ do: "declare", files: [...files].map(([path, file]) => [path, file.size]) });
+  }
+
+  /**
+   * Asks again and again, until the core has each file that it wants.
+   * @template {{ wanted: string[] | null }} Reply
+   * @param {() => Reply} ask
+   */
+  async #withFiles(ask) {
     for (;;) {
-      /** @type {Opened} */
-      const reply = core.ask({ do: "open", ...choice, without_stand_ins: !this.#hasStandIns, encoding: this.#encoding });
+      const reply = ask();
       if (!reply.wanted) return reply;
       const supply = async (/** @type {string} */ path) => {
-        const bytes = await files.get(path)?.arrayBuffer().catch(() => null);
+        const bytes = await this.#declared.get(path)?.arrayBuffer().catch(() => null);
         if (!bytes) throw new Refusal({ message: text("unreadable", { name: path }), help: null });
-        core.ask({ do: "supply", path }, new Uint8Array(bytes));
+        this.app.core.ask({ do: "supply", path }, new Uint8Array(bytes));
+        this.#read.add(path);
       };
       await Promise.all(reply.wanted.map(supply));
     }

@@ -1,16 +1,18 @@
 // The lists beside the picture: findings, events and the chosen record's source.
 
-import { all, make, one, setText } from "page/dom.js";
+import { all, centre, make, one, setText } from "page/dom.js";
+import { FindingList } from "page/findings.js";
 import { clock, km, text } from "page/texts.js";
 
-/** @import { Details, ListedFinding as Finding, Findings, Route, RunEvent } from "page/replies.js" */
+/** @import { Details, Route, RunEvent } from "page/replies.js" */
 
 /** An event list that the user has just scrolled is left where it is. */
 const SCROLL_PAUSE_MS = 4000;
 
 export class Panel {
-  /** @type {Findings | null} */
-  findings = null;
+  list = new FindingList();
+  /** Called once another tab is shown. */
+  onTab = () => {};
   #events = one("#events");
   /** @type {HTMLElement | null} */
   #currentEvent = null;
@@ -30,34 +32,8 @@ export class Panel {
       tab.setAttribute("aria-pressed", String(tab.dataset.tab === name));
       one(`#${tab.dataset.tab}`).hidden = tab.dataset.tab !== name;
     }
-  }
-
-  /**
-   * @param {Findings} findings
-   * @param {(finding: Finding) => void} goTo
-   */
-  showFindings(findings, goTo) {
-    this.findings = findings;
-    const [errors, warnings, notes] = findings.counts;
-    const total = errors + warnings + notes;
-    setText("#finding-count", total ? String(total) : "");
-    /** @type {HTMLElement[]} */
-    const parts = [make("p", "faint", total ? text("counts", { errors, warnings, notes }) : text("no-findings"))];
-    if (findings.lacks_files) {
-      const button = make("button", "", `${text("game-files")}…`);
-      button.dataset.command = "open";
-      parts.push(make("div", "row", button));
-    }
-    for (const finding of findings.list) {
-      const { severity, level, rule, file, line, at_m, message, help } = finding;
-      const place = `${file}:${line}${at_m === null ? "" : ` · ${km(at_m)}`}`;
-      const heading = make("small", "", make("b", "", `${level}[${rule}]`), " ", place);
-      const item = make("button", `item ${severity}`, heading, make("span", "", message), make("small", "", help ?? ""));
-      item.onclick = () => goTo(finding);
-      parts.push(item);
-    }
-    if (total > findings.list.length) parts.push(make("p", "faint", text("omitted", { count: total - findings.list.length })));
-    one("#findings").replaceChildren(...parts);
+    one("#panel").dataset.shown = name;
+    this.onTab();
   }
 
   /**
@@ -85,21 +61,15 @@ export class Panel {
     /** @type {HTMLSelectElement} */ (one("#code-page select")).value = chosen ?? "";
   }
 
-  /** @param {Finding} finding */
-  markFinding(finding) {
-    const index = this.findings?.list.indexOf(finding);
-    all("#findings .item").forEach((item, at) => {
-      item.toggleAttribute("aria-current", at === index);
-      if (at === index) centre(item);
-    });
-  }
-
-  /** @param {Details | null} details */
-  showDetails(details) {
+  /**
+   * @param {Details | null} details
+   * @param {HTMLElement[]} forms
+   */
+  showDetails(details, forms = []) {
     if (!details) return one("#details").replaceChildren(make("p", "faint", text("no-details")));
     const rows = details.fields.map((cells) => make("tr", "", ...cells.map((cell) => make("td", "", cell))));
     const title = make("h3", "", text("record-title", { line: details.line, noun: details.noun, at: km(details.at_m) }));
-    one("#details").replaceChildren(title, make("code", "", details.source), make("table", "", ...rows));
+    one("#details").replaceChildren(title, ...forms, make("table", "", ...rows));
   }
 
   /** How many events are listed. */
@@ -135,12 +105,4 @@ export class Panel {
     this.#currentEvent = item;
     if (item && performance.now() - this.#scrolledAtMs > SCROLL_PAUSE_MS) centre(item);
   }
-}
-
-/**
- * Scrolls only the item's own list. `scrollIntoView` would move the whole page on a phone.
- * @param {HTMLElement} item
- */
-function centre(item) {
-  item.parentElement?.scrollTo({ top: item.offsetTop - (item.parentElement.clientHeight - item.offsetHeight) / 2 });
 }

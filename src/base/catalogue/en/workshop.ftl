@@ -8,3 +8,4 @@ edit-plain = always shows this
 edit-held = red until the train has stopped
 edit-signal = { $noun } { $name }
 not-in-code-page = the file is in the code page { $encoding }, which lacks one of these letters
+cannot-pack = cannot pack the route

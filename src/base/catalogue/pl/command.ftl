@@ -79,7 +79,6 @@ file-kept =
     }
 cannot-write-route = nie można zapisać trasy
 cannot-write-sound = nie można zapisać dźwięku do filmu
-cannot-pack = nie można spakować trasy
 named-twice = { $path } podano dwa razy i jedno użycie nadpisałoby drugie
 wav-to-stdout = pliku WAV nie można zapisać na standardowe wyjście
 
@@ -243,27 +242,3 @@ not-checked = nie udało się sprawdzić
 ## The export to OpenBVE
 
 train-format = --train dotyczy `--format openbve`, a nie formatu { $format }
-openbve-description =
-    { $names } ({ $length_km } km, { $train }). Przekonwertowano z trasy do Mechanika.
-openbve-station = Stacja { $number }
-openbve-start = Początek
-openbve-end = Koniec
-openbve-power = Nastawnik
-openbve-brake = Hamulec
-lost-path =
-    tor jazdy przeskakuje lub załamuje się na { $at }, a tor w OpenBVE odbiega tam o { $off_m } m
-lost-semicolon =
-    OpenBVE nie dopuszcza średnika w nazwie, więc zastąpiono go znakiem o takim samym wyglądzie
-lost-times =
-    rozkład jazdy kończy się przed stacją { $name }, bo wbudowany maszynista tam nie dojeżdża
-lost-stations =
-    nie przeniesiono obszarów zatrzymania za sygnałem „Stój” lub zbyt blisko innych: { $count }
-lost-holds =
-    nie przeniesiono postoju przed semaforami ({ $count }, od { $at }); OpenBVE wstrzymuje tylko
-    pierwszy za miejscem zatrzymania
-lost-magnets =
-    nie przeniesiono elektromagnesów SHP ({ $count }), bo pociąg nie ma urządzeń czujności
-lost-horns = na odcinkach syreny trąbi maszynista OpenBVE, ale gracz nie musi
-lost-current =
-    odcinki bezprądowe są oznaczone, ale uwzględnia je tylko pociąg z pantografem, a ten go nie ma
-lost-loops = zapętlone dźwięki ({ $count }) grają ze stałych miejsc przy linii, a nie w kabinie

@@ -8,3 +8,4 @@ edit-plain = zawsze pokazuje ten sygnał
 edit-held = czerwony, dopóki pociąg się nie zatrzyma
 edit-signal = { $noun } { $name }
 not-in-code-page = plik ma stronę kodową { $encoding }, w której brakuje jednej z tych liter
+cannot-pack = nie można spakować trasy
