@@ -182,7 +182,7 @@ fn a_plan_or_a_route_that_begins_with_a_typo_is_served_and_followed() {
         assert!(!setup(&files)["problem"].is_null(), "{typo}");
         assert!(setup(&files)["findings"].to_string().contains(name), "{typo}");
         scratch.write("saving", mended);
-        std::fs::rename(scratch.path("saving"), scratch.path(&format!("r/{name}"))).unwrap();
+        std::fs::rename(scratch.path("saving"), scratch.path(format!("r/{name}"))).unwrap();
         let (_, files) = viewer.route_after(&version);
         assert!(setup(&files)["problem"].is_null() && setup(&files)["at_m"] == 300.0, "{typo}");
         assert_eq!(files[1].0, "route/trasa.dat");
