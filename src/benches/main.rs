@@ -6,6 +6,7 @@
 mod editor;
 mod files;
 mod frames;
+mod imports;
 mod llvmpipe;
 mod measure;
 mod page;
@@ -22,6 +23,7 @@ fn main() {
         ("compare", files::compare_routes),
         ("modules", files::modules),
         ("build", plans::build),
+        ("import", imports::import),
         ("render", frames::against_llvmpipe),
         ("frames", pictures::frames),
         ("video", frames::video),

@@ -96,6 +96,16 @@ async function slowestSeek() {
   return slowestMs;
 }
 
+/** From a keystroke that lengthens the line, with the pause that the page waits for more. */
+async function editMs(round) {
+  const area = document.querySelector("#plan-text");
+  area.value = area.value.replace(/^straight_m = (\d+)/m, (_, metres) => `straight_m = ${Number(metres) + round + 1}`);
+  const startMs = performance.now();
+  area.dispatchEvent(new Event("input"));
+  await new Promise((resolve) => (window.onDrawn = resolve));
+  return performance.now() - startMs;
+}
+
 async function main() {
   const browser = await launch();
   const figures = {};
@@ -137,6 +147,15 @@ async function main() {
     return performance.now() - startMs;
   });
   server.kill();
+  await page.close();
+
+  const planServer = spawn(process.argv[2], ["view", `${__dirname}/../../testdata/suburban`, "--no-open"]);
+  page = await open(browser, `${await once(createInterface(planServer.stdout), "line")}#${SIZE}`);
+  figures.edit_ms = await median(async (round) => {
+    await page.waitForTimeout(1500);
+    return page.evaluate(editMs, round);
+  });
+  planServer.kill();
   await browser.close();
   console.log(JSON.stringify(figures));
 }

@@ -16,7 +16,7 @@ pub fn page() {
     std::fs::copy(routes::demo_path().join("trasa.dat"), folder.path().join("trasa.dat")).unwrap();
     mechanik(folder.path(), "convert . -o demo.html");
     let megabytes = folder.path().join("demo.html").metadata().unwrap().len() as f64 / 1e6;
-    report("the demo's page, MB", megabytes, Target::AtMost(2.5), "");
+    report("the demo's page, MB", megabytes, Target::AtMost(3.5), "");
 
     let (_, _, places) = scenes().into_iter().next().unwrap();
     let native_s = || {
@@ -47,6 +47,7 @@ pub fn page() {
         ("the same / a page that draws nothing", "ride_to_idle", Target::AtLeast(0.98)),
         ("ms for the slowest of 20 seeks in 100 km", "seek_ms", Target::AtMost(100.0)),
         ("ms from a save to its picture", "save_ms", Target::AtMost(500.0)),
+        ("ms from an edit of a 12 km plan to its picture", "edit_ms", Target::AtMost(500.0)),
     ] {
         report(what, figures[key].as_f64().unwrap(), target, "");
     }

@@ -13,6 +13,7 @@ mod finding_files;
 mod fix;
 mod gltf;
 mod guards;
+mod import;
 mod keeping;
 mod languages;
 mod layering;

@@ -16,9 +16,12 @@ fn the_commands_of_the_readme_and_the_polish_page_work() {
     let commands: Vec<&str> =
         readme.lines().filter_map(|line| line.strip_prefix("mechanik ")).collect();
     assert!(commands.len() >= 6);
+    scratch.write("region.osm", "<osm><node id='1' lat='49.47' lon='20'><tag k='railway' v='station'/><tag k='name' v='Nowy Targ'/></node>\
+        <node id='2' lat='49.46' lon='20'><tag k='railway' v='station'/><tag k='name' v='Zakopane'/></node>\
+        <way id='1'><nd ref='1'/><nd ref='2'/><tag k='railway' v='rail'/></way></osm>");
     // `view` does not end by itself, and has tests of its own.
     for command in commands.into_iter().filter(|command| !command.starts_with("view ")) {
-        scratch.ok(&command.replace("testdata/demo", "demo"));
+        scratch.ok(&command.replace("testdata/demo", "demo").replace(".osm.pbf", ".osm"));
     }
 }
 

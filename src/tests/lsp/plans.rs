@@ -93,7 +93,7 @@ fn every_mistake_is_shown_in_the_language_of_the_editor() {
     let mut editor = Editor::speaking(&scratch, "pl-PL");
     let found = editor.open(
         "line.toml",
-        &plan("{ at_m = 300, kind = 'tunnel' },\n{ at_m = -1, kind = 'bridge' }"),
+        &plan("{ at_m = 300, kind = 'subway' },\n{ at_m = -1, kind = 'bridge' }"),
     );
     assert_eq!(found, ["4:21-29 plan-mistake", "5:9-11 plan-mistake"]);
     assert!(message(&editor, "line.toml").starts_with("`kind` przyjmuje"));
