@@ -6,9 +6,9 @@ the tests, so that little but this crate is compiled.
 """
 
 import base64
-import gzip
 import http.client
 import io
+import lzma
 import os
 import re
 import subprocess
@@ -72,8 +72,8 @@ def try_program(mechanik: Path, folder: Path) -> None:
         finally:
             view.kill()
     module = base64.b64decode(re.search(rb'<script id="module-data"[^>]*>([^<]*)', page)[1])
-    assert module == (PROJECT / "src/page/module/mechanik.wasm.gz").read_bytes(), "the page has another module"
-    assert gzip.decompress(module).startswith(b"\0asm"), "the page's module is not WebAssembly"
+    assert module == (PROJECT / "src/page/module/mechanik.wasm.lzma").read_bytes(), "the page has another module"
+    assert lzma.decompress(module).startswith(b"\0asm"), "the page's module is not WebAssembly"
     served = zipfile.ZipFile(io.BytesIO(route)).read("route/trasa.dat")
     assert served == (folder / "route/trasa.dat").read_bytes(), "`view` serves another route than `build` writes"
 

@@ -4,6 +4,7 @@ use std::f64::consts::PI;
 
 use glam::{DVec2, DVec3};
 
+pub use crate::import::synthetic::Line;
 use crate::{
     Position, Route, View,
     raster::{self, Camera, Texture},

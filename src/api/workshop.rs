@@ -14,6 +14,7 @@ use crate::{
     route::{LoadOptions, Located, Origin, TextFile},
     syntax::Record,
     train::Train,
+    world,
 };
 
 /// A plan as it was found.
@@ -80,12 +81,12 @@ impl Route {
     }
 
     pub(crate) fn object(&self, index: usize) -> Vec<usize> {
-        amend::object(self.records(), &self.world, index)
+        world::object(self.records(), &self.world, index)
     }
 
     /// The index of the record that had this one in an `earlier` state of the route.
     pub(crate) fn successor(&self, earlier: &Self, index: usize) -> Option<usize> {
-        amend::successor(earlier.records(), index, self.records())
+        world::successor(earlier.records(), index, self.records())
     }
 
     /// The index of the last record that says the same.

@@ -8,7 +8,7 @@ use glam::{DVec2, DVec3, Vec2Swizzles, Vec3Swizzles};
 
 use super::{Guide, arc::MOST_TURN_SPACING_UNITS};
 use crate::{
-    author::placed::{is_ground, plan_points, reach_units, update_far_corner},
+    author::placed::{plan_points, reach_units, update_far_corner},
     base::{Position, UNITS_PER_METRE},
     syntax::{Body, Polygon, Record},
     world::Pose,
@@ -75,7 +75,7 @@ fn cuts(route: &Guide, polygon: &Polygon, reach: Range<f64>) -> Vec<f64> {
     let count = (count as u32).clamp(1, MOST_PIECES);
     let mut cuts: Vec<f64> = (0..=count).map(|cut| f64::from(cut) / f64::from(count)).collect();
     let kms = route.ground_starts(reach.clone()).take(MOST_PIECES as usize);
-    for km in kms.filter(|_| is_ground(polygon)) {
+    for km in kms.filter(|_| polygon.is_ground()) {
         let share = (km.units() - reach.start) / length;
         if cuts.iter().all(|cut| (cut - share).abs() * length >= SHORTEST_PIECE_UNITS) {
             cuts.push(share);

@@ -11,13 +11,6 @@ use crate::{
     syntax::{Body, Polygon, Record, SoundId},
 };
 
-/// Whether a polygon is horizontal and below eye level. It then cannot hide anything standing on
-/// it.
-pub(crate) fn is_ground(polygon: &Polygon) -> bool {
-    let y = polygon.points[0].y;
-    y > 0.0 && polygon.corners().iter().all(|corner| corner.y == y)
-}
-
 /// A polygon's corners, or the place of any other record, in its km's plan.
 pub(crate) fn plan_points(record: &Record) -> impl Iterator<Item = DVec2> {
     let corners = record.polygon().map_or(&[][..], Polygon::corners);

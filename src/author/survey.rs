@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     assets::bitmap,
-    author::placed::{is_ground, plan_points, reach_units},
+    author::placed::{plan_points, reach_units},
     base::{Error, Position, Result, UNITS_PER_METRE, msg},
     route::RouteFiles,
     syntax::{Body, Record, TextureId},
@@ -40,7 +40,7 @@ pub(crate) struct Survey<'a> {
 impl<'a> Survey<'a> {
     pub fn new(files: &'a RouteFiles, world: &'a World) -> Self {
         let mut pieces: Vec<Ground> = (files.records().iter())
-            .filter(|record| record.polygon().is_some_and(is_ground))
+            .filter(|record| record.polygon().is_some_and(|it| it.is_ground()))
             .map(|record| {
                 let Range { start, end } = reach_units(record);
                 let [start, end] = [start.max(record.km.units()), end].map(Position::from_units);
@@ -102,7 +102,7 @@ impl<'a> Survey<'a> {
 
     pub(super) fn layer_of(&self, record: &Record) -> Layer {
         let middle = match &record.body {
-            Body::Polygon(polygon) if is_ground(polygon) => return Layer::Ground,
+            Body::Polygon(polygon) if polygon.is_ground() => return Layer::Ground,
             Body::Polygon(p) if !p.corners().is_empty() => shape::centre(p.corners()).xz(),
             Body::Sprite(_) | Body::Semaphore(_) => record.plan_point(),
             _ => return Layer::Invisible,

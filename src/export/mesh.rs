@@ -26,6 +26,13 @@ pub(super) struct Material {
 /// X, Y and Z from the stretch's origin, then u and v.
 pub(super) type Vertex = [f32; 5];
 
+/// To single precision, by way of a micrometre grid. Near zero a float would keep the last bits of
+/// a sine, in which platforms differ.
+pub(super) fn single(value: f64) -> f32 {
+    const GRID: f64 = 1.5 * (1_u64 << 32) as f64;
+    (value + GRID - GRID) as f32
+}
+
 #[derive(Default)]
 pub(super) struct Batch {
     pub vertices: Vec<Vertex>,
@@ -37,9 +44,7 @@ impl Batch {
     /// anticlockwise.
     pub fn add(&mut self, corners: impl Iterator<Item = (DVec3, DVec2)>) {
         let first = self.vertices.len() as u32;
-        self.vertices.extend(
-            corners.map(|(at, uv)| [at.x, at.y, at.z, uv.x, uv.y].map(|value| value as f32)),
-        );
+        self.vertices.extend(corners.map(|(at, uv)| [at.x, at.y, at.z, uv.x, uv.y].map(single)));
         self.indices.extend(
             (first + 2..self.vertices.len() as u32).flat_map(|last| [first, last, last - 1]),
         );

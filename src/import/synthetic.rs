@@ -6,6 +6,7 @@ use glam::DVec2;
 
 use crate::{author::Dice, world::Bearings};
 
+/// It begins at 50° N, 20° E.
 pub struct Line {
     /// Each length, with its radius: positive to the right, and infinite for a straight.
     pub pieces_m: Vec<(f64, f64)>,
@@ -16,7 +17,7 @@ pub struct Line {
 const ORIGIN: Bearings = Bearings { lat_deg: 50.0, lon_deg: 20.0, heading_deg: 70.0 };
 
 impl Line {
-    pub fn new(pieces_m: &[(f64, f64)]) -> Self {
+    pub(crate) fn new(pieces_m: &[(f64, f64)]) -> Self {
         let mut points = vec![(DVec2::ZERO, 0.0)];
         for &(length_m, radius_m) in pieces_m {
             for _ in 0..length_m as u32 {
@@ -44,6 +45,7 @@ impl Line {
         Self::new(&pieces_m)
     }
 
+    /// In whole metres.
     pub fn length_m(&self) -> f64 {
         (self.points.len() - 1) as f64
     }
@@ -69,7 +71,7 @@ impl Line {
 }
 
 /// Normal on both axes, by Box and Muller.
-pub(super) fn noise(dice: &mut Dice, deviation_m: f64) -> [f64; 2] {
+pub(crate) fn noise(dice: &mut Dice, deviation_m: f64) -> [f64; 2] {
     let radius_m = deviation_m * (-2.0 * dice.between(1e-12..1.0).ln()).sqrt();
     (DVec2::from_angle(dice.between(0.0..std::f64::consts::TAU)) * radius_m).to_array()
 }

@@ -36,6 +36,7 @@ const SCRIPTS: &[(&str, &str)] = &scripts![
     "link.js",
     "live.js",
     "look.js",
+    "lzma.js",
     "main.js",
     "opening.js",
     "overlay.js",
@@ -115,7 +116,7 @@ fn common(is_skeleton: bool) -> [Markup; 2] {
     let skeleton = if is_skeleton { String::new() } else { page("@@title@@", Route::Skeleton) };
     let body = html! {
         (PreEscaped(include_str!("body.html")))
-        (data("module-data", is_skeleton, include_bytes!("module/mechanik.wasm.gz")))
+        (data("module-data", is_skeleton, include_bytes!("module/mechanik.wasm.lzma")))
         (data("licence-data", is_skeleton, include_bytes!("module/licences.txt.gz")))
         (data("skeleton-data", is_skeleton, skeleton.as_bytes()))
         script type="module" { (PreEscaped("import 'page/main.js';")) }

@@ -3,14 +3,13 @@
 use serde::Serialize;
 
 use crate::{
-    author::amend::object,
     base::{Message, Voice, msg, printable, round_to, say},
     route::{List, RouteFiles},
     syntax::{
         Body, Record, SectionKind, SoundId,
         field::{self, Field},
     },
-    world::{SpeedCode, World},
+    world::{SpeedCode, World, object},
 };
 
 /// Enough for any record and its comment. A line may be megabytes long.

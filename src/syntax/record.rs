@@ -83,6 +83,12 @@ impl Polygon {
         }
     }
 
+    /// Whether it is horizontal and below eye level. It then cannot hide anything standing on it.
+    pub fn is_ground(&self) -> bool {
+        let y = self.points[0].y;
+        y > 0.0 && self.corners().iter().all(|corner| corner.y == y)
+    }
+
     /// The point where texel coordinates are zero; none if `anchor` names no point.
     pub fn anchor_point(&self) -> Option<DVec3> {
         self.points.get(usize::try_from(self.anchor).ok()?.saturating_sub(1)).copied()

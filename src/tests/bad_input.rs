@@ -72,7 +72,11 @@ fn an_output_that_cannot_be_written_leaves_nothing_behind() {
     }
     scratch.fails("convert a -o folder.gltf", 2, "cannot write folder.gltf: it is a folder");
     scratch.fails("convert a -o blocked.gltf", 2, "cannot write blocked.bin: it is a folder");
-    scratch.fails("convert a -o a.obj", 2, "end it in .glb, .gltf, .html, .json, .zip or .dat");
+    scratch.fails(
+        "convert a -o a.obj",
+        2,
+        "end it in .glb, .gltf, .html, .json, .geojson, .zip or .dat",
+    );
     scratch.fails("convert a --format gltf -o -", 2, "use --format glb");
     assert_eq!(scratch.list("."), before);
     assert_eq!(scratch.read("blocked.gltf"), b"old");

@@ -54,7 +54,7 @@ fn copies_and_versions_are_told_and_a_broken_archive_stops_nothing() {
 #[test]
 fn a_longer_line_of_the_same_ground_is_no_version() {
     let scratch = Scratch::new();
-    for (name, length_m) in [("a", 1000), ("b", 6000), ("c", 6500)] {
+    for (name, length_m) in [("a", 1000), ("b", 6000), ("c", 6480)] {
         scratch.write(
             format!("{name}.toml"),
             format!("scenery = \"none\"\n[[line]]\nstraight_m = {length_m}"),

@@ -11,10 +11,17 @@ fn a_line_is_imported_once_and_comes_back_where_it_was() {
     let scratch = Scratch::new();
     scratch.write("drawn.kml", KML);
     let said = scratch.ok("import drawn.kml -o line").to_string();
-    assert!(said.contains("1.434 km in 3 stretches, with 1 station") && said.contains("0.717 km  Łąka"), "{said}");
+    assert!(
+        said.contains("1.434 km in 5 stretches, with 1 station") && said.contains("0.717 km  Łąka"),
+        "{said}"
+    );
     let features = scratch.ok("convert line --format geojson -o -").json()["features"].clone();
     let station = &features[1]["geometry"]["coordinates"];
-    assert!((station[0].as_f64().unwrap() - 20.01).abs() < 1e-4 && (station[1].as_f64().unwrap() - 50.0).abs() < 1e-5, "{station}");
+    assert!(
+        (station[0].as_f64().unwrap() - 20.01).abs() < 1e-4
+            && (station[1].as_f64().unwrap() - 50.0).abs() < 1e-5,
+        "{station}"
+    );
 
     scratch.write("line/line.toml", "# my work");
     scratch.fails("import drawn.kml -o line", 2, "--force");
@@ -37,6 +44,9 @@ fn nothing_is_written_for_a_map_past_the_limit_or_a_route_with_no_origin() {
 fn the_real_line_has_no_finding_and_can_be_driven() {
     let (scratch, plan) = (Scratch::new(), crate::project::read("testdata/podhale/line.toml"));
     scratch.write("line.toml", plan);
-    assert_eq!(scratch.ok("validate line.toml --format json").json()["findings"], serde_json::json!([]));
+    assert_eq!(
+        scratch.ok("validate line.toml --format json").json()["findings"],
+        serde_json::json!([])
+    );
     scratch.ok("replay line.toml --strict");
 }

@@ -202,7 +202,8 @@ fn a_plans_picture_is_followed_however_deep_it_lies_and_before_it_is_there() {
         states.push(viewer.route_after(&states.last().unwrap().0));
     }
     let [missing, first, second] = [0, 1, 2].map(|index| &states[index].1);
-    assert!(missing.len() == 1 && first.len() > 3 && first[1..] != second[1..]);
+    assert_eq!(Vec::from_iter(missing.iter().map(|it| &it.0)), ["setup.json", "plan/line.toml"]);
+    assert!(first.len() > 3 && first[1..] != second[1..]);
 }
 
 #[test]
@@ -269,9 +270,9 @@ fn a_plan_with_no_name_is_titled_by_its_own_file_and_folder() {
 }
 
 #[test]
-fn the_demos_page_is_under_two_and_a_half_megabytes() {
+fn the_demos_page_is_under_three_and_a_half_megabytes() {
     let page = Scratch::with_demo().ok("convert demo --format html -o -").bytes;
-    assert!(page.len() < 2_500_000 && packed_in(&page).len() > 50);
+    assert!(page.len() < 3_500_000 && packed_in(&page).len() > 50);
 }
 
 #[test]

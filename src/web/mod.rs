@@ -23,7 +23,8 @@ use crate::{
     api::{Problem, audio},
     base::{Error, Language, Result, Voice, msg},
 };
-use opening::{Choice, Opener};
+use opening::Opener;
+use reading::Choice;
 use session::Session;
 
 #[derive(Deserialize)]

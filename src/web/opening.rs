@@ -5,10 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use serde::Deserialize;
-
 use super::{
-    reading::{Read, Reader},
+    reading::{Choice, Read, Reader},
     replies::{self, Opened, PlanText, Station},
     session::Session,
 };
@@ -17,29 +15,6 @@ use crate::{
     api::{Document, OnDemandFiles, PlanFile, Problem, Purpose, Unpacked},
     base::{Result, SourceFile, Voice, file_name},
 };
-
-#[derive(Deserialize)]
-pub(super) struct Choice {
-    pub path: PathBuf,
-    /// Whether `path` is a bundle that the command made.
-    pub is_bundle: bool,
-    #[serde(default)]
-    pub assets: Vec<PathBuf>,
-    /// Which of several routes.
-    pub name: Option<String>,
-    /// Whether it is the open route again, whose place and runs are then kept.
-    is_reload: bool,
-    /// Whether it differs only by the user's edits.
-    #[serde(default)]
-    is_edit: bool,
-    /// Whether missing bitmaps are shown as the placeholder.
-    #[serde(default)]
-    without_stand_ins: bool,
-    /// The label of a code page, in place of the guess.
-    pub encoding: Option<String>,
-    /// The index of the record that is chosen in the open route.
-    chosen: Option<usize>,
-}
 
 #[derive(Default)]
 pub(super) struct Opener {

@@ -6,12 +6,36 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::opening::Choice;
+use serde::Deserialize;
+
 use crate::{
     FileKind, FileSource, LoadOptions, Loader, Report, Route, TextFile, ValidateOptions, ZipFiles,
     api::{Document, Findings, OnDemandFiles, Unpacked},
     base::{Error, Result, SourceFile, read_limited},
 };
+
+#[derive(Deserialize)]
+pub(super) struct Choice {
+    pub path: PathBuf,
+    /// Whether `path` is a bundle that the command made.
+    pub is_bundle: bool,
+    #[serde(default)]
+    pub assets: Vec<PathBuf>,
+    /// Which of several routes.
+    pub name: Option<String>,
+    /// Whether it is the open route again, whose place and runs are then kept.
+    pub is_reload: bool,
+    /// Whether it differs only by the user's edits.
+    #[serde(default)]
+    pub is_edit: bool,
+    /// Whether missing bitmaps are shown as the placeholder.
+    #[serde(default)]
+    pub without_stand_ins: bool,
+    /// The label of a code page, in place of the guess.
+    pub encoding: Option<String>,
+    /// The index of the record that is chosen in the open route.
+    pub chosen: Option<usize>,
+}
 
 pub(super) struct Reader {
     pub files: OnDemandFiles,

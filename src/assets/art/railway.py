@@ -184,7 +184,7 @@ def pictures() -> dict[str, Picture]:
         "kryty": underframe(van, (44, 212), 8), "kryty_c": buffers(ribbed(64, 5, shade(brown, 0.85), 20).box(4, 3, 60, 7, ROOF)),
         "weglar": underframe(ribbed(256, 16, rust, 28), (44, 212), 8), "weglar_c": buffers(ribbed(64, 16, shade(rust, 0.85), 20)),
         "cyster": underframe(tank(), (44, 212), 8), "cyster_c": buffers(tank_end()),
-        "en57": underframe(en57(), (40, 216), 5.5), "en57_c": en57_end(),
+        "ezt": underframe(en57(), (40, 216), 5.5), "en57_c": en57_end(),
         "wiata": Picture(32, 32, lambda x, y: grain(shade((150, 150, 146), 0.66 if y < 2 else 0.9 if x % 4 == 0 else 1), 0.02)),
         "okap": Picture(32, 8, lambda x, y: grain(WHITE if y == 5 else BLUE, 0.03)),
         "szyba": Picture(32, 32, lambda x, y: BLUE if x in (0, 1, 30, 31) or y < 4 or y > 22 else grain((156, 184, 196), 0.03 + 0.1 * ((x + y) % 13 == 0))),

@@ -17,6 +17,9 @@ use super::{
 };
 use crate::{assets::bitmap::MOST_SIDE, base::Message};
 
+/// The filter is slow, so it gets a picture only so many times as wide as its result.
+const FILTERED_STEPS: u32 = 3;
+
 pub(crate) struct Original {
     pixels: Pixels,
     /// A photo's pixels may be stored sideways or mirrored.
@@ -76,7 +79,9 @@ impl Original {
 
 /// Each texel's inks, or its colour and alpha, and apart from them its solid share.
 fn resample(pixels: &Pixels, size: UVec2) -> (Vec<[u8; 4]>, Vec<f32>) {
-    let image = imageops::resize(pixels, size.x, size.y, FilterType::Triangle);
+    let reduced = pixels.reduced((pixels.size / (size * FILTERED_STEPS)).min(UVec2::splat(1024)));
+    let image =
+        imageops::resize(reduced.as_ref().unwrap_or(pixels), size.x, size.y, FilterType::Triangle);
     let texels = image.pixels().map(|&Rgba([a, b, c, d])| {
         let coverage = if pixels.channels == Channels::Cmyk { 1.0 } else { d };
         // Clear pixels added nothing to the mix.

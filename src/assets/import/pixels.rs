@@ -3,6 +3,7 @@
 use crate::base::{Message, msg};
 use glam::UVec2;
 use image::{GenericImageView, Rgba};
+use rayon::prelude::*;
 
 pub(crate) type Rgb = [u8; 3];
 
@@ -56,6 +57,40 @@ pub(super) fn buffer(size: UVec2, pixel_bytes: usize) -> Result<Vec<u8>, Message
     };
     let UVec2 { x, y } = size;
     Err(msg!("picture-past-limit", x, y, limit))
+}
+
+impl Pixels {
+    /// Each pixel is the mean of a box of `factor`. None if that gains nothing, or if some may be clear.
+    pub fn reduced(&self, factor: UVec2) -> Option<Self> {
+        let count = match self.channels {
+            _ if factor.min_element() < 2 => return None,
+            Channels::Grey => 1,
+            Channels::Rgb => 3,
+            Channels::Cmyk => 4,
+            Channels::GreyAlpha | Channels::Rgba => return None,
+        };
+        let size = self.size / factor;
+        let (width, row_bytes) = (self.size.x as usize, self.size.x as usize * count);
+        // Some boxes are a pixel larger, so that together they cover all of it.
+        let edge =
+            |index: usize, axis: usize| index * self.size[axis] as usize / size[axis] as usize;
+        let mut bytes = vec![0; size.element_product() as usize * count];
+        bytes.par_chunks_mut(size.x as usize * count).enumerate().for_each(|(y, means)| {
+            let (rows, mut sums) = (edge(y, 1)..edge(y + 1, 1), vec![0u32; width * count]);
+            for row in self.bytes[rows.start * row_bytes..rows.end * row_bytes].chunks(row_bytes) {
+                sums.iter_mut().zip(row).for_each(|(sum, &byte)| *sum += u32::from(byte));
+            }
+            for (x, mean) in means.chunks_mut(count).enumerate() {
+                let own = &sums[edge(x, 0) * count..edge(x + 1, 0) * count];
+                let area = (own.len() / count * rows.len()) as u32;
+                for (channel, mean) in mean.iter_mut().enumerate() {
+                    let sum: u32 = own[channel..].iter().step_by(count).sum();
+                    *mean = (sum / area + u32::from(2 * (sum % area) >= area)) as u8;
+                }
+            }
+        });
+        Some(Self { size, channels: self.channels, bytes, metadata: Metadata::default() })
+    }
 }
 
 /// For resizing, with no copy. A pixel is its four inks, or else its colour and 1 if it is solid.

@@ -1,6 +1,5 @@
 //! Small edits of a route's records, as the page makes them: by name, and in metres.
 
-mod object;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -8,7 +7,6 @@ mod text;
 use glam::{DVec2, DVec3};
 use serde::Deserialize;
 
-pub(crate) use self::object::{object, successor};
 use self::text::Patch;
 use super::{
     follow::move_points,
@@ -18,7 +16,7 @@ use crate::{
     base::{Error, Position, Result, SourceFile, Span, UNITS_PER_METRE, msg},
     route::RouteFiles,
     syntax::{Body, Record, SectionKind, Semaphore},
-    world::{Pose, SpeedCode, World, station_comment, station_name_span},
+    world::{Pose, SpeedCode, World, object, station_comment, station_name_span},
 };
 
 /// Where the format's authors stand a semaphore: to the right, with its foot at the rails' level.

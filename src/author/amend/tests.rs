@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::Route;
+use crate::{Route, world::successor};
 
 /// A wall, 2 m high, between two points of the plan.
 fn wall([x1, z1, x2, z2]: [i64; 4]) -> String {
@@ -38,7 +38,7 @@ fn a_field_or_a_name_changes_and_no_other_byte() {
     assert_amended(
         &zone("// station: Hel\r\n'z_z 0 0 0 1"),
         rename("X\n'k"),
-        &zone("// station: X␊'k\r\n'z_z 0 0 0 1"),
+        &zone("// station: \"X␊'k\"\r\n'z_z 0 0 0 1"),
     );
 }
 

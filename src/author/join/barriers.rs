@@ -16,6 +16,8 @@ const NEAR_M: f64 = 1.0;
 /// The height of the wall of trees that ends a built route. Any other face with clear texels may be
 /// an arch, and stays.
 const TREES_M: f64 = 19.2;
+/// Half a wall begins within the first, even from a loop, and reaches past the second.
+const HALF_M: Range<f64> = 10.0..25.0;
 /// How high a buffer stop's picture is, and how far left of the track's middle it begins.
 const BUFFER_HEIGHT_M: Range<f64> = 0.5..3.0;
 const BUFFER_LEFT_M: Range<f64> = 0.3..2.0;
@@ -27,11 +29,21 @@ pub(super) fn at(route: &Survey, end: Position) -> Vec<RecordId> {
         [-NEAR_M, NEAR_M].map(|ahead_m| pose.advanced(ahead_m * UNITS_PER_METRE).eye());
     let is_wall = |face: &&Face| {
         let (min, max) = shape::bounds(&face.corners);
-        (!face.masked || (max.y - min.y - TREES_M).abs() < 0.01)
-            && (min.cmple(from.max(to)) & max.cmpge(from.min(to))).all()
-            && Plane::of(&face.corners)
-                .and_then(|plane| shape::segment_hit(&face.corners, &plane, from, to))
-                .is_some()
+        let places_m =
+            || face.corners.iter().map(|&it| pose.local(Pose::plan_of(it)) / UNITS_PER_METRE);
+        // A built route's wall has a half on each side of the through track.
+        let is_half = places_m().all(|it| it.y.abs() <= NEAR_M)
+            && places_m().any(|it| it.x.abs() < HALF_M.start)
+            && places_m().any(|it| it.x.abs() > HALF_M.end);
+        let is_across = || {
+            (min.cmple(from.max(to)) & max.cmpge(from.min(to))).all()
+                && Plane::of(&face.corners)
+                    .and_then(|plane| shape::segment_hit(&face.corners, &plane, from, to))
+                    .is_some()
+        };
+        let is_trees = (max.y - min.y - TREES_M).abs() < 0.01;
+        is_half && (!face.masked || max.y - min.y > TREES_M - 0.01)
+            || (!face.masked || is_trees) && is_across()
     };
     let place_m = |sprite: &Sprite| pose.local(Pose::plan_of(sprite.top_left)) / UNITS_PER_METRE;
     let near = || world.sprites.iter().filter(|sprite| place_m(sprite).y.abs() <= NEAR_M);

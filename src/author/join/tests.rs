@@ -24,7 +24,7 @@ fn join(routes: &[&Route], random: Option<(Length, u64)>) -> Route {
     load(joined.files.into_iter().map(|file| (file.name, file.bytes)))
 }
 
-/// The places of the buffer stops and of the walls of trees, by their built-in numbers.
+/// The places of the buffer stops and of the halves of walls of trees, by their built-in numbers.
 fn barriers_m(route: &Route) -> Vec<f64> {
     let world = route.world();
     let buffers = world.sprites.iter().filter(|it| it.texture.0 == 64).map(|it| it.origin);
@@ -40,7 +40,7 @@ fn assert_runs_through(route: &Route) {
     let end_m = route.length().metres();
     let barriers_m = barriers_m(route);
     assert!(
-        barriers_m.len() == 3 && barriers_m.iter().all(|at_m| end_m - at_m < 1.0),
+        barriers_m.len() == 4 && barriers_m.iter().all(|at_m| end_m - at_m < 1.0),
         "{barriers_m:?}"
     );
     let report = route.validate(&ValidateOptions::default());

@@ -15,6 +15,7 @@ use gltf_json::{
 use super::document::Document;
 use crate::{
     base::Position,
+    export::mesh::single,
     scene::View,
     world::{Path, Pose},
 };
@@ -26,7 +27,7 @@ const SPEED_MPS: f64 = 20.0;
 const TURN_M: f64 = 5.0;
 
 pub(super) fn rotation(pose: Pose) -> [f32; 4] {
-    DQuat::from_rotation_y(-pose.heading_rad()).as_quat().to_array().map(|part| part + 0.0)
+    DQuat::from_rotation_y(-pose.heading_rad()).to_array().map(single)
 }
 
 pub(super) fn add(document: &mut Document, path: &Path, ride: Range<Position>) -> Index<Node> {
@@ -51,7 +52,7 @@ pub(super) fn add(document: &mut Document, path: &Path, ride: Range<Position>) -
         extras: None,
     };
     let camera = Some(document.root.push(camera));
-    let eye = |pose: Pose| pose.eye().as_vec3().to_array();
+    let eye = |pose: Pose| pose.eye().to_array().map(single);
     let node = Node {
         name,
         camera,

@@ -30,7 +30,7 @@ use crate::{
     base::msg,
     export::{
         json::{SignalPictures, Station},
-        mesh::{self, Batch, Material, Stretch, stretch_origin},
+        mesh::{self, Batch, Material, Stretch, single, stretch_origin},
     },
     route::List,
     syntax::TextureId,
@@ -149,7 +149,8 @@ impl<'a> Gltf<'a> {
             let node = Node { name: Some(name), mesh: Some(mesh), extras, ..Node::default() };
             children.push(document.root.push(node));
         }
-        let translation = Some(stretch_origin(self.world, number, STRETCH_M).as_vec3().to_array());
+        let translation =
+            Some(stretch_origin(self.world, number, STRETCH_M).to_array().map(single));
         let children = Some(children).filter(|children| !children.is_empty());
         document.root.push(Node { name: Some(place), translation, children, ..Node::default() })
     }
@@ -188,7 +189,7 @@ impl<'a> Gltf<'a> {
             })
         });
         let children = Some(children.collect());
-        let translation = Some(self.world.signals[0].top_left.as_vec3().to_array());
+        let translation = Some(self.world.signals[0].top_left.to_array().map(single));
         let name = Some("signal pictures".into());
         Some(root.push(Node {
             name,
@@ -212,7 +213,7 @@ impl<'a> Gltf<'a> {
             let children = Some(vec![self.document.root.push(pin)]);
             self.document.root.push(Node {
                 name: Some(name),
-                translation: Some(pose.ground().as_vec3().to_array()),
+                translation: Some(pose.ground().to_array().map(single)),
                 rotation: Some(gltf_json::scene::UnitQuaternion(camera::rotation(pose))),
                 extras: extras(&serde_json::json!({ "station": station })),
                 children,
@@ -235,7 +236,7 @@ impl<'a> Gltf<'a> {
         for lens in root.cameras.iter_mut().filter_map(|camera| camera.perspective.as_mut()) {
             lens.zfar = Some(1.5 * dome.radius_m as f32);
         }
-        let translation = Some(dome.centre.as_vec3().to_array());
+        let translation = Some(dome.centre.to_array().map(single));
         root.push(Node {
             name: Some("sky".into()),
             mesh: Some(mesh),

@@ -7,7 +7,7 @@
 //! child. A marker may be 500 m from its parent, so each has a *pin*: an empty child just above it.
 
 use super::STRETCH_M;
-use crate::export::mesh::{stretch_number, stretch_origin};
+use crate::export::mesh::{single, stretch_number, stretch_origin};
 use std::{
     borrow::Cow,
     collections::BTreeMap,
@@ -163,8 +163,8 @@ impl<'a> RecordNodes<'a> {
                 .map(|signal| self.signal_meshes[&TextureId(SignalPictures::of(signal).first)]),
             translation: (place
                 - stretch_origin(self.world, stretch_number(at, STRETCH_M), STRETCH_M))
-            .as_vec3()
-            .to_array(),
+            .to_array()
+            .map(single),
             rotation: Some(camera::rotation(path.pose(at))).filter(|turn| *turn != NO_ROTATION),
             children: signal
                 .is_none()

@@ -155,7 +155,11 @@ fn text(file: &mut dyn Read) -> io::Result<Source> {
     let mut file = BufReader::with_capacity(1 << 16, file);
     // This passes over a mark of byte order, and the zeros of UTF-16.
     match file.fill_buf()?.iter().find(|byte| byte.is_ascii_graphic()) {
-        Some(b'<') => xml::read(file),
+        Some(b'<') => xml::read(file, |first| match first {
+            "osm" => Some(Box::<osm_xml::OsmReader>::default()),
+            "gpx" | "kml" => Some(Box::<drawing::DrawingReader>::default()),
+            _ => None,
+        }),
         Some(b'{') => json::read(file),
         _ => Err(msg!("map-unknown-format").into()),
     }

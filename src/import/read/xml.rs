@@ -1,4 +1,4 @@
-//! Walks through OpenStreetMap's XML, GPX or KML, whichever a file's first element names.
+//! Walks through the elements of an XML file, in any encoding that it declares.
 
 use std::io::{self, BufRead};
 
@@ -9,7 +9,7 @@ use quick_xml::{
     events::{BytesStart, Event},
 };
 
-use super::{Source, drawing::DrawingReader, osm_xml::OsmReader};
+use super::Source;
 use crate::{
     base::{msg, quoted},
     import::place::Place,
@@ -48,7 +48,11 @@ pub(super) fn degrees(text: &str) -> io::Result<f64> {
     Ok(number.map_err(|_| msg!("map-not-degrees", text = quoted(text)))?)
 }
 
-pub(super) fn read(file: impl BufRead) -> io::Result<Source> {
+/// `visitor_for` is given the name of the first element.
+pub(super) fn read(
+    file: impl BufRead,
+    visitor_for: fn(&str) -> Option<Box<dyn Visitor>>,
+) -> io::Result<Source> {
     let mut reader = Reader::from_reader(DecodingReader::new(file));
     reader.config_mut().expand_empty_elements = true;
     reader.config_mut().allow_dangling_amp = true;
@@ -77,11 +81,9 @@ pub(super) fn read(file: impl BufRead) -> io::Result<Source> {
             }
             Event::Start(start) => {
                 let name = start.local_name().into_inner();
-                let visitor = match (&mut visitor, name) {
-                    (Some(visitor), _) => visitor,
-                    (none, "osm") => none.insert(Box::<OsmReader>::default()),
-                    (none, "gpx" | "kml") => none.insert(Box::<DrawingReader>::default()),
-                    _ => return Err(msg!("map-unknown-format").into()),
+                let visitor = match &mut visitor {
+                    Some(visitor) => visitor,
+                    none => none.insert(visitor_for(name).ok_or(msg!("map-unknown-format"))?),
                 };
                 visitor.open(name, &Element(&start))?;
                 text.clear();

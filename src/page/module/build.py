@@ -7,6 +7,7 @@ It needs Rust's wasm32-unknown-unknown target. With --check it only names the in
 import gzip
 import hashlib
 import json
+import lzma
 import os
 import re
 import shutil
@@ -143,6 +144,12 @@ def compile_module(metadata: dict[str, Any], packages: list[dict[str, Any]]) -> 
     return (Path(metadata["target_directory"]) / TARGET / "page" / "mechanik.wasm").read_bytes()
 
 
+def packed(module: bytes) -> bytes:
+    """Its length, and then raw LZMA with the settings that script/lzma.js has."""
+    settings = {"id": lzma.FILTER_LZMA1, "preset": 9 | lzma.PRESET_EXTREME, "lc": 4, "lp": 0, "pb": 0}
+    return struct.pack("<I", len(module)) + lzma.compress(module, lzma.FORMAT_RAW, filters=[settings])
+
+
 def main() -> None:
     if sys.argv[1:] == ["--check"]:
         return check()
@@ -153,7 +160,7 @@ def main() -> None:
     names = compiled_files(Path(metadata["target_directory"])) | {"LICENSE", "src/page/module/build.py"}
     if edited := [name for name in names if (PROJECT / name).stat().st_mtime > start]:
         sys.exit(f"{edited[0]} changed during the build. Run this again.")
-    (HERE / "mechanik.wasm.gz").write_bytes(gzip.compress(module, mtime=0))
+    (HERE / "mechanik.wasm.lzma").write_bytes(packed(module))
     (HERE / "licences.txt.gz").write_bytes(gzip.compress(licences(packages).encode(), mtime=0))
     (HERE / "stamp").write_text("\n".join(sorted(stamp | file_stamp(names))) + "\n", "utf-8")
 

@@ -118,7 +118,7 @@ export class App {
     /** @type {HTMLInputElement} */ (one("#place")).valueAsNumber = state.at_m;
     setText("#km", km(state.at_m));
     one("#train").setAttribute("transform", state.train);
-    this.picture.draw(state, head);
+    this.picture.draw(state, head, (this.route.signals.find((atM) => atM > state.at_m) ?? Infinity) - state.at_m);
     this.overlay.draw(state, head);
     document.body.dataset.ready = "";
 

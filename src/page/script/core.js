@@ -1,6 +1,7 @@
 // The crate's `web` front. replies.d.ts has the shapes of its replies.
 
-import { embedded } from "page/dom.js";
+import { embeddedBytes } from "page/dom.js";
+import { unpack } from "page/lzma.js";
 import { language } from "page/texts.js";
 
 /** @import { Problem } from "page/replies.js" */
@@ -31,7 +32,7 @@ export class Core {
   }
 
   static async load() {
-    const core = new Core(await WebAssembly.compile(await embedded("module-data", "gzip").arrayBuffer()));
+    const core = new Core(await WebAssembly.compile(unpack(embeddedBytes("module-data"))));
     await core.restart();
     return core;
   }

@@ -50,13 +50,20 @@ export function setPressed(selector, isPressed) {
 /**
  * The bytes that the page holds in a script element.
  * @param {string} id
- * @param {CompressionFormat} [compression]
  */
-export function embedded(id, compression) {
+export function embeddedBytes(id) {
   const text = atob(one(`#${id}`).textContent ?? "");
   const bytes = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  const stream = new Blob([bytes]).stream();
+  return bytes;
+}
+
+/**
+ * @param {string} id
+ * @param {CompressionFormat} [compression]
+ */
+export function embedded(id, compression) {
+  const stream = new Blob([embeddedBytes(id)]).stream();
   return new Response(compression ? stream.pipeThrough(new DecompressionStream(compression)) : stream);
 }
 

@@ -27,7 +27,10 @@ export async function importLine(opener, source, request = {}) {
   const isListed = stations.every((name) => problem.help?.includes(name));
   setText("#import-problem", request.from ? [problem.message, ...(isListed ? [] : [problem.help ?? ""])].join(" · ") : "");
   one("#import-stations").replaceChildren(...stations.map((name) => make("option", "", name)));
-  /** @type {HTMLFormElement} */ (one("#import-form")).onsubmit = () => {
+  /** @type {HTMLFormElement} */ (one("#import-form")).onsubmit = (event) => {
+    // The answer may open it again at once.
+    event.preventDefault();
+    dialog.close();
     void importLine(opener, source, { from: from.value, to: to.value, via: via.value ? [via.value] : [] });
   };
   dialog.showModal();

@@ -67,7 +67,8 @@ export class Opener {
   /** Asks, if there are edits that no download has. */
   mayLeave() {
     this.workshop.plan.flush();
-    return !this.work.isUnsaved || confirm(text("leave-edits"));
+    if (this.work.isUnsaved) return confirm(text("leave-edits"));
+    return !this.app.state.has_unsaved_drive || confirm(text("leave-drive"));
   }
 
   /** Goes on with what was open before a reload. */

@@ -10,6 +10,10 @@ const BUDGET_MS = 11;
 /** One step down in resolution, for each side. */
 const STEP = 0.85;
 const MOST_STEPS = 12;
+/** A lamp of 20 cm gets two pixels in a picture so many times as wide as its distance. Frames give way to that. */
+const LAMP_PX_PER_M = 20;
+const MOST_LAMP_WIDTH_PX = 960;
+const SIGNAL_SIGHT_M = 120;
 const MOST_PIXELS = 2560 * 1440;
 /** After so long without motion the picture is drawn again in full. */
 const SETTLE_MS = 150;
@@ -83,8 +87,9 @@ export class Picture {
    * Draws, unless the canvas shows just this already.
    * @param {State} state
    * @param {Head} head
+   * @param {number} signalM How far ahead the next semaphore is.
    */
-  draw(state, head) {
+  draw(state, head, signalM) {
     const camera = [state.at_m, head.turn_deg, head.rise_m].join();
     if (this.#camera && camera !== this.#camera) this.#movedAtMs = performance.now();
     this.#camera = camera;
@@ -93,7 +98,8 @@ export class Picture {
     if (isMoving) this.#settleTimer = setTimeout(this.wake, SETTLE_MS);
 
     const adapts = isMoving && !this.#fixedSize;
-    const size = adapts ? scaled(this.fullSize, STEP ** this.#steps) : this.fullSize;
+    const leastWidth = signalM < SIGNAL_SIGHT_M ? Math.min(signalM * LAMP_PX_PER_M, MOST_LAMP_WIDTH_PX) : 0;
+    const size = adapts ? scaled(this.fullSize, Math.max(STEP ** this.#steps, Math.min(leastWidth / this.fullSize.width, 1))) : this.fullSize;
     const wanted = [camera, state.lamps_key, size.width, size.height, this.core.isNearest].join();
     if (wanted === this.#drawn) return;
     const startMs = performance.now();

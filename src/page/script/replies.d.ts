@@ -14,7 +14,45 @@ names: Array<string> | null,
 /**
  * Whether a save is passed over, for records that cannot be read.
  */
-is_broken: boolean, route: Route | null, findings: Findings | null, };
+is_broken: boolean, route: Route | null, findings: Findings | null, 
+/**
+ * Those that may be edited.
+ */
+documents: Array<Document>, plan: PlanText | null, 
+/**
+ * The record that was chosen before, or that an edit has made.
+ */
+chosen: Details | null, };
+
+export type PlanText = { name: string, text: string, 
+/**
+ * Where each `[[line]]` begins and ends.
+ */
+stretches_m: Array<[number, number]>, };
+
+export type Edited = { lengths: Array<[Document, number]>, };
+
+export type Line = { text: string, 
+/**
+ * Whether the finding on it has a fix that is safe, or a guess.
+ */
+is_fix_safe: boolean | null, 
+/**
+ * Of the records round it.
+ */
+at_m: number | null, };
+
+export type Imported = { wanted: Array<string> | null, problem: Problem | null, 
+/**
+ * To choose from, after a problem.
+ */
+stations: Array<string>, };
+
+export type Row = { at_m: number | null, text: string, 
+/**
+ * The kind of thing, or of change.
+ */
+kind: string, };
 
 export type Route = { title: string, credit: string | null, from_m: number, length_m: number, at_m: number, has_run_file: boolean, replay_flags: string, 
 /**
@@ -80,11 +118,21 @@ export type ListedFinding = { rule: string, severity: string,
 /**
  * The severity, in the page's language.
  */
-level: string, file: string, line: number, 
+level: string, file: string, line: number, column: number, 
+/**
+ * Which file of a route that has no plan.
+ */
+document: Document, 
+/**
+ * The line as it is written.
+ */
+source: string | null, is_fixable: boolean, 
 /**
  * The line of the route file whose record shows it.
  */
 record_line: number | null, message: string, help: string | null, at_m: number | null, };
+
+export type Document = "route" | "textures" | "sounds" | "plan";
 
 export type Details = { 
 /**
@@ -94,11 +142,33 @@ record: number,
 /**
  * Its line, with the file if that is a plan or a part.
  */
-line: string, noun: string, source: string, at_m: number, 
+line: string, 
+/**
+ * The number alone, if that line is in the route file or the plan itself.
+ */
+own_line: number | null, 
+/**
+ * For a semaphore, with its aspect.
+ */
+noun: string, source: string, at_m: number, 
 /**
  * Name, value and meaning. A point's three coordinates share a row.
  */
-fields: Array<[string, string, string]>, };
+fields: Array<[string, string, string]>, 
+/**
+ * How many records its object has.
+ */
+part_count: number, can_move: boolean, 
+/**
+ * For a stop zone. It is empty if that has no name.
+ */
+station: string | null, settings: Array<Setting>, };
+
+export type Setting = { field: string, label: string, value: number, 
+/**
+ * Each value with its name. With none, any number may be typed.
+ */
+choices: Array<[number, string]>, };
 
 export type Cab = { time_s: number, at_m: number, speed_kmh: number, limit_kmh: number, 
 /**

@@ -150,7 +150,7 @@ art! {
     COAL_WAGON_END 23 "coal-wagon-end" "weglar_c",
     TANK_WAGON 24 "tank-wagon" "cyster",
     TANK_WAGON_END 25 "tank-wagon-end" "cyster_c",
-    EN57 26 "en57" "en57",
+    EN57 26 "en57" "ezt",
     EN57_END 27 "en57-end" "en57_c",
     CANOPY 28 "canopy" "wiata",
     FASCIA 29 "fascia" "okap",

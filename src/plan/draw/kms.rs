@@ -81,6 +81,7 @@ fn items_of(
     for index in cells {
         site.canvas.origin = site.plan.stretches[site.line.cells[index].stretch].span;
         land::draw(site, index);
+        super::tunnel::draw(site, index);
         track::lay(site, index);
         let cell = site.line.cells[index].frame.seen_from(frame);
         let line = site.line;

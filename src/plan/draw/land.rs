@@ -7,7 +7,6 @@ use super::{
     art::{self, Art},
     canvas::{Paint, spot},
     paint_order::Layer,
-    tunnel,
 };
 use crate::{
     plan::{
@@ -34,7 +33,6 @@ pub(super) fn draw(site: &mut Site, index: usize) {
         Cover::Tunnel => {
             Side::BOTH.into_iter().for_each(|side| hill(site, index, side));
             verge(site, index, [(Section::FOOT, &art::TUNNEL_ROOF); 2]);
-            tunnel::draw(site, index);
         }
         Cover::Bridge { .. } => verge(site, index, [(Section::FOOT, &art::CONCRETE); 2]),
     }

@@ -51,7 +51,7 @@ impl Layer {
     /// outlast all that is written between two layers. The land is 24 units down.
     pub(super) fn drop_units(self) -> f64 {
         match self {
-            Self::Part => 18.0,
+            Self::Part => 20.0,
             Self::Ballast => 13.0,
             Self::Spur => 8.0,
             Self::Turnout => 4.0,
@@ -69,7 +69,7 @@ impl Layer {
             Self::Low => (1, false),
             Self::Sunken => (2, true),
             Self::Field => (3, false),
-            Self::Verge => (4, false),
+            Self::Verge | Self::Part => (4, false),
             _ if self <= Self::Rails => (5, true),
             Self::Marker => (7, false),
             _ => (6, true),

@@ -9,7 +9,7 @@ use crate::{
     author::{
         Ground, Guide,
         follow::{SPARE_POINT, follow, move_points},
-        placed::{is_ground, listed_number, plan_points, reach_units},
+        placed::{listed_number, plan_points, reach_units},
     },
     base::{Position, Result, SourceFile, Span, UNITS_PER_METRE, msg, quoted},
     check::{bad_number, cut_short},
@@ -225,7 +225,7 @@ fn ground_under(site: &Site, record: &Record, span: Span) -> Option<Claim> {
 fn copy(site: &mut Site, guide: &Guide, mut records: Vec<Record>, file: u32) {
     let layer_of = |record: &Record| match &record.body {
         Body::Polygon(polygon)
-            if is_ground(polygon) && polygon.points[0].y >= RAIL_Y_UNITS - 10.0 =>
+            if polygon.is_ground() && polygon.points[0].y >= RAIL_Y_UNITS - 10.0 =>
         {
             Layer::Part
         }

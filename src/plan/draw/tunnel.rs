@@ -15,6 +15,9 @@ const PARAPET_M: f64 = 0.8;
 
 pub(super) fn draw(site: &mut Site, index: usize) {
     let (line, cell) = (site.line, &site.line.cells[index]);
+    if cell.cover != Cover::Tunnel {
+        return;
+    }
     let is_open = |other: Option<usize>| {
         other
             .and_then(|it| Some((it, line.cells.get(it)?)))

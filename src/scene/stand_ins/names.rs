@@ -45,6 +45,7 @@ const UPRIGHT: &[(Kind, &str)] = &[
     (Gantry, "bramk gantry"),
     (Truss, "krata kratown fachwerk truss"),
     (Barrier, "rogatk szlaban schranke"),
+    (Building, "ezt wagon cyster weglar kryty waggon"),
     (Roof, ROOFS),
     (Building, "dom budyn blok dworz nastaw haus gebaeude gebaude house building"),
 ];

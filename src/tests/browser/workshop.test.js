@@ -47,7 +47,7 @@ test("findings are mended by their fixes or as text, and no other byte changes",
   assert.match(await page.textContent("#findings .item"), /^error/);
   await page.click("#findings .item:has-text('old.dat:3')");
   assert.equal(await page.inputValue("#findings textarea"), lines[2]);
-  await eventually(() => page.textContent("#km"), "0.970 km");
+  await eventually(() => page.textContent("#km"), "0.170 km");
   await page.fill("#findings textarea", "'z_p 40000 0 0 60");
   await page.keyboard.press("Enter");
   await page.click("text=Apply all safe fixes");
@@ -74,6 +74,7 @@ test("a semaphore is added and changed by name, the work outlasts a reload, and 
   assert.match(await page.textContent("#sequence .item:has-text('0.785 km')"), /S10/);
 
   await page.reload();
+  await page.waitForSelector("#undo:enabled");
   await page.click("[data-tab=changes]");
   await eventually(() => page.textContent("#changes small"), "0.785 km");
   fs.writeFileSync(file("other.dat"), "'s 200000 900 0 0 1 0");
@@ -192,9 +193,9 @@ test("the game's files come in batches, a phone shows a count, and a stretch has
   await drop(page, "demo/peron.bmp");
   await eventually(guessed, before - 2);
   await page.setViewportSize({ width: 390, height: 720 });
-  assert.match(await page.locator("#finding-badge:visible").textContent(), /^Errors: \d+$/);
-  await page.click(".levels .error");
-  assert.equal(await page.locator("#findings .item.error").count(), 0);
+  assert.match(await page.locator("#finding-badge:visible").textContent(), /^Warnings: \d+$/);
+  await page.click(".levels .warning");
+  assert.equal(await page.locator("#findings .item.warning").count(), 0);
 
   mechanik("convert demo --from 2km --until 3km -o part.html");
   const part = await open(t, "part.html#at=2380");

@@ -175,6 +175,7 @@ page-no-sequence = The train meets nothing.
 page-new-plan = Start a new plan
 page-own-route = This page’s own route
 page-as-map = Import it as a map
+page-leave-drive = Your drive is not saved. Lose it, and open something else?
 page-leave-edits = Your changes have not been downloaded. Lose them, and open something else?
 page-clash = The file was saved with other changes to the lines that you edited here.
 page-clash-more = The page shows your edits. Whichever you choose, Undo brings the other back, and the file stays as it is.

@@ -2,12 +2,8 @@
 
 use glam::DVec3;
 
-use crate::{
-    author::placed::is_ground,
-    base::UNITS_PER_METRE,
-    syntax::Record,
-    world::{World, shape},
-};
+use super::{World, shape};
+use crate::{base::UNITS_PER_METRE, syntax::Record};
 
 /// Parts that are nearer than this touch.
 const TOUCH_UNITS: f64 = 0.1 * UNITS_PER_METRE;
@@ -18,7 +14,7 @@ const MOST_PARTS: usize = 64;
 const NEAR_RECORDS: usize = 200;
 
 fn part_corners(record: &Record) -> Option<&[DVec3]> {
-    let corners = record.polygon().filter(|it| !is_ground(it))?.corners();
+    let corners = record.polygon().filter(|it| !it.is_ground())?.corners();
     let (min, max) = shape::bounds(corners);
     (!corners.is_empty() && (max - min).max_element() < LARGEST_UNITS).then_some(corners)
 }
