@@ -82,23 +82,33 @@ fn one_size(
     (theirs_s / ours_s, format!("{theirs_ms:.2} / {ours_ms:.3} ms, {sprites} sprites, {agreement}"))
 }
 
+/// The whole process, with its start, the replay and the HUD, against llvmpipe's drawing alone.
 pub fn video() {
-    let (demo, scratch) = (routes::demo_path(), tempfile::tempdir().unwrap());
-    let trace = scratch.path().join("trace.csv");
-    mechanik(&demo, &format!("replay . --trace '{}'", trace.display()));
-    // At 20 frames a second and twice the speed, every second step is a frame.
-    let places: Vec<Position> = places_in(&trace).into_iter().step_by(2).collect();
-    let route = routes::load(&demo);
-    let (mut renderer, mut frame, view) = (route.renderer(), Frame::default(), View::default());
-    let mut draw_all =
-        || places.iter().for_each(|&at| renderer.render_into(at, &view, &mut frame).unwrap());
-    let [drawing_s, video_s] = race(
-        5,
-        [&mut || rayon::scope(|_| draw_all()), &mut || {
-            mechanik(&demo, "replay . --video - --fps 20 --speedup 2");
-        }],
-    );
-    compare("raw video's frame rate / the rasterizer's", drawing_s, video_s, Target::AtLeast(0.85));
+    let llvmpipe = Llvmpipe::start();
+    for (name, text, target) in [
+        ("sparse", routes::woodland(210), 10.0),
+        ("sparse, walls", routes::woodland(210) + &routes::keyed_walls(20), 10.0),
+        ("dense, walls", routes::woodland(2100) + &routes::keyed_walls(200), 13.0),
+    ] {
+        let folder = routes::folder(&text);
+        fs::write(folder.path().join("film.run"), "0s speed 72").unwrap();
+        let replay = "replay . --run film.run --no-vigilance --until 375m";
+        mechanik(folder.path(), &format!("{replay} --trace trace.csv"));
+        // At 20 frames a second, each step is a frame.
+        let places = places_in(&folder.path().join("trace.csv"));
+        let (route, view) = (routes::load(folder.path()), View::default());
+        let views = bench::triangles(&route, &places, &view);
+        let draw = llvmpipe.load(&route, &views, &view, (1280, 720));
+        let mut pixels = vec![0; 1280 * 720 * 4];
+        let [ours_s, theirs_s] = race(
+            5,
+            [&mut || mechanik(folder.path(), &format!("{replay} --video - --fps 20")), &mut || {
+                (0..views.len()).for_each(|index| draw(index, &mut pixels))
+            }],
+        );
+        let what = format!("llvmpipe / raw video, {name}, {} frames", places.len());
+        compare(&what, theirs_s, ours_s, Target::AtLeast(target));
+    }
 }
 
 fn places_in(trace: &Path) -> Vec<Position> {

@@ -26,6 +26,7 @@ fn main() {
         ("import", imports::import),
         ("render", frames::against_llvmpipe),
         ("frames", pictures::frames),
+        ("photo", pictures::photo),
         ("video", frames::video),
         ("replay", runs::replay),
         ("brakes", runs::brakes),

@@ -1,13 +1,13 @@
-//! Frames, against a plain fill and against `--smooth`.
+//! Frames, against a plain fill and against `--smooth`; and a photo, against Pillow.
 
-use std::hint::black_box;
+use std::{hint::black_box, process::Command};
 
 use mechanik::{Filter, Frame, Position, Route, View};
 use rayon::prelude::*;
 
 use crate::{
     frames::scenes,
-    measure::{Target, compare, race, report},
+    measure::{Target, compare, mechanik, race, report},
     routes,
 };
 
@@ -96,4 +96,23 @@ fn differences() {
         Target::None,
         &detail,
     );
+}
+
+/// Both are timed as whole processes.
+pub fn photo() {
+    const MAKE: &str = "from PIL import Image
+noise = lambda cell: Image.effect_noise((4000 // cell, 3000 // cell), 60).resize((4000, 3000), Image.BICUBIC)
+Image.merge('RGB', [Image.blend(noise(200), noise(2), 0.2) for _ in 'RGB']).save('photo.jpg', quality=90)";
+    const CONVERT: &str = "from PIL import Image
+Image.open('photo.jpg').resize((256, 256), Image.LANCZOS).quantize(255).save('peer.bmp')";
+    let folder = routes::folder("");
+    let python = |script: &str| {
+        let mut command = Command::new("/usr/bin/python3");
+        assert!(command.args(["-c", script]).current_dir(&folder).status().unwrap().success());
+    };
+    python(MAKE);
+    let mut convert =
+        || mechanik(folder.path(), "texture photo.jpg --size 256x256 --add . --number 60");
+    let [own, peer] = race(7, [&mut convert, &mut || python(CONVERT)]);
+    compare("a 12-megapixel JPEG to a texture / Pillow", own, peer, Target::AtMost(0.5));
 }

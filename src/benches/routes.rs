@@ -120,3 +120,15 @@ pub fn woodland(trees_per_km: i64) -> String {
     }
     text
 }
+
+/// Walls of forest with a keyed sky, 20 m long and 13 m high, this many in each of 2 km.
+pub fn keyed_walls(per_km: i64) -> String {
+    let wall = |number: i64| {
+        let (km, aside) = (number * 200_000 / per_km, 1200 + number * 7919 % 6000);
+        let (x, left, right) = if number % 2 == 0 { (aside, 4000, 0) } else { (-aside, 0, 4000) };
+        let corners = format!("{x} 400 {left} {x} -2160 {left} {x} -2160 {right} {x} 400 {right}");
+        let farthest = if left > right { 3 } else { 9 };
+        format!("#t_prz {km} 4 {corners} 0 0 0 0 0 0 0 0 0 1 1 1 20 12 16 {farthest}\n")
+    };
+    (0..2 * per_km).map(wall).collect()
+}

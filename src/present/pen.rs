@@ -95,15 +95,13 @@ impl DrawTarget for Pen<'_> {
         &mut self,
         dots: I,
     ) -> Result<(), Infallible> {
-        for Pixel(at, rgb) in dots {
-            for (right, down) in
-                (0..self.scale).flat_map(|down| (0..self.scale).map(move |right| (right, down)))
-            {
-                self.frame.set_pixel(
-                    at.x * self.scale + right,
-                    at.y * self.scale + down,
-                    [rgb.r(), rgb.g(), rgb.b(), 255],
-                );
+        let (area, scale) = (self.bounding_box(), self.scale as usize);
+        let width = self.frame.width() as usize;
+        for Pixel(at, rgb) in dots.into_iter().filter(|dot| area.contains(dot.0)) {
+            let pixel = u32::from_ne_bytes([rgb.r(), rgb.g(), rgb.b(), 255]);
+            let corner = (at.y as usize * width + at.x as usize) * scale;
+            for row in 0..scale {
+                self.frame.pixels[corner + row * width..][..scale].fill(pixel);
             }
         }
         Ok(())

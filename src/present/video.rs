@@ -1,14 +1,13 @@
-//! A run as moving pictures. A few frames are drawn at once, so that no core idles while one is set
-//! up, and are handed to a second thread. Their buffers go round between the two, so memory does not
-//! grow and drawing overlaps encoding.
+//! A run as moving pictures. A few frames are drawn at once, each into a buffer that stays with its
+//! cores, so no core idles while a frame is set up or written, and memory does not grow.
 
-use std::sync::mpsc;
+use std::{io, panic::resume_unwind, sync::mpsc};
 
-use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::{cab::Cab, hud};
 use crate::{
-    base::{Error, ErrorKind, Position, Result, Voice, interrupt, msg},
+    base::{Error, Position, Result, Voice, interrupt, msg},
     raster::Frame,
     replay::LiveRun,
     scene::{Canvas, Scene, Size, View},
@@ -16,8 +15,10 @@ use crate::{
 };
 
 const MOST_AT_ONCE: usize = 4;
-/// Larger frames are drawn one at a time: their set-up is negligible, and they take much memory.
+/// Larger frames take much memory, so only two are drawn at once.
 const LARGE_PIXELS: u32 = 4 << 20;
+/// So many shots are worked out before they are drawn.
+const REEL_SHOTS: usize = 512;
 const SAMPLE_FRAMES: u32 = 12;
 
 /// All that one frame shows of the run.
@@ -104,45 +105,74 @@ impl Film<'_> {
         Ok(frames)
     }
 
-    /// `progress` is called after each frame is drawn.
+    /// `progress` is called after each frame is written.
     pub fn shoot(&self, mut sink: Box<dyn Sink + '_>, progress: impl Fn() + Sync) -> Result<()> {
+        let threads = rayon::current_num_threads();
         let is_large = self.view.size.width * self.view.size.height > LARGE_PIXELS;
-        let at_once = if is_large { 1 } else { rayon::current_num_threads().min(MOST_AT_ONCE) };
-        let (send_drawn, drawn) = mpsc::channel::<Frame>();
-        let (send_spare, spare) = mpsc::channel();
-        (0..2 * at_once).for_each(|_| _ = send_spare.send(Frame::default()));
-        let progress = &progress;
-        let draw_all = move || {
-            let mut canvases: Vec<_> = (0..at_once).map(|_| Canvas::default()).collect();
-            let (mut batch, mut left) = (Vec::new(), self.frame_count());
-            // The sink has failed, and its own error is the one to report.
-            let hung_up = || Error::new(ErrorKind::ClosedPipe, msg!("video-not-written"));
-            self.shots(self.frame_count(), self.speedup / f64::from(self.fps), |shot| {
-                batch.push((shot, spare.recv().map_err(|_| hung_up())?));
-                left -= 1;
-                if batch.len() < at_once && left > 0 {
-                    return Ok(());
-                }
-                let jobs = batch.par_iter_mut().zip(&mut canvases);
-                jobs.for_each(|((shot, frame), canvas)| self.draw(canvas, shot, frame));
-                batch.drain(..).try_for_each(|(_, frame)| {
-                    progress();
-                    send_drawn.send(frame).map_err(|_| hung_up())
-                })
-            })
-        };
-        let sink_mut = &mut sink;
-        let (written, all_drawn) = std::thread::scope(|scope| {
-            let writer = scope.spawn(move || {
-                drawn.into_iter().try_for_each(|frame| {
-                    sink_mut.write(&frame).map(|()| _ = send_spare.send(frame))
-                })
-            });
-            // From inside the pool, each frame's bands are shared out with no hand-over from outside.
-            let all_drawn = rayon::scope(move |_| draw_all());
-            (writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), all_drawn)
-        });
-        interrupt::check().and(written).and(all_drawn)?;
+        let at_once = threads.clamp(2, if is_large { 2 } else { MOST_AT_ONCE });
+        let crews = (0..at_once).map(|_| Crew::new(threads.div_ceil(at_once)));
+        let mut crews = crews.collect::<Result<Vec<_>>>()?;
+        let (mut reel, mut left) = (Vec::new(), self.frame_count());
+        self.shots(self.frame_count(), self.speedup / f64::from(self.fps), |shot| {
+            reel.push(shot);
+            left -= 1;
+            if reel.len() == REEL_SHOTS || left == 0 {
+                self.shoot_reel(&std::mem::take(&mut reel), &mut crews, &mut *sink, &progress)?;
+            }
+            Ok(())
+        })?;
         sink.finish()
+    }
+
+    /// The crews take the shots in turn, and pass the sink round as a baton.
+    fn shoot_reel(
+        &self,
+        reel: &[Shot],
+        crews: &mut [Crew],
+        sink: &mut (dyn Sink + '_),
+        progress: &(impl Fn() + Sync),
+    ) -> Result<()> {
+        let count = crews.len();
+        let (mut passes, turns): (Vec<_>, Vec<_>) = (0..count).map(|_| mpsc::channel()).unzip();
+        _ = passes[0].send(sink);
+        passes.rotate_left(1);
+        std::thread::scope(|scope| {
+            let ring = crews.iter_mut().zip(turns.into_iter().zip(passes)).enumerate();
+            let running = ring.map(|(first, (Crew { pool, canvas, frame }, (turn, pass)))| {
+                let work = move || {
+                    for shot in reel.iter().skip(first).step_by(count) {
+                        self.draw(canvas, shot, frame);
+                        // With no baton, another crew has failed, and reports why.
+                        let Ok(sink) = turn.recv() else { break };
+                        interrupt::check()?;
+                        sink.write(frame)?;
+                        progress();
+                        _ = pass.send(sink);
+                    }
+                    Ok(())
+                };
+                scope.spawn(|| pool.install(work))
+            });
+            let done = Vec::from_iter(running)
+                .into_iter()
+                .try_for_each(|it| it.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            interrupt::check().and(done)
+        })
+    }
+}
+
+/// What draws one frame at a time. It has threads of its own: in a shared pool, a thread that waits
+/// for its turn could have a part of an earlier frame beneath it on its stack.
+struct Crew {
+    pool: ThreadPool,
+    canvas: Canvas,
+    frame: Frame,
+}
+
+impl Crew {
+    fn new(threads: usize) -> Result<Self> {
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+        let pool = pool.map_err(|it| Error::io(msg!("video-not-written"), io::Error::other(it)))?;
+        Ok(Self { pool, canvas: Canvas::default(), frame: Frame::default() })
     }
 }
