@@ -17,7 +17,7 @@ use crate::{
 /// It takes a shorter file for a module, and refuses it.
 pub(crate) const LEAST_LINES: usize = 800;
 /// Each polygon lies this much lower than the one before it.
-pub(super) const SINKING_M: f64 = 0.000_35;
+pub(crate) const SINKING_M: f64 = 0.000_35;
 /// A train farther than this from where it should be is off its track.
 pub(super) const MOST_DRIFT_M: f64 = 0.5;
 const LONGEST_BLOCK_M: f64 = 25.0;

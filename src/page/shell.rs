@@ -117,7 +117,7 @@ fn common(is_skeleton: bool) -> [Markup; 2] {
     let body = html! {
         (PreEscaped(include_str!("body.html")))
         (data("module-data", is_skeleton, include_bytes!("module/mechanik.wasm.lzma")))
-        (data("licence-data", is_skeleton, include_bytes!("module/licences.txt.gz")))
+        (data("licence-data", is_skeleton, include_bytes!("module/licences.txt.lzma")))
         (data("skeleton-data", is_skeleton, skeleton.as_bytes()))
         script type="module" { (PreEscaped("import 'page/main.js';")) }
     };

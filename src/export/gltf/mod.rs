@@ -126,7 +126,8 @@ impl<'a> Gltf<'a> {
             .chain(stations)
             .chain(pictures)
             .collect();
-        let name = Some(input.files.name.clone());
+        // In a zip, the name has its folders.
+        let name = input.files.name.rsplit('/').next().map(String::from);
         root.scene = Some(root.push(Scene { name, nodes, extensions: None, extras: None }));
         root.asset.copyright = input.files.credit();
         root.asset.generator = Some(concat!("mechanik ", env!("CARGO_PKG_VERSION")).into());

@@ -4,7 +4,6 @@
 It needs Rust's wasm32-unknown-unknown target. With --check it only names the inputs that have changed.
 """
 
-import gzip
 import hashlib
 import json
 import lzma
@@ -144,10 +143,10 @@ def compile_module(metadata: dict[str, Any], packages: list[dict[str, Any]]) -> 
     return (Path(metadata["target_directory"]) / TARGET / "page" / "mechanik.wasm").read_bytes()
 
 
-def packed(module: bytes) -> bytes:
+def packed(content: bytes) -> bytes:
     """Its length, and then raw LZMA with the settings that script/lzma.js has."""
     settings = {"id": lzma.FILTER_LZMA1, "preset": 9 | lzma.PRESET_EXTREME, "lc": 4, "lp": 0, "pb": 0}
-    return struct.pack("<I", len(module)) + lzma.compress(module, lzma.FORMAT_RAW, filters=[settings])
+    return struct.pack("<I", len(content)) + lzma.compress(content, lzma.FORMAT_RAW, filters=[settings])
 
 
 def main() -> None:
@@ -161,7 +160,7 @@ def main() -> None:
     if edited := [name for name in names if (PROJECT / name).stat().st_mtime > start]:
         sys.exit(f"{edited[0]} changed during the build. Run this again.")
     (HERE / "mechanik.wasm.lzma").write_bytes(packed(module))
-    (HERE / "licences.txt.gz").write_bytes(gzip.compress(licences(packages).encode(), mtime=0))
+    (HERE / "licences.txt.lzma").write_bytes(packed(licences(packages).encode()))
     (HERE / "stamp").write_text("\n".join(sorted(stamp | file_stamp(names))) + "\n", "utf-8")
 
 

@@ -58,13 +58,9 @@ export function embeddedBytes(id) {
   return bytes;
 }
 
-/**
- * @param {string} id
- * @param {CompressionFormat} [compression]
- */
-export function embedded(id, compression) {
-  const stream = new Blob([embeddedBytes(id)]).stream();
-  return new Response(compression ? stream.pipeThrough(new DecompressionStream(compression)) : stream);
+/** @param {string} id */
+export function embedded(id) {
+  return new Response(embeddedBytes(id));
 }
 
 /**

@@ -1,6 +1,7 @@
 // The dialog with every key and gesture, and the licences.
 
-import { all, embedded, make, one } from "page/dom.js";
+import { all, embeddedBytes, make, one } from "page/dom.js";
+import { unpack } from "page/lzma.js";
 import { isTouch, text } from "page/texts.js";
 
 /** @type {[heading: string | null, rows: Record<string, string>][]} The keys for each text. */
@@ -50,8 +51,8 @@ export function fillHelp() {
       one("#keys").append(make("span", "", ...caps), make("span", "", text(name)));
     }
   }
-  const showLicences = async () => {
-    one("#licences pre").textContent = await embedded("licence-data", "gzip").text();
+  const showLicences = () => {
+    one("#licences pre").textContent = new TextDecoder().decode(unpack(embeddedBytes("licence-data")));
   };
   one("#licences").addEventListener("toggle", showLicences, { once: true });
 }

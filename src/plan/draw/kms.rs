@@ -124,7 +124,9 @@ fn items_of(
         }
     }
     own.sort_by_key(|(place, _)| *place);
-    own.into_iter().map(|it| it.1).collect()
+    let mut items = Vec::from_iter(own.into_iter().map(|it| it.1));
+    paint_order::lift_crowded_track(&mut items);
+    items
 }
 
 /// The km that a cell begins in, with its frame. OpenBVE places a semaphore in the frame of the km that it

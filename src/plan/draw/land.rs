@@ -88,7 +88,11 @@ fn open_side(site: &mut Site, index: usize, side: Side) -> (usize, &'static Art)
     let rises_m = ends.map(|points| points[Section::CREST].y - GROUND_M);
     let is_built_up = matches!(scenery(site, index, side), Scenery::Town | Scenery::Industry);
     let verge = if is_built_up { &art::CINDERS } else { &art::GRASS };
-    let layer = if rises_m[0].min(rises_m[1]) < 0.0 { Layer::Low } else { Layer::Field };
+    let layer = match rises_m {
+        [near_m, far_m] if near_m.min(far_m) < 0.0 => Layer::Low,
+        [near_m, far_m] if far_m > near_m.max(EYE_HEIGHT_M) => Layer::Ramp,
+        _ => Layer::Field,
+    };
 
     let crop = crop(site, index, side).paint(25.0);
     site.canvas.begin(layer);
@@ -171,11 +175,32 @@ fn sea(site: &mut Site, index: usize, ends: [(f64, f64); 2], foot_m: f64) {
 
 /// On low land it is taller, so that its solid half still reaches the horizon.
 pub(super) fn trees(site: &mut Site, index: usize, ends: [(f64, f64); 2], foot_m: f64, art: &Art) {
+    trees_on_slope(site, index, ends, [foot_m; 2], art);
+}
+
+/// Its foot follows the land, as the game would paint a buried part over it.
+fn trees_on_slope(
+    site: &mut Site,
+    index: usize,
+    ends: [(f64, f64); 2],
+    feet_m: [f64; 2],
+    art: &Art,
+) {
+    let foot_m = feet_m[0].min(feet_m[1]);
     let usual_m = if art.id == art::FOREST.id { FOREST_HEIGHT_M } else { HORIZON_HEIGHT_M };
     let height_m = usual_m.max((2.0 * (EYE_HEIGHT_M + 0.5 - foot_m)).ceil());
     let paint = art.fitted(DVec2::new(2.0 * usual_m, height_m)).masked();
     let layer = Layer::on_land(false, foot_m).min(Layer::Backdrop);
-    site.canvas.begin(layer).upright(index, ends, &(foot_m..foot_m + height_m), paint);
+    let corner = |end: usize, height_m: f64| spot(ends[end].0, ends[end].1, height_m);
+    let is_level = feet_m[0] == feet_m[1];
+    let paint = if is_level {
+        paint
+    } else {
+        paint.anchored(corner(usize::from(feet_m[1] < feet_m[0]), foot_m))
+    };
+    let top_m = foot_m + height_m;
+    let corners = [corner(0, feet_m[0]), corner(0, top_m), corner(1, top_m), corner(1, feet_m[1])];
+    site.canvas.begin(layer).polygon(index, &corners, paint);
 }
 
 /// How far out the wall of a forest is at each end of a cell. It steps back round whatever stands there.
@@ -196,7 +221,17 @@ fn forest_m(site: &Site, index: usize, side: Side) -> [f64; 2] {
 fn forest_edge(site: &mut Site, index: usize, side: Side, foot_m: f64) {
     let (cell, sign) = (&site.line.cells[index], side.sign());
     let ([start, end], [near_m, far_m]) = (cell.ends_m(), forest_m(site, index, side));
-    trees(site, index, [(start, sign * near_m), (end, sign * far_m)], foot_m, &art::FOREST);
+    let feet_m = cell.land.map(|sides| match cell.cover {
+        Cover::Open => (sides[side as usize].0[Section::EDGE].y - 0.05).clamp(foot_m, foot_m + 8.0),
+        _ => foot_m,
+    });
+    trees_on_slope(
+        site,
+        index,
+        [(start, sign * near_m), (end, sign * far_m)],
+        feet_m,
+        &art::FOREST,
+    );
     let before = index.checked_sub(1).filter(|&it| scenery(site, it, side) == Scenery::Forest);
     let before_m = before.map_or(cell.reach_m[0][side as usize], |it| forest_m(site, it, side)[1]);
     if (before_m - near_m).abs() > 0.5 {

@@ -6,10 +6,14 @@ use glam::DVec2;
 use rustc_hash::FxHashSet;
 
 use crate::{
-    check::upright::{COMPARED, Upright},
+    base::UNITS_PER_METRE,
+    check::{
+        openbve::SINKING_M,
+        upright::{COMPARED, Upright},
+    },
     raster::Texture,
     route::FileSpan,
-    syntax::{Record, TextureId},
+    syntax::{Body, Record, TextureId},
 };
 
 /// With more objects in a km than this, comparing every pair would be slow.
@@ -35,6 +39,8 @@ pub(crate) enum Layer {
     Road,
     /// Rails alone, over a road or another track.
     Rails,
+    /// Land that rises ahead of the driver, and so hides the foot of what is beyond it.
+    Ramp,
     /// The wall of trees behind everything, and all that is outside a tunnel.
     Backdrop,
     Lining,
@@ -124,6 +130,21 @@ impl Footprint {
         let on_right = self.max.x > 0.0 && self.min.x.max(0.0) < other.max.x;
         let on_left = self.min.x < 0.0 && self.max.x.min(0.0) > other.min.x;
         self.min.y < other.max.y && (on_right || on_left)
+    }
+}
+
+/// Raises the track of a km that has so many polygons that OpenBVE would sink its ballast into the land.
+pub(super) fn lift_crowded_track(items: &mut [Item]) {
+    const BALLAST_OVER_LAND_UNITS: f64 = 10.0;
+    let between = items.iter().filter(|it| (Layer::Verge..=Layer::Rails).contains(&it.layer));
+    let lift_units =
+        (between.count() as f64 * SINKING_M * UNITS_PER_METRE - BALLAST_OVER_LAND_UNITS).ceil();
+    let track = items.iter_mut().filter(|it| (Layer::Ballast..=Layer::Rails).contains(&it.layer));
+    for item in track.filter(|_| lift_units > 0.0) {
+        if let Body::Polygon(polygon) = &mut item.record.body {
+            let count = polygon.corners().len();
+            polygon.points[..count].iter_mut().for_each(|point| point.y -= lift_units);
+        }
     }
 }
 

@@ -48,12 +48,12 @@ impl Strip {
 
     pub fn plant(&self, site: &mut Site, written_m: f64, outside_m: f64, sprite: (&Art, f64)) {
         if written_m > 1.0 && written_m + 1.0 < self.along_m.end {
-            plant(
-                site,
-                site.plan.written(written_m),
-                self.outside(site, written_m, outside_m),
-                sprite,
-            );
+            let at_m = site.plan.written(written_m);
+            // One that overhangs the crest of a cutting would be painted in front of the slope.
+            let half_m = f64::from(sprite.0.size().x) * sprite.1 * SPRITE_TEXEL_M / 2.0;
+            let is_cut = site.line.cell(at_m).section(at_m, self.side).0[Section::CREST].y > 1.0;
+            let least_m = if is_cut { SHOULDER_M + half_m + 1.0 } else { outside_m };
+            plant(site, at_m, self.outside(site, written_m, outside_m.max(least_m)), sprite);
         }
     }
 }
@@ -108,7 +108,7 @@ pub(super) fn hedgerow(site: &mut Site, strip: &Strip) {
                 site,
                 at_m,
                 beside_m,
-                dice.pick(&[(&art::BUSH, 1.5), (&art::BUSH, 2.0), (&art::WEEDS, 1.5)]),
+                dice.pick(&[(&art::BUSH, 1.0), (&art::BUSH, 1.5), (&art::WEEDS, 1.0)]),
             );
         }
     }

@@ -100,7 +100,7 @@ fn wagons_and_cars_are_counted() {
     let route = sound("tracks = 2", &[&format!("straight_m = 900;{things}")]);
     // Two sides of four corners.
     let sides = ["kryty", "weglar", "cyster"].map(|file| corners(&route, file)).concat();
-    assert_eq!((sides.len(), corners(&route, "en57").len()), (5 * 8, 4 * 8));
+    assert_eq!((sides.len(), corners(&route, "ezt").len()), (5 * 8, 4 * 8));
     assert!(sides.iter().all(|it| it.x < -8.0));
 }
 

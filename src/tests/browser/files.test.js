@@ -95,7 +95,7 @@ test("a page of a stretch spans just that", async (t) => {
 test("bad input gets the command's message, and the page stays usable", async (t) => {
   zip("no-route.zip", "demo/dab.bmp");
   fs.copyFileSync(file("demo/trasa.dat"), file("s80.dat"));
-  fs.copyFileSync(file("demo/dab.bmp"), file("dab.bmp"));
+  fs.copyFileSync(file("demo/dab.bmp"), file("dab.dat"));
   zip("two.zip", "demo/trasa.dat", "s80.dat");
   fs.writeFileSync(file("cut.zip"), fs.readFileSync(file("two.zip")).subarray(0, 900));
   fs.writeFileSync(file("far.dat"), "'s 1e300 0 0 0 1 1\n");
@@ -104,7 +104,7 @@ test("bad input gets the command's message, and the page stays usable", async (t
 
   const page = await open(t, `demo.html${PLACE}`);
   const before = await pixels(page);
-  for (const name of ["no-route.zip", "cut.zip", "dab.bmp", "far.dat", "huge.dat", "two.zip"]) {
+  for (const name of ["no-route.zip", "cut.zip", "dab.dat", "far.dat", "huge.dat", "two.zip"]) {
     await page.setInputFiles("#route-file", file(name));
     const expected = /^error: (.*)/m.exec(mechanik(`render ${name} -o x.png`).stderr)[1];
     await eventually(() => page.textContent("#problem-message"), expected);

@@ -47,7 +47,7 @@ test("the findings are those of validate, and a click goes to the place", async 
 
   await page.click("#findings .item:has-text('4.500 km')");
   await page.waitForFunction(() => /^4\.4\d\d km$/.test(document.querySelector("#km").textContent));
-  assert.match(await page.textContent("#details code"), /<\/script><img src=x/);
+  assert.match(await page.inputValue("#details textarea"), /<\/script><img src=x/);
   assert.equal(await page.locator("img").count(), 0);
 });
 
@@ -59,7 +59,7 @@ test("a click shows the line that render --pick names, and leaves the scenery al
   await page.click("#view", { position: { x: width / 2 + 100.5 * zoom, y: height / 2 + 120.5 * zoom } });
   const [, line, source] = /:(\d+): (.*)/.exec(mechanik("render demo --at 2380 --size 640x360 --pick 420,300").stdout);
   assert.match(await page.textContent("#details h3"), new RegExp(`^Line ${line}:`));
-  assert.equal(await page.textContent("#details code"), source);
+  assert.equal(await page.inputValue("#details textarea"), source);
   assert.match(await page.textContent("#details table"), /nr_t\d+the texture number: \w+\.bmp/);
   await page.keyboard.press("m");
   await page.waitForSelector("#overlay");
