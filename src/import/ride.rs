@@ -214,8 +214,7 @@ fn drop_wild_ends(points: &mut Vec<Point>) {
             .array_windows()
             .take(10.min(points.len() / 4))
             .enumerate()
-            .filter(|it| is_leap(it.1))
-            .last();
+            .rfind(|it| is_leap(it.1));
         points.drain(..wild.map_or(0, |it| it.0 + 1));
         points.reverse();
     }

@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, io};
 
 use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use super::{Bundle, site::SHARED_FILE};
 use crate::base::{Language, json};
@@ -96,11 +97,11 @@ fn data(id: &str, is_skeleton: bool, bytes: &[u8]) -> Markup {
 }
 
 fn import_map() -> String {
+    /// What would end the URL, be dropped from it, or end the element.
+    const UNSAFE: &AsciiSet = &CONTROLS.add(b'%').add(b'#').add(b'<');
     let as_module = |&(name, code): &(&str, &str)| {
-        (
-            format!("page/{name}"),
-            format!("data:text/javascript;base64,{}", BASE64.encode(code)).into(),
-        )
+        let url = format!("data:text/javascript,{}", utf8_percent_encode(code, UNSAFE));
+        (format!("page/{name}"), url.into())
     };
     let imports: serde_json::Map<_, _> = SCRIPTS.iter().map(as_module).collect();
     serde_json::json!({ "imports": imports }).to_string()
