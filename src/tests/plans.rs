@@ -158,3 +158,19 @@ fn the_example_plans_fit_the_schema_and_a_wrong_key_does_not() {
     assert!(fits(&example) && fits(&crate::project::read("src/assets/starter/line.toml")));
     assert!(!fits(&example.replace("every_m", "each_m")));
 }
+
+/// Never write this fixture again: users have such files.
+#[test]
+fn a_plan_of_version_1_keeps_its_length_and_stations() {
+    let scratch = Scratch::with_demo();
+    let stored = |name: &str| fs::read(Path::new(PROJECT).join("testdata").join(name)).unwrap();
+    scratch.write("old/line.toml", stored("version-1/plan.toml"));
+    scratch.write("old/art/flats.png", stored("suburban/art/flats.png"));
+    let sequence = scratch.ok("sequence old --format json").json();
+    assert_eq!(sequence["length_m"].as_f64().unwrap().round(), 12_004.0);
+    let items = sequence["items"].as_array().unwrap().iter();
+    let names = Vec::from_iter(items.filter(|it| it["kind"] == "station").map(|it| &it["name"]));
+    assert_eq!(names, ["Łąki Wielkie", "Borki", "Świerkowa Góra", "Żabieniec"]);
+    scratch.ok("validate old -D warnings");
+    scratch.ok("replay old --strict");
+}
