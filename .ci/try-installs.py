@@ -18,6 +18,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 PROJECT = Path(__file__).resolve().parents[1]
+LZMA_SETTINGS = {"id": lzma.FILTER_LZMA1, "preset": 9, "lc": 4, "lp": 0, "pb": 0}
 TARGET = PROJECT / "target"
 # The limit of crates.io.
 MOST_PACKAGE_BYTES = 10_000_000
@@ -73,7 +74,8 @@ def try_program(mechanik: Path, folder: Path) -> None:
             view.kill()
     module = base64.b64decode(re.search(rb'<script id="module-data"[^>]*>([^<]*)', page)[1])
     assert module == (PROJECT / "src/page/module/mechanik.wasm.lzma").read_bytes(), "the page has another module"
-    assert lzma.decompress(module).startswith(b"\0asm"), "the page's module is not WebAssembly"
+    unpacked = lzma.decompress(module[4:], lzma.FORMAT_RAW, filters=[LZMA_SETTINGS])
+    assert unpacked.startswith(b"\0asm"), "the page's module is not WebAssembly"
     served = zipfile.ZipFile(io.BytesIO(route)).read("route/trasa.dat")
     assert served == (folder / "route/trasa.dat").read_bytes(), "`view` serves another route than `build` writes"
 
