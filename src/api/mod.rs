@@ -82,6 +82,7 @@ pub(crate) use crate::{
         details::{Details, label},
         map::MapView,
     },
+    raster::{Packer, Painter, Share},
     replay::{Ride, shown_points},
     scene::Head,
 };

@@ -7,7 +7,7 @@ use super::Film;
 use super::Route;
 use crate::{
     base::{Message, Position, Result, Voice, printable},
-    raster::Frame,
+    raster::{Frame, Packer},
     scene::{Canvas, Post, Scene, View, stand_ins},
     syntax::Record,
     world::Moment,
@@ -95,6 +95,11 @@ impl Renderer {
         view.check()?;
         self.scene.draw(&mut self.canvas, view, moment, frame);
         Ok(())
+    }
+
+    /// The same view, for other threads to draw.
+    pub(crate) fn pack(&mut self, moment: Moment, view: &View, packer: &mut Packer) {
+        self.scene.pack(&mut self.canvas, view, moment, packer);
     }
 
     /// The index of the record that a pixel of the view shows.

@@ -11,7 +11,7 @@ use crate::base::{Language, json};
 
 /// It ends with the sources of scripts, so that more can be added.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; \
-    form-action 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' data:";
+    form-action 'none'; worker-src blob: data:; script-src 'unsafe-inline' 'wasm-unsafe-eval' data:";
 
 macro_rules! scripts {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("script/", $name)))),*] };
@@ -41,6 +41,7 @@ const SCRIPTS: &[(&str, &str)] = &scripts![
     "main.js",
     "opening.js",
     "overlay.js",
+    "painters.js",
     "panel.js",
     "picture.js",
     "plan.js",
@@ -48,7 +49,10 @@ const SCRIPTS: &[(&str, &str)] = &scripts![
     "sound.js",
     "store.js",
     "texts.js",
+    "thread.js",
+    "turns.js",
     "work.js",
+    "worker.js",
     "workshop.js"
 ];
 

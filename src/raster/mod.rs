@@ -11,7 +11,9 @@ mod camera;
 mod face;
 mod frame;
 mod lanes;
+mod list;
 mod mipmap;
+mod parcel;
 #[cfg(test)]
 pub(crate) mod reference;
 mod sky;
@@ -21,28 +23,28 @@ mod sprite;
 mod tests;
 mod texels;
 mod texture;
+mod wire;
 
-use std::{
-    ops::Range,
-    sync::{Mutex, PoisonError},
-};
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
 use backdrop::Backdrop;
-use band::{Band, Chunk, Depths, Drawing, Nearness, TILE};
+use band::{Band, Chunk, Depths, Nearness, TILE};
 pub(crate) use camera::Camera;
 pub(crate) use face::Face;
 use face::ScreenFace;
 pub use frame::Frame;
-use lanes::{Isa, Job};
+use list::{BandJob, DrawList};
+pub(crate) use parcel::{Packer, Painter};
 #[cfg(any(test, feature = "bench"))]
 pub(crate) use sky::BARE_GROUND;
 pub(crate) use sky::SKY_SLOPE;
-use sky::Sky;
 use sprite::ScreenSprite;
 pub(crate) use sprite::Sprite;
 pub(crate) use texture::{Texture, TextureSlot};
+use wire::ScreenWire;
+pub(crate) use wire::Wire;
 
 /// What decides which of two overlapping things is seen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,7 +64,7 @@ pub enum Filter {
     /// One texel for each pixel, as the game does. Far detail shimmers in motion.
     #[default]
     Nearest,
-    /// From a smaller copy of the bitmap, which is calm.
+    /// From a smaller copy of the bitmap, which is calm. Overhead wires are drawn as smooth lines.
     Mipmap,
 }
 
@@ -81,43 +83,33 @@ impl Rank {
 }
 
 #[derive(Clone, Copy)]
-enum Kind {
-    Face(u32),
-    Sprite(u32),
+pub(crate) enum Thing<'a> {
+    Face(&'a Face),
+    Wire(Wire),
+    Sprite(Sprite),
 }
 
-/// Something to draw, small enough to sort and to scan for each band.
-#[derive(Clone, Copy)]
-struct Item {
-    /// Items are drawn in ascending order of this, and then in descending order of `tie`.
-    key: u32,
-    tie: u32,
-    rows: [u16; 2],
-    tiles: [u16; 2],
-    nearest: Nearness,
-    kind: Kind,
+impl Thing<'_> {
+    pub fn rank(&self) -> Rank {
+        let (Self::Face(Face { rank, .. })
+        | Self::Wire(Wire { rank, .. })
+        | Self::Sprite(Sprite { rank, .. })) = self;
+        *rank
+    }
+
+    fn texture(&self) -> TextureSlot {
+        let (Self::Face(Face { texture, .. })
+        | Self::Wire(Wire { texture, .. })
+        | Self::Sprite(Sprite { texture, .. })) = self;
+        *texture
+    }
 }
 
-/// The things in view, set up for one camera.
-#[derive(Default)]
-struct DrawList {
-    order: DrawOrder,
-    filter: Filter,
-    /// Whether depths are wanted even where only the backdrop is drawn.
-    keeps_depth: bool,
-    /// The level faces, which the backdrop has.
-    level: Vec<ScreenFace>,
-    /// The other faces, and the sprites.
-    items: Vec<Item>,
-    unsorted: Vec<Item>,
-    /// Each item's key over its index in `unsorted`.
-    keys: Vec<u64>,
-    /// Most items are far away, in a few rows. Each entry has the rows that items reach from the
-    /// last one back to some index, and one more than that index.
-    reaches: Vec<([u16; 2], usize)>,
-    faces: Vec<ScreenFace>,
-    sprites: Vec<ScreenSprite>,
-    sky: Sky,
+/// Every `of`-th band of a frame, from band number `first` on.
+#[derive(Clone, Copy, serde::Deserialize)]
+pub(crate) struct Share {
+    pub first: usize,
+    pub of: usize,
 }
 
 /// Keeps its buffers from frame to frame, so that drawing allocates nothing once they have grown.
@@ -144,15 +136,20 @@ impl Rasterizer {
         self.list.clear();
     }
 
-    pub fn add_face(&mut self, face: &Face, texture: &Texture) {
-        match ScreenFace::new(face, texture, &self.camera, self.list.order) {
-            Some(face) if face.is_level => self.list.level.push(face),
-            other => self.list.faces.extend(other),
+    #[inline]
+    pub fn add(&mut self, thing: Thing, textures: &[Texture]) {
+        let Self { camera, list, .. } = self;
+        let (texture, order) = (&textures[thing.texture().index()], list.order);
+        match thing {
+            Thing::Face(face) => match ScreenFace::new(face, texture, camera, order) {
+                Some(face) if face.is_level => list.level.push(face),
+                other => list.faces.extend(other),
+            },
+            Thing::Wire(wire) => list.wires.extend(ScreenWire::new(&wire, texture, camera, order)),
+            Thing::Sprite(sprite) => {
+                list.sprites.extend(ScreenSprite::new(&sprite, texture, camera, order));
+            }
         }
-    }
-
-    pub fn add_sprite(&mut self, sprite: &Sprite, texture: &Texture) {
-        self.list.sprites.extend(ScreenSprite::new(sprite, texture, &self.camera, self.list.order));
     }
 
     /// Draws what was added. The frame takes the camera's size.
@@ -167,37 +164,11 @@ impl Rasterizer {
         sky: &Texture,
         frame: &mut Frame,
     ) {
-        // Sharing this out also wakes another thread in time for the bands.
-        let mut aimed = std::mem::take(&mut self.list.sky);
-        rayon::join(|| self.list.sort(), || aimed.aim(&self.camera, sky));
-        self.list.sky = aimed;
+        self.prepare(sky);
         frame.resize(self.camera.width, self.camera.height);
-        self.scratch.resize_with(rayon::current_num_threads(), Mutex::default);
-        let Self { camera, list, scratch } = &*self;
-        let width = camera.width as usize;
+        let (camera, width) = (&self.camera, self.camera.width as usize);
         let draw_band = |(index, pixels): (usize, &mut [u32])| {
-            let scratch = &scratch[rayon::current_thread_index().unwrap_or(0) % scratch.len()];
-            let Scratch { depths, backdrop, colours } =
-                &mut *scratch.lock().unwrap_or_else(PoisonError::into_inner);
-            let mut draw = |colours: &mut [Chunk]| {
-                run(BandJob {
-                    list,
-                    textures,
-                    sky,
-                    backdrop,
-                    band: Band::new(index * TILE, colours, depths),
-                });
-            };
-            if width.is_multiple_of(TILE) && pixels.len() == width * TILE {
-                return draw(bytemuck::cast_slice_mut(pixels));
-            }
-            colours.resize(width.next_multiple_of(TILE), Chunk::default());
-            draw(colours);
-            for (row, drawn) in
-                pixels.chunks_exact_mut(width).zip(colours.chunks_exact(width.div_ceil(TILE)))
-            {
-                row.copy_from_slice(&bytemuck::cast_slice(drawn)[..width]);
-            }
+            self.draw_band(run, textures, sky, index, pixels);
         };
         // From the horizon outwards: the bands there take longest, and one begun last would hold up the frame.
         let horizon = (camera.centre().y as usize).min(camera.height as usize) / TILE;
@@ -210,19 +181,69 @@ impl Rasterizer {
         );
     }
 
-    /// The `tie` rank of what is seen at a pixel; none for the sky. It empties the list.
+    /// Draws some bands of what was added, on this thread. The frame holds just those.
+    fn finish_share(
+        &mut self,
+        textures: &[Texture],
+        sky: &Texture,
+        share: Share,
+        frame: &mut Frame,
+    ) {
+        self.prepare(sky);
+        let Camera { width, height, .. } = self.camera;
+        let bands = (share.first..(height as usize).div_ceil(TILE)).step_by(share.of);
+        frame.resize(width, (bands.len() * TILE) as u32);
+        for (index, pixels) in bands.zip(frame.pixels.chunks_mut(width as usize * TILE)) {
+            self.draw_band(|job| lanes::with_best(job), textures, sky, index, pixels);
+        }
+    }
+
+    fn prepare(&mut self, sky: &Texture) {
+        // Sharing this out also wakes another thread in time for the bands.
+        let mut aimed = std::mem::take(&mut self.list.sky);
+        rayon::join(|| self.list.sort(), || aimed.aim(&self.camera, sky));
+        self.list.sky = aimed;
+        self.scratch.resize_with(rayon::current_num_threads(), Mutex::default);
+    }
+
+    fn draw_band(
+        &self,
+        run: fn(BandJob),
+        textures: &[Texture],
+        sky: &Texture,
+        index: usize,
+        pixels: &mut [u32],
+    ) {
+        let (list, width) = (&self.list, self.camera.width as usize);
+        let scratch =
+            &self.scratch[rayon::current_thread_index().unwrap_or(0) % self.scratch.len()];
+        let Scratch { depths, backdrop, colours } =
+            &mut *scratch.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut draw = |colours: &mut [Chunk]| {
+            let band = Band::new(index * TILE, colours, depths);
+            run(BandJob { list, textures, sky, backdrop, band });
+        };
+        if width.is_multiple_of(TILE) && pixels.len() == width * TILE {
+            return draw(bytemuck::cast_slice_mut(pixels));
+        }
+        colours.resize(width.next_multiple_of(TILE), Chunk::default());
+        draw(colours);
+        for (row, drawn) in
+            pixels.chunks_exact_mut(width).zip(colours.chunks_exact(width.div_ceil(TILE)))
+        {
+            row.copy_from_slice(&bytemuck::cast_slice(drawn)[..width]);
+        }
+    }
+
+    /// The `tie` rank of what is seen at a pixel; none for the sky or a wire. It empties the list.
     pub fn pick(&mut self, textures: &[Texture], x: usize, y: usize) -> Option<u32> {
         let (sky, mut scratch) =
             (Texture::from_fn(1, 1, |_, _| ([0; 3], true)), Scratch::default());
         scratch
             .colours
             .resize((self.camera.width as usize).next_multiple_of(TILE), Chunk::default());
-        let mut alone = DrawList {
-            order: self.list.order,
-            filter: self.list.filter,
-            keeps_depth: true,
-            ..DrawList::default()
-        };
+        let mut alone = DrawList::default();
+        (alone.order, alone.filter, alone.keeps_depth) = (self.list.order, self.list.filter, true);
         alone.sky.aim(&self.camera, &sky);
         // Each thing that may be there is drawn alone, and the nearest wins.
         let mut nearness = |list: &mut DrawList| {
@@ -252,130 +273,5 @@ impl Rasterizer {
             seen.push((nearness(&mut alone), tie));
         }
         seen.into_iter().max().filter(|&(nearness, _)| nearness > 0).map(|(_, tie)| tie)
-    }
-}
-
-impl DrawList {
-    fn clear(&mut self) {
-        self.level.clear();
-        self.faces.clear();
-        self.sprites.clear();
-    }
-
-    fn sort(&mut self) {
-        match self.order {
-            // Distances are not negative, so their bits sort as they do.
-            DrawOrder::Depth => {
-                self.level.sort_unstable_by_key(|face| (face.distance_m.to_bits(), !face.rank.tie))
-            }
-            DrawOrder::Paint => self.level.sort_unstable_by_key(|face| !face.rank.paint),
-        }
-        // Coplanar faces have equal depths at every pixel, and the first one drawn wins. Give them
-        // one sort depth, so that they are drawn in descending rank.
-        self.faces.sort_unstable_by_key(|face| face.plane);
-        for plane in self.faces.chunk_by_mut(|a, b| a.plane == b.plane) {
-            let nearest = plane.iter().map(|face| face.distance_m).fold(f64::INFINITY, f64::min);
-            plane.iter_mut().for_each(|face| face.distance_m = nearest);
-        }
-        let item =
-            |depth: f32, rank: Rank, [columns, rows]: [&Range<usize>; 2], nearest, kind| Item {
-                key: match self.order {
-                    DrawOrder::Depth => depth.to_bits(),
-                    DrawOrder::Paint => !rank.paint,
-                },
-                tie: rank.tie,
-                rows: [rows.start as u16, rows.end as u16],
-                tiles: [(columns.start / TILE) as u16, columns.end.div_ceil(TILE) as u16],
-                nearest,
-                kind,
-            };
-        let faces = (0..).zip(&self.faces).map(|(n, it)| {
-            item(it.distance_m as f32, it.rank, [&it.columns, &it.rows], it.nearest, Kind::Face(n))
-        });
-        let sprites = (0..).zip(&self.sprites).map(|(n, it)| {
-            item(it.depth, it.rank, [&it.columns, &it.rows], it.nearness, Kind::Sprite(n))
-        });
-        self.unsorted.clear();
-        self.unsorted.extend(faces.chain(sprites));
-        // Plain numbers sort faster than the items would.
-        self.keys.clear();
-        self.keys.extend(
-            (0..).zip(&self.unsorted).map(|(index, item)| u64::from(item.key) << 32 | index),
-        );
-        self.keys.sort_unstable();
-        self.items.clear();
-        self.items.extend(self.keys.iter().map(|&key| self.unsorted[key as u32 as usize]));
-        for ties in self.items.chunk_by_mut(|a, b| a.key == b.key).filter(|ties| ties.len() > 1) {
-            ties.sort_unstable_by_key(|item| !item.tie);
-        }
-        self.reaches.clear();
-        let mut rows = [u16::MAX, 0];
-        for (index, item) in self.items.iter().enumerate().rev() {
-            let wider = [rows[0].min(item.rows[0]), rows[1].max(item.rows[1])];
-            if std::mem::replace(&mut rows, wider) != wider {
-                self.reaches.push((wider, index + 1));
-            }
-        }
-    }
-
-    /// In the order in which they are drawn.
-    #[inline(always)]
-    fn items_in(&self, top: usize) -> impl Iterator<Item = &Item> {
-        let is_in_band =
-            move |rows: [u16; 2]| usize::from(rows[0]) < top + TILE && usize::from(rows[1]) > top;
-        let end =
-            self.reaches.iter().find(|(rows, _)| is_in_band(*rows)).map_or(0, |&(_, end)| end);
-        self.items[..end].iter().filter(move |item| is_in_band(item.rows))
-    }
-}
-
-struct BandJob<'a> {
-    list: &'a DrawList,
-    textures: &'a [Texture],
-    sky: &'a Texture,
-    backdrop: &'a mut Backdrop,
-    band: Band<'a>,
-}
-
-impl Job for BandJob<'_> {
-    #[inline(always)]
-    fn run<I: Isa>(self, isa: I) {
-        let Self { list, textures, sky, backdrop, mut band } = self;
-        let mut items = list.items_in(band.top).peekable();
-        backdrop.draw(
-            isa,
-            list,
-            textures,
-            sky,
-            &mut band,
-            list.keeps_depth || items.peek().is_some(),
-        );
-        for item in items {
-            let farthest = &band.farthest[usize::from(item.tiles[0])..usize::from(item.tiles[1])];
-            if farthest.iter().all(|&farthest| farthest >= item.nearest) {
-                continue;
-            }
-            let (filter, band) = (list.filter, &mut band);
-            match item.kind {
-                Kind::Face(index) => {
-                    let what = &list.faces[index as usize];
-                    isa.run(Drawing {
-                        what,
-                        texture: &textures[what.texture.index()],
-                        filter,
-                        band,
-                    });
-                }
-                Kind::Sprite(index) => {
-                    let what = &list.sprites[index as usize];
-                    isa.run(Drawing {
-                        what,
-                        texture: &textures[what.texture.index()],
-                        filter,
-                        band,
-                    });
-                }
-            }
-        }
     }
 }

@@ -1,7 +1,11 @@
 use glam::{DVec2, DVec3};
 use proptest::prelude::*;
 
-use super::{lanes::Narrow, reference::Reference, *};
+use super::{
+    lanes::{Isa, Narrow},
+    reference::Reference,
+    *,
+};
 use crate::testing::{Dice, seeded};
 
 struct Scene {
@@ -90,12 +94,11 @@ impl Scene {
 
     fn load(&self, rasterizer: &mut Rasterizer, order: DrawOrder) {
         rasterizer.begin(self.camera, order, self.filter);
-        self.faces
-            .iter()
-            .for_each(|face| rasterizer.add_face(face, &self.textures[face.texture.index()]));
-        self.sprites
-            .iter()
-            .for_each(|s| rasterizer.add_sprite(s, &self.textures[s.texture.index()]));
+        self.things().for_each(|thing| rasterizer.add(thing, &self.textures));
+    }
+
+    fn things(&self) -> impl Iterator<Item = Thing<'_>> {
+        self.faces.iter().map(Thing::Face).chain(self.sprites.iter().copied().map(Thing::Sprite))
     }
 
     fn draw(&self, rasterizer: &mut Rasterizer, order: DrawOrder) -> Frame {
@@ -141,6 +144,27 @@ proptest! {
         }
     }
 
+    #[test]
+    fn painters_draw_the_same_frame_between_them(seed: u64, of in 1..5usize) {
+        let (mut packer, mut share) = (Packer::default(), Frame::default());
+        let mut painters = Vec::from_iter((0..of).map(|_| Painter::default()));
+        let [scene, other] = [seed, !seed].map(|seed| Scene { filter: Filter::Mipmap, ..Scene::random(seed, DVec3::ZERO) });
+        // The second frame needs no bitmap, and the third has others in the same slots.
+        let lengths = [&scene, &scene, &other].map(|scene| {
+            let whole = scene.draw(&mut Rasterizer::default(), DrawOrder::Depth);
+            packer.begin(&scene.camera, scene.filter, &scene.textures[2]);
+            scene.things().for_each(|thing| packer.add(thing, &scene.textures));
+            for (first, painter) in painters.iter_mut().enumerate() {
+                painter.paint(packer.parcel(), Share { first, of }, &mut share);
+                let band = TILE * whole.width() as usize;
+                let own = Vec::from_iter(whole.pixels.chunks(band).skip(first).step_by(of).flatten().copied());
+                assert!(share.pixels.starts_with(&own) && share.pixels.len() < own.len() + band);
+            }
+            packer.parcel().len()
+        });
+        prop_assert!(lengths[1] + 4 * 64 * 64 < lengths[0]);
+    }
+
     /// Spokes at whole-number slopes, seen square on, run exactly through pixels' centres.
     #[test]
     fn a_fan_of_triangles_covers_each_pixel_once(lean in -1.0..1.0, square_on: bool, hub in (-3..3, -3..3)) {
@@ -164,7 +188,7 @@ proptest! {
                 masked: false,
                 rank: Rank::default(),
             };
-            rasterizer.add_face(&face, &textures[0]);
+            rasterizer.add(Thing::Face(&face), &textures);
             rasterizer.finish(&textures, &textures[1], &mut frame);
             covered.iter_mut().zip(&frame.pixels).for_each(|(count, &pixel)| *count += i32::from(pixel == u32::MAX));
         }
@@ -187,4 +211,56 @@ fn the_picked_thing_alone_gives_the_same_pixel() {
         assert_eq!(scene.draw(&mut rasterizer, DrawOrder::Depth).pixel(x, y), whole.pixel(x, y));
     }
     assert!(picked > 10);
+}
+
+/// A black wire under a white sky, 2 cm thick and square on, where a pixel is 10 cm.
+fn wire_and_wall(ends: [DVec2; 2], wall_m: Option<f64>) -> Frame {
+    let (width, height, forward) = (64, 128, DVec2::NEG_Y);
+    let camera = Camera {
+        forward,
+        width,
+        height,
+        focal_px: 100.0,
+        near_m: 0.5,
+        far_m: 99.0,
+        ..Camera::default()
+    };
+    let textures = [[0; 3], [255; 3]].map(|colour| Texture::from_fn(2, 2, |_, _| (colour, true)));
+    let (mut rasterizer, mut frame, rank) =
+        (Rasterizer::default(), Frame::default(), Rank::default());
+    rasterizer.begin(camera, DrawOrder::Depth, Filter::Mipmap);
+    let across = ((ends[1] - ends[0]).normalize().perp() * 0.02).extend(0.0);
+    let ends = ends.map(|end| end.extend(-10.0));
+    rasterizer.add(Thing::Wire(Wire { ends, across, texture: TextureSlot(0), rank }), &textures);
+    if let Some(wall_m) = wall_m {
+        let top_left = DVec3::new(-50.0, 50.0, -wall_m);
+        let wall = Sprite { top_left, texel_m: 50.0, texture: TextureSlot(1), rank };
+        rasterizer.add(Thing::Sprite(wall), &textures);
+    }
+    rasterizer.finish(&textures, &textures[1], &mut frame);
+    frame
+}
+
+#[test]
+fn a_wire_is_unbroken_and_as_dark_as_it_is_thick() {
+    for rise_m in [0.0, 0.7, 2.9, -1.3] {
+        let ends = [DVec2::new(-4.0, 3.0 - rise_m / 2.0), DVec2::new(4.0, 3.0 + rise_m / 2.0)];
+        let expected = 255.0 * 0.2 * (rise_m / 8.0).hypot(1.0);
+        for wall_m in [None, Some(11.0)] {
+            let frame = wire_and_wall(ends, wall_m);
+            for x in 0..64 {
+                let ink: f64 = (0..64).map(|y| f64::from(255 - frame.pixel(x, y)[0])).sum();
+                assert!(
+                    (ink - expected).abs() < 2.5,
+                    "{ink} in column {x}, with a rise of {rise_m}"
+                );
+            }
+        }
+        assert!(wire_and_wall(ends, Some(9.0)).pixels.iter().all(|&pixel| pixel == u32::MAX));
+    }
+    let steep = wire_and_wall([DVec2::new(0.0, 0.0), DVec2::new(0.8, 8.0)], None);
+    for y in 0..64 {
+        let ink: u32 = (0..64).map(|x| 255 - u32::from(steep.pixel(x, y)[0])).sum();
+        assert!((49..=53).contains(&ink), "{ink} in row {y}");
+    }
 }

@@ -57,7 +57,6 @@ impl Texture {
         }
     }
 
-    #[cfg(test)]
     pub fn shares_texels_with(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.levels, &other.levels)
     }

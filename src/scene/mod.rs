@@ -23,10 +23,13 @@ pub use view::{Size, View};
 use crate::{
     assets::Textures,
     base::Position,
-    raster::{self, Camera, Frame, Rank, Rasterizer},
+    raster::{self, Camera, Filter, Frame, Packer, Rank, Rasterizer, Thing, Wire},
     syntax::TextureId,
     world::{Moment, RecordId, SPRITE_TEXEL_M, World, shape},
 };
+
+/// A thin strip below this is a painted line or a rail, which lies on something.
+const LOWEST_WIRE_M: f64 = 3.0;
 
 pub(crate) struct Scene {
     pub world: Arc<World>,
@@ -97,17 +100,21 @@ impl Scene {
 
     pub fn draw(&self, canvas: &mut Canvas, view: &View, moment: Moment, frame: &mut Frame) {
         let factor = view.samples_per_side();
-        self.fill(
-            canvas,
-            view.camera(self.world.path.pose(moment.at), factor),
-            view,
-            moment,
-            |_| true,
-        );
+        let camera = view.camera(self.world.path.pose(moment.at), factor);
+        self.fill(canvas, camera, view, moment, |thing| Some(as_drawn(thing, view)));
         canvas.rasterizer.finish(&self.textures.pictures, &self.textures.sky, frame);
         if factor > 1 {
             *frame = frame.shrunk(factor);
         }
+    }
+
+    /// Gives painters what they need to draw the view, by depth and with one sample for each pixel.
+    pub fn pack(&self, canvas: &mut Canvas, view: &View, moment: Moment, packer: &mut Packer) {
+        let camera = view.camera(self.world.path.pose(moment.at), 1);
+        packer.begin(&camera, view.filter, &self.textures.sky);
+        self.visit(&camera, moment, &mut canvas.stack, |thing| {
+            packer.add(as_drawn(thing, view), &self.textures.pictures);
+        });
     }
 
     pub fn picture(&self, view: &View, moment: Moment) -> Frame {
@@ -119,42 +126,43 @@ impl Scene {
     /// The number, among all records, of the one that a pixel shows.
     pub fn pick(&self, view: &View, moment: Moment, x: u32, y: u32) -> Option<usize> {
         let mut canvas = Canvas::default();
-        self.fill(
-            &mut canvas,
-            view.camera(self.world.path.pose(moment.at), 1),
-            view,
-            moment,
-            |_| true,
-        );
+        let camera = view.camera(self.world.path.pose(moment.at), 1);
+        self.fill(&mut canvas, camera, view, moment, Some);
         canvas
             .rasterizer
             .pick(&self.textures.pictures, x as usize, y as usize)
             .map(|tie| tie as usize)
     }
 
-    fn fill(
-        &self,
-        canvas: &mut Canvas,
+    /// `chosen` gives what to draw for each thing that may be in view.
+    fn fill<'a>(
+        &'a self,
+        Canvas { rasterizer, stack }: &mut Canvas,
         camera: Camera,
         view: &View,
         moment: Moment,
-        wanted: impl Fn(Rank) -> bool,
+        chosen: impl Fn(Thing<'a>) -> Option<Thing<'a>>,
     ) {
-        let Canvas { rasterizer, stack } = canvas;
-        let pictures = &self.textures.pictures;
         rasterizer.begin(camera, view.order, view.filter);
-        self.index.visit(camera.footprint(), stack, |found| {
-            match found.checked_sub(self.faces.len()) {
-                None if wanted(self.faces[found].rank) => {
-                    rasterizer
-                        .add_face(&self.faces[found], &pictures[self.faces[found].texture.index()]);
-                }
-                Some(sprite) if wanted(self.sprites[sprite].rank) => {
-                    let sprite = self.sprite(sprite, moment);
-                    rasterizer.add_sprite(&sprite, &pictures[sprite.texture.index()]);
-                }
-                _ => {}
+        self.visit(&camera, moment, stack, |thing| {
+            if let Some(thing) = chosen(thing) {
+                rasterizer.add(thing, &self.textures.pictures);
             }
+        });
+    }
+
+    fn visit<'a>(
+        &'a self,
+        camera: &Camera,
+        moment: Moment,
+        stack: &mut Vec<usize>,
+        mut visit: impl FnMut(Thing<'a>),
+    ) {
+        self.index.visit(camera.footprint(), stack, |found| {
+            visit(match found.checked_sub(self.faces.len()) {
+                None => Thing::Face(&self.faces[found]),
+                Some(sprite) => Thing::Sprite(self.sprite(sprite, moment)),
+            });
             true
         });
     }
@@ -178,6 +186,19 @@ impl Scene {
     #[cfg(any(test, feature = "bench"))]
     pub fn contents(&self, moment: Moment) -> (&[raster::Face], Vec<raster::Sprite>) {
         (&self.faces, (0..self.sprites.len()).map(|index| self.sprite(index, moment)).collect())
+    }
+}
+
+/// With mipmaps, which are there to calm the picture, an overhead wire is drawn as a line.
+fn as_drawn<'a>(thing: Thing<'a>, view: &View) -> Thing<'a> {
+    match thing {
+        Thing::Face(face)
+            if view.filter == Filter::Mipmap
+                && face.corners.iter().all(|corner| corner.y >= LOWEST_WIRE_M) =>
+        {
+            Wire::of(face).map_or(thing, Thing::Wire)
+        }
+        _ => thing,
     }
 }
 

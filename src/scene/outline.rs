@@ -5,7 +5,7 @@ use glam::{DVec3, Vec3Swizzles};
 use super::{Canvas, Moment, Scene, View};
 use crate::{
     base::{Position, UNITS_PER_METRE},
-    raster::{self, Frame, Rank, Texture, TextureSlot},
+    raster::{self, Frame, Rank, Texture, TextureSlot, Thing},
     syntax::{Body, Record},
     world::{RAIL_Y_UNITS, SPRITE_TEXEL_M, shape},
 };
@@ -63,7 +63,9 @@ impl Scene {
     ) -> bool {
         let camera = view.camera(self.world.path.pose(moment.at), 1);
         let mut canvas = Canvas::default();
-        self.fill(&mut canvas, camera, view, moment, |rank| indices.contains(&(rank.tie as usize)));
+        self.fill(&mut canvas, camera, view, moment, |thing| {
+            indices.contains(&(thing.rank().tie as usize)).then_some(thing)
+        });
         // Drawn alone and solid against black, the record is its own mask.
         let solid =
             |colour, (width, height)| Texture::from_fn(width, height, |_, _| (colour, true));
@@ -84,7 +86,7 @@ impl Scene {
                 texture: TextureSlot(0),
                 rank: Rank::default(),
             };
-            canvas.rasterizer.add_sprite(&post, &pictures[0]);
+            canvas.rasterizer.add(Thing::Sprite(post), &pictures);
         }
         let mut mask = Frame::default();
         canvas.rasterizer.finish(&pictures, &solid([0; 3], (1, 1)), &mut mask);

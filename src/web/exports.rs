@@ -7,6 +7,8 @@ use std::cell::RefCell;
 
 use super::Front;
 
+const KEPT_INPUT_BYTES: usize = 4 << 20;
+
 #[derive(Default)]
 struct State {
     front: Front,
@@ -24,7 +26,10 @@ thread_local! {
 #[cfg_attr(feature = "web", unsafe(no_mangle))]
 extern "C" fn reserve(length: usize) -> *mut u8 {
     STATE.with_borrow_mut(|state| {
-        state.input = vec![0; length];
+        // A frame's parcel reuses the room, but a large file must not keep it taken.
+        state.input.truncate(length);
+        state.input.shrink_to(length.max(KEPT_INPUT_BYTES));
+        state.input.resize(length, 0);
         state.input.as_mut_ptr()
     })
 }

@@ -20,7 +20,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Frame,
-    api::{Problem, audio},
+    api::{Packer, Painter, Problem, Share, audio},
     base::{Error, Language, Result, Voice, msg},
 };
 use opening::Opener;
@@ -53,6 +53,8 @@ enum Request {
     Picture {
         request: picture::Request,
     },
+    /// Comes with a parcel, and is answered with these bands' pixels. It is all that a painter is asked.
+    Paint(Share),
     Workshop {
         request: workshop::Request,
     },
@@ -71,6 +73,8 @@ struct Front {
     language: Language,
     opener: Opener,
     session: Option<Session>,
+    packer: Packer,
+    painter: Painter,
     frame: Frame,
     samples: Vec<f32>,
     /// Those of the last reply of the workshop.
@@ -101,7 +105,11 @@ impl Front {
             Request::Open(choice) => json!(self.opener.open(&choice, &mut self.session, voice)?),
             Request::Run { request } => session?.handle(request, bytes)?,
             Request::Picture { request } => {
-                return Ok((request.handle(session?, &mut self.frame)?, self.frame.rgba()));
+                return request.handle(session?, &mut self.packer, &mut self.frame);
+            }
+            Request::Paint(share) => {
+                self.painter.paint(bytes, share, &mut self.frame);
+                return Ok((Value::Null, self.frame.rgba()));
             }
             Request::Workshop { request } => {
                 let reply;

@@ -7,7 +7,7 @@ use super::replies::{Found, Post};
 use super::session::Session;
 use crate::{
     Filter, Frame, Size, Tag, View,
-    api::{Head, label},
+    api::{Head, Packer, label},
     base::{Result, msg},
 };
 
@@ -25,6 +25,7 @@ pub(super) struct Request {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 enum Wanted {
+    /// As a parcel for the painters.
     Scenery,
     /// A line round the object of the record with this index, on a clear ground.
     Outline(usize),
@@ -39,24 +40,28 @@ enum Wanted {
 }
 
 impl Request {
-    pub fn handle(self, session: &mut Session, frame: &mut Frame) -> Result<Value> {
+    pub fn handle<'a>(
+        self,
+        session: &mut Session,
+        packer: &'a mut Packer,
+        frame: &'a mut Frame,
+    ) -> Result<(Value, &'a [u8])> {
         let size = Size::new(self.width, self.height)?;
         let filter = if self.is_nearest { Filter::Nearest } else { Filter::Mipmap };
         let view = View { size, filter, head: self.head, ..View::default() };
         let voice = session.voice;
         let (renderer, moment, route) = session.scene();
-        Ok(match self.wanted {
-            Wanted::Scenery => json!(renderer.render_moment(moment, &view, frame)?),
+        let reply = match self.wanted {
+            Wanted::Scenery => {
+                renderer.pack(moment, &view, packer);
+                return Ok((Value::Null, packer.parcel()));
+            }
             Wanted::Outline(index) => {
                 *frame = Frame::from_fn(self.width, self.height, |_, _| [0; 4]);
-                let record = route.records().get(index);
-                json!(record.is_some_and(|record| renderer.outline(
-                    moment,
-                    &view,
-                    &route.object(index),
-                    record,
-                    frame
-                )))
+                let is_seen = route.records().get(index).is_some_and(|record| {
+                    renderer.outline(moment, &view, &route.object(index), record, frame)
+                });
+                return Ok((json!(is_seen), frame.rgba()));
             }
             Wanted::Posts => {
                 let posts = renderer.posts(moment.position(), &view, route.records());
@@ -93,6 +98,7 @@ impl Request {
             Wanted::PlanPoint(point) => {
                 json!(session.route.position_on_plan(&session.plan, point).metres())
             }
-        })
+        };
+        Ok((reply, &[]))
     }
 }

@@ -8,20 +8,21 @@ import { Panel } from "page/panel.js";
 import { Picture } from "page/picture.js";
 import { Sound } from "page/sound.js";
 import { km } from "page/texts.js";
+import { Turns } from "page/turns.js";
 
 /** @import { Core, Head } from "page/core.js" */
 /** @import { Problem, Route, State } from "page/replies.js" */
 /**
- * @typedef {object} Mode
- * @property {() => void} enter Begins at the place that is shown.
- * @property {() => void} reloaded The core has a new state of the route, at the same place.
- * @property {(atM: number) => void} goTo
- * @property {(elapsedS: number) => number} advance Gives the run's own seconds that are to pass.
- * @property {(state: State) => void} show
+ * @typedef {object} Mode Its functions are called only in a turn.
+ * @property {() => Promise<void>} enter Begins at the place that is shown.
+ * @property {() => Promise<void> | void} reloaded The core has a new state of the route, at the same place.
+ * @property {(atM: number) => Promise<void>} goTo
+ * @property {(elapsedS: number) => Promise<number> | number} advance Gives the run's own seconds that are to pass.
+ * @property {(state: State) => Promise<void> | void} show
  * @property {() => void} halt Stops what it can, since nobody is watching.
  * @property {boolean} isRunning Whether it needs another frame.
  * @property {Record<string, string>} keys The command for each key's code.
- * @property {Record<string, (isShifted: boolean) => void>} commands
+ * @property {Record<string, (isShifted: boolean) => unknown>} commands
  */
 
 /** A longer gap between frames is a machine that slept. */
@@ -42,6 +43,10 @@ export class App {
   modeName = "look";
   panel = new Panel();
   cab = new CabPanel();
+  turns = new Turns();
+  #showPlace = this.turns.follow(one("#place"), (atM) => this.route && this.mode.goTo(Math.round(atM)));
+  /** @type {Promise<unknown>} Settles once the last frame is on the canvas. */
+  #shown = Promise.resolve();
   #isFrameDue = false;
   /** @type {number | null} */
   #lastFrameMs = null;
@@ -64,8 +69,20 @@ export class App {
     return this.route?.stations.find((station) => station.to_m > this.state.at_m)?.name ?? null;
   }
 
+  /**
+   * Does something with the open route in its turn, and shows the result.
+   * @param {() => unknown} action
+   */
+  act(action) {
+    void this.turns.take(async () => {
+      if (!this.route) return;
+      await action();
+      this.wake();
+    });
+  }
+
   /** @param {string} name */
-  setMode(name) {
+  async setMode(name) {
     this.modeName = name;
     for (const button of all("#modes button")) button.setAttribute("aria-pressed", String(button.dataset.command === name));
     for (const controls of all(".controls")) controls.inert = controls.id !== name;
@@ -74,8 +91,8 @@ export class App {
     this.overlay.chosen = null;
     this.head = { turn_deg: 0, rise_m: 0 };
     this.jumped();
-    this.mode.enter();
-    this.tick(0);
+    await this.mode.enter();
+    await this.tick(0);
   }
 
   /** The run is at another moment, so what was heard and seen at the old one ends. */
@@ -96,36 +113,48 @@ export class App {
   }
 
   wake() {
-    if (!this.#isFrameDue) requestAnimationFrame((nowMs) => this.#drawFrame(nowMs));
+    if (!this.#isFrameDue) requestAnimationFrame((nowMs) => void this.#shown.then(() => this.turns.take(() => this.#beginFrame(nowMs))));
     this.#isFrameDue = true;
   }
 
   /** @param {number} runS */
-  tick(runS) {
-    this.state = this.core.run("tick", { elapsed_s: runS, turn_deg: this.head.turn_deg });
+  async tick(runS) {
+    this.state = await this.core.run("tick", { elapsed_s: runS, turn_deg: this.head.turn_deg });
   }
 
-  /** @param {number} nowMs */
-  #drawFrame(nowMs) {
+  /**
+   * Its turn ends once the painters have the frame.
+   * @param {number} nowMs
+   */
+  async #beginFrame(nowMs) {
     this.#isFrameDue = false;
-    if (!this.route) return;
-    this.tick(this.mode.advance(clamp((nowMs - (this.#lastFrameMs ?? nowMs)) / 1000, 0, LONGEST_FRAME_S)));
-    const { state, head, mode } = this;
-    mode.show(state);
+    const { route, mode } = this;
+    if (!route) return;
+    const elapsedS = clamp((nowMs - (this.#lastFrameMs ?? nowMs)) / 1000, 0, LONGEST_FRAME_S);
+    // Asked for at once, so that a frame which takes a little too long does not cost two.
+    if (mode.isRunning) this.wake();
+    this.#lastFrameMs = nowMs;
+    await this.tick(await mode.advance(elapsedS));
+    const { state, head } = this;
+    const { painted } = await this.picture.begin(state, head, (route.signals.find((atM) => atM > state.at_m) ?? Infinity) - state.at_m);
+    const overlay = this.overlay.prepare(state, head);
+    const shown = Promise.all([overlay, painted]).then(([drawOverlay]) => {
+      drawOverlay();
+      document.body.dataset.ready = "";
+    });
+    this.#shown = shown.catch(reportError);
+
+    await mode.show(state);
     this.cab.show(state.run, this.stationName);
-    if (state.run && mode.isRunning) this.sound.play(state.run);
+    if (state.run && mode.isRunning) await this.sound.play(state.run);
     else this.sound.silence();
-    /** @type {HTMLInputElement} */ (one("#place")).valueAsNumber = state.at_m;
+    this.#showPlace(state.at_m);
     setText("#km", km(state.at_m));
     one("#train").setAttribute("transform", state.train);
-    this.picture.draw(state, head, (this.route.signals.find((atM) => atM > state.at_m) ?? Infinity) - state.at_m);
-    this.overlay.draw(state, head);
-    document.body.dataset.ready = "";
-
     if (!this.#isLinkDue) setTimeout(() => this.#updateLink(), LINK_INTERVAL_MS);
     this.#isLinkDue = true;
-    this.#lastFrameMs = mode.isRunning ? nowMs : null;
-    if (mode.isRunning) this.wake();
+    if (!mode.isRunning) this.#lastFrameMs = null;
+    await overlay;
   }
 
   #updateLink() {

@@ -45,9 +45,8 @@ export function listenForDownloads(workshop) {
   async function download(format) {
     const title = app.route?.title ?? "";
     const document = /** @type {import("page/replies.js").Document} */ (format);
-    if (format in ENDINGS) app.core.workshop("download", { format, title });
-    else app.core.workshop("original", { document });
-    const blob = new Blob([/** @type {BlobPart} */ (opener.work.edits.get(document) ?? app.core.takeBytes())]);
+    const { bytes } = await (format in ENDINGS ? app.core.workshop("download", { format, title }) : app.core.workshop("original", { document }));
+    const blob = new Blob([/** @type {BlobPart} */ (opener.work.edits.get(document) ?? bytes)]);
     const stem = title.replace(/(\.zip)?\/trasa\.dat$|\.(dat|toml)$/i, "").replace(/[\\/:*?"<>|]+/g, "-");
     const names = { plan: workshop.plan.name, route: "trasa.dat", textures: "tekstury.dat", sounds: "dzwieki.dat" };
     save(format === "html" ? await pageWith(title, blob) : blob, names[document] ?? stem + ENDINGS[format]);

@@ -32,8 +32,8 @@ export class Drive {
     horn: () => this.#act("horn"),
     stop: () => this.#act({ speed: 0 }),
     jumpTo110: () => this.#act({ speed: 110 }),
-    end: () => {
-      this.#act("end");
+    end: async () => {
+      await this.#act("end");
       // If it was over already, this shows the verdict again.
       this.#isOver = false;
     },
@@ -61,15 +61,15 @@ export class Drive {
   }
 
   /** An unsaved drive comes back paused, or with its verdict. */
-  enter() {
+  async enter() {
     const { app } = this;
     const { at_m, run, has_unsaved_drive } = app.state;
     app.panel.showTab("events");
-    this.#begin(has_unsaved_drive ? "resumeDrive" : "drive");
+    await this.#begin(has_unsaved_drive ? "resumeDrive" : "drive");
     if (!has_unsaved_drive) return;
     this.halt();
     const hasLookedAway = !run && Math.abs(at_m - app.state.at_m) >= 1;
-    if (hasLookedAway) this.#replace(() => this.goTo(at_m));
+    if (hasLookedAway) await this.#replace(() => this.goTo(at_m));
   }
 
   reloaded() {
@@ -82,9 +82,9 @@ export class Drive {
   }
 
   /** @param {number} atM */
-  goTo(atM) {
-    this.app.core.run("look", { at_m: atM });
-    this.#begin("startAgainHere");
+  async goTo(atM) {
+    await this.app.core.run("look", { at_m: atM });
+    await this.#begin("startAgainHere");
   }
 
   /** @param {number} elapsedS */
@@ -93,50 +93,50 @@ export class Drive {
   }
 
   /** @param {State} state */
-  show({ run }) {
+  async show({ run }) {
     if (!run) return;
     const { core, panel } = this.app;
-    if (run.event_count > panel.eventCount) panel.addEvents(core.run("events", { first: panel.eventCount }), null);
+    if (run.event_count > panel.eventCount) panel.addEvents(await core.run("events", { first: panel.eventCount }), null);
     panel.followEvents(run.event_count);
     setPressed("#drive [data-command=pause]", this.#isPaused);
     one("[data-command=acknowledge]").classList.toggle("urgent", run.cab.lamps.includes(true));
     one("[data-command=horn]").classList.toggle("urgent", run.cab.notice === "horn");
     one("#drive [data-command=again]").classList.toggle("urgent", run.cab.notice === "stranded");
     this.#showNotice(run);
-    if (run.is_over && !this.#isOver) this.#showVerdict(core.run("verdict"));
+    if (run.is_over && !this.#isOver) this.#showVerdict(await core.run("verdict"));
     this.#isOver = run.is_over;
   }
 
   /** @param {string} request */
-  #begin(request) {
-    this.app.core.run(request);
+  async #begin(request) {
+    await this.app.core.run(request);
     this.app.panel.clearEvents();
     this.app.jumped();
     this.reloaded();
     this.#isPaused = false;
     this.#showsHint = true;
-    this.app.tick(0);
+    await this.app.tick(0);
   }
 
   /**
    * Asks first, if the drive would be lost.
-   * @param {() => void} beginAnother
+   * @param {() => Promise<void>} beginAnother
    */
-  #replace(beginAnother) {
+  async #replace(beginAnother) {
     if (!this.app.state.has_unsaved_drive) return beginAnother();
     this.halt();
-    askToDiscard((wantsSaving) => {
-      if (wantsSaving) this.#save();
-      beginAnother();
-    });
+    askToDiscard((wantsSaving) => this.app.act(async () => {
+      if (wantsSaving) await this.#save();
+      await beginAnother();
+    }));
   }
 
   /**
    * Touching a control ends a pause.
    * @param {string | object} action
    */
-  #act(action) {
-    this.app.core.run("act", { action });
+  async #act(action) {
+    await this.app.core.run("act", { action });
     this.#isPaused = false;
   }
 
@@ -165,13 +165,13 @@ export class Drive {
   }
 
   /** A drive that is not over is ended first, so that its run file ends there too. */
-  #save() {
-    this.app.core.run("act", { action: "end" });
+  async #save() {
+    await this.app.core.run("act", { action: "end" });
     /** @type {Verdict} */
-    const { run_file } = this.app.core.run("verdict");
+    const { run_file } = await this.app.core.run("verdict");
     const href = URL.createObjectURL(new Blob([run_file], { type: "application/octet-stream" }));
     Object.assign(make("a", ""), { href, download: RUN_FILE }).click();
-    this.app.core.run("driveSaved");
-    this.app.tick(0);
+    await this.app.core.run("driveSaved");
+    await this.app.tick(0);
   }
 }

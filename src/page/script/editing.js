@@ -50,9 +50,9 @@ function control({ field, value, choices }, set) {
  * @param {Workshop} workshop
  * @param {{ document: Document, line: number, column?: number, rule?: string }} place
  */
-export function lineForm(workshop, place) {
+export async function lineForm(workshop, place) {
   /** @type {Line | null} */
-  const line = workshop.app.core.workshop("line", place);
+  const line = (await workshop.app.core.workshop("line", place)).reply;
   if (!line) return null;
   const area = Object.assign(make("textarea", ""), { value: line.text, spellcheck: false, ariaLabel: text("line-text") });
   area.rows = Math.min(Math.ceil((line.text.length + 8) / 42), 6);

@@ -25,23 +25,29 @@ const DOUBLE_PX = 30;
 export function listen(app, look, shared) {
   const isLooking = () => app.route !== null && app.mode === look;
   const run = (/** @type {string} */ name, /** @type {boolean} */ isShifted) => {
-    (shared[name] ?? (app.route && app.mode.commands[name]))?.(isShifted);
-    app.wake();
+    if (Object.hasOwn(shared, name)) shared[name](isShifted);
+    else app.act(() => app.mode.commands[name]?.(isShifted));
   };
 
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
     const key = keyName(event);
     if (moveInList(event, key) || isForFocusedControl(event, key)) return;
-    const name = event.key === "?" ? "help" : (SHARED_KEYS[key] ?? (app.route && app.mode.keys[key]));
-    if (!name) return;
-    event.preventDefault();
-    app.sound.allow();
-    if (isLooking() && look.hold(name, event.shiftKey)) return;
-    if (!event.repeat || REPEATED.includes(name)) run(name, event.shiftKey);
+    const sharedName = event.key === "?" ? "help" : SHARED_KEYS[key];
+    if (sharedName || (app.route && app.mode.keys[key])) {
+      event.preventDefault();
+      app.sound.allow();
+    }
+    if (sharedName) return void (event.repeat || run(sharedName, event.shiftKey));
+    // The key before may yet change the mode, and so what this one means.
+    app.act(() => {
+      const name = app.mode.keys[key];
+      if (!name || (isLooking() && look.hold(name, event.shiftKey))) return;
+      if (!event.repeat || REPEATED.includes(name)) return app.mode.commands[name](event.shiftKey);
+    });
   });
-  addEventListener("keyup", (event) => look.release(/** @type {Mode} */ (look).keys[keyName(event)]));
-  addEventListener("blur", () => look.halt());
+  addEventListener("keyup", (event) => app.act(() => look.release(/** @type {Mode} */ (look).keys[keyName(event)])));
+  addEventListener("blur", () => app.act(() => look.halt()));
 
   ignoreStrayDoubleClicks();
   // A finger counts as the user's consent to sound only once it is lifted.
@@ -84,12 +90,14 @@ export function listen(app, look, shared) {
 
   /** @type {HTMLInputElement} */
   const place = one("#place");
-  place.oninput = () => app.mode.goTo(Math.round(place.valueAsNumber));
   one("#plan").onclick = ({ clientX, clientY }) => {
     const toPlan = app.route && /** @type {SVGSVGElement} */ (one("#plan svg")).getScreenCTM()?.inverse();
     if (!toPlan || place.disabled) return;
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toPlan);
-    app.mode.goTo(Math.round(app.core.picture(app.picture.fullSize, app.head, { planPoint: [x, y] })));
+    app.act(async () => {
+      const { reply: atM } = await app.core.picture(app.picture.fullSize, app.head, { planPoint: [x, y] });
+      await app.mode.goTo(Math.round(atM));
+    });
   };
 
   const onWheel = (/** @type {WheelEvent} */ event) => {
@@ -175,7 +183,7 @@ function listenToDrags(app, look) {
   canvas.onpointerup = canvas.onpointercancel = (event) => {
     const pixel = event.type === "pointerup" && !canvas.classList.contains("dragged") && app.picture.pixelAt(event);
     if (start && app.mode !== look) app.setHead(0, 0);
-    else if (start && pixel) look.pick(pixel);
+    else if (start && pixel) app.act(() => look.pick(pixel));
     start = null;
     canvas.classList.remove("dragged");
   };

@@ -54,7 +54,7 @@ export class Look {
     finish: () => this.goTo(Infinity),
     pickAhead: () => {
       const { width, height } = this.app.picture.fullSize;
-      this.pick([width >> 1, Math.floor(height * 0.55)]);
+      return this.pick([width >> 1, Math.floor(height * 0.55)]);
     },
   };
 
@@ -71,17 +71,17 @@ export class Look {
     return this.#held.size > 0 || Object.values(this.#goal).join() !== Object.values(this.#now).join();
   }
 
-  enter() {
+  async enter() {
     this.halt();
-    this.goTo(this.app.state.at_m);
+    await this.goTo(this.app.state.at_m);
     this.turnTo(0, 0);
     this.#chosen = null;
     this.app.panel.clearEvents();
-    this.ride.listEvents();
+    await this.ride.listEvents();
   }
 
   reloaded() {
-    this.goTo(this.#goal.at);
+    return this.goTo(this.#goal.at);
   }
 
   get chosenRecord() {
@@ -93,9 +93,9 @@ export class Look {
   }
 
   /** @param {number} atM */
-  goTo(atM) {
+  async goTo(atM) {
     this.#now.at = this.#goal.at = this.#within("at", atM);
-    this.app.core.run("look", { at_m: this.#now.at });
+    await this.app.core.run("look", { at_m: this.#now.at });
     this.app.wake();
   }
 
@@ -145,7 +145,7 @@ export class Look {
   }
 
   /** @param {number} elapsedS */
-  advance(elapsedS) {
+  async advance(elapsedS) {
     for (const [move, held] of this.#held) {
       const [axis, sign] = MOVES[move];
       held.heldS += elapsedS;
@@ -155,8 +155,8 @@ export class Look {
       const left = (this.#goal[axis] - this.#now[axis]) * Math.exp(-elapsedS / GLIDE_S);
       this.#now[axis] = this.#goal[axis] - (Math.abs(left) < 0.02 ? 0 : left);
     }
-    this.app.core.run("look", { at_m: this.#now.at });
     this.app.head = { turn_deg: this.#now.turn % 360, rise_m: this.#now.rise };
+    await this.app.core.run("look", { at_m: this.#now.at });
     return 0;
   }
 
@@ -168,29 +168,29 @@ export class Look {
   }
 
   /** @param {number[]} pixel */
-  pick(pixel) {
+  async pick(pixel) {
     const record = this.app.overlay.recordAt(pixel);
-    this.choose(this.#ask(record === undefined ? { pixel } : { record }));
+    await this.choose(await this.#ask(record === undefined ? { pixel } : { record }));
     if (this.#chosen) this.workshop?.reveal(this.#chosen);
     this.#showsHint = false;
   }
 
   /** @param {Finding} finding */
-  showFinding(finding) {
+  async showFinding(finding) {
     this.turnTo(0, 0);
     /** @type {Found | null} */
-    const found = finding.record_line === null ? null : this.#ask({ line: finding.record_line });
-    this.choose(found?.details ?? null);
-    const nearM = this.workshop?.markFinding(finding) ?? null;
+    const found = finding.record_line === null ? null : await this.#ask({ line: finding.record_line });
+    await this.choose(found?.details ?? null);
+    const nearM = (await this.workshop?.markFinding(finding)) ?? null;
     const atM = finding.at_m ?? nearM;
-    if (atM !== null) this.goTo(Math.round(found?.from_m ?? atM - STAND_OFF_M));
+    if (atM !== null) await this.goTo(Math.round(found?.from_m ?? atM - STAND_OFF_M));
     this.#visited = { finding, atM: this.#now.at };
   }
 
   /** @param {number} atM */
   standBefore(atM) {
     this.turnTo(0, 0);
-    this.goTo(Math.round(atM - STAND_OFF_M));
+    return this.goTo(Math.round(atM - STAND_OFF_M));
   }
 
   /**
@@ -203,15 +203,15 @@ export class Look {
   }
 
   /** @param {object} wanted */
-  #ask(wanted) {
-    return this.app.core.picture(this.app.picture.fullSize, this.app.head, wanted);
+  async #ask(wanted) {
+    return (await this.app.core.picture(this.app.picture.fullSize, this.app.head, wanted)).reply;
   }
 
   /** @param {Details | null} details */
-  choose(details) {
+  async choose(details) {
     this.#chosen = details;
     this.app.overlay.chosen = details?.record ?? null;
-    this.app.panel.showDetails(details, (details && this.workshop?.formsFor(details)) ?? []);
+    this.app.panel.showDetails(details, (details && (await this.workshop?.formsFor(details))) ?? []);
     this.app.wake();
   }
 
@@ -225,11 +225,11 @@ export class Look {
     const here = this.#goal.at;
     const next = isBackward ? (stands.findLast((atM) => atM < here) ?? stands.at(-1)) : (stands.find((atM) => atM > here) ?? stands[0]);
     this.#showsHint = false;
-    this.goTo(next ?? here);
+    return this.goTo(next ?? here);
   }
 
   /** @param {boolean} isBackward */
-  #nextFinding(isBackward) {
+  async #nextFinding(isBackward) {
     const sign = isBackward ? -1 : 1;
     const along = (/** @type {Finding} */ finding) => sign * (finding.at_m ?? 0);
     const placed = this.app.panel.list.shown.filter((finding) => finding.at_m !== null);
@@ -237,6 +237,6 @@ export class Look {
     const visited = this.#visited?.atM === this.#goal.at ? placed.indexOf(this.#visited.finding) : -1;
     const next = visited < 0 ? placed.find((finding) => along(finding) > sign * this.#goal.at) : placed[visited + 1];
     this.app.panel.showTab("findings");
-    if (placed.length) this.showFinding(next ?? placed[0]);
+    if (placed.length) await this.showFinding(next ?? placed[0]);
   }
 }

@@ -12,11 +12,10 @@ import { followServer } from "page/live.js";
 import { Look } from "page/look.js";
 import { Opener } from "page/opening.js";
 import { Ride } from "page/ride.js";
+import { Crash } from "page/thread.js";
 import { language, text, translatePage, wantedLanguage } from "page/texts.js";
 
-translatePage();
-fillHelp();
-const core = await Core.load().catch((/** @type {unknown} */ error) => {
+const core = await start().catch((/** @type {unknown} */ error) => {
   one("#problem").hidden = false;
   setText("#problem-message", text("too-old"));
   throw error;
@@ -27,15 +26,23 @@ const look = new Look(app, ride);
 app.modes = { look, ride, drive: new Drive(app) };
 const opener = new Opener(app, look, ride);
 
+/** The page is filled in while a worker unpacks the module. */
+async function start() {
+  translatePage();
+  const core = new Core();
+  fillHelp();
+  await core.start();
+  return core;
+}
+
 /** @param {string} name */
 function enter(name) {
-  if (!app.route || app.modeName === name) return;
-  app.setMode(name);
+  app.act(() => app.modeName === name || app.setMode(name));
 }
 
 /** @param {string} selector */
 function showDialog(selector) {
-  app.mode.halt();
+  app.act(() => app.mode.halt());
   /** @type {HTMLDialogElement} */ (one(selector)).showModal();
 }
 
@@ -53,9 +60,8 @@ async function recover(error) {
     app.picture.fixSize(null);
     app.setProblem(error.problem);
     app.wake();
-  } else if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) {
-    opener.close();
-    await core.restart();
+  } else if (error instanceof Crash || error instanceof RangeError) {
+    await app.turns.take(() => Promise.all([opener.close(), core.start()]));
     app.setProblem({ message: text("crashed"), help: error.message });
   }
 }
@@ -105,10 +111,10 @@ addEventListener("hashchange", ({ newURL }) => {
   history.replaceState(null, "", newURL);
   if (wantedLanguage() !== language) return location.reload();
   if (app.route) app.setProblem(null);
-  opener.followLink();
+  app.act(() => opener.followLink());
 });
 document.addEventListener("visibilitychange", () => {
-  if (document.hidden) app.mode.halt();
+  if (document.hidden) app.act(() => app.mode.halt());
   app.jumped();
 });
 
@@ -116,4 +122,4 @@ one("#view").focus();
 await opener.restore().catch(recover);
 if (document.body.hasAttribute("data-served")) void followServer(opener);
 else if (document.querySelector("#route-data")) void opener.openBundle(await embedded("route-data").blob());
-else if (!opener.isOpen) opener.close();
+else if (!opener.isOpen) await app.turns.take(() => opener.close());

@@ -15,6 +15,7 @@ import { Workshop } from "page/workshop.js";
 /** @import { Source } from "page/files.js" */
 /** @import { Look } from "page/look.js" */
 /** @import { Ride } from "page/ride.js" */
+/** @import { Answer } from "page/thread.js" */
 /** @import { Texts } from "page/work.js" */
 /** @typedef {{ source: Source, isBundle?: boolean, name?: string }} Choice */
 /** @typedef {"new" | "files" | "edit" | "typing"} Cause What has changed since the last opening. */
@@ -36,8 +37,6 @@ export class Opener {
   #declared = new Map();
   /** @type {Set<string>} Those that it has asked for. */
   #read = new Set();
-  /** One load at a time, since the core holds the files of one. */
-  #queue = Promise.resolve();
   #hasStandIns = readLink().hasStandIns;
   #encoding = readLink().encoding;
   store = new Store();
@@ -123,9 +122,8 @@ export class Opener {
   }
 
   /** @param {Uint8Array} [plan] None for the one to start from. */
-  openNewPlan(plan) {
-    if (!plan) this.app.core.workshop("starter");
-    const file = new Blob([/** @type {BlobPart} */ (plan ?? this.app.core.takeBytes())]);
+  async openNewPlan(plan) {
+    const file = new Blob([/** @type {BlobPart} */ (plan ?? (await this.app.core.workshop("starter")).bytes)]);
     return this.openRoute({ top: "line.toml", files: new Map([["line.toml", file]]) }, undefined, Boolean(plan));
   }
 
@@ -160,25 +158,18 @@ export class Opener {
    * @param {object} request
    */
   async import({ top, files }, request) {
-    const { core } = this.app;
-    /** @type {Imported & { plan?: Uint8Array }} */
-    let imported = { wanted: null, problem: null, stations: [] };
-    await this.whenIdle(async () => {
-      this.#declare(files);
-      imported = await this.#withFiles(() => core.workshop("import", { path: top, request }));
-      imported.plan = core.takeBytes();
-    });
-    return imported;
+    const { reply, bytes } = await this.whenIdle(() => this.#withFiles(files, () => this.app.core.workshop("import", { path: top, request })));
+    return { .../** @type {Imported} */ (reply), plan: bytes };
   }
 
   /**
-   * @param {() => Texts | void} change Gives the new texts, or else changes the work itself.
+   * @param {() => Promise<Texts | void> | Texts | void} change Gives the new texts, or else changes the work itself.
    * @param {boolean} isTyped
    */
   edit(change, isTyped = false) {
     return this.whenIdle(async () => {
-      const texts = this.#latest && change();
-      if (texts) this.work.change(texts, isTyped);
+      const texts = this.#latest && (await change());
+      if (texts) await this.work.change(texts, isTyped);
       if (this.#latest) await this.#open(this.#latest, isTyped ? "typing" : "edit");
     });
   }
@@ -217,11 +208,11 @@ export class Opener {
     this.#assets = [];
     this.#declared = new Map();
     this.#showRoute(null);
-    this.workshop.show({});
+    return this.workshop.show({});
   }
 
   /** Goes to the place, mode and size that the address asks for. */
-  followLink() {
+  async followLink() {
     const { app } = this;
     if (!app.route) return;
     const link = readLink();
@@ -229,7 +220,7 @@ export class Opener {
     this.setEncoding(link.encoding);
     app.picture.fixSize(link.size);
     app.core.isNearest = link.isNearest;
-    this.#begin(link.atM ?? app.route.at_m, link.mode ?? (app.route.has_run_file ? "ride" : "look"));
+    await this.#begin(link.atM ?? app.route.at_m, link.mode ?? (app.route.has_run_file ? "ride" : "look"));
     if (app.modeName === "look") this.look.turnTo(link.head.turn_deg, link.head.rise_m);
   }
 
@@ -246,15 +237,16 @@ export class Opener {
     return mayHoldMedia ? [[text("drop-assets"), () => void this.addFiles(source)]] : [];
   }
 
-  /** @param {() => Promise<void>} work */
-  async whenIdle(work) {
-    const done = this.#queue.then(async () => {
+  /**
+   * Takes a turn for work that may be long.
+   * @template T
+   * @param {() => Promise<T>} work
+   */
+  whenIdle(work) {
+    return this.app.turns.take(() => {
       document.body.ariaBusy = "true";
-      await work().finally(() => (document.body.ariaBusy = null));
+      return work().finally(() => (document.body.ariaBusy = null));
     });
-    this.#queue = done.catch(() => {});
-    // That counts as handling it. This promise is another, so a failure still reaches `unhandledrejection`.
-    await done;
   }
 
   /**
@@ -265,7 +257,7 @@ export class Opener {
   async #open(choice, cause, work = this.work, isKept = true, assets = this.#assets) {
     const { app } = this;
     let opened = await this.#load(choice, cause, work, assets);
-    const { hasChanged, clash } = work.followFiles();
+    const { hasChanged, clash } = await work.followFiles();
     if (hasChanged) opened = await this.#load(choice, (cause = "edit"), work, assets);
     const { route, problem, names, plan } = opened;
     const isOther = cause === "new" || assets !== this.#assets;
@@ -273,7 +265,7 @@ export class Opener {
     // Files that are refused change nothing, unless they can be mended here.
     if (!route && isOther && !choice.isBundle && !plan && (this.#latest || !opened.findings) || !route && assets !== this.#assets) {
       if (this.#latest) await this.#load(this.#latest, "files", this.work, this.#assets);
-      if (this.#latest && app.route) this.#resume();
+      if (this.#latest && app.route) await this.#resume();
       return app.setProblem(refusal, cause === "new" ? this.#waysOn(choice.source, names) : []);
     }
 
@@ -286,7 +278,7 @@ export class Opener {
     if (isKept) this.store.keepWork(work.kept);
     this.#offerOwn();
     if (route || !isReload) this.#showRoute(route);
-    this.workshop.show(opened, cause === "typing");
+    await this.workshop.show(opened, cause === "typing");
     one("#welcome").hidden = Boolean(app.route || plan);
     if (cause === "new") app.panel.showTab(plan && (!route || own) ? "text" : "findings");
     if (!route) {
@@ -295,11 +287,11 @@ export class Opener {
       if (cause === "files" && one("#text").hidden) app.panel.showTab("findings");
     } else {
       app.setProblem(null);
-      if (!isReload && isFirst) this.followLink();
-      else if (!isReload) this.#begin(route.at_m, "look");
-      else app.mode.reloaded();
-      this.look.choose(app.modeName === "look" ? opened.chosen : null);
-      this.ride.record();
+      if (!isReload && isFirst) await this.followLink();
+      else if (!isReload) await this.#begin(route.at_m, "look");
+      else await app.mode.reloaded();
+      await this.look.choose(app.modeName === "look" ? opened.chosen : null);
+      await this.ride.record();
       app.wake();
     }
     if (clash) {
@@ -309,10 +301,10 @@ export class Opener {
   }
 
   /** The core has begun the same route's ride anew. */
-  #resume() {
+  async #resume() {
     this.app.panel.clearEvents();
-    this.app.mode.reloaded();
-    this.ride.record();
+    await this.app.mode.reloaded();
+    await this.ride.record();
   }
 
   /**
@@ -322,38 +314,37 @@ export class Opener {
    * @param {Source[]} assets
    * @returns {Promise<Opened>}
    */
-  #load({ source, isBundle = false, name }, cause, work, assets) {
-    this.#declare(new Map([source, ...assets].flatMap((it) => [...it.files])));
-    work.use();
+  async #load({ source, isBundle = false, name }, cause, work, assets) {
+    await work.use();
     const files = { path: source.top, is_bundle: isBundle, assets: assets.map((it) => it.top).reverse(), name };
     const change = { is_reload: cause !== "new" && this.#good !== null, is_edit: cause !== "files", chosen: this.look.chosenRecord };
     const settings = { without_stand_ins: !this.#hasStandIns, encoding: this.#encoding };
-    return this.#withFiles(() => this.app.core.ask({ do: "open", ...files, ...change, ...settings }));
-  }
-
-  /** @param {Map<string, Blob>} files */
-  #declare(files) {
-    if (files.size === this.#declared.size && [...files].every(([path, file]) => this.#declared.get(path) === file)) return;
-    [this.#declared, this.#read] = [files, new Set()];
-    this.app.core.ask({ do: "declare", files: [...files].map(([path, file]) => [path, file.size]) });
+    const all = new Map([source, ...assets].flatMap((it) => [...it.files]));
+    return (await this.#withFiles(all, () => this.app.core.ask({ do: "open", ...files, ...change, ...settings }))).reply;
   }
 
   /**
    * Asks again and again, until the core has each file that it wants.
-   * @template {{ wanted: string[] | null }} Reply
-   * @param {() => Reply} ask
+   * @param {Map<string, Blob>} files
+   * @param {() => Promise<Answer>} ask
    */
-  async #withFiles(ask) {
+  async #withFiles(files, ask) {
+    if (files.size !== this.#declared.size || [...files].some(([path, file]) => this.#declared.get(path) !== file)) {
+      [this.#declared, this.#read] = [files, new Set()];
+      await this.app.core.ask({ do: "declare", files: [...files].map(([path, file]) => [path, file.size]) });
+    }
     for (;;) {
-      const reply = ask();
-      if (!reply.wanted) return reply;
+      const answer = await ask();
+      /** @type {string[] | null} */
+      const wanted = answer.reply.wanted;
+      if (!wanted) return answer;
       const supply = async (/** @type {string} */ path) => {
         const bytes = await this.#declared.get(path)?.arrayBuffer().catch(() => null);
         if (!bytes) throw new Refusal({ message: text("unreadable", { name: path }), help: null });
-        this.app.core.ask({ do: "supply", path }, new Uint8Array(bytes));
+        await this.app.core.ask({ do: "supply", path }, new Uint8Array(bytes));
         this.#read.add(path);
       };
-      await Promise.all(reply.wanted.map(supply));
+      await Promise.all(wanted.map(supply));
     }
   }
 
@@ -384,9 +375,9 @@ export class Opener {
    * @param {number} atM
    * @param {string} mode
    */
-  #begin(atM, mode) {
-    this.look.goTo(atM);
-    this.app.tick(0);
-    this.app.setMode(Object.hasOwn(this.app.modes, mode) ? mode : "look");
+  async #begin(atM, mode) {
+    await this.look.goTo(atM);
+    await this.app.tick(0);
+    await this.app.setMode(Object.hasOwn(this.app.modes, mode) ? mode : "look");
   }
 }

@@ -40,25 +40,28 @@ export class Overlay {
   /**
    * @param {State} state
    * @param {Head} head
+   * @returns {Promise<() => void>} Draws it, which waits for the scenery under it.
    */
-  draw(state, head) {
+  async prepare(state, head) {
     const { core, fullSize: size, isSettled } = this.picture;
     // An outline costs more than the scenery, so it waits for the camera to rest.
     const outlined = isSettled ? this.chosen : null;
-    const posts = this.showsPosts && !state.run;
-    this.#canvas.hidden = outlined === null && !posts;
-    const wanted = [state.at_m, head.turn_deg, head.rise_m, size.width, size.height, outlined, posts].join();
-    if (wanted === this.#drawn) return;
+    const hasPosts = this.showsPosts && !state.run;
+    const wanted = [state.at_m, head.turn_deg, head.rise_m, size.width, size.height, outlined, hasPosts].join();
+    if (wanted === this.#drawn) return () => {};
     this.#drawn = wanted;
-    this.#boxes = [];
-    const context = this.#canvas.getContext("2d");
-    if (this.#canvas.hidden || !context) return;
-    resize(this.#canvas, size);
-    context.clearRect(0, 0, size.width, size.height);
-    if (outlined !== null && core.picture(size, head, { outline: outlined })) {
-      context.putImageData(new ImageData(core.bytes, size.width), 0, 0);
-    }
-    if (posts) this.#drawPosts(context, core.picture(size, head, "posts"));
+    const outline = outlined === null ? null : await core.picture(size, head, { outline: outlined });
+    const posts = hasPosts ? await core.picture(size, head, "posts") : null;
+    return () => {
+      this.#canvas.hidden = !outline && !posts;
+      this.#boxes = [];
+      const context = this.#canvas.getContext("2d");
+      if (this.#canvas.hidden || !context) return;
+      resize(this.#canvas, size);
+      context.clearRect(0, 0, size.width, size.height);
+      if (outline?.reply) context.putImageData(new ImageData(new Uint8ClampedArray(outline.bytes.buffer), size.width), 0, 0);
+      if (posts) this.#drawPosts(context, posts.reply);
+    };
   }
 
   /**

@@ -6,7 +6,7 @@ import { one } from "page/dom.js";
 /** @import { State } from "page/replies.js" */
 
 /** Of the 16.7 ms in a frame, this much may go to drawing. */
-const BUDGET_MS = 11;
+const BUDGET_MS = 13;
 /** One step down in resolution, for each side. */
 const STEP = 0.85;
 const MOST_STEPS = 12;
@@ -84,12 +84,13 @@ export class Picture {
   }
 
   /**
-   * Draws, unless the canvas shows just this already.
+   * Sets the painters to work, unless the canvas shows just this already.
    * @param {State} state
    * @param {Head} head
    * @param {number} signalM How far ahead the next semaphore is.
+   * @returns {Promise<{ painted?: Promise<void> }>}
    */
-  draw(state, head, signalM) {
+  async begin(state, head, signalM) {
     const camera = [state.at_m, head.turn_deg, head.rise_m].join();
     if (this.#camera && camera !== this.#camera) this.#movedAtMs = performance.now();
     this.#camera = camera;
@@ -101,12 +102,23 @@ export class Picture {
     const leastWidth = signalM < SIGNAL_SIGHT_M ? Math.min(signalM * LAMP_PX_PER_M, MOST_LAMP_WIDTH_PX) : 0;
     const size = adapts ? scaled(this.fullSize, Math.max(STEP ** this.#steps, Math.min(leastWidth / this.fullSize.width, 1))) : this.fullSize;
     const wanted = [camera, state.lamps_key, size.width, size.height, this.core.isNearest].join();
-    if (wanted === this.#drawn) return;
-    const startMs = performance.now();
-    this.core.picture(size, head, "scenery");
-    resize(this.canvas, size);
-    this.canvas.getContext("2d", { alpha: false })?.putImageData(new ImageData(this.core.bytes, size.width), 0, 0);
+    if (wanted === this.#drawn) return {};
+    const { bytes } = await this.core.picture(size, head, "scenery");
     this.#drawn = wanted;
+    return { painted: this.#paint(bytes, size, adapts) };
+  }
+
+  /**
+   * @param {Uint8Array} parcel
+   * @param {Size} size
+   * @param {boolean} adapts
+   */
+  async #paint(parcel, size, adapts) {
+    const startMs = performance.now();
+    const put = await this.core.painters.paint(parcel);
+    resize(this.canvas, size);
+    const context = this.canvas.getContext("2d", { alpha: false });
+    if (context) put(context);
     if (adapts) this.#adapt(performance.now() - startMs);
   }
 

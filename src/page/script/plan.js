@@ -33,10 +33,10 @@ export class PlanEditor {
     };
     this.#area.onscroll = this.#area.onselect = this.#area.onkeyup = this.#area.onclick = () => this.#mark();
     new ResizeObserver(() => this.#mark()).observe(this.#area);
-    one("#show-stretch").onclick = () => {
-      workshop.app.setMode("look");
-      workshop.look.goTo(this.#stretchM?.[0] ?? 0);
-    };
+    one("#show-stretch").onclick = () => workshop.app.act(async () => {
+      await workshop.app.setMode("look");
+      await workshop.look.goTo(this.#stretchM?.[0] ?? 0);
+    });
   }
 
   get name() {

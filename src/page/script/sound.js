@@ -1,7 +1,7 @@
 // The route's sounds, the horn and the buzzer, through Web Audio.
 
 /** @import { Core } from "page/core.js" */
-/** @import { Cue, Run } from "page/replies.js" */
+/** @import { Clip, Cue, Run } from "page/replies.js" */
 /** @typedef {{ source: AudioBufferSourceNode, gain: GainNode, clipRate: number }} Voice */
 
 /** Leaves room for several sounds at full volume. */
@@ -48,8 +48,11 @@ export class Sound {
   }
 
   /** @param {Run} run */
-  play(run) {
+  async play(run) {
     if (!this.isOn) return this.silence();
+    for (const name of ["horn", "buzzer", ...[...run.started, ...run.loops].map((cue) => cue.number)]) {
+      if (this.#context && !this.#clips.has(name)) this.#clips.set(name, await this.#load(this.#context, name));
+    }
     for (const cue of run.has_horn ? [...run.started, /** @type {const} */ ("horn")] : run.started) {
       const voice = this.#start(cue === "horn" ? cue : cue.number);
       if (voice && cue !== "horn") tune(voice, cue);
@@ -77,7 +80,6 @@ export class Sound {
   #start(name) {
     const context = this.#context;
     if (context?.state !== "running" || this.#voices.size >= MOST_VOICES) return null;
-    if (!this.#clips.has(name)) this.#clips.set(name, this.#load(context, name));
     const clip = this.#clips.get(name);
     if (!clip) return null;
     const source = new AudioBufferSourceNode(context, { buffer: clip.buffer, playbackRate: clip.clipRate });
@@ -93,15 +95,14 @@ export class Sound {
    * @param {AudioContext} context
    * @param {string | number} name
    */
-  #load(context, name) {
-    /** @type {{ rate_hz: number }} */
-    const { rate_hz } = this.core.ask({ do: "clip", sound: typeof name === "number" ? { number: name } : name });
+  async #load(context, name) {
+    const { reply, bytes } = await this.core.ask({ do: "clip", sound: typeof name === "number" ? { number: name } : name });
+    const { rate_hz } = /** @type {Clip} */ (reply);
     if (!rate_hz) return null;
-    const { buffer: memory, byteOffset, length } = this.core.bytes;
     // Web Audio need only take rates from 8 to 96 kHz, so another is made up for by the playback rate.
     const sampleRate = Math.min(Math.max(rate_hz, 8000), 96000);
-    const buffer = context.createBuffer(1, length / 4, sampleRate);
-    buffer.copyToChannel(new Float32Array(memory, byteOffset, length / 4), 0);
+    const buffer = context.createBuffer(1, bytes.length / 4, sampleRate);
+    buffer.copyToChannel(new Float32Array(bytes.buffer), 0);
     return { buffer, clipRate: rate_hz / sampleRate };
   }
 }

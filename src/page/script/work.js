@@ -64,17 +64,17 @@ export class Work {
 
   /** Tells the core of the edits, for its next opening. */
   use() {
-    this.core.workshop("use", { lengths: [...this.edits].map(([document, bytes]) => [document, bytes.length]) }, [...this.edits.values()]);
+    return this.core.workshop("use", { lengths: [...this.edits].map(([document, bytes]) => [document, bytes.length]) }, [...this.edits.values()]);
   }
 
   /**
    * @param {Texts} texts
    * @param {boolean} isTyped
    */
-  change(texts, isTyped = false) {
+  async change(texts, isTyped = false) {
     const edits = new Map([...this.edits, ...texts]);
     for (const [document, bytes] of texts) {
-      const base = this.#bases.get(document) ?? this.#original(document);
+      const base = this.#bases.get(document) ?? (await this.#original(document));
       if (base) this.#bases.set(document, base);
       if (isSame(bytes, base)) edits.delete(document);
     }
@@ -105,31 +105,34 @@ export class Work {
   }
 
   /** @param {Document} document */
-  #original(document) {
-    return this.core.workshop("original", { document }) ? this.core.takeBytes() : undefined;
+  async #original(document) {
+    const { reply: exists, bytes } = await this.core.workshop("original", { document });
+    return exists ? bytes : undefined;
   }
 
   /**
    * Carries the edits over to what has been saved in the files since they were made.
-   * @returns {{ hasChanged: boolean, clash?: Document }} Where both changed one line, all stays as it is.
+   * @returns {Promise<{ hasChanged: boolean, clash?: Document }>} Where both changed one line, all stays as it is.
    */
-  followFiles() {
+  async followFiles() {
     const before = this.edits;
     for (const [document, base] of this.#bases) {
-      const saved = this.#original(document);
+      const saved = await this.#original(document);
       if (!saved || isSame(saved, base)) continue;
-      const carried = (/** @type {Texts} */ texts) => {
+      const carried = async (/** @type {Texts} */ texts) => {
         const own = texts.get(document);
         if (!own) return texts;
-        if (!this.core.workshop("merge", { lengths: [base.length, own.length] }, [base, own, saved])) return null;
-        const [merged, all] = [this.core.takeBytes(), new Map(texts)];
+        const { reply: isClean, bytes: merged } = await this.core.workshop("merge", { lengths: [base.length, own.length] }, [base, own, saved]);
+        if (!isClean) return null;
+        const all = new Map(texts);
         return isSame(merged, saved) && all.delete(document) ? all : all.set(document, merged);
       };
-      const edits = carried(this.edits);
+      const edits = await carried(this.edits);
       if (!edits) return { hasChanged: this.edits !== before, clash: document };
       if (!this.isUnsaved || !edits.size) this.#saved = edits;
       this.edits = edits;
-      [this.#done, this.#undone] = [this.#done, this.#undone].map((steps) => steps.flatMap((texts) => carried(texts) ?? []));
+      const allCarried = async (/** @type {Texts[]} */ steps) => (await Promise.all(steps.map(carried))).flatMap((texts) => texts ?? []);
+      [this.#done, this.#undone] = [await allCarried(this.#done), await allCarried(this.#undone)];
       this.#bases.set(document, saved);
     }
     return { hasChanged: this.edits !== before };
@@ -140,10 +143,10 @@ export class Work {
    * @param {Document} document
    * @param {boolean} keepsOwn
    */
-  settle(document, keepsOwn) {
+  async settle(document, keepsOwn) {
     const [own, saved] = [this.edits, new Map(this.edits)];
     saved.delete(document);
-    this.#bases.set(document, this.#original(document) ?? new Uint8Array());
+    this.#bases.set(document, (await this.#original(document)) ?? new Uint8Array());
     [this.#done, this.edits, this.#undone] = keepsOwn ? [[saved], own, []] : [[own], saved, []];
     if (!this.edits.size) this.markSaved();
   }

@@ -26,14 +26,17 @@ export class Workshop {
     this.opener = opener;
     this.plan = new PlanEditor(this);
     listenForDownloads(this);
-    app.panel.onTab = () => this.#fillList();
+    app.panel.onTab = () => void app.turns.take(() => this.#fillList());
     one("#undo").onclick = () => this.#step(false);
     one("#redo").onclick = () => this.#step(true);
     /** @type {HTMLSelectElement} */
     const adding = one("#add");
     adding.onchange = () => {
-      app.setMode("look");
-      this.ask("amend", { amendment: { do: "add", thing: adding.value, at_m: app.state.at_m } });
+      const thing = adding.value;
+      app.act(async () => {
+        await app.setMode("look");
+        this.ask("amend", { amendment: { do: "add", thing, at_m: app.state.at_m } });
+      });
       adding.value = "";
       app.panel.showTab("details");
     };
@@ -65,10 +68,9 @@ export class Workshop {
    * @param {object} [fields]
    */
   ask(name, fields) {
-    void this.opener.edit(() => {
-      /** @type {Edited} */
-      const { lengths } = this.app.core.workshop(name, fields);
-      const bytes = this.app.core.takeBytes();
+    void this.opener.edit(async () => {
+      const { reply, bytes } = await this.app.core.workshop(name, fields);
+      const { lengths } = /** @type {Edited} */ (reply);
       let end = 0;
       return new Map(lengths.map(([document, length]) => [document, bytes.subarray(end, (end += length))]));
     });
@@ -78,11 +80,11 @@ export class Workshop {
    * @param {Partial<Opened>} opened
    * @param {boolean} isTyped
    */
-  show({ documents = [], plan = null, findings = null, route = null }, isTyped = false) {
+  async show({ documents = [], plan = null, findings = null, route = null }, isTyped = false) {
     const { app } = this;
     this.documents = documents;
     const isEditable = route !== null && documents.includes("route");
-    app.panel.list.show(findings, { goTo: (finding) => this.#visit(finding), fixAll: isEditable ? () => this.ask("fixAll") : null });
+    app.panel.list.show(findings, { goTo: (finding) => void app.turns.take(() => this.#visit(finding)), fixAll: isEditable ? () => this.ask("fixAll") : null });
     this.plan.show(plan, findings?.list ?? [], isTyped);
     one("#add").hidden = !isEditable;
     one("[data-tab=text]").hidden = !plan;
@@ -93,7 +95,7 @@ export class Workshop {
       button.hidden = isList ? !this.opener.work.edits.has(format) : "built" in button.dataset ? !route : !documents.includes(format);
     }
     this.showHistory();
-    this.#fillList();
+    await this.#fillList();
   }
 
   showHistory() {
@@ -108,9 +110,9 @@ export class Workshop {
    * What goes between a record's title and its fields.
    * @param {Details} details
    */
-  formsFor(details) {
+  async formsFor(details) {
     const isEditable = this.documents.includes("route") && details.own_line !== null;
-    const line = isEditable && lineForm(this, { document: "route", line: details.own_line ?? 0 });
+    const line = isEditable && (await lineForm(this, { document: "route", line: details.own_line ?? 0 }));
     return line ? [recordForm(this, details), line.form] : [make("code", "", details.source)];
   }
 
@@ -121,11 +123,11 @@ export class Workshop {
   }
 
   /** @param {Finding} finding */
-  #visit(finding) {
+  async #visit(finding) {
     const { app } = this;
-    if (app.route && app.modeName !== "look") app.setMode("look");
-    if (app.route) this.look.showFinding(finding);
-    else this.markFinding(finding);
+    if (app.route && app.modeName !== "look") await app.setMode("look");
+    if (app.route) await this.look.showFinding(finding);
+    else await this.markFinding(finding);
     if (finding.file === this.plan.name) setTimeout(() => this.plan.select(finding.line, true));
   }
 
@@ -133,27 +135,27 @@ export class Workshop {
    * Shows its line. Returns where the records round that line are.
    * @param {Finding} finding
    */
-  markFinding(finding) {
+  async markFinding(finding) {
     const { document, line, column, rule, source } = finding;
-    const editor = source !== null && this.documents.includes(document) ? lineForm(this, { document, line, column, rule }) : null;
+    const editor = source !== null && this.documents.includes(document) ? await lineForm(this, { document, line, column, rule }) : null;
     this.app.panel.list.mark(finding, editor?.form);
     return editor?.atM ?? null;
   }
 
   /** The sequence and the changes are worked out only while they are looked at. */
-  #fillList() {
+  async #fillList() {
     const { app } = this;
     const name = ["sequence", "changes"].find((it) => !one(`#${it}`).hidden);
     if (!name) return;
     /** @type {Row[]} */
-    const rows = app.route ? app.core.workshop(name) : [];
+    const rows = app.route ? (await app.core.workshop(name)).reply : [];
     const items = rows.map(({ at_m, text: words, kind }, index) => {
       const item = make("button", `item ${kind}`, make("small", "", at_m === null ? "" : km(at_m)), make("span", "", words));
       item.tabIndex = index ? -1 : 0;
-      item.onclick = () => {
-        if (app.modeName !== "look") app.setMode("look");
-        if (at_m !== null) this.look.standBefore(at_m);
-      };
+      item.onclick = () => app.act(async () => {
+        if (app.modeName !== "look") await app.setMode("look");
+        if (at_m !== null) await this.look.standBefore(at_m);
+      });
       return item;
     });
     const list = document.createDocumentFragment();
