@@ -1,4 +1,4 @@
-//! The door to the core. Fronts use only what is here, and nothing here does work of its own.
+//! The door to the core. Fronts use only what is here.
 
 mod author;
 mod edit;
@@ -27,64 +27,54 @@ pub(crate) use loader::{Depth, Member};
 #[cfg(test)]
 pub(crate) use page::shared_declarations;
 pub use renderer::Renderer;
-pub(crate) use usable::Purpose;
-pub(crate) use usable::Usability;
+pub(crate) use usable::{Purpose, Usability};
 pub(crate) use workshop::PlanFile;
 pub use world::PathPoint;
 
+use crate::{
+    assets::{MediaCache, Textures, Used},
+    base::{Result, SourceFile, Voice, read_limited},
+    check::{self, Context, Group, Report, ValidateOptions},
+    files::MemoryFiles,
+    route::{LoadOptions, Located, ROUTE_FILE, RouteFiles},
+    world::World,
+};
 #[cfg(feature = "cli")]
 pub(crate) use crate::{
     page::{shell, site},
     present::map::png::rasterized,
 };
 // The core's types that fronts name and the crate does not export.
-use crate::{assets::Used, base::SourceFile};
-use crate::{
-    assets::{MediaCache, Textures},
-    base::{Result, Voice, read_limited},
-    check::{self, Context, Group, Report, ValidateOptions},
-    files::MemoryFiles,
-    route::{LoadOptions, Located, ROUTE_FILE, RouteFiles},
-    world::World,
-};
 pub(crate) use crate::{
     author::{
         Additions, Bend, Curve, Draft, Extent, Start, Survey, TextureOptions, TrackTextures,
         amend::{Amendment, with_line},
         starter, straight,
     },
-    check::{FixedFile, RULES, manual},
+    check::{FixedFile, Implies, RULES, Rule, manual},
     compare::{Change, Kin, Register, Sketch, Subject, Verb},
     export::{FORMATS, Format as ExportFormat, openbve},
+    files::OnDemandFiles,
     ide,
     import::{Imported, Request as ImportRequest},
-    page::{Attachment, Bundle, Translated},
-    plan::STARTER as STARTER_PLAN,
+    page::{Attachment, Bundle, Document, Findings, Problem, Translated, Unpacked},
     present::{
+        audio,
+        cab::Cab,
         changes::{Ending, effect},
+        details::{Details, label},
         facts::Facts,
+        map::MapView,
         sequence,
         sheet::TILE,
         trace,
         video::Film,
     },
-    replay::{Ranked, Ranking},
-    route::{Origin, PLAN_FILE, RecordJson, SourceLine},
-    syntax::TextureId,
-};
-pub(crate) use crate::{
-    check::{Implies, Rule},
-    files::OnDemandFiles,
-    page::{Document, Findings, Problem, Unpacked},
-    present::{
-        audio,
-        cab::Cab,
-        details::{Details, label},
-        map::MapView,
-    },
     raster::{Packer, Painter, Share},
-    replay::{Ride, shown_points},
+    replay::{Ranked, Ranking, Ride, shown_points},
+    route::{Origin, PLAN_FILE, RecordJson, SourceLine},
     scene::Head,
+    syntax::TextureId,
 };
 
 /// A route with its lists, resolved into a world.

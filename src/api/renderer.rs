@@ -61,6 +61,11 @@ impl Route {
             .collect()
     }
 
+    /// These have no file name to be written under.
+    pub(crate) fn unlisted_stand_in_count(&self) -> usize {
+        self.stand_ins().filter(|&(number, _)| self.files.textures.get(number).is_none()).count()
+    }
+
     pub(crate) fn takes_stand_ins(&self) -> bool {
         self.textures.get().is_some_and(|textures| textures.takes_stand_ins())
     }

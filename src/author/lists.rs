@@ -2,17 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::{
-    Survey,
-    splice::{end_of_text, line_end},
-};
+use super::Survey;
 use crate::{
     assets::SIGNAL_TEXTURES,
     author::placed::listed_number,
     base::{Error, Result, msg},
     files::{Lookup, dos_stem, name_key},
     route::{List, ListKind, SKY_FILE},
-    syntax::entry_line,
+    syntax::{end_of_text, entry_line, line_ending},
 };
 
 /// One of a route's lists, with changes that are not written yet.
@@ -86,7 +83,7 @@ impl<'a> ListEdit<'a> {
             _ => {}
         }
         let mut text = source.map_or(Vec::new(), |source| source.bytes().to_vec());
-        let (end, line_end) = (end_of_text(&text), line_end(&text).as_bytes());
+        let (end, line_end) = (end_of_text(&text), line_ending(&text).as_bytes());
         let (mut replaced, mut added) = (Vec::new(), Vec::new());
         for (number, name) in &self.entries {
             match self.list.get(*number) {

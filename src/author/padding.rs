@@ -3,7 +3,7 @@
 use crate::check::openbve::{LEAST_LINES, line_count};
 use crate::syntax::Remark;
 
-/// It ends each run of blank lines, which is as long as rewriting a route keeps one.
+/// It ends each run of blank lines, since rewriting a route shortens a longer run.
 const COMMENT: &str = " OpenBVE opens no route of under 800 lines.";
 const BLANK_LINES: usize = 99;
 

@@ -6,10 +6,8 @@ use super::{Draft, Survey, draft::Line, padding::padding_start};
 use crate::{
     author::placed::check_size,
     base::{Error, Result, msg},
-    syntax::Record,
+    syntax::{Record, end_of_text, line_ending},
 };
-
-const DOS_END_OF_FILE: u8 = 0x1a;
 
 /// The new content of the route's file.
 pub(crate) fn splice(route: &Survey, draft: &Draft) -> Result<Vec<u8>> {
@@ -19,7 +17,7 @@ pub(crate) fn splice(route: &Survey, draft: &Draft) -> Result<Vec<u8>> {
         return Err(Error::route(message));
     }
     draft.check_numbers()?;
-    let (old, line_end) = (source.bytes(), line_end(source.bytes()));
+    let (old, line_end) = (source.bytes(), line_ending(source.bytes()));
     let (mut new, mut copied) = (Vec::with_capacity(old.len()), 0);
     for (offset, lines) in insertions(route, draft) {
         new.extend_from_slice(&old[copied..offset]);
@@ -61,21 +59,4 @@ fn insertions(route: &Survey, draft: &Draft) -> Vec<(usize, Range<usize>)> {
         }
     }
     runs
-}
-
-/// The offset of DOS's end-of-file mark or the trailing padding. The game stops reading there.
-pub(super) fn end_of_text(text: &[u8]) -> usize {
-    let is_mark = |byte: &u8| matches!(*byte, 0 | DOS_END_OF_FILE);
-    let tail = text.iter().rev().take_while(|byte| is_mark(byte) || byte.is_ascii_whitespace());
-    let start = text.len() - tail.count();
-    text[start..].iter().position(is_mark).map_or(text.len(), |mark| start + mark)
-}
-
-/// The first line's ending, or CRLF if there is none.
-pub(super) fn line_end(text: &[u8]) -> &'static str {
-    match memchr::memchr2(b'\r', b'\n', text).map(|at| &text[at..]) {
-        None | Some([b'\r', b'\n', ..]) => "\r\n",
-        Some([b'\r', ..]) => "\r",
-        Some(_) => "\n",
-    }
 }

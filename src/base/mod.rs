@@ -27,4 +27,6 @@ pub(crate) use span::Span;
 pub use units::Position;
 pub(crate) use units::clock;
 pub(crate) use units::{KMH_PER_MPS, Length, UNITS_PER_METRE, round_to};
-pub(crate) use words::{is_terminal_control, nearest, printable, quoted, slip_for};
+pub(crate) use words::{
+    is_terminal_control, nearest, printable, quoted, shortened, slip_for, slug, unaccented,
+};

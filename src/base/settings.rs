@@ -44,11 +44,12 @@ pub(crate) fn read<T>(
     let source = &SourceFile::in_encoding(saved.name(), text.clone().into(), Encoding::UTF_8);
     let document = DeTable::parse(&text).map_err(|error| {
         let at = error.span().map(span).unwrap_or_default();
-        let is_duplicate = error.message().contains("duplicate key");
         let line = source.text(source.line_span(source.line_of(at.start())));
-        source
-            .error(at, msg!("toml-invalid", cause = error.message()))
-            .help(likely_slip(&line, is_duplicate))
+        // The parser speaks only English, and in its own terms.
+        match likely_slip(&line, error.message()) {
+            Some(slip) => source.error(at, msg!("toml-slip")).help(slip),
+            None => source.error(at, msg!("toml-invalid", cause = error.message())),
+        }
     })?;
     let (versions, others): (Vec<_>, _) =
         entries(source, document.get_ref()).into_iter().partition(|entry| entry.key == "version");
@@ -63,12 +64,13 @@ pub(crate) fn read<T>(
 }
 
 /// Advice for a line that is not valid TOML.
-fn likely_slip(line: &str, is_duplicate: bool) -> Option<Message> {
+fn likely_slip(line: &str, cause: &str) -> Option<Message> {
     let value = line.rsplit('=').next().unwrap_or_default().trim();
     let is_decimal_comma =
         |&[a, b, c]: &[u8; 3]| a.is_ascii_digit() && b == b',' && c.is_ascii_digit();
-    if is_duplicate {
-        Some(msg!("toml-needs-heading"))
+    if cause.contains("duplicate key") {
+        let is_heading = line.trim_start().starts_with('[');
+        Some(if is_heading { msg!("toml-needs-heading") } else { msg!("toml-twice") })
     } else if value.starts_with(|c: char| c.is_ascii_digit())
         && value.ends_with(char::is_alphabetic)
     {
@@ -77,8 +79,12 @@ fn likely_slip(line: &str, is_duplicate: bool) -> Option<Message> {
         Some(msg!("toml-plain-quotes"))
     } else if line.as_bytes().array_windows().any(is_decimal_comma) {
         Some(msg!("toml-decimal-point"))
+    } else if line.contains('\\') {
+        Some(msg!("toml-backslash"))
+    } else if cause.contains("must be quoted") {
+        Some(msg!("toml-needs-quotes"))
     } else {
-        line.contains('\\').then(|| msg!("toml-backslash"))
+        (line.matches('"').count() % 2 == 1).then(|| msg!("toml-open-quote"))
     }
 }
 

@@ -1,4 +1,6 @@
-//! Small pieces of messages.
+//! Small pieces of messages and names.
+
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// Whether a character could control a terminal or reorder a line.
 pub(crate) fn is_terminal_control(c: char) -> bool {
@@ -19,13 +21,41 @@ pub(crate) fn printable(text: &str) -> String {
         .collect()
 }
 
+/// The same, cut short after so many letters.
+pub(crate) fn shortened(text: &str, most_chars: usize) -> String {
+    match text.char_indices().nth(most_chars) {
+        Some((end, _)) => printable(&text[..end]) + "…",
+        None => printable(text),
+    }
+}
+
 /// Users' text in backticks, cut short where it would swamp the message.
 pub(crate) fn quoted(text: &str) -> String {
-    const MOST_CHARS: usize = 60;
-    match text.char_indices().nth(MOST_CHARS) {
-        Some((end, _)) => format!("`{}…`", printable(&text[..end])),
-        None => format!("`{}`", printable(text)),
-    }
+    format!("`{}`", shortened(text, 60))
+}
+
+/// Latin letters become plain ones.
+pub(crate) fn unaccented(text: &str) -> String {
+    // Decomposing splits the accents from all but these.
+    let plain = |letter| match letter {
+        'ł' => 'l',
+        'Ł' => 'L',
+        'ø' => 'o',
+        'Ø' => 'O',
+        'đ' => 'd',
+        'Đ' => 'D',
+        'ı' => 'i',
+        other => other,
+    };
+    String::from_iter(text.nfkd().filter(|&it| !is_combining_mark(it)).map(plain))
+        .replace('ß', "ss")
+}
+
+/// Its words in small ASCII letters and digits, joined by hyphens.
+pub(crate) fn slug(text: &str) -> String {
+    let plain = unaccented(text).to_ascii_lowercase();
+    let words = plain.split(|it: char| !it.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
+    Vec::from_iter(words).join("-")
 }
 
 /// The candidate that `typed` is most likely a slip for; the first among equals.
@@ -61,6 +91,11 @@ pub(crate) fn slip_for<'a>(
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_slug_keeps_polish_letters_as_plain_ones() {
+        assert_eq!(slug("Łódź – Żary/Straße_1.dat"), "lodz-zary-strasse-1-dat");
+    }
 
     #[test]
     fn escapes_and_direction_overrides_are_disarmed() {

@@ -55,9 +55,8 @@ impl ToArg for Severity {
 }
 
 /// One fault in a route. As a [`miette::Diagnostic`] it shows the line that it is about.
-#[derive(Clone, Debug, Serialize, thiserror::Error)]
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[error("{message}")]
 #[non_exhaustive]
 pub struct Finding {
     /// The rule's stable name.
@@ -93,6 +92,14 @@ pub struct Finding {
     #[serde(skip)]
     pub(crate) implies: Implies,
 }
+
+impl std::fmt::Display for Finding {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Finding {}
 
 impl Finding {
     /// `file` counts only if the diagnostic is about no line.

@@ -18,7 +18,7 @@ use crate::{
     base::{
         Error, Result, fixed, interrupt,
         json::{self, Versioned},
-        msg, printable, round_to, say,
+        msg, printable, round_to, say, shortened,
     },
     host::generated::Generated,
 };
@@ -214,11 +214,10 @@ fn for_people(Catalog { routes, unopened }: &Catalog) -> String {
         format!("{style}{count}{style:#}")
     };
     let row = |facts: &Facts| {
-        let cut = facts.title.char_indices().nth(MOST_TITLE_CHARS);
         let style = if facts.drivable { GOOD } else { BAD };
         [
             printable(&facts.path),
-            cut.map_or(facts.title.clone(), |(end, _)| format!("{}…", &facts.title[..end])),
+            shortened(&facts.title, MOST_TITLE_CHARS),
             voice.say(&fixed(facts.length_m / 1000.0, 1)),
             facts.stations.len().to_string(),
             count(facts.errors, BAD),

@@ -122,6 +122,11 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     {
         console::note(msg!("borrowed-files", files = borrowed));
     }
+    if format.can_be_read_back
+        && let count @ 1.. = export.route.unlisted_stand_in_count()
+    {
+        console::warn(msg!("stand-ins-unlisted", count));
+    }
     let readmes = export.route.readme_names();
     if format.can_be_read_back && !format.is_playable && !readmes.is_empty() {
         console::note(msg!("readmes-included", readmes = readmes.join(", ")));

@@ -1,6 +1,6 @@
 //! Mistakes in the command's own words, which clap finds.
 
-use std::error::Error as _;
+use std::{error::Error as _, num::ParseFloatError};
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
@@ -42,6 +42,9 @@ fn restated(error: &clap::Error) -> Option<Error> {
         ErrorKind::ValueValidation => {
             let cause = match error.source()?.downcast_ref::<Error>() {
                 Some(own) => own.to_arg(),
+                None if error.source()?.is::<ParseFloatError>() => {
+                    msg!("usage-not-number").to_arg()
+                }
                 None => msg!("usage-not-whole").to_arg(),
             };
             msg!("usage-bad-value", value, arg, cause)

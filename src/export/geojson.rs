@@ -26,10 +26,10 @@ pub(crate) const FORMAT: Format = Format {
     files: None,
 };
 
-/// The most between two points of the track: in a curve, and on a straight, which is none in degrees.
+/// The spacing of the track's points. A straight needs them too, since it curves in latitude and longitude.
 const CURVE_STEP_M: f64 = 8.0;
 const STRAIGHT_STEP_M: f64 = 100.0;
-/// A stop zone is for the driver's cab. So far behind that is the middle of an EN57, and of the platform.
+/// Half an EN57. A stop zone marks the cab, so the platform's middle is this far behind it.
 const HALF_TRAIN_M: f64 = 31.0;
 
 #[derive(Serialize)]
@@ -95,15 +95,12 @@ fn write(Input { files, world, stretch, .. }: &Input, out: &mut dyn Write) -> io
         let [from_m, to_m] =
             [zone.start.at, zone.end.unwrap_or(zone.start).at].map(Position::metres);
         // The zone that the train sets out from is the whole platform.
-        let at_m = round_to(
-            from_m.midpoint(to_m) - if from_m > HALF_TRAIN_M { HALF_TRAIN_M } else { 0.0 },
-            1,
-        );
-        point(at_m, Properties::Station { name: world.station_name(zone), at_m })
+        let at_m = from_m.midpoint(to_m) - if from_m > HALF_TRAIN_M { HALF_TRAIN_M } else { 0.0 };
+        point(at_m, Properties::Station { name: world.station_name(zone), at_m: round_to(at_m, 1) })
     });
     let semaphores = world.signals.iter().filter_map(|signal| {
-        let at_m = round_to(signal.at.metres(), 1);
-        point(at_m, Properties::Semaphore { aspect: signal.aspect.name(), at_m })
+        let at_m = signal.at.metres();
+        point(at_m, Properties::Semaphore { aspect: signal.aspect.name(), at_m: round_to(at_m, 1) })
     });
     let features = [track].into_iter().chain(stations).chain(semaphores).collect();
     json::write(out, &FeatureCollection { credit: files.credit(), features })

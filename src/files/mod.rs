@@ -19,7 +19,7 @@ pub(crate) use archive::{SIGNATURE_BYTES, is_zip, may_be_archive};
 pub(crate) use folder::{File, Folder, Lookup, Volume};
 pub use memory::MemoryFiles;
 pub(crate) use name::dos_name;
-pub(crate) use name::{dos_stem, name_key, name_parts, plain_stem};
+pub(crate) use name::{dos_stem, name_key, name_parts, numbered_stem, plain_stem};
 pub(crate) use on_demand::OnDemandFiles;
 pub use overlay::Overlay;
 pub(crate) use zip::MAX_UNPACKED_BYTES;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::base::{Encoding, Text};
+use crate::base::{Encoding, Text, unaccented};
 
 /// DOS allows this many characters before the dot.
 const STEM_CHARS: usize = 8;
@@ -55,10 +55,14 @@ pub(crate) fn name_parts(name: &str) -> Option<Vec<&str>> {
 pub(crate) fn plain_stem(file: &str) -> String {
     let name = file.rsplit(['/', '\\']).next().unwrap_or(file);
     let parts = name.rsplit_once('.').filter(|(_, extension)| matches!(extension.len(), 3 | 4));
-    // Decomposing splits the accents from all but these two.
-    let stem =
-        parts.map_or(name, |(stem, _)| stem).to_lowercase().replace('ł', "l").replace('ß', "ss");
-    stem.nfd().filter(char::is_ascii).collect()
+    let stem = unaccented(parts.map_or(name, |(stem, _)| stem)).to_lowercase();
+    stem.chars().filter(char::is_ascii).collect()
+}
+
+/// An ASCII stem with `_2` or the like at its end, which takes the place of letters if DOS needs that.
+pub(crate) fn numbered_stem(stem: &str, number: i64) -> String {
+    let suffix = format!("_{number}");
+    format!("{}{suffix}", &stem[..stem.len().min(STEM_CHARS.saturating_sub(suffix.len()))])
 }
 
 /// A name that DOS can hold before the dot, made from a file's name or any other. Where that
@@ -71,10 +75,7 @@ pub(crate) fn dos_stem(name: &str, first_suffix: i64, is_taken: impl Fn(&str) ->
         .take(STEM_CHARS)
         .collect();
     let is_device = DEVICES.contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit()));
-    let numbered = (first_suffix..).map(|number| {
-        let suffix = format!("_{number}");
-        format!("{}{suffix}", &stem[..stem.len().min(STEM_CHARS.saturating_sub(suffix.len()))])
-    });
+    let numbered = (first_suffix..).map(|number| numbered_stem(&stem, number));
     let plain = Some(stem.clone()).filter(|stem| !stem.is_empty() && !is_device);
     plain.into_iter().chain(numbered).find(|stem| !is_taken(stem)).unwrap_or_default()
 }

@@ -73,7 +73,7 @@ impl PendingFile {
             _ => {}
         }
         // Through a symbolic link, it is the file that is replaced and not the link.
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let target = fs::canonicalize(path).or_else(|_| where_links_lead(path))?;
         let (file, temporary) =
             Temporary::create_in(target.parent().ok_or(io::ErrorKind::IsADirectory)?)?;
         if let Some(old) = old {
@@ -305,6 +305,15 @@ fn sync(file: &File) -> io::Result<()> {
 
 pub(crate) fn create_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).map_err(|cause| Error::io(msg!("cannot-create", path), cause))
+}
+
+/// For a file that is not there yet. A chain of links that has no end is an error.
+fn where_links_lead(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let followed = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    let mut chain =
+        std::iter::successors(Some(std::path::absolute(path)?), followed).take(MOST_LINKS);
+    chain.find(|path| !path.is_symlink()).map_or_else(|| fs::canonicalize(path), Ok)
 }
 
 #[cfg(test)]

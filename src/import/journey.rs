@@ -162,7 +162,12 @@ impl Planner<'_> {
         } else {
             self.network.dead_ends().map(end).collect()
         };
-        let several = || names::listing(Error::usage(msg!("import-several-lines")), self.names());
+        let several = || {
+            let has_end = given.iter().any(Option::is_some);
+            let message =
+                if has_end { msg!("import-other-end") } else { msg!("import-several-lines") };
+            names::listing(Error::usage(message), self.names())
+        };
         let point = |mark: &Mark| self.network.plane.point(mark.place);
         let farthest = |from: &Mark, among: &[usize]| {
             among.iter().copied().max_by_key(|&it| point(&marks[it]).distance(point(from)) as u64)

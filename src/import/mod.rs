@@ -89,9 +89,12 @@ pub(crate) fn import(
         Source::Map(map) => {
             let (trace, corridor) = journey::trace(name, &map.features, request)?;
             check_length(&within_m(&trace))?;
-            (trace, map.around(name, &corridor, &progress)?, Some(OSM_CREDIT))
+            (trace, map.around(name, &corridor, &progress)?, Some(OSM_CREDIT.into()))
         }
-        Source::Drawing(drawing) => (ride::trace(name, drawing, request)?, Vec::new(), None),
+        Source::Drawing(mut drawing) => {
+            let credit = drawing.credit.take().filter(|it| !it.trim().is_empty());
+            (ride::trace(name, drawing, request)?, Vec::new(), credit)
+        }
     };
     report(1.0);
     let flat = |part: &Vec<_>| Vec::from_iter(part.iter().map(|&place| trace.plane.point(place)));

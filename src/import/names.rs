@@ -1,25 +1,18 @@
 //! Stations' names: finding the one that was typed, and making one fit a name board.
 
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{
-    base::{Error, all_of, is_terminal_control, msg, one_of, quoted},
+    base::{Error, all_of, is_terminal_control, msg, one_of, quoted, unaccented},
     plan,
 };
 
 const MOST_SUGGESTED: usize = 3;
 const MOST_LISTED: usize = 1000;
-const BOARD_LETTERS: usize = 41;
-
-fn unaccented(name: &str) -> String {
-    let letters = name.nfkd().filter(|&letter| !is_combining_mark(letter));
-    letters.collect::<String>().replace('ł', "l").replace('Ł', "L").replace('ı', "i")
-}
 
 /// The same for names that differ only in case, accents and punctuation.
 pub(super) fn key(name: &str) -> String {
-    let plain =
-        unaccented(name).to_lowercase().replace('ß', "ss").replace('ø', "o").replace('đ', "d");
+    let plain = unaccented(name).to_lowercase();
     Vec::from_iter(plain.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()))
         .join(" ")
 }
@@ -70,7 +63,7 @@ pub(super) fn for_board(names: &[String]) -> Option<String> {
     let tidy = forms.map(|name: String| {
         let words = name.split(|it: char| it.is_whitespace() || is_terminal_control(it));
         let name = Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ");
-        name.chars().take(BOARD_LETTERS).collect::<String>().trim_end().to_owned()
+        name.chars().take(plan::BOARD_LETTERS).collect::<String>().trim_end().to_owned()
     });
     tidy.into_iter().find(|name| !name.is_empty() && plan::fits_board(name))
 }

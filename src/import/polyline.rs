@@ -101,7 +101,7 @@ impl Polyline {
         self.along_m[self.along_m.len() - 1]
     }
 
-    /// Where most points are farther apart than this tells, what looks like noise is the line's own shape.
+    /// Whether most points are under 55 m apart. In a sparser line, noise cannot be told from shape.
     pub fn is_dense(&self) -> bool {
         2 * self.along_m.array_windows().filter(|[a, b]| b - a < 55.0).count()
             > self.segments.all.len()

@@ -44,7 +44,7 @@ struct Point {
 pub(super) fn trace(name: &str, drawing: Drawing, request: &Request) -> Result<Trace> {
     let name = file_name(name);
     let no_line = || Error::usage(msg!("ride-no-line", name));
-    let Drawing { mut lines, points: mut marks } = drawing;
+    let Drawing { mut lines, points: mut marks, .. } = drawing;
     lines.retain(|line| !line.is_empty());
     let count = lines.iter().map(Vec::len).sum::<usize>();
     if count + marks.len() > MOST_POINTS {

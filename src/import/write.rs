@@ -45,7 +45,7 @@ impl Fate {
 
 pub(super) struct Heading {
     pub remarks: Vec<Message>,
-    pub credit: Option<&'static str>,
+    pub credit: Option<String>,
     pub origin: Bearings,
     pub has_own_houses: bool,
 }
@@ -92,7 +92,7 @@ pub(super) fn write(draft: &Draft, heading: &Heading, fates: &[Fate], voice: Voi
     if let [first, .., last] = &names[..] {
         lines.push(format!("name = {}", string(&format!("{first} – {last}"))));
     }
-    lines.extend(heading.credit.map(|credit| format!("credit = {}", string(credit))));
+    lines.extend(heading.credit.as_deref().map(|credit| format!("credit = {}", string(credit))));
     lines.extend([
         format!("tracks = {tracks}"),
         format!("limit_kmh = {limit_kmh}"),

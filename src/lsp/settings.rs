@@ -30,12 +30,9 @@ pub(super) struct Settings {
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Level {
-    #[serde(alias = "allow")]
     Off,
     Note,
-    #[serde(alias = "warn")]
     Warning,
-    #[serde(alias = "deny")]
     Error,
 }
 

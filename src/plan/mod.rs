@@ -11,7 +11,11 @@ mod tests;
 
 use std::path::PathBuf;
 
-pub(crate) use self::layout::curve_kmh;
+pub(crate) use self::{
+    draw::BOARD_LETTERS,
+    layout::{TRACK_SPACING_M, curve_kmh},
+    model::OVERBRIDGE_M,
+};
 use self::{
     draw::{Canvas, Media, Parts, Site},
     layout::{Claims, Line},
@@ -24,9 +28,6 @@ use crate::{
     route::{BUILT_NOTICE, FileSpan, ROUTE_FILE, SourceMap, heading},
     world::Bearings,
 };
-
-/// What `new` writes for a plan to start from.
-pub(crate) const STARTER: &[u8] = include_bytes!("../assets/starter/line.toml");
 
 pub(crate) struct Built {
     /// Each file's name and content, the route file first.

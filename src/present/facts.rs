@@ -4,16 +4,14 @@ use serde::Serialize;
 
 use super::title;
 use crate::{
-    base::{Message, Position, msg, printable, round_to},
+    base::{Message, Position, msg, round_to},
     check::{Implies, Report, Severity},
     replay::{Outcome, Run},
-    route::{BUILT_NOTICE, RouteFiles},
-    syntax::{RemarkKind, SectionKind},
+    route::RouteFiles,
+    syntax::SectionKind,
     world::World,
 };
 
-/// A longer first line is a description.
-const MOST_TITLE_CHARS: usize = 100;
 /// A red with no more line than this behind it guards the end.
 const MOST_BEYOND_RED_M: f64 = 500.0;
 
@@ -90,24 +88,7 @@ impl Facts {
 
 /// What its author calls a route, or else its file.
 pub(crate) fn heading(files: &RouteFiles) -> String {
-    first_words(files).filter(|_| files.line_name.is_none()).unwrap_or_else(|| title(files))
-}
-
-/// Authors put a title on the first line, with or without `//`.
-fn first_words(files: &RouteFiles) -> Option<String> {
-    let has_record = files.records().first().is_some_and(|record| record.line == 1);
-    let remark = files.parsed.remarks(&files.source).into_iter().next()?;
-    let words = remark.text.shown.trim_matches(|c: char| c.is_whitespace() || "/*=-#".contains(c));
-    let is_title = matches!(remark.kind, RemarkKind::Comment | RemarkKind::Prose)
-        && remark.line == 1
-        && !has_record
-        && words.contains(char::is_alphabetic)
-        && words.chars().count() <= MOST_TITLE_CHARS
-        && words != BUILT_NOTICE
-        && !words.starts_with("station:")
- // `join` heads each module so.
- && !(words.contains(", from ") && words.ends_with(" km"));
-    is_title.then(|| printable(words))
+    files.title_line().filter(|_| files.line_name.is_none()).unwrap_or_else(|| title(files))
 }
 
 /// A run also finishes before a red that never clears, wherever that stands.

@@ -8,19 +8,16 @@ use crate::{
 };
 
 pub(crate) fn write(out: impl Write, run: &LiveRun) -> io::Result<()> {
-    let mut csv = csv::Writer::from_writer(out);
+    let mut out = io::BufWriter::new(out);
     let vehicles = run.options.train.vehicle_count();
     let pressures = (1..=vehicles)
         .flat_map(|number| [format!("pipe_bar_{number}"), format!("cylinder_bar_{number}")]);
     // Last, and only in a run that uses it, so that the other columns keep their places.
     let has_independent = run.has_used_independent_brake();
-    csv.write_record(
-        ["time_s", "at_m", "speed_kmh", "limit_kmh", "power", "brake"]
-            .map(String::from)
-            .into_iter()
-            .chain(pressures)
-            .chain(has_independent.then(|| "independent".into())),
-    )?;
+    let names = ["time_s", "at_m", "speed_kmh", "limit_kmh", "power", "brake"].map(String::from);
+    let names =
+        names.into_iter().chain(pressures).chain(has_independent.then(|| "independent".into()));
+    writeln!(out, "{}", Vec::from_iter(names).join(","))?;
     run.play_back(|live| {
         interrupt::check().map_err(io::Error::other)?;
         let air = live.dynamics();
@@ -30,7 +27,8 @@ pub(crate) fn write(out: impl Write, run: &LiveRun) -> io::Result<()> {
             (0..vehicles).flat_map(|vehicle| [air.pipe_bar(vehicle), air.cylinder_bar(vehicle)]);
         let independent = has_independent.then(|| live.independent().step().into());
         let row = motion.into_iter().chain(handles).chain(pressures).chain(independent);
-        csv.write_record(row.map(|value| round_to(value, 3).to_string())).map_err(io::Error::from)
+        let row = Vec::from_iter(row.map(|value| round_to(value, 3).to_string()));
+        writeln!(out, "{}", row.join(","))
     })?;
-    csv.flush()
+    out.flush()
 }

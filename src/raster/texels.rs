@@ -18,14 +18,14 @@ pub(super) struct Texels {
 impl Texels {
     pub fn from_fn(width: u32, height: u32, mut texel: impl FnMut(u32, u32) -> [u8; 4]) -> Self {
         let mut rgba = Vec::with_capacity((width as usize + LONGEST_RUN) * height as usize);
-        let mut solid_columns = vec![[width as i32, 0]; height as usize];
-        for (y, span) in (0..).zip(&mut solid_columns) {
-            for x in 0..width {
-                let bytes = texel(x, y);
-                rgba.push(i32::from_ne_bytes(bytes));
-                *span =
-                    if bytes[3] >= 0x80 { [span[0].min(x as i32), x as i32 + 1] } else { *span };
-            }
+        let mut solid_columns = Vec::with_capacity(height as usize);
+        for y in 0..height {
+            let start = rgba.len();
+            rgba.extend((0..width).map(|x| i32::from_ne_bytes(texel(x, y))));
+            let (row, is_solid) = (&rgba[start..], |it: &i32| it.to_ne_bytes()[3] >= 0x80);
+            let first = row.iter().position(is_solid).unwrap_or(row.len());
+            let end = row.iter().rposition(is_solid).map_or(0, |last| last + 1);
+            solid_columns.push([first as i32, end as i32]);
             (0..LONGEST_RUN).for_each(|_| rgba.push(rgba[rgba.len() - width as usize]));
         }
         Self { width, height, rgba: rgba.into(), solid_columns: solid_columns.into() }

@@ -118,9 +118,8 @@ impl Manifest {
     }
 }
 
-/// Version 1 lists every file of a build, even one that was there already as the plan's own source.
-/// A sound is copied unchanged, so that befell each one beside the plan; a bitmap, only if it was
-/// in the game's format.
+/// Version 1 also lists the plan's own source files: every sound beside the plan, and the bitmaps that
+/// were in the game's format already. Those must never be deleted as the output of a build.
 fn made_in_version_1(name: &str, is_beside_plan: bool) -> Option<Made> {
     match (name.rsplit('.').next(), is_beside_plan) {
         (Some("wav"), true) => None,

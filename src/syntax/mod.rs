@@ -34,7 +34,7 @@ pub(crate) use record::{
 };
 pub(crate) use remark::{Remark, RemarkKind};
 pub use tag::Tag;
-pub(crate) use token::{MAX_NUMBER, Token, content, tokens, words};
+pub(crate) use token::{MAX_NUMBER, Token, content, end_of_text, line_ending, tokens, words};
 pub(crate) use write::layout;
 
 use crate::base::Span;

@@ -73,6 +73,21 @@ pub(crate) fn content(text: Bytes<'_>) -> Bytes<'_> {
     &text[..text.len() - text.iter().rev().take_while(|byte| is_padding(byte)).count()]
 }
 
+/// The offset of DOS's end-of-file mark or the trailing zeros. The game stops reading there.
+pub(crate) fn end_of_text(text: Bytes<'_>) -> usize {
+    let start = content(text).len();
+    memchr::memchr2(0, DOS_END_OF_FILE, &text[start..]).map_or(text.len(), |mark| start + mark)
+}
+
+/// The first line's ending, or CRLF if there is none.
+pub(crate) fn line_ending(text: Bytes<'_>) -> &'static str {
+    match memchr::memchr2(b'\r', b'\n', text).map(|at| &text[at..]) {
+        None | Some([b'\r', b'\n', ..]) => "\r\n",
+        Some([b'\r', ..]) => "\r",
+        Some(_) => "\n",
+    }
+}
+
 /// The first of `spellings` that the input starts with.
 fn any_of<'a>(spellings: &'static [Bytes<'static>]) -> impl Fn(Bytes<'a>) -> Parse<'a, Bytes<'a>> {
     move |input| {

@@ -57,6 +57,56 @@ fn the_starter_is_faultless_and_never_overwrites() {
 }
 
 #[test]
+fn a_new_route_is_named_after_its_folder_and_keeps_that_title_when_joined() {
+    let scratch = Scratch::new();
+    scratch.ok("new Łąki --lang pl");
+    scratch.ok("new Borki --plan --lang pl");
+    assert!(text(&scratch, "Łąki/trasa.dat").starts_with("// Łąki\r\n// Trasa na początek"));
+    assert!(text(&scratch, "Borki/line.toml").starts_with("# Plan: stacje"));
+    assert_no_findings(&scratch, "Łąki");
+    scratch.ok("join Borki Łąki -o both");
+    assert!(
+        text(&scratch, "both/trasa.dat").starts_with("// Borki\r\n// ===== Borki, from 0.000 km")
+    );
+    scratch.fails("build Borki -o route.ZIP", 2, "is the name of a file");
+}
+
+#[test]
+fn a_comment_with_a_keyword_is_no_title() {
+    let scratch = Scratch::new();
+    let title = |first: &str| {
+        scratch.write("r/trasa.dat", format!("// {first}\n'z_z 0 0 900 1\n'z_z 0 0 9000 0\n"));
+        scratch.ok("catalog r --format json").json()["routes"][0]["title"].clone()
+    };
+    assert_eq!(title("Line 7: to Borki"), "Line 7: to Borki");
+    for first in ["origin: 52.1 21.0 90", "Station: Borki", "STACJA: Borki", "credit: us"] {
+        assert_eq!(title(first), "r/trasa.dat", "{first}");
+    }
+    title("Stacja: Łąki");
+    assert!(scratch.ok("sequence r").stdout.contains("Łąki"));
+}
+
+#[test]
+fn geojson_has_a_semaphore_at_the_very_end() {
+    let scratch = Scratch::new();
+    scratch.write("r/trasa.dat", "// origin: 52 21 90\n'sem 0 290 -240 200012 2 5 1\n");
+    let features = scratch.ok("convert r --format geojson -o -").json()["features"].clone();
+    assert_eq!(features[1]["properties"]["at_m"], 1000.1);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_output_that_is_a_link_to_nothing_yet_is_written_through() {
+    let scratch = Scratch::new();
+    scratch.write("r/trasa.dat", "'z_p 0 0 900 40\n");
+    std::os::unix::fs::symlink("new.json", scratch.path("link.json")).unwrap();
+    scratch.ok("convert r -o link.json");
+    assert!(scratch.path("link.json").is_symlink() && scratch.path("new.json").is_file());
+    std::os::unix::fs::symlink("loop.json", scratch.path("loop.json")).unwrap();
+    scratch.fails("convert r -o loop.json", 2, "loop.json");
+}
+
+#[test]
 fn a_straight_is_ground_and_track_in_pieces() {
     let printed =
         Scratch::new().ok("straight --length 120 --at 1km --texture 7 --texture-width 32");

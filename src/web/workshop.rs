@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     ValidateOptions,
-    api::{self, Amendment, Document, ImportRequest, Problem, STARTER_PLAN, with_line},
+    api::{self, Amendment, Document, ImportRequest, Problem, starter, with_line},
     base::{Error, Result, Voice, msg},
 };
 
@@ -150,7 +150,7 @@ impl Request {
                 let fixed = route.fixed_files(&route.check(&options, |_| true), &options);
                 edited(fixed.into_iter().map(|it| (it.file.into(), it.saved)))
             }
-            Self::Starter => (Value::Null, STARTER_PLAN.into()),
+            Self::Starter => (Value::Null, starter::plan(None, voice)),
             Self::Import { path, request } => import(opener, path, &request, voice),
             Self::Download { format, title } => {
                 let Session { route, options, .. } = open()?;

@@ -4,11 +4,10 @@ use std::{iter, sync::OnceLock};
 
 use super::{RecordId, Section, World};
 use crate::{
-    base::{SourceFile, Span, printable},
+    base::{SourceFile, Span, shortened},
     syntax::{Parsed, Record, SectionKind},
 };
 
-const KEYWORD: &[u8] = b"station";
 /// A longer name is cut, so that it cannot swamp a log or a picture.
 const MOST_CHARS: usize = 60;
 
@@ -140,7 +139,9 @@ fn after_keyword(part: &[u8]) -> Option<&[u8]> {
     let colon = part.iter().position(|&byte| byte == b':')?;
     // This skips no-break spaces in any code page, and the third slash of `///`.
     let letters = part[..colon].iter().filter(|&&byte| byte.is_ascii_graphic() && byte != b'/');
-    letters.map(u8::to_ascii_lowercase).eq(KEYWORD.iter().copied()).then(|| &part[colon + 1..])
+    let letters = letters.map(u8::to_ascii_lowercase);
+    let is_keyword = |keyword: &&str| letters.clone().eq(keyword.bytes());
+    crate::route::heading::STATION.iter().any(is_keyword).then(|| &part[colon + 1..])
 }
 
 /// The text of the comment that gives a station this name, without its `//`.
@@ -164,10 +165,7 @@ fn tidied(name: &str) -> String {
     } else {
         single_spaced(name)
     };
-    match name.char_indices().nth(MOST_CHARS) {
-        Some((end, _)) => printable(&name[..end]) + "…",
-        None => printable(name),
-    }
+    shortened(name, MOST_CHARS)
 }
 
 #[cfg(test)]

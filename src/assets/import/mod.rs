@@ -8,6 +8,7 @@ mod converted;
 mod coverage;
 mod jpeg;
 mod original;
+pub(crate) mod palette;
 mod pcx;
 mod picture;
 mod pixels;

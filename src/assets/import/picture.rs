@@ -2,14 +2,17 @@
 
 use glam::UVec2;
 use image::{ExtendedColorType, Rgba, RgbaImage, codecs::bmp::BmpEncoder};
-use quantizr::QuantizeResult;
-use rustc_hash::FxHashMap;
+use rayon::prelude::*;
 
-use super::pixels::{LEAST_SOLID_ALPHA, Rgb};
+use super::{
+    palette::{Palette, best_colours},
+    pixels::{LEAST_SOLID_ALPHA, Rgb},
+};
 use crate::raster::Texture;
 
 /// Index 0 is kept for clear pixels.
 const COLOURS: usize = 255;
+const LEAST_FOR_A_THREAD: usize = 8192;
 
 #[derive(Clone)]
 pub(crate) struct Picture {
@@ -54,15 +57,13 @@ impl Picture {
     /// As a BMP file. Without a `palette` of at least two colours, it gets the best of its own.
     pub fn to_bmp(&self, palette: Option<&[Rgb]>) -> Vec<u8> {
         let mut palette = palette.map_or_else(|| self.own_palette(), <[Rgb]>::to_vec);
-        let mut nearest = FxHashMap::default();
-        let indices: Vec<u8> = (self.texels.pixels())
-            .map(|pixel| match pixel.0 {
-                [.., 0] => 0,
-                [r, g, b, _] => {
-                    *nearest.entry([r, g, b]).or_insert_with(|| nearest_index(&palette, [r, g, b]))
-                }
-            })
-            .collect();
+        let solid = Palette::new((1..=u8::MAX).zip(palette[1..].iter().copied()));
+        let index = |texel: &[u8; 4]| match *texel {
+            [.., 0] => 0,
+            [r, g, b, _] => solid.nearest([r, g, b]).unwrap_or(1),
+        };
+        let texels = self.texels.as_chunks().0.par_iter().with_min_len(LEAST_FOR_A_THREAD);
+        let indices: Vec<u8> = texels.map(index).collect();
         palette.resize(COLOURS + 1, [0; 3]);
         let (mut file, size) = (Vec::new(), self.size());
         BmpEncoder::new(&mut file)
@@ -78,28 +79,8 @@ impl Picture {
         colours.sort_unstable();
         colours.dedup();
         if colours.len() > COLOURS {
-            colours = best_colours(&solid);
+            colours = best_colours(&solid, COLOURS);
         }
         [&[self.clear_colour], &colours[..]].concat()
     }
-}
-
-/// `quantizr` splits the exact colours. A quantizer that bins them first would merge a palette's
-/// close shades.
-fn best_colours(texels: &[[u8; 4]]) -> Vec<Rgb> {
-    let image = quantizr::Image::new(texels.as_flattened(), texels.len(), 1);
-    let mut options = quantizr::Options::default();
-    options.set_max_colors(COLOURS as i32).expect("it takes up to 256");
-    let result = QuantizeResult::quantize(&image.expect("the size is the texels'"), &options);
-    let palette = result.get_palette();
-    palette.entries[..palette.count as usize].iter().map(|it| [it.r, it.g, it.b]).collect()
-}
-
-/// Never 0, which is clear.
-fn nearest_index(palette: &[Rgb], colour: Rgb) -> u8 {
-    let distance = |entry: &Rgb| -> u32 {
-        entry.iter().zip(colour).map(|(&a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
-    };
-    let entries = (1..=u8::MAX).zip(&palette[1..]);
-    entries.min_by_key(|(_, entry)| distance(entry)).map_or(1, |(index, _)| index)
 }

@@ -33,8 +33,7 @@ impl<'a> Patch<'a> {
     }
 
     fn line_end(&self) -> &'static [u8] {
-        let rest = &self.source.bytes()[self.source.line_span(1).end()..];
-        if rest.starts_with(b"\n") { b"\n" } else { b"\r\n" }
+        crate::syntax::line_ending(self.source.bytes()).as_bytes()
     }
 
     /// Where the line after the one with this byte begins.

@@ -10,12 +10,10 @@ use super::Part;
 use crate::{
     base::{Message, Result, Text, msg},
     export::{OutputFile, Role},
+    files::numbered_stem,
     files::{File, Lookup, name_key, name_parts},
     route::{List, ListFile, ListKind, ROUTE_FILE, SKY_FILE},
 };
-
-/// DOS allows this many characters before the dot.
-const STEM_CHARS: usize = 8;
 
 /// A file's name in the joined route.
 #[derive(Clone)]
@@ -158,14 +156,10 @@ impl Library {
         let name = name.replace(|c: char| !c.is_ascii(), "_");
         let (folder, file) = name.split_at(name.rfind('\\').map_or(0, |slash| slash + 1));
         let (stem, extension) = file.split_at(file.rfind('.').unwrap_or(file.len()));
-        let cut = |suffix: &str| -> String {
-            stem.chars().take(STEM_CHARS.saturating_sub(suffix.len())).collect()
-        };
-        let number = self.suffixes.entry(cut("_2").to_lowercase()).or_insert(1);
+        let number = self.suffixes.entry(numbered_stem(stem, 2).to_lowercase()).or_insert(1);
         loop {
             *number += 1;
-            let suffix = format!("_{number}");
-            let name = format!("{folder}{}{suffix}{extension}", cut(&suffix));
+            let name = format!("{folder}{}{extension}", numbered_stem(stem, *number as i64));
             let key = name.to_lowercase();
             if !self.by_name.contains_key(&key) && !self.listed.contains(&key) {
                 return Name::ascii(&name);

@@ -32,7 +32,7 @@ use crate::{
     author::padding::padded,
     author::padding::padding_start,
     author::placed::{check_size, listed_number},
-    base::{Encoding, Message, Position, Result, Text, Voice, printable},
+    base::{Encoding, Message, Position, Result, Text, Voice},
     export::{OutputFile, Role},
     route::{ListKind, ROUTE_FILE, TextFile},
     syntax::{Remark, with_moved_notes},
@@ -77,13 +77,19 @@ pub(crate) fn join(parts: &[Part]) -> Result<Joined> {
         library.add_others(part)?;
 
         lines_before += 1;
-        let text = format!(" ===== {}, from {start} =====", printable(&part.name));
-        remarks.push(heading(lines_before, &text, parts));
+        // The first route's title stays on the first line, so the two change places.
+        let keeps_title = remarks.is_empty() && files.title_line().is_some();
+        let text = crate::route::heading::of_module(&part.name, start);
+        remarks.push(heading(lines_before + u32::from(keeps_title), &text, parts));
         let is_renumbered = texture_of.iter().chain(&sound_of).any(|(old, new)| old != new);
         let (shift, page) = (start.since(Position::START), code_page::of(&files.source));
         let own = with_moved_notes(files.parsed.remarks(&files.source), shift, is_renumbered);
         let own = own.into_iter().filter(|own| !needless.contains(&own.line) && !is_padding(own));
         remarks.extend(own.map(|own| (Remark { line: lines_before + own.line, ..own }, page)));
+        if keeps_title && let [first, title, ..] = &mut remarks[..] {
+            title.0.line = 1;
+            std::mem::swap(first, title);
+        }
         let needed =
             files.records().iter().enumerate().filter(|(_, it)| !needless.contains(&it.line));
         for mut record in needed.flat_map(|(index, record)| opened.records(index, record)) {

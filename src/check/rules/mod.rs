@@ -168,8 +168,11 @@ pub(super) use plan_mistake::RULE as PLAN_MISTAKE;
 impl Rule {
     pub fn named(name: &str) -> Result<&'static Rule> {
         RULES.iter().copied().find(|rule| rule.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let meant = nearest(name, RULES.iter().map(|rule| rule.name)).unwrap_or_default();
-            Error::usage(msg!("unknown-rule", name = quoted(name), meant))
+            let meant = nearest(name, RULES.iter().map(|rule| rule.name)).filter(|meant| {
+                strsim::damerau_levenshtein(&name.to_lowercase(), meant) <= meant.len() / 2
+            });
+            let help = meant.map_or(msg!("all-rules"), |meant| msg!("nearest-rule", meant));
+            Error::usage(msg!("unknown-rule", name = quoted(name))).help(help)
         })
     }
 }

@@ -1,5 +1,5 @@
 use super::prelude::*;
-use crate::syntax::Tag;
+use crate::syntax::{Tag, TextureId};
 use crate::{
     base::{Position, UNITS_PER_METRE},
     world::{
@@ -8,7 +8,8 @@ use crate::{
         shape::{self, Plane},
     },
 };
-use glam::DVec2;
+use glam::{DVec2, DVec3};
+use rayon::prelude::*;
 use std::ops::{Range, RangeInclusive};
 
 pub(super) const RULE: Rule = Rule {
@@ -28,6 +29,8 @@ const PROBE_XS: [f64; 4] = [0.0, TRACK_X_UNITS / 3.0, TRACK_X_UNITS * 2.0 / 3.0,
 const PROBE_YS: [f64; 3] = [0.0, 100.0, 200.0];
 /// How high the probes are over the rails.
 const HEIGHTS_M: RangeInclusive<f64> = 1.0..=EYE_HEIGHT_M;
+
+const LEAST_FOR_A_THREAD: usize = 2048;
 
 fn check(route: &Context, findings: &mut Findings) {
     // This is the slowest rule, so it is shared out too.
@@ -56,31 +59,34 @@ fn faces_hit(route: &Context) -> Vec<(RecordId, Position)> {
 /// Semaphores too.
 fn sprites_hit(route: &Context) -> Vec<(RecordId, Position)> {
     let (world, textures) = (route.world, route.textures());
-    let (mut frames, mut hits) = (Frames::new(&world.path), Vec::new());
-    let sprites = world.sprites.iter().map(|s| (s.origin, s.km, s.top_left, s.texel_m, s.texture));
-    let signals = world
-        .signals
-        .iter()
-        .map(|s| (s.origin, s.km, s.top_left, SPRITE_TEXEL_M, s.aspect.textures()[0]));
-    for (origin, km, top_left, texel_m, texture) in sprites.chain(signals) {
+    let hit = |frames: &mut Frames, km, top_left: DVec3, texel_m: f64, texture: TextureId| {
         let picture = textures.picture(texture);
         if textures.is_placeholder(texture)
             || !reaches_train(top_left.y - picture.size().y * texel_m, top_left.y)
         {
-            continue;
+            return None;
         }
         let at = world.path.passing_point(km, frames.of(km), top_left);
         let corner = world.path.pose(at).local(Pose::plan_of(top_left));
         let corner = DVec2::new(corner.x, RAIL_Y_UNITS - top_left.y * UNITS_PER_METRE);
         let mut texels = probes().map(|probe| (probe - corner) / (texel_m * UNITS_PER_METRE));
-        if texels.any(|texel| {
+        let is_solid = |texel: DVec2| {
             texel.min_element() >= 0.0
                 && texel.cmplt(picture.size()).all()
                 && picture.is_solid_at(texel)
-        }) {
-            hits.push((origin, at));
-        }
-    }
+        };
+        texels.any(is_solid).then_some(at)
+    };
+    let sprites = world.sprites.par_iter().with_min_len(LEAST_FOR_A_THREAD).map_init(
+        || Frames::new(&world.path),
+        |frames, it| Some((it.origin, hit(frames, it.km, it.top_left, it.texel_m, it.texture)?)),
+    );
+    let mut hits: Vec<_> = sprites.flatten_iter().collect();
+    let frames = &mut Frames::new(&world.path);
+    hits.extend(world.signals.iter().filter_map(|it| {
+        let at = hit(frames, it.km, it.top_left, SPRITE_TEXEL_M, it.aspect.textures()[0]);
+        Some((it.origin, at?))
+    }));
     hits
 }
 

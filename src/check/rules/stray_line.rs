@@ -21,6 +21,9 @@ fn check(route: &Context, findings: &mut Findings) {
     for (source, problem) in
         route.problems().filter(|(_, problem)| problem.kind == ProblemKind::StrayLine)
     {
-        findings.push(Place::Text(source, problem.span), || msg!("stray-line"));
+        findings.push(Place::Text(source, problem.span), || {
+            let is_list = !std::ptr::eq(source, &route.files.source);
+            if is_list { msg!("stray-list-line") } else { msg!("stray-line") }
+        });
     }
 }

@@ -49,10 +49,6 @@ fn closing(route: &Context, last: &Steering) -> Option<(Span, String)> {
     let source = &route.files.source;
     let line = source.line_span(source.line_of(route.record(last.origin).span.end()));
     let end = line.end().min(content(source.bytes()).len());
-    let line_end = match source.bytes()[source.line_span(1).end()..] {
-        [b'\n', ..] => "\n",
-        [b'\r', next, ..] if next != b'\n' => "\r",
-        _ => "\r\n",
-    };
+    let line_end = crate::syntax::line_ending(source.bytes());
     Some((Span::new(end, end), format!("{line_end}{record}")))
 }

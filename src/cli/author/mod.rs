@@ -55,6 +55,10 @@ fn check_is_folder(output: &Path) -> Result<()> {
     if console::is_dash(output) {
         return Err(Error::usage(msg!("route-is-folder")));
     }
+    let extension = output.extension().unwrap_or_default().to_ascii_lowercase();
+    if ["dat", "toml", "zip"].iter().any(|it| extension == *it) && !output.is_dir() {
+        return Err(Error::usage(msg!("folder-named-as-file", output)));
+    }
     Ok(())
 }
 

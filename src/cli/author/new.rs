@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::{
-    api::{PLAN_FILE, STARTER_PLAN, starter},
+    api::{PLAN_FILE, starter},
     base::{Error, Result, msg},
     cli::{console, examples},
     host::{OutputFolder, output::Batch},
@@ -28,8 +28,14 @@ pub(in crate::cli) struct Args {
 pub(super) fn run(args: &Args) -> Result<()> {
     let mut folder = OutputFolder::new(&args.folder);
     let mut files = Vec::new();
-    let wanted =
-        if args.plan { vec![(PLAN_FILE, STARTER_PLAN.into())] } else { starter::files().collect() };
+    let whole = std::path::absolute(&args.folder).unwrap_or_default();
+    let title = whole.file_name().map(|name| name.to_string_lossy());
+    let (title, voice) = (title.as_deref(), console::voice());
+    let wanted = if args.plan {
+        vec![(PLAN_FILE, starter::plan(title, voice))]
+    } else {
+        starter::files(title, voice)
+    };
     for (name, content) in wanted {
         let path = folder.place(name)?;
         if path.symlink_metadata().is_ok() {

@@ -88,6 +88,9 @@ impl Comparison<'_> {
                 let change = msg!("thing-at", what, at = words::located(place, verb));
                 msg!("change-from-to", change, before = before.message(), after = after.message())
             }
+            [Some(_), Some(_)] if !own.0[0].is_correction => {
+                msg!("change-slight", change = words::told(what, verb, place), what = own.message())
+            }
             _ => msg!("change-of", change = words::told(what, verb, place), what = own.message()),
         };
         let records = curves.map(|curve| Vec::from_iter(curve.map(|it| it.0[0].origin.index())));

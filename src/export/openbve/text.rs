@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use unicode_normalization::UnicodeNormalization;
-
-use crate::{base::printable, route::Checksum};
+use crate::{
+    base::{printable, slug},
+    route::Checksum,
+};
 
 /// Without it, OpenBVE guesses a code page.
 pub(super) const BYTE_ORDER_MARK: char = '\u{feff}';
@@ -22,11 +23,7 @@ pub(super) fn escaped(text: &str) -> String {
 
 /// In plain letters, and with a checksum, since many routes will lie in one folder.
 pub(super) fn folder_name(title: &str) -> String {
-    let plain: String =
-        title.to_lowercase().replace('ł', "l").nfd().filter(char::is_ascii).collect();
-    let words =
-        plain.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let mut name = Vec::from_iter(["mechanik"].into_iter().chain(words)).join("-");
+    let mut name = format!("mechanik-{}", slug(title));
     name.truncate(40);
     format!("{}-{:.4}", name.trim_end_matches('-'), Checksum::of(title.as_bytes()).to_string())
 }

@@ -181,7 +181,7 @@ impl<'a> Protocol<'a> {
 
     fn drive(&mut self, request: Request, live: &LiveRun) -> Result<bool, Slip> {
         match request {
-            Request::Accelerate { mps2 } => self.pending.power = Some(nearest(live, mps2)),
+            Request::Accelerate { mps2 } => self.pending.power = Some(power_for(live, mps2)),
             Request::Brake(brake) => self.pending.brake = Some(brake),
             Request::Break(brake) => {
                 self.pending.brake = Some(brake);
@@ -261,7 +261,7 @@ impl<'a> Protocol<'a> {
 
 /// The controller position closest to the wanted acceleration. Ties, common at low speed, go to the
 /// highest.
-fn nearest(live: &LiveRun, wanted_mps2: f64) -> Power {
+fn power_for(live: &LiveRun, wanted_mps2: f64) -> Power {
     let miss = |power: &Power| (traction_mps2(live, *power) - wanted_mps2).abs();
     let positions = (0..=Power::FULL.step()).rev().filter_map(Power::new);
     let nearest = positions.min_by(|a, b| miss(a).total_cmp(&miss(b)));

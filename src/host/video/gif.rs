@@ -3,10 +3,9 @@
 
 use std::{borrow::Cow, io, path::Path};
 
-use color_quant::NeuQuant;
-
 use super::{Film, Sink, VideoKind};
 use crate::{
+    assets::import::palette::{Palette, best_colours},
     base::{Error, Result},
     host::output::PendingFile,
     raster::Frame,
@@ -29,7 +28,7 @@ const RESERVED: [[u8; 3]; 7] = [
 pub(super) struct Gif {
     name: String,
     encoder: gif::Encoder<PendingFile>,
-    palette: Vec<[u8; 3]>,
+    palette: Palette,
     /// The nearest index for each colour of six bits a channel, found when first needed.
     nearest: Vec<u8>,
     shown: Vec<u8>,
@@ -53,9 +52,8 @@ impl Gif {
             .flat_map(Frame::rgba)
             .copied()
             .collect();
-        let learned =
-            NeuQuant::new(10, usize::from(UNCHANGED) - RESERVED.len(), &pixels).color_map_rgb();
-        let palette = [learned.as_chunks().0, &RESERVED].concat();
+        let learned = best_colours(pixels.as_chunks().0, usize::from(UNCHANGED) - RESERVED.len());
+        let palette = [&learned[..], &RESERVED].concat();
         let name = path.display().to_string();
         let (width, height) = (film.view.size.width as u16, film.view.size.height as u16);
         let encoder =
@@ -65,7 +63,7 @@ impl Gif {
         Ok(Self {
             encoder: encoder.map_err(|error| failure(&name, error))?,
             name,
-            palette,
+            palette: Palette::new((0..UNCHANGED).zip(palette)),
             nearest: vec![UNCHANGED; 1 << 18],
             shown: vec![UNCHANGED; usize::from(width) * usize::from(height)],
             changes: Vec::new(),
@@ -82,17 +80,7 @@ impl Sink for Gif {
             let index = &mut self.nearest
                 [usize::from(r >> 2) << 12 | usize::from(g >> 2) << 6 | usize::from(b >> 2)];
             if *index == UNCHANGED {
-                let distance = |entry: &[u8; 3]| {
-                    entry
-                        .iter()
-                        .zip([r, g, b])
-                        .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
-                        .sum::<u32>()
-                };
-                *index = (0..)
-                    .zip(&self.palette)
-                    .min_by_key(|(_, entry)| distance(entry))
-                    .map_or(0, |(index, _)| index);
+                *index = self.palette.nearest([r, g, b]).unwrap_or(0);
             }
             self.changes.push(if std::mem::replace(shown, *index) == *index {
                 UNCHANGED

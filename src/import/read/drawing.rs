@@ -23,6 +23,8 @@ pub(crate) struct Fix {
 pub(crate) struct Drawing {
     pub lines: Vec<Vec<Fix>>,
     pub points: Vec<(String, Place)>,
+    /// Only our own GeoJSON has one, which its data's licence may need.
+    pub credit: Option<String>,
 }
 
 #[derive(Default)]
@@ -35,6 +37,8 @@ pub(super) struct DrawingReader {
     line: Vec<Fix>,
     /// KML lists a track's times apart from its places.
     times_s: Vec<Option<f64>>,
+    /// An empty one is for a time at which the place was not known.
+    places: Vec<Option<Place>>,
     /// These are of the point or placemark that is open.
     name: Option<String>,
     place: Option<Place>,
@@ -68,15 +72,15 @@ impl Visitor for DrawingReader {
                 self.drawing.lines.push(tuples(text)?.into_iter().map(untimed).collect());
             }
             ("Track", "when") => self.times_s.push(time_of_day_s(text)),
-            ("Track", "coord") if !text.is_empty() => {
-                self.line.push(untimed(tuple(text, text.split_whitespace())?));
-            }
+            ("Track", "coord") if text.is_empty() => self.places.push(None),
+            ("Track", "coord") => self.places.push(Some(tuple(text, text.split_whitespace())?)),
             (_, "Track") => {
-                let times_s = take(&mut self.times_s);
-                if times_s.len() == self.line.len() {
-                    self.line.iter_mut().zip(times_s).for_each(|(fix, time_s)| fix.time_s = time_s);
+                let (places, mut times_s) = (take(&mut self.places), take(&mut self.times_s));
+                if times_s.len() != places.len() {
+                    times_s = vec![None; places.len()];
                 }
-                self.drawing.lines.push(take(&mut self.line));
+                let fix = |(place, time_s): (Option<Place>, _)| Some(Fix { place: place?, time_s });
+                self.drawing.lines.push(places.into_iter().zip(times_s).filter_map(fix).collect());
             }
             _ => {}
         }

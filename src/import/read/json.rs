@@ -9,7 +9,12 @@ use super::{
     Drawing, Feature, Fix, Source, Tags, check_remark,
     elements::{Elements, Id, Relation, Way},
 };
-use crate::{base::msg, import::place::Place};
+use crate::{
+    base::{msg, shortened},
+    import::place::Place,
+};
+
+const MOST_CREDIT_CHARS: usize = 1000;
 
 /// Either kind of document, or one of GeoJSON's features or geometries.
 #[derive(Default, Deserialize)]
@@ -17,6 +22,7 @@ use crate::{base::msg, import::place::Place};
 struct Object {
     elements: Option<Vec<Element>>,
     remark: String,
+    credit: Value,
     features: Vec<Object>,
     geometries: Vec<Object>,
     geometry: Option<Box<Object>>,
@@ -127,6 +133,7 @@ fn geojson(mut document: Object) -> io::Result<Source> {
         let inner = object.geometries.into_iter().chain(object.geometry.map(|it| *it));
         object.coordinates.into_iter().chain(inner.flat_map(parts)).collect()
     }
+    let credit = document.credit.as_str().map(|it| shortened(it, MOST_CREDIT_CHARS));
     let objects = std::mem::take(&mut document.features).into_iter().chain([document]);
     let features = objects
         .map(|mut it| Feature { tags: std::mem::take(&mut it.properties), parts: parts(it) });
@@ -136,7 +143,7 @@ fn geojson(mut document: Object) -> io::Result<Source> {
     } else if features.iter().any(|it| it.tags.is_track() || it.tags.is_scenery()) {
         return Ok(Source::map(features));
     }
-    let mut drawing = Drawing::default();
+    let mut drawing = Drawing { credit, ..Drawing::default() };
     for Feature { tags, parts } in features {
         for part in parts {
             if let [place] = part[..] {

@@ -103,7 +103,7 @@ pub(super) fn read(name: &str, mut file: Box<dyn ReadSeek>, progress: &Progress)
         Source::Map(map) => {
             check_places(name, map.features.iter().flat_map(|it| it.parts.concat()))
         }
-        Source::Drawing(Drawing { lines, points }) => {
+        Source::Drawing(Drawing { lines, points, .. }) => {
             let fixes = lines.iter().flatten().map(|fix| fix.place);
             check_places(name, fixes.chain(points.iter().map(|point| point.1)))
         }

@@ -126,7 +126,9 @@ impl Tags {
             ("highway", "footway" | "path" | "cycleway" | "steps" | "bridleway" | "pedestrian") => {
                 self.is_path = true
             }
-            ("highway", "proposed" | "construction" | "platform" | "corridor" | "elevator") => {}
+            ("highway", "platform" | "corridor" | "elevator") => {}
+            ("highway", "proposed" | "planned" | "construction") => {}
+            ("highway", "abandoned" | "disused" | "razed" | "no") => {}
             ("highway", _) => self.is_road = true,
             ("waterway", "river" | "canal") => self.waterway = Some(Waterway::River),
             ("waterway", "stream") => self.waterway = Some(Waterway::Stream),

@@ -8,11 +8,11 @@ use super::{Kind, POST_M, Shape, Surveyor, Thing};
 use crate::{
     author::Dice,
     import::read::{Building, Land},
+    plan::TRACK_SPACING_M,
 };
 
 const REACH_M: f64 = 120.0;
 const STOREY_M: f64 = 3.0;
-const TRACK_SPACING_M: f64 = 4.0;
 /// From the middle of the outer track, and from the middle of a plan's road.
 const TRACK_CLEAR_M: f64 = 5.0;
 const ROAD_CLEAR_M: f64 = 7.5;

@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use super::{Kind, Surveyor, Thing};
-use crate::import::read::{Tags, Waterway};
+use crate::{
+    import::read::{Tags, Waterway},
+    plan::OVERBRIDGE_M,
+};
 
 /// A shorter tunnel is the underside of a road.
 const LEAST_TUNNEL_M: f64 = 30.0;
@@ -15,7 +18,6 @@ const MOST_LAND_BRIDGE_M: f64 = 50.0;
 const SAME_WAY_M: f64 = 16.0;
 /// Between two things that touch on the map, since rounding must not make them overlap.
 const GAP_M: f64 = 1.5;
-const OVERBRIDGE_M: f64 = 10.0;
 
 impl Surveyor<'_> {
     pub(super) fn works(&self) -> Vec<Thing> {

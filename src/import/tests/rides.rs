@@ -84,6 +84,31 @@ fn a_ride_bears_jitter_wild_points_and_a_gap_and_tells_nothing_of_its_rider() {
 }
 
 #[test]
+fn our_own_geojson_keeps_its_credit() {
+    let line = r#"{"type":"LineString","coordinates":[[20,50],[20.01,50],[20.02,50]]}"#;
+    let file = format!(r#"{{"credit":"© A \"B\"","features":[{{"geometry":{line}}}]}}"#);
+    assert_eq!(build(&import(file)).credit().as_deref(), Some("© A \"B\""));
+}
+
+#[test]
+fn a_kml_track_keeps_its_times_past_a_place_that_was_not_known() {
+    let stations = |gap: &str| {
+        // 20 m a second, with half a minute at rest.
+        let point = |second: u32| {
+            let lon = 20.0 + 0.00028 * f64::from(second - second.clamp(100, 130) + 100);
+            let when = format!("2020-01-01T10:{:02}:{:02}Z", second / 60, second % 60);
+            let place = if second == 50 { gap.into() } else { format!("{lon} 50 0") };
+            format!("<when>{when}</when><gx:coord>{place}</gx:coord>")
+        };
+        let points = String::from_iter((0..230).map(point));
+        import(format!("<kml><Placemark><gx:Track>{points}</gx:Track></Placemark></kml>"))
+            .stations
+            .len()
+    };
+    assert!(stations("") > 0 && stations("") == stations("20.014 50 0"));
+}
+
+#[test]
 fn a_ride_that_doubles_back_or_has_its_points_swapped_is_refused() {
     let (line, any) = (line(), &Request::default());
     refused(

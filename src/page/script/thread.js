@@ -31,10 +31,11 @@ export class Thread {
       if ("crash" in data) call?.reject(new Crash(data.crash));
       else call?.resolve(data);
     };
-    this.#worker.onerror = this.#worker.onmessageerror = (event) => {
+    const fail = (/** @type {Event} */ event) => {
       const failure = (this.#failure = new Crash(event instanceof ErrorEvent ? event.message : event.type));
       for (const call of this.#waiting.splice(0)) call.reject(failure);
     };
+    for (const type of ["error", "messageerror"]) this.#worker.addEventListener(type, fail);
   }
 
   /**

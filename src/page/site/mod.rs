@@ -31,8 +31,7 @@ pub(crate) struct Card<'a> {
 
 /// The name of a route's files. It keeps their links working when other routes come and go.
 pub(crate) fn stem(name: &str) -> String {
-    let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let mut slug = Vec::from_iter(words).join("-").to_ascii_lowercase();
+    let mut slug = crate::base::slug(name);
     slug.drain(..slug.len().saturating_sub(48));
     format!("{ROUTES_FOLDER}{slug}-{}", Checksum::of(name.as_bytes()))
 }

@@ -33,6 +33,9 @@ const FONTS: [[&MonoFont; 2]; 3] = [
     [&iso_8859_5::FONT_10X20, &iso_8859_5::FONT_6X13_BOLD],
 ];
 
+pub(crate) const BOARD_LETTERS: usize =
+    ((WIDEST_PX - 2 * MARGIN_PX) / FONTS[0][1].character_size.width) as usize;
+
 /// White letters on blue, in the middle of a picture that is clear at both ends. The error says why
 /// the name does not fit on one.
 pub(crate) fn name_board(name: &str) -> Result<Picture, Message> {
@@ -50,8 +53,7 @@ pub(crate) fn name_board(name: &str) -> Result<Picture, Message> {
     let width_px =
         |font: &MonoFont| name.chars().count() as u32 * font.character_size.width + 2 * MARGIN_PX;
     let Some(font) = fonts.into_iter().find(|font| width_px(font) <= WIDEST_PX) else {
-        let most = (WIDEST_PX - 2 * MARGIN_PX) / fonts[1].character_size.width;
-        return Err(msg!("board-full", most));
+        return Err(msg!("board-full", most = BOARD_LETTERS));
     };
     let board_px = width_px(font).max(48);
     let size = UVec2::new(board_px.next_power_of_two(), HEIGHT_PX);

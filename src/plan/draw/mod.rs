@@ -28,6 +28,7 @@ mod track;
 mod tunnel;
 mod vehicles;
 
+pub(crate) use self::boards::BOARD_LETTERS;
 pub(super) use self::{boards::name_board, canvas::Canvas, media::Media, parts::Parts};
 use super::{
     layout::{Claims, Line, Profile, no_current_sections, signals},

@@ -12,8 +12,8 @@ use crate::plan::{
     model::Side,
 };
 
-/// The least height of a road over the line, and the depth of its deck.
-const ROAD_M: f64 = 7.8;
+const LEAST_ROAD_HEIGHT_M: f64 = 7.8;
+/// How thick a bridge's deck is.
 const DECK_M: f64 = 1.2;
 const ABUTMENT_M: f64 = 6.0;
 const RAMP_M: f64 = 130.0;
@@ -82,7 +82,7 @@ pub(super) fn overbridge(site: &mut Site, along_m: Range<f64>) {
     let lands_m = faces.iter().flat_map(|&(cell, at_m)| {
         Side::BOTH.map(|side| line.cells[cell].section(at_m, side).0[Section::CREST].y)
     });
-    let top_m = lands_m.fold(ROAD_M, f64::max);
+    let top_m = lands_m.fold(LEAST_ROAD_HEIGHT_M, f64::max);
     let (concrete, shaded) = (art::CONCRETE.paint(12.0), art::CONCRETE_END.paint(12.0));
     for side in Side::BOTH {
         let (wall_m, sign) = (walls_m[side as usize], side.sign());

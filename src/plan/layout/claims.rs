@@ -74,7 +74,7 @@ impl Owner {
     }
 
     /// Whether it cannot be built on ground that the other has.
-    fn minds(self, other: Self) -> bool {
+    fn is_blocked_by(self, other: Self) -> bool {
         match self {
             Self::Crossing | Self::Bridge | Self::Overbridge => {
                 other.crosses() || other == Self::Tunnel
@@ -123,7 +123,8 @@ impl<'a> Claims<'a> {
     /// Takes ground for a thing of the plan. It fails if something else is in its way.
     pub fn take(&mut self, claim: &Claim) -> Result<()> {
         let near = self.within(claim.along_m.clone(), claim.across_m.clone());
-        let mut rivals = near.filter(|it| claim.owner.minds(it.owner) && !claim.is_apart_from(it));
+        let mut rivals =
+            near.filter(|it| claim.owner.is_blocked_by(it.owner) && !claim.is_apart_from(it));
         if let Some(other) = rivals.next() {
             return Err(self.collision(claim, other));
         }

@@ -25,4 +25,5 @@ pub(super) use stations::{PLATFORM_WIDTH_M, Platform, Station};
 pub(super) use swing::between;
 pub(super) use terrain::{GROUND_M, SHOULDER_M};
 pub(super) use things::{horn_sections, lay_out, no_current_sections};
+pub(crate) use tracks::TRACK_SPACING_M;
 pub(super) use tracks::{Run, Track};

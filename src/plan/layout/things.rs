@@ -126,7 +126,9 @@ impl<'a> Claims<'a> {
             Some(from_left) if line.plan.is_reversed => from_left,
             _ => written - 1,
         };
-        if written > count || !is_spare(main) {
+        if count == 1 && !is_spare(main) {
+            return Err(line.plan.error(thing.span, msg!("plan-one-track")));
+        } else if written > count || !is_spare(main) {
             return Err(line.plan.error(thing.span, msg!("plan-no-spare-track", track = written)));
         }
         let beside_m = line.beside_m(Track::Main(main), along_m.start);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::swing::{Swing, Swings, ramp_m};
 use crate::plan::model::{LinePlan, Side};
 
-pub(super) const TRACK_SPACING_M: f64 = 4.0;
+pub(crate) const TRACK_SPACING_M: f64 = 4.0;
 const MOST_TRACKS: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]

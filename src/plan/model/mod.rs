@@ -9,6 +9,7 @@ mod table;
 mod things;
 
 pub(crate) use mistakes::Mistakes;
+pub(crate) use things::OVERBRIDGE_M;
 #[cfg(test)]
 pub(crate) mod schema;
 

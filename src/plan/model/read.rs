@@ -182,7 +182,8 @@ fn outline(table: &Table, is_certain: &mut bool) -> Option<Outline> {
         table.allow(&keys::OF_STRETCHES.concat(), msg!("of-stretch"));
         if !keys::OF_STRETCHES.iter().any(|keys| table.means(keys[0])) {
             let span = table.get(&keys::LENGTH).map_or(table.span, |length| length.key_span);
-            mistakes.add(source.error(span, msg!("plan-shapeless")));
+            let help = table.get(&keys::LENGTH).map(|_| msg!("plan-straight-length"));
+            mistakes.add(source.error(span, msg!("plan-shapeless")).help(help));
         }
         return None;
     };

@@ -93,7 +93,11 @@ impl<'a> Table<'a> {
             Ok(number) if number.fract() != 0.0 && matches!(key.takes, Takes::Whole(_)) => {
                 Err(entry.must_be(msg!("expected-whole")))
             }
-            Err(error) if key.name == keys::RADIUS.name => Err(error.help(msg!("plan-left-curve"))),
+            Err(error)
+                if key.name == keys::RADIUS.name && entry.number(&(f64::MIN..=0.0)).is_ok() =>
+            {
+                Err(error.help(msg!("plan-left-curve")))
+            }
             other => other,
         })
     }

@@ -6,8 +6,8 @@ use super::{SAME_PLACE_M, Side, Word, keys, table::Table, whole_units};
 use crate::base::{Span, msg, settings::Entry};
 
 /// The width of the road's bitmap.
-const ROAD_M: f64 = 6.4;
-const OVERBRIDGE_M: f64 = 10.0;
+const ROAD_WIDTH_M: f64 = 6.4;
+pub(crate) const OVERBRIDGE_M: f64 = 10.0;
 /// Over the buffers.
 pub(crate) const WAGON_M: f64 = 14.0;
 pub(crate) const CAR_M: f64 = 21.6;
@@ -117,7 +117,7 @@ pub(super) fn read(table: &Table, stretch_m: &Range<f64>) -> Option<Thing> {
         (Kind::Earthwork { land_m }, to_end_m().max(10.0))
     };
     let (kind, length_m) = match name {
-        "crossing" => (Kind::Crossing, ROAD_M),
+        "crossing" => (Kind::Crossing, ROAD_WIDTH_M),
         "no-current" => (Kind::NoCurrent, table.number(&keys::GAP_LENGTH).unwrap_or(80.0)),
         "bridge" => {
             let is_over_road = table.choice(&keys::OVER) == Some(1);
@@ -154,7 +154,7 @@ pub(super) fn read(table: &Table, stretch_m: &Range<f64>) -> Option<Thing> {
             (Kind::Train { track }, table.number(&keys::CARS).unwrap_or(3.0) * CAR_M)
         }
     };
-    let start_m = if matches!(kind, Kind::Crossing) { at_m - ROAD_M / 2.0 } else { at_m };
+    let start_m = if matches!(kind, Kind::Crossing) { at_m - ROAD_WIDTH_M / 2.0 } else { at_m };
     let end_m = whole_units(start_m + length_m).max(start_m);
     Some(Thing { span: table.span, along_m: start_m..end_m, kind })
 }

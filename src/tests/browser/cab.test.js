@@ -4,7 +4,7 @@ const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const { test } = require("node:test");
 
-const { file, mechanik, open, wait } = require("./support.js");
+const { file, mechanik, open, runFor, wait } = require("./support.js");
 
 const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
@@ -53,7 +53,7 @@ test("the buttons do what their keys do, and an emergency stop by touch costs no
   assert.equal(handles.join(), "01,00,10,20,10,01,02,01,00,10");
   await wait(page, 5);
   await touch("moreBrake");
-  await page.clock.runFor(1500);
+  await runFor(page, 1500);
   await touch();
   await wait(page, 8);
   assert.deepEqual(await texts(page, "power", "brake", "speed", "points"), ["0", "10", "0", "0 pts"]);

@@ -119,14 +119,18 @@ test("a crash while the page's own route opens is shown", async (t) => {
   const page = await open(t, "demo.html");
   await page.addInitScript(() => {
     addEventListener("unhandledrejection", (event) => event.preventDefault());
-    const { encode } = TextEncoder.prototype;
-    TextEncoder.prototype.encode = function (request) {
-      if (request.includes('"do":"open"')) throw new WebAssembly.RuntimeError("out of memory");
-      return encode.call(this, request);
+    // The module traps on a request to paint that comes with nothing.
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message, transfer) {
+      if (!window.isMended && message.json?.includes('"do":"open"')) message.json = '{"do":"paint","first":0,"of":1}';
+      postMessage.call(this, message, transfer);
     };
   });
   await page.reload();
-  await page.waitForSelector("#problem:has-text('out of memory')");
+  await page.waitForSelector("#problem:has-text('could not go on'):has-text('unreachable')");
+  await page.evaluate(() => (window.isMended = true));
+  await drop(page, "demo/trasa.dat");
+  await page.waitForSelector("body[data-ready]");
 });
 
 test("a save shows at the same place, and a broken one keeps the picture", async (t) => {

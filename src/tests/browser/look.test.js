@@ -4,7 +4,7 @@ const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const { test } = require("node:test");
 
-const { copyDemo, eventually, file, mechanik, open, pixels, rendered } = require("./support.js");
+const { copyDemo, eventually, file, mechanik, open, pixels, rendered, runFor } = require("./support.js");
 
 test("the canvas has the bytes of render, and the file makes no request", async (t) => {
   const page = await open(t, "demo.html#at=2380&mode=look&size=1280x720");
@@ -70,7 +70,7 @@ test("keys move, turn, rise and come back, and the address follows", async (t) =
   const page = await open(t, "demo.html#at=1000&size=320x200", { ownClock: true });
   const hashAfter = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);
-    await page.clock.runFor(2000);
+    await runFor(page, 2000);
     return page.evaluate(() => location.hash);
   };
   assert.equal(await hashAfter("ArrowUp", "ArrowRight", "e"), "#at=1005&size=320x200&mode=look&turn=5&rise=3");
@@ -87,11 +87,11 @@ test("keys move, turn, rise and come back, and the address follows", async (t) =
 test("a page at rest draws nothing", async (t) => {
   const page = await open(t, "demo.html", { ownClock: true });
   await page.keyboard.press("ArrowUp");
-  await page.clock.runFor(3000);
+  await runFor(page, 3000);
   await page.evaluate(() => {
     window.frameCount = 0;
     window.requestAnimationFrame = CanvasRenderingContext2D.prototype.putImageData = () => ++window.frameCount;
   });
-  await page.clock.runFor(10_000);
+  await runFor(page, 10_000);
   assert.equal(await page.evaluate(() => window.frameCount), 0);
 });

@@ -4,7 +4,7 @@ const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const { test } = require("node:test");
 
-const { drop, eventually, file, mechanik, open, pixels, wait } = require("./support.js");
+const { drop, eventually, file, mechanik, open, pixels, runFor, wait } = require("./support.js");
 
 const SMALL = "size=320x200";
 
@@ -54,18 +54,18 @@ test("on a slow machine the moving picture gets coarser, and the one at rest is 
     let spentMs = 0;
     performance.now = () => now() + spentMs;
     CanvasRenderingContext2D.prototype.putImageData = function (image, ...place) {
-      spentMs += image.width * image.height * 0.0002;
+      spentMs += image.width * place.at(-1) * 0.0002;
       putImageData.call(this, image, ...place);
     };
   });
   const area = () => page.$eval("#view", (canvas) => canvas.width * canvas.height);
   const whole = await area();
   await page.keyboard.press("2");
-  await page.clock.runFor(2000);
+  await runFor(page, 2000);
   const frameMs = (await area()) * 0.0002;
   assert.ok(whole * 0.0002 > 40 && frameMs > 5 && frameMs < 16, `${frameMs} ms`);
   await page.keyboard.press("p");
-  await page.clock.runFor(500);
+  await runFor(page, 500);
   assert.equal(await area(), whole);
 });
 

@@ -4,7 +4,7 @@ const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const { test } = require("node:test");
 
-const { eventually, file, open, serve, startView } = require("./support.js");
+const { eventually, file, open, runFor, serve, startView } = require("./support.js");
 
 const route = (metres) => `'s ${metres * 200} 900 0 0 1 0\n`;
 
@@ -29,7 +29,7 @@ test("an old tab calls a server with no route seldom, and follows the next one t
   await first.stop();
   const empty = await startView(t, port);
   const later = (read) => async () => {
-    await page.clock.runFor(1000);
+    await runFor(page, 1000);
     return read();
   };
   const [startMs, before] = [await page.evaluate(() => Date.now()), page.requests.length];

@@ -66,10 +66,45 @@ async function open(test, name, { isEmpty = false, ready = isEmpty ? "#welcome" 
     assert.deepEqual(errors, []);
   });
   if (ownClock) await page.clock.install({ time: 0 });
+  await page.addInitScript(countCalls);
   await page.goto(new URL(name, pathToFileURL(folder + path.sep)).href);
   await page.waitForSelector(ready);
+  await settled(page);
   if (ownClock) await page.clock.pauseAt(600_000);
   return page;
+}
+
+/** Runs in the page. A worker answers each message once, so the count tells when all are idle. */
+function countCalls() {
+  const { postMessage } = Worker.prototype;
+  const [known, channel] = [new WeakSet(), new MessageChannel()];
+  let [calls, answers] = [0, 0];
+  Worker.prototype.postMessage = function (...values) {
+    if (!known.has(this)) this.addEventListener("message", () => answers++);
+    known.add(this);
+    postMessage.apply(this, values);
+    calls++;
+  };
+  // The page's timers may be stopped, and messages are not.
+  const nextTask = () => new Promise((resolve) => ((channel.port1.onmessage = resolve), channel.port2.postMessage(0)));
+  window.untilIdle = async () => {
+    do await nextTask();
+    while (answers < calls);
+  };
+}
+
+/** Waits until the workers have done what they have been asked so far, and all that follows from it. */
+function settled(page) {
+  return page.evaluate(() => window.untilIdle?.());
+}
+
+/** Lets time pass on a page's own clock, frame by frame. */
+async function runFor(page, durationMs) {
+  await settled(page);
+  for (let leftMs = durationMs; leftMs > 0; leftMs -= 16) {
+    await page.clock.runFor(Math.min(leftMs, 16));
+    await settled(page);
+  }
 }
 
 /** A digest of the canvas, or of a PNG file, with its size. */
@@ -102,8 +137,11 @@ async function eventually(read, expected) {
 
 /** Lets seconds pass on a page's own clock, in frames of a whole second each. */
 async function wait(page, seconds) {
-  await page.clock.runFor(32);
-  for (let second = 0; second < seconds; second++) await page.clock.fastForward(1000);
+  await runFor(page, 32);
+  for (let second = 0; second < seconds; second++) {
+    await page.clock.fastForward(1000);
+    await settled(page);
+  }
 }
 
 async function drop(page, name, target = "body") {
@@ -120,4 +158,4 @@ function zip(name, ...members) {
   assert.equal(spawnSync("python3", ["-m", "zipfile", "-c", name, ...members], { cwd: folder }).status, 0);
 }
 
-module.exports = { copyDemo, drop, eventually, file, mechanik, open, pixels, rendered, serve, startView, wait, zip };
+module.exports = { copyDemo, drop, eventually, file, mechanik, open, pixels, rendered, runFor, serve, settled, startView, wait, zip };

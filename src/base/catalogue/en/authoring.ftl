@@ -88,6 +88,7 @@ picture-unread-format =
        *[other] a { $format }
     } picture; save it as JPEG, or as PNG if it has clear parts
 nothing-between = there is nothing between { $from } and { $until }
+starter-title = My line
 
 ## Plans: keys and values. What a key is in, and what a value must be, are genitive in Polish.
 
@@ -109,7 +110,7 @@ expected-whole = a whole number
 plan-key-too-low = { $key } must be above the first [ ] heading, since it is a key of the whole plan
 plan-many-files = this is past the limit of { $most } in [{ $table }]
 plan-shapeless = a stretch needs `station`, `straight_m` or `curve_deg`
-    .help = a straight's length is its `straight_m`
+plan-straight-length = a straight's length is its `straight_m`
 plan-two-shapes = a stretch cannot have both `{ $first }` and `{ $second }`
     .help = write [[line]] above each stretch
 plan-left-curve = a curve to the left has a negative `curve_deg`
@@ -140,8 +141,10 @@ plan-overlap = this { owner } overlaps the { other-owner } on line { $line }
     .help = move it on by at least { $by_m } m
 plan-no-room-beside = the ground here is too narrow for this { owner }
     .help = put it on the other side, or where the line is straighter
-plan-no-spare-track = track { $track } is not there all along this train, or the driver needs it
+plan-no-spare-track = track { $track } is too short for this train, or is the one that the driver uses
     .help = tracks count from the right; give the stretch more `tracks`, or move the train off the turnouts
+plan-one-track = a standing train needs a track of its own, and here there is only the driver's
+    .help = give the stretch `tracks = 2`, or move the train off the turnouts
 expected-table-of = a table with { $keys }
 of-key = `{ $name }`
 plan-past-end = this reaches past an end of the line
@@ -160,7 +163,7 @@ plan-unknown-wall = there is no wall called { $name }
 plan-name-the-file = give the file a name under [textures], and write that name here
 plan-nearest-wall = add it to [textures]; the nearest is { $nearest }
 plan-walls = add it to [textures], or write { $walls }
-board-letter = a name board has no letter `{ $letter }` in this alphabet
+board-letter = a name board cannot show `{ $letter }`: it takes one Latin alphabet, or Cyrillic
 board-full = a name board has room for { $most } letters
 part-unreadable = this line of a part cannot be read at { $word }
     .help = `mechanik parse` on this file says why
@@ -174,11 +177,11 @@ part-unlisted = this record uses { entry }, which the plan lacks
 owner = { $owner }
 other-owner = { $other }
 plan-collision = this { owner } at { $at_m } m collides with the { other-owner } on line { $line }
-    .help = that takes { $taken }; keep clear of it
+    .help = move one of them; the ground is taken { $taken }
 taken-along = from { $from_m } to { $to_m } m of this stretch
-taken-before = the end of the stretch before
-taken-across = `beside_m` { $from_m } to { $to_m }
-taken-both = { $along }, at { $across }
+taken-before = at the end of the stretch before
+taken-across = at `beside_m` { $from_m } to { $to_m }
+taken-both = { $along }, { $across }
 plan-many-records = this takes the route past the limit of { $most } records
     .help = repeat it less often
 plan-many-loops = more than { $most } sounds loop here at once

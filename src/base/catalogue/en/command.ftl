@@ -4,6 +4,8 @@
 
 join-too-few = --length needs a start, at least one module, and an end
 route-is-folder = a whole route is a folder, so it cannot go to standard output
+folder-named-as-file = this command writes a folder, and { $output } is the name of a file
+    .help = name a folder; `mechanik convert FOLDER -o route.zip` then makes one file of it
 done-into = { $what } into { $folder }, { $length } long
 record-count =
     { $count ->
@@ -72,6 +74,7 @@ borrowed-files =
        *[other] { $files } files
     } from --assets went into it, so mind whose they are before you share it
 readmes-included = these texts went into it too: { $readmes }
+stand-ins-unlisted = stand-ins that are left out, since their numbers are not in tekstury.dat: { $count }
 several-files = a .{ $format } comes with other files, so it cannot go to standard output
     .help = use --format { $other }
 unknown-format = cannot tell from its name what { $output } should be
@@ -227,6 +230,7 @@ usage-no-value = { $arg } needs a value
 usage-bad-value = { $value } will not do for { $arg }: { $cause }
 usage-choices = write { $choices }
 usage-not-whole = it must be a whole number in the range that the help gives
+usage-not-number = it must be a number, with a decimal point if it needs one: 20.5
 usage-unexpected = { $arg } is not expected here
 usage-no-command = there is no command { $name }
 usage-needs-command = name a command

@@ -56,7 +56,7 @@ setting-encoding =
     }
 setting-stand-ins =
     { $front ->
-        [command] --stand-ins
+        [command] --stand-ins, in `render`, `replay` or `convert`
         [page] the “Stand-ins” switch
         [editor] `mechanik view`
        *[library] `with_stand_ins`
@@ -101,9 +101,15 @@ not-a-distance =
 
 toml-too-large = { $name } is larger than the limit of 1 MiB for a { $kind } file
 toml-invalid = this is not valid TOML: { $cause }
+toml-slip = this is not valid TOML
+toml-twice =
+    this key is set twice; keep one, or begin a new item with its heading in double brackets: [[…]]
+toml-needs-quotes = put text in quotes: "Borki"
+toml-open-quote = the closing quote is missing
 toml-newer = this { $kind } file is of version { $newer }, newer than version { $version }
     .help = a later release of mechanik is needed to read it
-toml-needs-heading = each item of a list needs its own heading above it, in double brackets: [[…]]
+toml-needs-heading =
+    each item of a list, the first too, needs its own heading in double brackets: [[…]]
 toml-no-unit = write only the number, in the unit that the key ends in
 toml-plain-quotes = write plain quotes: "
 toml-decimal-point = write a decimal point, not a comma: 1.5

@@ -58,6 +58,8 @@ extra-fields = { $words } comes after the last field, and is ignored
     .help = put one record on each line, and `//` before a comment
 stray-line = this line is no record, and is skipped
     .help = begin a comment with `//`
+stray-list-line = this line is no entry, and is skipped
+    .help = an entry has its number first, as in `7 dom.bmp`; begin a comment with `//`
 wrapped-record = this record goes on over the next line
 
 ## Fields
@@ -120,7 +122,7 @@ nearer-ground = the ground of line { $line } has a nearer km, so the game will p
 
 list-of = { $list } list
 hidden-plan =
-    the folder stands for this file and not for { $plan }, since this is no unchanged build
+    this file is used and { $plan } is ignored, since the file was edited or not built from it
     .help = to use the plan, name its file
 missing-list =
     { $file } is missing, so { $list ->
@@ -263,7 +265,8 @@ sharp-curve = this curve has a radius of { $radius_m } m, and may be taken at { 
 ## Using a faulty route
 
 unknown-rule = there is no rule called { $name }
-    .help = the nearest is `{ $meant }`; `mechanik explain` lists them all
+nearest-rule = the nearest is `{ $meant }`; { all-rules }
+all-rules = `mechanik explain` lists them all
 and-copied = { $fault }; the line is copied as it is
 and-skipped = { $fault }; it is skipped
 refused-number = { $file } has a number past the limit

@@ -37,6 +37,7 @@ ride-doubles-back = the ride turns back after { $at }, and a route goes only one
 ## Finding the line
 
 import-several-lines = the map has more than one line
+import-other-end = the line goes more than one way from that station, so name its other end too
 import-stations =
     { $front ->
         [command] choose two with --from and --to:

@@ -33,8 +33,8 @@ column-kind = kind
 column-what = what
 column-limit = km/h
 column-since = from last
-column-needs = needs
-column-has = has
+column-needs = braking
+column-has = room
 column-line = line
 column-route = route
 column-title = title
@@ -78,6 +78,7 @@ change-at =
        *[changed] changed
     } at { $at }
 change-of = { $change } ({ $what })
+change-slight = { $change }, in its markers only (still { $what })
 change-from-to = { $change }: { $before } → { $after }
 change-moved = { $what } moved from { $from } to { $to }
 change-stretch =

@@ -172,7 +172,7 @@ bad-field-of-view = a field of view of { $fov_deg }° is not from 1° to 179°
 bad-viewing-distance = a viewing distance of { $distance_m } m is not between 0.5 m and 100,000 km
 no-semaphore = the route has no semaphore to show
 sheet-too-large = that is the sheet for { $count } views; take fewer, or a smaller size
-sheet-km = km { $km } in the route file
+sheet-km = in the route file, km = { $km }
 sheet-held = held at red, then { $meaning }
 
 ## Markers, in a few words

@@ -7,15 +7,15 @@
 ## Straights and curves
 
 straight-too-short = prosta musi mieć co najmniej 5 mm, czyli jedną jednostkę trasy
-curve-before-start = zakręt nie może zaczynać się na { $at }, przed początkiem trasy
+curve-before-start = łuk nie może zaczynać się na { $at }, przed początkiem trasy
 curve-radius = promień musi wynosić od { $least } do { $most } m
 curve-go-left = aby skręcić w lewo, podaj ujemny kąt lub ujemne przesunięcie
 curve-negative-lead = dobieg jest długością i nie może być ujemny
-curve-too-short = zakręt jest za krótki, by go narysować: poniżej { $least_m } m
+curve-too-short = łuk jest za krótki, by go narysować: poniżej { $least_m } m
     .help = zwiększ jego promień, kąt lub przesunięcie
 curve-angle =
     kąt musi wynosić od -{ $most_deg }° (w lewo) do { $most_deg }° (w prawo) i nie być równy 0
-    .help = aby skręcić dalej, ułóż dwa zakręty jeden za drugim
+    .help = aby skręcić dalej, ułóż dwa łuki jeden za drugim
 curve-shift =
     przesunięcie może wynosić najwyżej dwa promienie, { $most_m } m, w każdą stronę i nie może być
     równe 0
@@ -23,7 +23,7 @@ records-too-far =
     rekordy sięgałyby poza limit liczby w trasie: ±{ $most } jednostek, czyli { $farthest }
 records-too-many = rekordy przekroczyłyby limit { $limit } MiB na plik
 curve-in-the-way =
-    { $file } ma zakręt od { $start } do { $end }, na drodze nowego toru od { $from } do { $to }
+    { $file } ma łuk od { $start } do { $end }, na drodze nowego toru od { $from } do { $to }
     .help =
         pomiń { $front ->
             [library] opcję `{ $name }`
@@ -93,6 +93,7 @@ picture-unread-format =
        *[other] { $format }
     }; zapisz go jako JPEG albo, jeśli ma przeźroczyste części, jako PNG
 nothing-between = między { $from } a { $until } niczego nie ma
+starter-title = Moja linia
 
 ## Plans: keys and values. What a key is in, and what a value must be, are genitive in Polish.
 
@@ -100,7 +101,7 @@ of-plan = planu
 of-stretch = odcinka
 of-station = stacji
 of-straight = prostej
-of-curve = zakrętu
+of-curve = łuku
 of-thing = obiektu
 of-kind = obiektu rodzaju `{ $name }`
 expected-stretches = odcinków, każdego pod [[line]]
@@ -114,14 +115,14 @@ expected-whole = liczby całkowitej
 plan-key-too-low = { $key } musi stać nad pierwszym nagłówkiem [ ], bo jest kluczem całego planu
 plan-many-files = to przekracza limit { $most } pozycji w [{ $table }]
 plan-shapeless = odcinek potrzebuje `station`, `straight_m` lub `curve_deg`
-    .help = długość prostej to jej `straight_m`
+plan-straight-length = długość prostej to jej `straight_m`
 plan-two-shapes = odcinek nie może mieć jednocześnie `{ $first }` i `{ $second }`
     .help = wpisz [[line]] nad każdym odcinkiem
-plan-left-curve = zakręt w lewo ma ujemne `curve_deg`
-plan-short-curve = ten zakręt jest krótszy niż { $least_m } m
+plan-left-curve = łuk w lewo ma ujemne `curve_deg`
+plan-short-curve = ten łuk jest krótszy niż { $least_m } m
     .help = zwiększ jego kąt lub promień
 plan-too-long = linia przekracza tu limit 1000 km
-plan-past-stretch = to leży za końcem swojego odcinka, który ma { $length_m } m
+plan-past-stretch = ten obiekt leży za końcem swojego odcinka, który ma { $length_m } m
 plan-unlooped-length = długość ma tylko dźwięk z `loop = true`
 plan-decimal-point = ułamek zapisuje się z kropką, nie z przecinkiem: 1.5
 plan-count-needs-every = `count` wymaga `every_m`
@@ -129,7 +130,7 @@ plan-empty-word = { $key } jest puste
 plan-write-key = wpisz `{ $name }`
 plan-top-key = to klucz całego planu i stoi nad pierwszym [[line]]
 plan-other-stretch-key =
-    należy do odcinka innego rodzaju; długość zakrętu wynika z jego promienia
+    należy do odcinka innego rodzaju; długość łuku wynika z jego promienia
 plan-missing-key = brakuje tu `{ $name }`
 plan-no-stretch = ten plan nie ma żadnego odcinka
     .help = dodaj `[[line]]`, a pod nim `straight_m = 1000`
@@ -146,8 +147,10 @@ plan-overlap = { owner } koliduje z { other-owner } z wiersza { $line }
 plan-no-room-beside = { owner } nie mieści się tu na terenie
     .help = przenieś to na drugą stronę albo tam, gdzie linia jest prostsza
 plan-no-spare-track =
-    toru { $track } nie ma na całej długości tego pociągu albo potrzebuje go maszynista
+    ten skład nie ma gdzie stanąć: tor { $track } jest za krótki albo jedzie nim gracz
     .help = tory liczy się od prawej; daj odcinkowi więcej `tracks` albo odsuń pociąg od rozjazdów
+plan-one-track = stojący skład potrzebuje własnego toru, a tu jest tylko tor gracza
+    .help = daj odcinkowi `tracks = 2` albo odsuń skład od rozjazdów
 expected-table-of = tabeli z { $keys }
 of-key = `{ $name }`
 plan-past-end = to sięga poza koniec linii
@@ -166,7 +169,7 @@ plan-unknown-wall = nie ma ściany o nazwie { $name }
 plan-name-the-file = nadaj plikowi nazwę w [textures] i wpisz tutaj tę nazwę
 plan-nearest-wall = dodaj ją do [textures]; najbliższa to { $nearest }
 plan-walls = dodaj ją do [textures] albo wpisz { $walls }
-board-letter = tablica z nazwą nie ma w tym alfabecie litery `{ $letter }`
+board-letter = tablica z nazwą nie pokaże `{ $letter }`: przyjmuje jeden alfabet łaciński albo cyrylicę
 board-full =
     na tablicy z nazwą mieści się najwyżej { $most ->
         [one] { $most } litera
@@ -176,7 +179,7 @@ board-full =
 part-unreadable = tego wiersza części nie da się odczytać przy { $word }
     .help = przyczynę poda `mechanik parse` na tym pliku
 part-steers = ten rekord kieruje pociągiem, a części tego nie wolno
-    .help = zakręt zapisz jako odcinek planu
+    .help = łuk zapisz jako odcinek planu
 part-unlisted =
     ten rekord używa { $list ->
         [texture] tekstury { $number }, której
@@ -221,11 +224,11 @@ other-owner =
        *[scenery] scenerią
     }
 plan-collision = { owner } na { $at_m } m koliduje z { other-owner } z wiersza { $line }
-    .help = zajęte jest: { $taken }; omiń to miejsce
+    .help = przesuń jedno z nich; teren jest zajęty { $taken }
 taken-along = od { $from_m } do { $to_m } m tego odcinka
-taken-before = koniec poprzedniego odcinka
-taken-across = `beside_m` od { $from_m } do { $to_m }
-taken-both = { $along }, przy { $across }
+taken-before = na końcu poprzedniego odcinka
+taken-across = przy `beside_m` od { $from_m } do { $to_m }
+taken-both = { $along }, { $across }
 plan-many-records = trasa przekracza tu limit { $most } rekordów
     .help = powtarzaj to rzadziej
 plan-many-loops = gra tu naraz ponad { $most } zapętlonych dźwięków
@@ -247,7 +250,7 @@ station-platform = swój peron
 plan-off-ground = ten budynek stoi za krawędzią terenu
     .help = jego tylna ściana musi być najwyżej { $reach_m } m od toru
 plan-stranded =
-    pociąg zatrzymuje się bliżej niż { $run_up_m } m od tego odcinka i mógłby na nim utknąć
+    pociąg zatrzymuje się bliżej niż { $run_up_m } m od tego odcinka bezprądowego i mógłby na nim utknąć
     .help = odsuń go od peronu lub od końca linii
 plan-gaps-near = to leży bliżej niż { $run_up_m } m od odcinka bezprądowego z wiersza { $line }
     .help = rozsuń je, aby pociąg mógł się między nimi rozpędzić

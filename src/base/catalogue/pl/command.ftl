@@ -5,6 +5,8 @@
 
 join-too-few = --length wymaga początku, co najmniej jednego modułu i końca
 route-is-folder = cała trasa to folder, więc nie może trafić na standardowe wyjście
+folder-named-as-file = to polecenie zapisuje folder, a { $output } to nazwa pliku
+    .help = podaj folder; jeden plik zrobi z niego potem `mechanik convert FOLDER -o trasa.zip`
 done-into = { $what }; folder: { $folder }; długość: { $length }
 record-count =
     { $count ->
@@ -25,7 +27,7 @@ done-added = dodano
 done-wrote = zapisano
 done-fixed = poprawiono
 added-to = { record-count } do { $file }, od { $from } do { $to }
-new-exists = { $path } już istnieje, więc nic nie jest zapisywane
+new-exists = { $path } już istnieje, więc niczego nie zapisano
     .help = podaj nowy lub pusty folder
 count-needs-every = --count wymaga --every, czyli odstępu między kopiami
 every-needs-count = --every wymaga --count lub --until
@@ -34,11 +36,11 @@ squeezed-out =
         [one] { $records } rekord
         [few] { $records } rekordy
        *[many] { $records } rekordów
-    } z powodu położenia w środku zakrętu lub za nim
+    } z powodu położenia w środku łuku lub za nim
 brought-along = przeniesiono z trasy, z której pochodzi część: { $names }
 cannot-append = nie można dopisać do { $path }: to nie jest zwykły plik trasy
     .help = najpierw zrób z niego folder poleceniem `mechanik convert --format dat`
-append-to-plan = to jest plan, więc wpisz zmianę w nim: odcinek, `part` albo wiersz w [textures]
+append-to-plan = to jest plan: dopisz w nim odcinek, obiekt `part` albo obrazek w sekcji [textures]
 append-to-list = { $file } nie ma żadnego rekordu i wygląda na listę
     .help = { is-a-list.help }
 new-faults = w trasie przybyło: { $faults } ({ $rule }); miejsca pokaże `mechanik validate`
@@ -67,6 +69,7 @@ borrowed-files =
        *[many] { $files } plików
     }; zanim się tym podzielisz, sprawdź, do kogo należą
 readmes-included = trafiły tu także te teksty: { $readmes }
+stand-ins-unlisted = zamienniki pominięte, bo ich numerów nie ma w tekstury.dat: { $count }
 several-files =
     plikowi .{ $format } towarzyszą inne pliki, więc nie może trafić na standardowe wyjście
     .help = użyj --format { $other }
@@ -229,6 +232,7 @@ usage-no-value = { $arg } wymaga wartości
 usage-bad-value = błędna wartość { $value } dla { $arg }: { $cause }
 usage-choices = wpisz { $choices }
 usage-not-whole = musi to być liczba całkowita z dozwolonego zakresu
+usage-not-number = musi to być liczba; ułamek zapisz z kropką: 20.5
 usage-unexpected = nieoczekiwany argument { $arg }
 usage-no-command = nie ma polecenia { $name }
 usage-needs-command = podaj polecenie

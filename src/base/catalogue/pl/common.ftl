@@ -57,7 +57,7 @@ setting-encoding =
     }
 setting-stand-ins =
     { $front ->
-        [command] opcją --stand-ins
+        [command] opcją --stand-ins poleceń `render`, `replay` i `convert`
         [page] przełącznikiem „Zamienniki”
         [editor] poleceniem `mechanik view`
        *[library] metodą `with_stand_ins`
@@ -107,6 +107,12 @@ toml-too-large =
        *[rules] zasad
     }
 toml-invalid = to nie jest poprawny TOML: { $cause }
+toml-slip = to nie jest poprawny TOML
+toml-twice =
+    ten klucz podano dwa razy; zostaw jeden albo zacznij nowy element nagłówkiem w podwójnych
+    nawiasach: [[…]]
+toml-needs-quotes = tekst ujmij w cudzysłów: "Borki"
+toml-open-quote = brakuje cudzysłowu zamykającego
 toml-newer =
     ten plik { $kind ->
         [plan] planu
@@ -115,7 +121,7 @@ toml-newer =
     } ma wersję { $newer }, nowszą niż wersja { $version }
     .help = do jego odczytu potrzebne jest nowsze wydanie programu mechanik
 toml-needs-heading =
-    każdy element listy potrzebuje nad sobą własnego nagłówka w podwójnych nawiasach: [[…]]
+    każdy element listy, także pierwszy, potrzebuje własnego nagłówka w podwójnych nawiasach: [[…]]
 toml-no-unit = wpisz samą liczbę, w jednostce, którą kończy się nazwa klucza
 toml-plain-quotes = wpisz zwykłe cudzysłowy: "
 toml-decimal-point = wpisz kropkę dziesiętną, nie przecinek: 1.5

@@ -59,7 +59,7 @@ outline-zone = obszar zatrzymania od { $from } do { $to }
 outline-open-zone = obszar zatrzymania od { $at }
 outline-semaphore = Semafor { $name } na { $at }
 outline-held = „Stój” do postoju; { $meaning }
-outline-curve = Zakręt { $angle } na { $at }
+outline-curve = Łuk { $angle } na { $at }
 outline-curve-end = do { $at }
 outline-radius = { $detail }, promień { $radius_m } m
 

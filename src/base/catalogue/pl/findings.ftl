@@ -59,6 +59,8 @@ extra-fields = { $words } stoi za ostatnim polem i jest pomijane
     .help = pisz jeden rekord w wierszu, a przed komentarzem `//`
 stray-line = ten wiersz nie jest rekordem i jest pomijany
     .help = komentarz zaczynaj od `//`
+stray-list-line = ten wiersz nie jest pozycją listy i jest pomijany
+    .help = pozycja zaczyna się od numeru, jak `7 dom.bmp`; komentarz zaczynaj od `//`
 wrapped-record = ten rekord ciągnie się w następnym wierszu
 
 ## Fields
@@ -136,7 +138,8 @@ list-of =
         [texture] tekstur
        *[sound] dźwięków
     }
-hidden-plan = folder oznacza ten plik, a nie { $plan }, bo plik różni się od zbudowanego z planu
+hidden-plan =
+    używany jest ten plik, a { $plan } jest pomijany, bo plik zmieniono albo nie powstał z tego planu
     .help = aby użyć planu, podaj jego plik
 missing-list =
     brak pliku { $file }, więc { $list ->
@@ -274,10 +277,10 @@ missing-magnet =
 ## Curves
 
 unclosed-curve =
-    żaden `'k` nie zamyka tego zakrętu, który ma { $turns ->
-        [one] { $turns } obrót
-        [few] { $turns } obroty
-       *[many] { $turns } obrotów
+    żaden `'k` nie zamyka tego łuku, który ma { $turns ->
+        [one] { $turns } znacznik obrotu
+        [few] { $turns } znaczniki obrotu
+       *[many] { $turns } znaczników obrotu
     } i zaczyna się w wierszu { $line }
     .help =
         zakończ go znacznikiem `'k km x1 z1 x2 z2`: punkt na torze i punkt naprowadzający przed nim
@@ -285,22 +288,23 @@ correction-jerk = ten `'k` szarpie pociągiem o { $shift_cm } cm i { $turn_deg }
 correction-jump = ten `'k` przerzuca pociąg o { $shift_cm } cm i { $turn_deg }°
     .help = mapa trasy pokazuje, którędy jedzie pociąg
 marker-behind = gdy przychodzi kolej na ten znacznik, jest on już { $late_m } m za pociągiem
-    .help = zapisuj znaczniki zakrętu w kolejności, w jakiej mija je pociąg
+    .help = zapisuj znaczniki łuku w kolejności, w jakiej mija je pociąg
 km-inside-curve =
-    km { $km } leży wewnątrz zakrętu z km { $curve } ({ $records ->
+    km { $km } leży wewnątrz łuku z km { $curve } ({ $records ->
         [one] { $records } rekord
         [few] { $records } rekordy
        *[many] { $records } rekordów
     })
-    .help = zapisz je względem km { $curve } albo przenieś za ostatni znacznik zakrętu
+    .help = zapisz je względem km { $curve } albo przenieś za ostatni znacznik łuku
 sharp-curve =
-    ten zakręt ma promień { $radius_m } m, a wolno go przejechać z prędkością { $speed_kmh } km/h
+    ten łuk ma promień { $radius_m } m, a wolno go przejechać z prędkością { $speed_kmh } km/h
     .help = złagodź go albo wstaw przed nim `'z_p` na około { $fitting_kmh } km/h
 
 ## Using a faulty route
 
 unknown-rule = nie ma reguły o nazwie { $name }
-    .help = najbliższa to `{ $meant }`; `mechanik explain` wymienia wszystkie
+nearest-rule = najbliższa to `{ $meant }`; { all-rules }
+all-rules = `mechanik explain` wymienia wszystkie reguły
 and-copied = { $fault }; wiersz jest kopiowany bez zmian
 and-skipped = { $fault }; wiersz jest pomijany
 refused-number = { $file } zawiera liczbę spoza limitu
@@ -310,8 +314,8 @@ refused-strict =
         [one] { $errors } błąd
         [few] { $errors } błędy
        *[many] { $errors } błędów
-    }, więc z { setting } nic nie jest zapisywane
-refused-unread = pliku { $file } nie da się odczytać w całości, więc nic nie jest zapisywane
+    }, więc z { setting } niczego nie zapisano
+refused-unread = pliku { $file } nie da się odczytać w całości, więc niczego nie zapisano
 
 ## Hints
 
@@ -337,7 +341,7 @@ openbve-drop = w OpenBVE pociąg zapada się w ziemię o { $drop_m } m na { $at 
     .help = nadaj któremuś wielokątowi dokładnie taki km
 openbve-signals =
     wtyczka OpenBVE nie ogranicza prędkości przy semaforze, a postój przypisuje następnemu
-    .help = `mechanik convert --format openbve` je zachowuje
+    .help = `mechanik convert --format openbve` tego nie gubi
 openbve-dropped = wtyczka OpenBVE pomija każdy `{ $tag }` (tu jest ich { $count })
 openbve-refused =
     wtyczka OpenBVE zgłasza błąd przy każdym `{ $tag }` (tu jest ich { $count }) i go pomija

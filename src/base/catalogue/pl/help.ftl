@@ -10,7 +10,7 @@ help-file-with-records = Plik z rekordami albo - dla standardowego wejścia
 help-folder-route-file = Folder, plik trasy, plan, .zip, JSON z `convert` albo -
 help-log-events-for = Dziennik zdarzeń dla ludzi albo JSON
 help-plan-short-toml =
-    Plan to krótki plik TOML ze stacjami, prostymi i zakrętami; plan na początek zapisuje `mechanik
+    Plan to krótki plik TOML ze stacjami, prostymi i łukami; plan na początek zapisuje `mechanik
     new DIR --plan`. Każde polecenie, które tylko czyta trasę, przyjmuje też plan.
 help-program-that-drives =
     Program, który prowadzi według protokołu robotów RealTimeBattle. Kilka jedzie po kolei i
@@ -31,7 +31,7 @@ help-another-number-picks = Inna liczba losuje inną trasę [domyślnie: 0]
 help-answer-every-shp = Kasuj za maszynistę każde SHP i czuwak
 help-apply-safe-fixes = Wprowadź do plików bezpieczne poprawki i zgłoś to, co zostało
 help-approach-outline-what =
-    Podjedź i obrysuj to, co tworzy ten wiersz pliku trasy lub planu; PLIK:N dla wiersza części
+    Pokaż i obrysuj obiekt z tego wiersza pliku trasy lub planu; PLIK:N dla wiersza części
 help-arguments = Argumenty:
 help-begin-map-sheet = Zacznij mapę albo arkusz --every od tej pozycji
 help-between-first-route = Między pierwszą a ostatnią trasą losuj z pozostałych, aż do tej długości
@@ -93,7 +93,7 @@ help-look-at-ride = Oglądaj trasę, jedź nią i prowadź pociąg w przeglądar
 help-make-crossover-which =
     Zrób przejście rozjazdowe, które kończy się równolegle i tyle w bok; wartość dodatnia to w prawo
 help-make-module-stretch = Zrób z odcinka trasy moduł, który zaczyna się od 0
-help-make-rule-all = Zrób błąd z reguły albo ze wszystkich ostrzeżeń (`warnings`)
+help-make-rule-all = Traktuj jako błąd regułę albo wszystkie ostrzeżenia (`warnings`)
 help-make-as-many = Zrób tyle kopii, ile zmieści się przed tą pozycją
 help-make-video-sound = Przyspiesz film i dźwięk tyle razy względem jazdy
 help-one-page-in = Jedna strona, na której każdy może oglądać trasę, jechać nią i prowadzić
@@ -111,7 +111,7 @@ help-powers-two-up =
     Potęgi dwójki do 256 [domyślnie: rozmiar zastępowanej tekstury albo najbliższy kształtowi i
     wielkości obrazu]
 help-print-curve-crossover =
-    Wypisz zakręt lub przejście rozjazdowe z torem, ziemią i znacznikami albo dopisz je do trasy
+    Wypisz łuk lub przejście rozjazdowe z torem, ziemią i znacznikami albo dopisz je do trasy
 help-print-few-records = Wypisz kilka rekordów wielokrotnie wzdłuż linii albo dopisz je do trasy
 help-print-script-that = Wypisz skrypt, który uzupełnia te polecenia w twojej powłoce
 help-print-every-rule = Wypisz wszystkie reguły w całości, jako Markdown
@@ -220,8 +220,8 @@ help-write-nothing-if =
 help-write-nothing-if-record = Niczego nie zapisuj, jeśli rekord jest błędny, zamiast go pominąć
 help-write-only-line = Zapisz tylko line.toml, plan z komentarzami dla `view` i `build`
 help-write-records-as =
-    Zapisz rekordy jak dla prostego toru. Ich najmniejsze km jest przenoszone do --at, a bez --at i
-    --append zostaje. Przy --append kopie przed końcem trasy idą za jej zakrętami, a część z innej
+    Zapisz rekordy jak dla prostego toru. Pierwsza kopia zaczyna się w --at; bez --at i --append
+    km się nie zmienia. Przy --append kopie przed końcem trasy idą za jej łukami, a część z innej
     trasy przenosi swoje bitmapy i dźwięki.
 help-default = [domyślnie:
 help-possible-values-again = [możliwe
@@ -232,7 +232,7 @@ help-empty-page-drop = pusta strona, na którą można upuścić zip
 help-back-with-bitmaps = i z powrotem, z bitmapami
 help-make-longer = i wydłuż ją
 help-two-together = i obie części razem
-help-another-train-from = inny pociąg, od zimnego stanu
+help-another-train-from = inny pociąg, z pustym układem hamulcowym
 help-begin-there = zacznij tam
 help-en57-goods-train = en57, goods albo plik pociągu
 help-en57-goods-train-file = en57, goods albo plik pociągu [domyślnie: en57]
@@ -288,9 +288,9 @@ help-file-write-file =
     Plik PNG do zapisania, plik SVG lub PNG dla --map albo - dla standardowego wyjścia
 help-plan-line-diagram = Plan i schemat linii, jako SVG lub PNG
 help-with-source-lines =
-    Z wierszami źródła, po wierszu na usterkę, JSON albo SARIF dla serwisu z kodem
-help-nearer-plane-later = Bliższa; w jednej płaszczyźnie późniejszy rekord
-help-that-game-paints = Ta, którą gra rysuje ostatnią
+    Z fragmentem pliku (human), jeden wiersz na usterkę (short), JSON albo SARIF
+help-nearer-plane-later = Bliższy; w jednej płaszczyźnie późniejszy rekord
+help-that-game-paints = Ten, który gra rysuje jako ostatni
 help-game-does-they = Jak w grze; w ruchu migoczą
 help-from-smaller-copies = Z mniejszych kopii, które nie migoczą
 help-list-what-train = Wypisz po kolei, co mija pociąg: semafory, ograniczenia, stacje i łuki

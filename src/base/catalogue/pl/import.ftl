@@ -37,6 +37,7 @@ ride-doubles-back = przejazd zawraca po { $at }, a trasa prowadzi tylko w jedną
 ## Szukanie linii
 
 import-several-lines = na mapie jest więcej niż jedna linia
+od tej stacji linia biegnie w kilku kierunkach, więc podaj też jej drugi koniec
 import-stations =
     { $front ->
         [command] wybierz dwie stacje opcjami --from i --to:
@@ -54,7 +55,7 @@ import-too-short = linia ma { $length }, a trasa potrzebuje { $least_m } m
 import-too-long = linia ma { $length }, ponad limit 1000 km
 import-unbuildable = ta linia nie może być jedną trasą: { $cause }
     .help = zaimportuj ją w częściach
-import-exists = { $path } już istnieje, więc nic nie jest zapisywane
+import-exists = { $path } już istnieje, więc niczego nie zapisano
     .help = podaj inny folder albo dodaj --force, żeby go zastąpić
 no-origin = trasa nie podaje, gdzie leży na Ziemi
     .help = dodaj do planu `[origin]` albo do pliku trasy komentarz `// origin: SZEROKOŚĆ DŁUGOŚĆ AZYMUT`
@@ -64,7 +65,7 @@ no-origin = trasa nie podaje, gdzie leży na Ziemi
 import-heading = Linia z importu. Jej tor leży zwykle { $typical_m } m od źródła, a najdalej { $worst_m } m.
 import-no-land = Źródło nic nie mówi o terenie, więc pola i miasta są wymyślone.
 import-few-buildings = Pominięto budynki dalsze niż { $reach_m } m od toru, bo plan mieści tylko 1 MiB.
-import-made-up-houses = mapa ma tu zabudowę, ale żadnego budynku
+import-made-up-houses = teren zabudowany, ale mapa nie zawiera tu budynków
 import-stop = Przystanek { $number }
 import-lost-stop = pominięto, bo nie ma tu miejsca na peron: { $name }
 import-renamed = tablica nie pomieści nazwy: { $name }
@@ -77,6 +78,6 @@ import-no-room = pominięto: brak miejsca
 busy-importing = czytanie
 import-size = Długość: { $length }; odcinki: { $stretches }; stacje: { $stations }
 import-distances =
-    Odległość od źródła: zwykle { $typical_m } m, 95% w granicach { $most_m } m, najdalej { $worst_m } m
+    Odchyłka toru od źródła: zwykle { $typical_m } m, 95% w granicach { $most_m } m, najdalej { $worst_m } m
     (tolerancja { $tolerance_m } m).
 import-changes = Przesunięte lub zmniejszone obiekty: { $changed }. Pominięte: { $left_out }. Wskazują je komentarze w planie.

@@ -34,15 +34,15 @@ column-kind = rodzaj
 column-what = opis
 column-limit = km/h
 column-since = odstęp
-column-needs = potrzebuje
-column-has = ma
+column-needs = hamowanie
+column-has = dostępne
 column-line = wiersz
 column-route = trasa
 column-title = tytuł
 column-stations = stacje
 column-errors = błędy
 column-warnings = ostrzeżenia
-column-missing = brak plików
+column-missing = brakujące pliki
 column-drive = jazda
 
 ## Changes
@@ -81,6 +81,7 @@ change-at =
        *[changed] zmieniono
     } na { $at }: { $what }
 change-of = { $change } ({ $what })
+change-slight = { $change }, tylko w znacznikach (nadal { $what })
 change-from-to = { $change }: { $before } → { $after }
 change-moved = przesunięto z { $from } na { $to }: { $what }
 change-stretch =
@@ -127,7 +128,7 @@ catalog-version = wersja trasy { $name }, zgodna w { $percent }%
 catalog-progress = Wczytane trasy: { $count }
 catalog-total =
     Trasy: { $count }. Przejezdne do końca: { $drivable }. Kopie: { $copies }. Wersje:
-    { $versions }. Nieotwarte: { $unopened }.
+    { $versions }. Nie udało się otworzyć: { $unopened }.
 count-of-missing =
     { $count ->
         [one] brak 1 pliku

@@ -37,7 +37,7 @@ no-route = { $path } nie zawiera żadnej trasy
 off-route = { $at } leży poza trasą, która biegnie od 0 do { $length }
 backward-stretch = odcinek od { $start } nie może kończyć się na { $until }
 no-record-on-line = { $file } nie ma rekordu w wierszu { $line }
-    .help = jest w wierszu { $near }
+    .help = najbliższy rekord jest w wierszu { $near }
 
 ## Records
 
@@ -201,7 +201,7 @@ sheet-too-large =
         [few] { $count } widoki
        *[many] { $count } widoków
     }; weź ich mniej albo zmniejsz rozmiar
-sheet-km = km { $km } w pliku trasy
+sheet-km = w pliku trasy km = { $km }
 sheet-held = czerwony; po postoju { $meaning }
 
 ## Markers, in a few words

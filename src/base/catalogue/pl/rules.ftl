@@ -76,7 +76,7 @@ rule-unused-anchor = `nr_0`, który wskazuje wierzchołek, jakiego wielokąt nie
         Tekstura jest wtedy zaczepiona w tym, co tam wpisano, zwykle w zerach. Na punkt zaczepienia,
         który nie jest wierzchołkiem, przeznaczono punkty 6 i 7. Wartość 0 jest czytana jako 1.
 rule-degenerate-polygon =
-    Wielokąt bez pola albo z trzema pierwszymi wierzchołkami na jednej prostej.
+    Wielokąt o zerowej powierzchni albo z trzema pierwszymi wierzchołkami na jednej prostej.
     .reason =
         Pierwszego nie widać. Drugi nie ma kierunków tekstury, bo wyznaczają je właśnie te trzy
         wierzchołki.
@@ -107,7 +107,7 @@ rule-duplicate-record = Rekord, który dokładnie powtarza wcześniejszy.
     .reason =
         Zabiera grze czas albo działa dwa razy. Zwykle wklejono blok i nie zmieniono jego km.
         Poprawka usuwa powtórzenie i zostawia jego komentarz. W przypadku `'o` zmienia to tor jazdy,
-        więc jest bezpieczna tylko wtedy, gdy `'k` zakrętu pokazuje, że pociąg skręca za bardzo.
+        więc jest bezpieczna tylko wtedy, gdy `'k` łuku pokazuje, że pociąg skręca za bardzo.
 rule-obstacle = Ściana lub obiekt skalowany, przez który przejeżdża pociąg.
     .reason =
         Przyjmujemy, że pociąg zajmuje przestrzeń od osi toru do maszynisty i od 1 m nad szynami do
@@ -128,7 +128,7 @@ rule-paint-order = Rekord, który gra narysuje na czymś, co stoi przed nim.
         Każdy porównujemy z kilkoma poprzednimi, patrząc z 30 m przed oboma. Dalsze km gra rysuje
         najpierw, więc ziemia danego km zakrywa też tor lub peron późniejszego km, pod który sięga o
         ponad pół metra. Efekt pokazuje `render --order paint`.
-rule-hidden-plan = Plik trasy brany zamiast planu, który leży obok.
+rule-hidden-plan = Plan jest pomijany, bo obok leży plik trasy.
     .reason =
         Folder z plikiem line.toml oznacza ten plan tylko dopóty, dopóki nie ma w nim pliku trasy
         albo jest w nim niezmieniony wynik budowy. Po ręcznej edycji pliku trasy zmian w planie już
@@ -230,13 +230,13 @@ rule-held-without-stop-zone =
         `typ_sem` 1 świeci na czerwono do momentu zatrzymania się pociągu na stacji. Bez stacji gra
         może nigdy nie podać sygnału zezwalającego.
 rule-braking-distance =
-    Czerwone światło lub ograniczenie, przed którym pociąg nie zdąży wyhamować od ostrzeżenia.
+    Za krótka droga hamowania przed sygnałem „Stój” lub ograniczeniem.
     .reason =
         Ostrzeżeniem dla semafora jest poprzedni semafor, a dla znacznika prędkości ostatni semafor
         lub znacznik prędkości. Pociąg mija ostrzeżenie tak szybko, jak pozwalają ograniczenia i
         ostatni postój, po czym stosuje pełne hamowanie służbowe. Pociąg wybiera się opcją
         `--train`.
-rule-missing-magnet = Semafor bez elektromagnesu SHP na trasie, na której ma go co najmniej połowa.
+rule-missing-magnet = Semafor bez elektromagnesu SHP, choć ma go co najmniej połowa semaforów trasy.
     .reason =
         Elektromagnes powinien leżeć około 200 m przed semaforem; liczy się każdy od 400 m przed nim
         do 20 m za nim. Nie oczekujemy go tam, gdzie pociąg rusza: przy semaforze czerwonym aż do
@@ -260,16 +260,16 @@ rule-marker-behind = `'o` lub `'k`, który pociąg już minął, gdy przychodzi 
         Działają one w kolejności km, a potem pliku, i ten, który został z tyłu, działa od razu, w
         złym miejscu. Dopuszczamy do 10 cm.
 rule-km-inside-curve =
-    Wartość km między pierwszym a ostatnim znacznikiem zakrętu z wcześniejszego km.
+    Wartość km między pierwszym a ostatnim znacznikiem łuku z wcześniejszego km.
     .reason =
-        Nie opisano, w którą stronę zwrócony jest układ takiego km. Bierzemy układ zakrętu
-        przesunięty na wprost, więc jego rekordy nie idą za torem. Wszystkiemu wzdłuż zakrętu
-        nadawaj km samego zakrętu.
-rule-sharp-curve = Zakręt o wiele za ostry na swoje ograniczenie prędkości.
+        Nie opisano, w którą stronę zwrócony jest układ takiego km. Bierzemy układ łuku
+        przesunięty na wprost, więc jego rekordy nie idą za torem. Wszystkiemu wzdłuż łuku
+        nadawaj km samego łuku.
+rule-sharp-curve = Łuk o wiele za ostry na swoje ograniczenie prędkości.
     .reason =
         Przy dozwolonej lub największej prędkości pociągu przyspieszenie boczne przekracza 7 m/s² i
         prawdziwy pociąg by się wywrócił. Odpowiada to promieniowi poniżej 133 m przy 110 km/h.
-        Kolej dopuszcza około 1,5 m/s², ale trasy skręcają ostrzej: jedyny opublikowany zakręt ma
+        Kolej dopuszcza około 1,5 m/s², ale trasy skręcają ostrzej: jedyny opublikowany łuk ma
         promień 146 m.
 
 ## The rest of an explanation
@@ -293,7 +293,7 @@ group-Order = Kolejność
 group-Files = Pliki
 group-Sections = Odcinki
 group-Signals = Semafory
-group-Curves = Zakręty
+group-Curves = Łuki
 manual-title = Reguły
 manual-about = Wszystkie reguły `mechanik validate`, tak jak wypisuje je `mechanik explain`.
 manual-levels = Jak zmienić poziom reguły, opisuje [validate.md](validate.md).
@@ -325,7 +325,7 @@ rule-openbve-path = Odcinek, na którym pociąg w OpenBVE zjeżdża z toru.
         następny km od wielokrotności 100 m, ze znacznikiem `'k km 0 0 0 2000`.
 rule-openbve-semaphore = Semafor, który OpenBVE stawia w innym miejscu.
     .reason =
-        Jego wtyczka dodaje z do km i odmierza x w układzie, który ma w tym miejscu. W zakręcie może
+        Jego wtyczka dodaje z do km i odmierza x w układzie, który ma w tym miejscu. W łuku może
         to być inny układ.
 rule-openbve-hidden = Wielokąt, który w OpenBVE zasłania wcześniejszy.
     .reason =

@@ -27,13 +27,13 @@ notice-wait-for-signal = Czekaj na sygnał zezwalający
 
 ## Outcomes and penalties. `.title` is for the page, and `.event` for the log.
 
-outcome-finished = ukończona
+outcome-finished = jazda ukończona
     .title = Trasa ukończona
 outcome-signal-passed = minięto „Stój”
     .title = Minięto sygnał „Stój”
 outcome-stalled = pociąg utknął
     .title = Pociąg utknął
-outcome-ended = przerwana
+outcome-ended = jazda przerwana
     .title = Jazda przerwana
 outcome-timeout = koniec czasu
     .title = Koniec czasu
@@ -50,7 +50,7 @@ penalty-missed-horn = brak sygnału syreną
     .event = brak sygnału syreną
 penalty-missed-stop = pominięty postój
     .title = Pominięty postój
-    .event = brak postoju w obszarze zatrzymania
+    .event = pominięty postój w obszarze zatrzymania
 penalty-power-in-neutral = pobór prądu na odcinku bezprądowym
     .title = Pobór prądu na odcinku bezprądowym
     .event = pobór prądu na odcinku bezprądowym
@@ -64,14 +64,14 @@ penalty-power-against-brake = jazda z zahamowanym składem
     .title = Jazda z zahamowanym składem
     .event = jazda z zahamowanym składem
 at-station = { $what } na stacji { $station }
-missed-station = brak postoju na stacji { $station }
+missed-station = pominięty postój na stacji { $station }
 
 ## Events
 
 event-penalty = kara: { $offence }
 event-ready =
     { $train } { $waits ->
-        [true] czeka na powietrze
+        [true] czeka na napełnienie hamulców
        *[false] gotów do jazdy
     }
 event-start = { $state }, { event-limit }
@@ -87,7 +87,7 @@ named = { $what }: { $name }
 event-vigilance = lampka czuwaka
 event-buzzer = buczek
 event-horn = syrena
-event-acknowledge = skasowano
+event-acknowledge = skasowano czuwak lub SHP
 verbatim = { $text }
 event-emergency = hamowanie nagłe
 event-departs = odjazd
