@@ -74,7 +74,7 @@ def try_program(mechanik: Path, folder: Path) -> None:
             view.kill()
     module = base64.b64decode(re.search(rb'<script id="module-data"[^>]*>([^<]*)', page)[1])
     assert module == (PROJECT / "src/page/module/mechanik.wasm.lzma").read_bytes(), "the page has another module"
-    unpacked = lzma.decompress(module[4:], lzma.FORMAT_RAW, filters=[LZMA_SETTINGS])
+    unpacked = lzma.LZMADecompressor(lzma.FORMAT_RAW, filters=[LZMA_SETTINGS]).decompress(module[8:])
     assert unpacked.startswith(b"\0asm"), "the page's module is not WebAssembly"
     served = zipfile.ZipFile(io.BytesIO(route)).read("route/trasa.dat")
     assert served == (folder / "route/trasa.dat").read_bytes(), "`view` serves another route than `build` writes"

@@ -21,28 +21,23 @@ async function median(measure) {
 async function open(browser, address) {
   const page = await browser.newPage({ viewport: { width: 1620, height: 866 } });
   await page.addInitScript(() => {
-    const { putImageData } = CanvasRenderingContext2D.prototype;
+    const [{ postMessage }, { putImageData }] = [Worker.prototype, CanvasRenderingContext2D.prototype];
     window.drawn = [];
-    // The request just before a picture is the one that drew it.
-    const { instantiate } = WebAssembly;
-    WebAssembly.instantiate = async (...values) => {
-      const { exports } = await instantiate(...values);
-      let address = 0;
-      const reserve = (length) => (address = exports.reserve(length));
-      const answer = (length) => {
-        window.requests?.push(new Uint8Array(exports.memory.buffer, address, length).slice());
-        const startMs = performance.now();
-        const reply = exports.answer(length);
-        window.answerMs = performance.now() - startMs;
-        return reply;
-      };
-      window.core = exports;
-      return { exports: { ...exports, reserve, answer } };
+    // A frame lasts from asking the core what is in view until the last painter has answered.
+    let [startMs, endMs] = [0, 0];
+    Worker.prototype.postMessage = function (message, transfer) {
+      if (message.json?.includes('"scenery"')) startMs = performance.now();
+      if (message.json?.includes('"do":"paint"')) this.addEventListener("message", () => (endMs = performance.now()), { once: true, capture: true });
+      postMessage.call(this, message, transfer);
     };
-    CanvasRenderingContext2D.prototype.putImageData = function (...values) {
-      putImageData.apply(this, values);
-      window.drawn.push(performance.now());
-      window.onDrawn?.(window.answerMs);
+    CanvasRenderingContext2D.prototype.putImageData = function (image, x, y, left, top, ...size) {
+      if (!window.isHidden) putImageData.call(this, image, x, y, left, top, ...size);
+      if (y + top > 0) return;
+      // The frame's other bands are put in the same task.
+      queueMicrotask(() => {
+        window.drawn.push(performance.now());
+        window.onDrawn?.(endMs - startMs);
+      });
     };
   });
   await page.goto(address);
@@ -58,23 +53,9 @@ async function rates() {
   return [frames, window.drawn.length - first].map((count) => (1000 * count) / (nowMs - startMs));
 }
 
-/** The module's mean time for the frames that `frameMs` last showed, one straight after another. */
-function repeatedFrameMs() {
-  const { reserve, answer, memory } = window.core;
-  const isFrame = (request) => new TextDecoder().decode(request).includes('"scenery"');
-  const requests = window.requests.splice(0);
-  const startMs = performance.now();
-  for (const request of requests) {
-    const address = reserve(request.length);
-    new Uint8Array(memory.buffer).set(request, address);
-    answer(request.length);
-  }
-  return (performance.now() - startMs) / requests.filter(isFrame).length;
-}
-
-/** The module's mean time for a frame at these places, while the browser shows each one. */
-async function frameMs([places, size]) {
-  window.requests = [];
+/** The mean time for a frame at these places. One that is hidden is not put on the canvas. */
+async function frameMs([places, size, isHidden]) {
+  window.isHidden = isHidden;
   let totalMs = 0;
   for (const at of places) {
     location.hash = `at=${at}&${size}`;
@@ -115,13 +96,9 @@ async function main() {
   });
 
   let page = await open(browser, `${pathToFileURL("demo.html")}#at=300&${SIZE}`);
-  const showAll = () => page.evaluate(frameMs, [process.argv.slice(3), SIZE]);
-  figures.shown_frame_ms = await median(showAll);
-  figures.frame_ms = await median(async () => {
-    await showAll();
-    await page.waitForTimeout(100);
-    return page.evaluate(repeatedFrameMs);
-  });
+  const meanMs = (isHidden) => median(() => page.evaluate(frameMs, [process.argv.slice(3), SIZE, isHidden]));
+  figures.shown_frame_ms = await meanMs(false);
+  figures.frame_ms = await meanMs(true);
   await page.evaluate(frameMs, [[300], SIZE]);
   const [idleFps] = await page.evaluate(rates);
   await page.keyboard.press("2");

@@ -100,11 +100,21 @@ fn data(id: &str, is_skeleton: bool, bytes: &[u8]) -> Markup {
     html! { script id=(id) type="application/octet-stream" { (content(id, is_skeleton, || BASE64.encode(bytes))) } }
 }
 
+/// A script without its indentation and its lines of comment, which are nearly half of it.
+fn bare(code: &str) -> String {
+    let is_comment = |line: &&str| {
+        let is_block = line.starts_with("/**") && line.find("*/").is_none_or(|end| end + 2 == line.len());
+        is_block || line.starts_with("//") || line.starts_with("* ") || ["*", "*/"].contains(line)
+    };
+    let lines = code.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line));
+    Vec::from_iter(lines).join("\n")
+}
+
 fn import_map() -> String {
     /// What would end the URL, be dropped from it, or end the element.
     const UNSAFE: &AsciiSet = &CONTROLS.add(b'%').add(b'#').add(b'<');
     let as_module = |&(name, code): &(&str, &str)| {
-        let url = format!("data:text/javascript,{}", utf8_percent_encode(code, UNSAFE));
+        let url = format!("data:text/javascript,{}", utf8_percent_encode(&bare(code), UNSAFE));
         (format!("page/{name}"), url.into())
     };
     let imports: serde_json::Map<_, _> = SCRIPTS.iter().map(as_module).collect();

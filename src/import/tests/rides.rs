@@ -95,7 +95,7 @@ fn a_kml_track_keeps_its_times_past_a_place_that_was_not_known() {
     let stations = |gap: &str| {
         // 20 m a second, with half a minute at rest.
         let point = |second: u32| {
-            let lon = 20.0 + 0.00028 * f64::from(second - second.clamp(100, 130) + 100);
+            let lon = 20.0 + 0.00028 * f64::from(second + 100 - second.clamp(100, 130));
             let when = format!("2020-01-01T10:{:02}:{:02}Z", second / 60, second % 60);
             let place = if second == 50 { gap.into() } else { format!("{lon} 50 0") };
             format!("<when>{when}</when><gx:coord>{place}</gx:coord>")

@@ -144,9 +144,10 @@ def compile_module(metadata: dict[str, Any], packages: list[dict[str, Any]]) -> 
 
 
 def packed(content: bytes) -> bytes:
-    """Its length, and then raw LZMA with the settings that script/lzma.js has."""
+    """A piece: its own length, the content's, and then raw LZMA with the settings that script/lzma.js has."""
     settings = {"id": lzma.FILTER_LZMA1, "preset": 9 | lzma.PRESET_EXTREME, "lc": 4, "lp": 0, "pb": 0}
-    return struct.pack("<I", len(content)) + lzma.compress(content, lzma.FORMAT_RAW, filters=[settings])
+    stream = lzma.compress(content, lzma.FORMAT_RAW, filters=[settings])
+    return struct.pack("<II", 4 + len(stream), len(content)) + stream
 
 
 def main() -> None:
@@ -159,7 +160,9 @@ def main() -> None:
     names = compiled_files(Path(metadata["target_directory"])) | {"LICENSE", "src/page/module/build.py"}
     if edited := [name for name in names if (PROJECT / name).stat().st_mtime > start]:
         sys.exit(f"{edited[0]} changed during the build. Run this again.")
-    (HERE / "mechanik.wasm.lzma").write_bytes(packed(module))
+    # Two workers unpack it in about the same time each, since the code at the start packs better.
+    cut = len(module) * 58 // 100
+    (HERE / "mechanik.wasm.lzma").write_bytes(packed(module[:cut]) + packed(module[cut:]))
     (HERE / "licences.txt.lzma").write_bytes(packed(licences(packages).encode()))
     (HERE / "stamp").write_text("\n".join(sorted(stamp | file_stamp(names))) + "\n", "utf-8")
 

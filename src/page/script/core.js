@@ -1,6 +1,7 @@
 // The crate's `web` front, in a worker. replies.d.ts has the shapes of its replies.
 
 import { embeddedBytes } from "page/dom.js";
+import { pieces } from "page/lzma.js";
 import { Painters } from "page/painters.js";
 import { language } from "page/texts.js";
 import { Thread } from "page/thread.js";
@@ -21,8 +22,8 @@ export class Refusal extends Error {
 
 export class Core {
   #thread = new Thread();
-  #module = this.#thread.compile(embeddedBytes("module-data"));
   painters = new Painters();
+  #module = compile([this.#thread, ...this.painters.threads]);
   /** Whether pictures are drawn without mipmaps. */
   isNearest = false;
 
@@ -57,9 +58,7 @@ export class Core {
    * @param {Uint8Array[]} parts They come with it, one after another.
    */
   async workshop(name, fields = {}, parts = []) {
-    const bytes = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-    parts.reduce((offset, part) => (bytes.set(part, offset), offset + part.length), 0);
-    const answer = await this.ask({ do: "workshop", request: { do: name, ...fields } }, bytes);
+    const answer = await this.ask({ do: "workshop", request: { do: name, ...fields } }, joined(parts));
     return name === "import" ? answer : accepted(answer);
   }
 
@@ -71,6 +70,19 @@ export class Core {
   async picture({ width, height }, head, wanted) {
     return accepted(await this.ask({ do: "picture", request: { width, height, head, is_nearest: this.isNearest, wanted } }));
   }
+}
+
+/** @param {Thread[]} threads They unpack a piece each. */
+async function compile(threads) {
+  const unpacked = pieces(embeddedBytes("module-data")).map((piece, index) => threads[index].unpack(piece));
+  return WebAssembly.compile(joined(await Promise.all(unpacked)));
+}
+
+/** @param {Uint8Array[]} parts */
+function joined(parts) {
+  const bytes = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+  parts.reduce((offset, part) => (bytes.set(part, offset), offset + part.length), 0);
+  return bytes;
 }
 
 /** @param {Answer} answer */

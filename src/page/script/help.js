@@ -1,7 +1,7 @@
 // The dialog with every key and gesture, and the licences.
 
 import { all, embeddedBytes, make, one } from "page/dom.js";
-import { unpack } from "page/lzma.js";
+import { pieces, unpack } from "page/lzma.js";
 import { isTouch, text } from "page/texts.js";
 
 /** @type {[heading: string | null, rows: Record<string, string>][]} The keys for each text. */
@@ -52,7 +52,7 @@ export function fillHelp() {
     }
   }
   const showLicences = () => {
-    one("#licences pre").textContent = new TextDecoder().decode(unpack(embeddedBytes("licence-data")));
+    one("#licences pre").textContent = new TextDecoder().decode(unpack(pieces(embeddedBytes("licence-data"))[0]));
   };
   one("#licences").addEventListener("toggle", showLicences, { once: true });
 }

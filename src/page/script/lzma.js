@@ -44,14 +44,39 @@ function plainBit() {
 }
 
 /**
+ * Goes down a tree of probabilities, from `node` to a leaf. Most bits are read here, so it has no branch on them.
+ * @param {number} models
+ * @param {number} node
+ * @param {number} leaves
+ */
+function descend(models, node, leaves) {
+  let range = coder[RANGE], code = coder[CODE];
+  while (node < leaves) {
+    if (!(range >>> 24)) {
+      range <<= 8;
+      code = (code << 8) | input[coder[NEXT]++];
+    }
+    const chance = chances[models + node];
+    const bound = Math.imul(range >>> 11, chance);
+    // All ones if the bit is 1. The chance then falls by a 32nd, rounded down, as in `bit`.
+    const ones = -Number(code >>> 0 >= bound >>> 0) | 0;
+    range = (bound + ((range - bound - bound) & ones)) | 0;
+    code = (code - (bound & ones)) | 0;
+    chances[models + node] = chance + ((2048 - (2017 & ones) - chance) >> 5);
+    node = (node << 1) - ones;
+  }
+  coder[RANGE] = range;
+  coder[CODE] = code;
+  return node - leaves;
+}
+
+/**
  * A number, from its highest bit down.
  * @param {number} models
  * @param {number} bits
  */
 function tree(models, bits) {
-  let node = 1;
-  for (let left = bits; left > 0; left--) node = (node << 1) | bit(models + node);
-  return node - (1 << bits);
+  return descend(models, 1, 1 << bits);
 }
 
 /**
@@ -98,11 +123,24 @@ function literal(previous, expected) {
     node = (node << 1) | bit(models + 256 * (1 + expectedBit) + node);
     agrees = (node & 1) === expectedBit;
   }
-  while (node < 256) node = (node << 1) | bit(models + node);
-  return node & 255;
+  return descend(models, node, 256);
 }
 
-/** @param {Uint8Array<ArrayBuffer>} packed Its unpacked length, and then the stream. */
+/**
+ * The pieces of a file, which can be unpacked at the same time. Each comes after its length.
+ * @param {Uint8Array<ArrayBuffer>} file
+ */
+export function pieces(file) {
+  const all = [];
+  for (let at = 0; at < file.length; ) {
+    const end = at + 4 + new DataView(file.buffer).getUint32(at, true);
+    all.push(file.slice(at + 4, end));
+    at = end;
+  }
+  return all;
+}
+
+/** @param {Uint8Array<ArrayBuffer>} packed A piece: its unpacked length, and then the stream. */
 export function unpack(packed) {
   const header = new DataView(packed.buffer);
   const output = new Uint8Array(header.getUint32(0, true));

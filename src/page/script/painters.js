@@ -10,13 +10,13 @@ const BAND_ROWS = 16;
 const MOST_PAINTERS = 6;
 
 export class Painters {
-  #threads = Array.from({ length: Math.min(navigator.hardwareConcurrency || 1, MOST_PAINTERS) }, () => new Thread());
+  threads = Array.from({ length: Math.min(navigator.hardwareConcurrency || 1, MOST_PAINTERS) }, () => new Thread());
   /** @type {ArrayBuffer[]} Those of the last frame. New ones would cost a page fault for each 4 KiB. */
   #spares = [];
 
   /** @param {WebAssembly.Module} module */
   start(module) {
-    return Promise.all(this.#threads.map((thread) => thread.start(module)));
+    return Promise.all(this.threads.map((thread) => thread.start(module)));
   }
 
   /**
@@ -24,8 +24,8 @@ export class Painters {
    * @returns {Promise<(context: CanvasRenderingContext2D) => void>} Puts the frame on a canvas of its size.
    */
   async paint(parcel) {
-    const of = this.#threads.length;
-    const shares = await Promise.all(this.#threads.map((thread, first) => thread.ask({ do: "paint", first, of }, parcel, this.#spares.pop())));
+    const of = this.threads.length;
+    const shares = await Promise.all(this.threads.map((thread, first) => thread.ask({ do: "paint", first, of }, parcel, this.#spares.pop())));
     return (context) => {
       shares.forEach(({ bytes }, first) => {
         this.#spares.push(bytes.buffer);

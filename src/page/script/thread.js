@@ -40,10 +40,10 @@ export class Thread {
 
   /**
    * @param {Uint8Array<ArrayBuffer>} packed
-   * @returns {Promise<WebAssembly.Module>}
+   * @returns {Promise<Uint8Array<ArrayBuffer>>}
    */
-  async compile(packed) {
-    return (await this.#call({ packed, unpacker: import.meta.resolve("page/lzma.js") }, [packed.buffer])).module;
+  async unpack(packed) {
+    return (await this.#call({ packed, unpacker: import.meta.resolve("page/lzma.js") }, [packed.buffer])).bytes;
   }
 
   /**

@@ -41,7 +41,8 @@ function answer({ json, bytes, spare }) {
 async function handle(message) {
   if ("packed" in message) {
     const { unpack } = await import(message.unpacker);
-    postMessage({ module: await WebAssembly.compile(unpack(message.packed)) });
+    const bytes = unpack(message.packed);
+    postMessage({ bytes }, { transfer: [bytes.buffer] });
   } else if ("module" in message) {
     await instantiate(message.module);
     postMessage({});

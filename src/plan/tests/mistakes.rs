@@ -112,7 +112,7 @@ fn lines_that_cannot_be_built() {
     ];
     refused("", &stations, 7, &["too short for its loop", "at least 245"]);
     thing_refused("{ at_m = 500, kind = 'siding', length_m = 100, wagons = 4 }", &["3", "108"]);
-    thing_refused("{ at_m = 500, kind = 'train' }", &["track 1"]);
+    thing_refused("{ at_m = 500, kind = 'train' }", &["`tracks = 2`"]);
     thing_refused(
         "{ at_m = 500, kind = 'cutting', length_m = 200 }, { at_m = 600, kind = 'embankment' }",
         &["embankment", "cutting", "100 m"],

@@ -58,7 +58,8 @@ async function open(test, name, { isEmpty = false, ready = isEmpty ? "#welcome" 
   const page = await context.newPage();
   const errors = [];
   page.requests = [];
-  page.on("request", (request) => page.requests.push(request.url()));
+  // A worker's script is a blob, which the page makes itself.
+  page.on("request", (request) => request.url().startsWith("blob:") || page.requests.push(request.url()));
   page.on("pageerror", (error) => errors.push(error.stack));
   page.on("console", (message) => message.text().includes("Content Security Policy") && errors.push(message.text()));
   test.after(async () => {

@@ -37,7 +37,7 @@ ride-doubles-back = przejazd zawraca po { $at }, a trasa prowadzi tylko w jedną
 ## Szukanie linii
 
 import-several-lines = na mapie jest więcej niż jedna linia
-od tej stacji linia biegnie w kilku kierunkach, więc podaj też jej drugi koniec
+import-other-end = od tej stacji linia biegnie w kilku kierunkach, więc podaj też jej drugi koniec
 import-stations =
     { $front ->
         [command] wybierz dwie stacje opcjami --from i --to:
