@@ -1,21 +1,50 @@
 //! Building a route from a plan.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use super::{Loader, Route};
 use crate::{
-    base::{Encoding, Error, Excerpt, Result, Span, msg},
+    base::{Encoding, Error, Excerpt, Message, Position, Result, Span, msg},
     check::{Finding, Severity, ValidateOptions},
+    export::OutputFile,
     files::MemoryFiles,
-    plan::{self, model::Mistakes},
+    plan::{self, Built, model::Mistakes},
     replay::ReplayOptions,
     route::{Finder, LoadOptions, Located, TextFile},
 };
 
+/// What `build` writes.
+pub(crate) struct BuiltFiles {
+    pub files: Vec<OutputFile>,
+    /// The plan, and the files that it names.
+    pub inputs: Vec<PathBuf>,
+    pub guess_notice: Option<Message>,
+    pub record_count: usize,
+    pub length: Position,
+}
+
 impl Loader {
-    /// The route of a plan, whatever its file is called.
-    pub(crate) fn build(&self, path: &Path, encoding: Option<Encoding>) -> Result<Route> {
-        self.build_located(Located::only(self.finder.locate_plan(path)?, path)?, encoding)
+    /// The files of a plan, whatever it is called. They are read back as a route only if that must be
+    /// checked, since a route takes several times their memory.
+    pub(crate) fn build(&self, path: &Path, encoding: Option<Encoding>) -> Result<BuiltFiles> {
+        let located = Located::only(self.finder.locate_plan(path)?, path)?;
+        let name = located.name.clone();
+        let (built, guess_notice) = self.built(located, encoding)?;
+        let (inputs, record_count, length) =
+            (built.inputs.clone(), built.record_count, built.length);
+        let files = if built.has_own_files {
+            self.route_of(name, built, guess_notice.clone())?.game_files()?
+        } else {
+            built
+                .files
+                .into_iter()
+                .map(|(name, bytes)| OutputFile::of_route(&name, bytes))
+                .collect()
+        };
+        Ok(BuiltFiles { files, inputs, guess_notice, record_count, length })
     }
 
     pub(super) fn build_located(
@@ -23,23 +52,36 @@ impl Loader {
         located: Located,
         encoding: Option<Encoding>,
     ) -> Result<Route> {
-        let (name, folder) = (located.name.clone(), located.folder.clone());
-        let own_path = located.path.clone();
+        let name = located.name.clone();
+        let (built, guess) = self.built(located, encoding)?;
+        self.route_of(name, built, guess)
+    }
+
+    /// With the notice of a guess at the plan's code page.
+    fn built(
+        &self,
+        located: Located,
+        encoding: Option<Encoding>,
+    ) -> Result<(Built, Option<Message>)> {
+        let (folder, own_path) = (located.folder.clone(), located.path.clone());
         let source = located.read()?;
         // The code page may be meant for another route, such as one that this is joined to.
         let encoding = encoding.filter(|_| str::from_utf8(source.bytes()).is_err());
         let source = source.declared(encoding);
         let guess = source.resave_notice().map(|notice| msg!("guessed-plan", notice));
-        let built = plan::build(&source, folder.as_ref(), &self.cache.conversions)
+        let mut built = plan::build(&source, folder.as_ref(), &self.cache.conversions)
             .map_err(|error| error.also(guess.clone()))?;
+        built.inputs.splice(..0, own_path);
+        Ok((built, guess))
+    }
 
+    fn route_of(&self, name: String, built: Built, guess: Option<Message>) -> Result<Route> {
         // As a zip's members do, the files get names below the plan's own.
         let (mut memory, root) = (MemoryFiles::default(), Path::new(&name));
         built.files.into_iter().for_each(|(file, bytes)| memory.insert(root.join(file), bytes));
         let (finder, options) = (Finder::new(Arc::new(memory)), LoadOptions::default());
         let files = finder.load(Located::only(finder.locate(root, &options)?, root)?, &options)?;
-        let inputs = own_path.into_iter().chain(built.inputs.iter().cloned()).collect();
-        let mut files = files.built_from(name, inputs, guess, built.sources);
+        let mut files = files.built_from(name, built.inputs, guess, built.sources);
         files.line_name = built.name.filter(|name| !name.trim().is_empty());
         let route = Route::new(files, self.cache.clone());
         if built.has_own_files {

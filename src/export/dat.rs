@@ -102,6 +102,18 @@ fn list_stand_ins(input: &Input, entries: &mut [Entry]) -> Vec<OutputFile> {
 }
 
 impl OutputFile {
+    /// One of a route whose files have their usual names.
+    pub(crate) fn of_route(name: &str, bytes: Vec<u8>) -> Self {
+        let is_list =
+            [ListKind::Textures, ListKind::Sounds].iter().any(|it| it.usual_name() == name);
+        let role = match name {
+            ROUTE_FILE => Role::Main,
+            _ if is_list => Role::List,
+            _ => Role::Media,
+        };
+        Self::new(name, bytes, role)
+    }
+
     /// Whether a file that is there already would do as well: a list may be spaced and saved otherwise.
     pub(crate) fn is_equivalent_to(&self, old: &[u8]) -> bool {
         let as_list = || ListFile::new(SourceFile::new("", old.to_vec()), None).canonical();

@@ -103,7 +103,8 @@ fn data(id: &str, is_skeleton: bool, bytes: &[u8]) -> Markup {
 /// A script without its indentation and its lines of comment, which are nearly half of it.
 fn bare(code: &str) -> String {
     let is_comment = |line: &&str| {
-        let is_block = line.starts_with("/**") && line.find("*/").is_none_or(|end| end + 2 == line.len());
+        let is_block =
+            line.starts_with("/**") && line.find("*/").is_none_or(|end| end + 2 == line.len());
         is_block || line.starts_with("//") || line.starts_with("* ") || ["*", "*/"].contains(line)
     };
     let lines = code.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line));

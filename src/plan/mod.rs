@@ -23,7 +23,7 @@ use self::{
 use crate::{
     assets::import::Conversions,
     author::padding::padded,
-    base::{Result, SourceFile, UNITS_PER_METRE, printable},
+    base::{Position, Result, SourceFile, UNITS_PER_METRE, printable},
     files::Folder,
     route::{BUILT_NOTICE, FileSpan, ROUTE_FILE, SourceMap, heading},
     world::Bearings,
@@ -39,6 +39,8 @@ pub(crate) struct Built {
     /// Whether a part has markers, so that only a run can tell if the route can be driven.
     pub has_own_markers: bool,
     pub name: Option<String>,
+    pub record_count: usize,
+    pub length: Position,
     pub sources: SourceMap,
 }
 
@@ -66,6 +68,8 @@ pub(crate) fn build(
             has_own_files: site.media.has_read,
             has_own_markers: parts.have_markers(),
             name: plan.name.clone(),
+            record_count: origins.len() - comments.len(),
+            length: Position::from_metres(plan.length_m()),
             sources: SourceMap {
                 files: [plan.source.clone()].into_iter().chain(parts.into_sources()).collect(),
                 origins: [origins, Vec::new(), Vec::new()],

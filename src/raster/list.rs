@@ -1,34 +1,32 @@
-//! The things in view, sorted, and the drawing of them in one band.
+//! The things in view, sorted for drawing.
 
 use std::ops::Range;
 
 use super::{
-    DrawOrder, Filter, Rank, Texture,
-    backdrop::Backdrop,
-    band::{Band, Drawing, Nearness, TILE},
+    DrawOrder, Filter, Rank,
+    band::{Nearness, TILE},
     face::ScreenFace,
-    lanes::{Isa, Job},
     sky::Sky,
     sprite::ScreenSprite,
     wire::ScreenWire,
 };
 
 #[derive(Clone, Copy)]
-enum Kind {
+pub(super) enum Kind {
     Face(u32),
     Sprite(u32),
 }
 
 /// Something to draw, small enough to sort and to scan for each band.
 #[derive(Clone, Copy)]
-struct Item {
+pub(super) struct Item {
     /// Items are drawn in ascending order of this, and then in descending order of `tie`.
     key: u32,
     tie: u32,
     rows: [u16; 2],
-    tiles: [u16; 2],
-    nearest: Nearness,
-    kind: Kind,
+    pub tiles: [u16; 2],
+    pub nearest: Nearness,
+    pub kind: Kind,
 }
 
 /// The things in view, set up for one camera.
@@ -120,62 +118,11 @@ impl DrawList {
 
     /// In the order in which they are drawn.
     #[inline(always)]
-    fn items_in(&self, top: usize) -> impl Iterator<Item = &Item> {
+    pub fn items_in(&self, top: usize) -> impl Iterator<Item = &Item> {
         let is_in_band =
             move |rows: [u16; 2]| usize::from(rows[0]) < top + TILE && usize::from(rows[1]) > top;
         let end =
             self.reaches.iter().find(|(rows, _)| is_in_band(*rows)).map_or(0, |&(_, end)| end);
         self.items[..end].iter().filter(move |item| is_in_band(item.rows))
-    }
-}
-
-pub(super) struct BandJob<'a> {
-    pub list: &'a DrawList,
-    pub textures: &'a [Texture],
-    pub sky: &'a Texture,
-    pub backdrop: &'a mut Backdrop,
-    pub band: Band<'a>,
-}
-
-impl Job for BandJob<'_> {
-    #[inline(always)]
-    fn run<I: Isa>(self, isa: I) {
-        let Self { list, textures, sky, backdrop, mut band } = self;
-        let mut items = list.items_in(band.top).peekable();
-        let top = band.top;
-        let mut wires = list.wires.iter().filter(|wire| wire.is_in_band(top)).peekable();
-        let is_in_band = |face: &ScreenFace| face.rows.start < top + TILE && face.rows.end > top;
-        let needs_depth = list.keeps_depth
-            || items.peek().is_some()
-            || (wires.peek().is_some() && list.level.iter().any(is_in_band));
-        backdrop.draw(isa, list, textures, sky, &mut band, needs_depth);
-        for item in items {
-            let farthest = &band.farthest[usize::from(item.tiles[0])..usize::from(item.tiles[1])];
-            if farthest.iter().all(|&farthest| farthest >= item.nearest) {
-                continue;
-            }
-            let (filter, band) = (list.filter, &mut band);
-            match item.kind {
-                Kind::Face(index) => {
-                    let what = &list.faces[index as usize];
-                    isa.run(Drawing {
-                        what,
-                        texture: &textures[what.texture.index()],
-                        filter,
-                        band,
-                    });
-                }
-                Kind::Sprite(index) => {
-                    let what = &list.sprites[index as usize];
-                    isa.run(Drawing {
-                        what,
-                        texture: &textures[what.texture.index()],
-                        filter,
-                        band,
-                    });
-                }
-            }
-        }
-        wires.for_each(|wire| wire.draw(&mut band, needs_depth));
     }
 }

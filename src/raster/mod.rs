@@ -10,6 +10,7 @@ mod band;
 mod camera;
 mod face;
 mod frame;
+mod job;
 mod lanes;
 mod list;
 mod mipmap;
@@ -35,7 +36,8 @@ pub(crate) use camera::Camera;
 pub(crate) use face::Face;
 use face::ScreenFace;
 pub use frame::Frame;
-use list::{BandJob, DrawList};
+use job::BandJob;
+use list::DrawList;
 pub(crate) use parcel::{Packer, Painter};
 #[cfg(any(test, feature = "bench"))]
 pub(crate) use sky::BARE_GROUND;

@@ -155,7 +155,7 @@ fn every_command_says_when_a_route_file_is_taken_in_place_of_a_plan() {
     let commands = ["validate", "parse", "replay", "convert -o a.dat", "cut -o module"];
     let says_so = |route: &str| {
         commands.map(|it| {
-            scratch.ok(&format!("{it} {route}")).to_string().contains("not for `line.toml`")
+            scratch.ok(&format!("{it} {route}")).to_string().contains("`line.toml` is ignored")
         })
     };
     assert_eq!(says_so("d"), [false; 5]);

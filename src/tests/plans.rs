@@ -68,6 +68,20 @@ fn the_starter_plan_is_faultless_with_any_of_its_suggestions() {
 }
 
 #[test]
+fn build_writes_the_files_that_converting_the_plan_does() {
+    let scratch = Scratch::new();
+    scratch.ok("new a --plan");
+    scratch.ok("build a -o built");
+    scratch.ok("convert a --format dat -o converted");
+    assert_eq!(scratch.list("built"), scratch.list("converted"));
+    for name in scratch.list("built") {
+        let [built, converted] =
+            ["built", "converted"].map(|it| scratch.read(&format!("{it}/{name}")));
+        assert!(built == converted, "{name}");
+    }
+}
+
+#[test]
 fn build_replaces_its_own_work_and_no_one_elses() {
     let scratch = Scratch::new();
     let plan = "[[line]]\nstation = 'Łąki'\n[[line]]\nstraight_m = 500\n";

@@ -40,16 +40,13 @@ pub(in crate::cli) struct Args {
 pub(super) fn run(args: &Args) -> Result<()> {
     check_is_folder(&args.output)?;
     let spinner = console::spinner(msg!("busy-building"));
-    let route = Loader::new(Disk).build(&args.plan, args.encoding)?;
-    let (destination, inputs) = (Destination::Folder(&args.output), &Inputs::of(&route, &[]));
-    Save { job: Job::Build, destination, inputs, force: args.force }.write(&route.game_files()?)?;
+    let built = Loader::new(Disk).build(&args.plan, args.encoding)?;
+    let inputs = &Inputs::new(built.inputs.iter().map(PathBuf::as_path));
+    let destination = Destination::Folder(&args.output);
+    Save { job: Job::Build, destination, inputs, force: args.force }.write(&built.files)?;
     drop(spinner);
-    note_once(route.plan_guess_notice());
-    tell_done(
-        msg!("done-built"),
-        msg!("record-count", count = route.record_count()),
-        &args.output,
-        route.length(),
-    );
+    note_once(built.guess_notice.as_ref());
+    let records = msg!("record-count", count = built.record_count);
+    tell_done(msg!("done-built"), records, &args.output, built.length);
     Ok(())
 }

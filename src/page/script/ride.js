@@ -55,6 +55,7 @@ export class Ride {
     this.app.panel.showTab("events");
     // Just past the start, so that a ride does not open with a wait at the first semaphore.
     await this.goTo(Math.max(this.app.state.at_m, 0.01));
+    await this.listEvents();
     this.isRunning = true;
   }
 
@@ -72,8 +73,8 @@ export class Ride {
     while (!this.#recorded.is_over && performance.now() < endMs);
     this.#slider.max = String(this.#recorded.time_s);
     if (!this.#recorded.is_over) this.#recordTimer = setTimeout(() => void this.app.turns.take(() => this.app.route && this.record()));
+    if (this.app.modeName !== "drive") await this.listEvents();
     if (this.app.modeName === "ride") this.app.wake();
-    else if (this.app.modeName === "look") await this.listEvents();
   }
 
   /** Adds the events that have been worked out since the last call. */
@@ -114,7 +115,7 @@ export class Ride {
   async show({ run }) {
     if (!run) return;
     this.isRunning &&= !run.is_over;
-    await this.listEvents();
+    if (run.event_count > this.app.panel.eventCount) await this.listEvents();
     this.app.panel.followEvents(run.event_count);
     if (!this.#isScrubbed) this.#showTime(run.time_s);
     this.#slider.ariaValueText = clock(run.time_s);

@@ -123,7 +123,7 @@ fn lines_that_cannot_be_built() {
     );
     let half_circle = "curve_deg = 180;radius_m = 200";
     refused("", &["straight_m = 300", half_circle, half_circle], 8, &["comes within 80 m"]);
-    refused("", &["station = '駅'"], 3, &["no letter `駅`"]);
+    refused("", &["station = '駅'"], 3, &["cannot show `駅`"]);
     refused("limit_kmh = 10", &["straight_m = 999000"], 3, &["hours"]);
     refused("", &["straight_m = 999000", "straight_m = 2000"], 5, &["1,000 km"]);
     thing_refused("{ at_m = 2001, kind = 'crossing' }", &["past the end of its stretch", "2000 m"]);
