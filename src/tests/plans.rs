@@ -76,7 +76,7 @@ fn build_writes_the_files_that_converting_the_plan_does() {
     assert_eq!(scratch.list("built"), scratch.list("converted"));
     for name in scratch.list("built") {
         let [built, converted] =
-            ["built", "converted"].map(|it| scratch.read(&format!("{it}/{name}")));
+            ["built", "converted"].map(|it| scratch.read(format!("{it}/{name}")));
         assert!(built == converted, "{name}");
     }
 }
