@@ -150,6 +150,15 @@ def packed(content: bytes) -> bytes:
     return struct.pack("<II", 4 + len(stream), len(content)) + stream
 
 
+def data_section(module: bytes) -> int:
+    """Its offset. Each section is an id, a length in LEB128, and its content."""
+    at = len(b"\0asm") + 4
+    while module[at] != 11:
+        last = next(index for index in range(at + 1, len(module)) if module[index] < 0x80)
+        at = last + 1 + sum((byte & 0x7F) << 7 * place for place, byte in enumerate(module[at + 1 : last + 1]))
+    return at
+
+
 def main() -> None:
     if sys.argv[1:] == ["--check"]:
         return check()
@@ -160,8 +169,8 @@ def main() -> None:
     names = compiled_files(Path(metadata["target_directory"])) | {"LICENSE", "src/page/module/build.py"}
     if edited := [name for name in names if (PROJECT / name).stat().st_mtime > start]:
         sys.exit(f"{edited[0]} changed during the build. Run this again.")
-    # Two workers unpack it in about the same time each, since the code at the start packs better.
-    cut = len(module) * 58 // 100
+    # Two workers unpack it. A cut within the code would share that better, but add 60 kB to every page.
+    cut = data_section(module)
     (HERE / "mechanik.wasm.lzma").write_bytes(packed(module[:cut]) + packed(module[cut:]))
     (HERE / "licences.txt.lzma").write_bytes(packed(licences(packages).encode()))
     (HERE / "stamp").write_text("\n".join(sorted(stamp | file_stamp(names))) + "\n", "utf-8")

@@ -21,12 +21,12 @@ export class Painters {
 
   /**
    * @param {Uint8Array} parcel What is in view, from the core. None may be left out, since it has each bitmap only once.
-   * @returns {Promise<(context: CanvasRenderingContext2D) => void>} Puts the frame on a canvas of its size.
+   * @returns The slowest painter's time, and a function that puts the frame on a canvas of its size.
    */
   async paint(parcel) {
     const of = this.threads.length;
     const shares = await Promise.all(this.threads.map((thread, first) => thread.ask({ do: "paint", first, of }, parcel, this.#spares.pop())));
-    return (context) => {
+    const put = (/** @type {CanvasRenderingContext2D} */ context) => {
       shares.forEach(({ bytes }, first) => {
         this.#spares.push(bytes.buffer);
         if (!bytes.length) return;
@@ -36,5 +36,6 @@ export class Painters {
         }
       });
     };
+    return { costMs: Math.max(...shares.map((share) => share.costMs)), put };
   }
 }

@@ -6,7 +6,7 @@ import { one } from "page/dom.js";
 /** @import { State } from "page/replies.js" */
 
 /** Of the 16.7 ms in a frame, this much may go to drawing. */
-const BUDGET_MS = 13;
+const BUDGET_MS = 11;
 /** One step down in resolution, for each side. */
 const STEP = 0.85;
 const MOST_STEPS = 12;
@@ -114,12 +114,13 @@ export class Picture {
    * @param {boolean} adapts
    */
   async #paint(parcel, size, adapts) {
+    // The wait for this thread does not count, since a coarser picture would not shorten it.
+    const { costMs, put } = await this.core.painters.paint(parcel);
     const startMs = performance.now();
-    const put = await this.core.painters.paint(parcel);
     resize(this.canvas, size);
     const context = this.canvas.getContext("2d", { alpha: false });
     if (context) put(context);
-    if (adapts) this.#adapt(performance.now() - startMs);
+    if (adapts) this.#adapt(costMs + performance.now() - startMs);
   }
 
   /** @param {number} costMs */

@@ -1,7 +1,7 @@
 // A worker, as calls that are answered in the order in which they were made.
 
 /** @import { Message } from "page/worker.js" */
-/** @typedef {{ reply: any, bytes: Uint8Array<ArrayBuffer> }} Answer Each caller gives the reply its type. */
+/** @typedef {{ reply: any, bytes: Uint8Array<ArrayBuffer>, costMs: number }} Answer Each caller gives the reply its type. */
 
 /**
  * From a disk, a browser starts no worker that is a module or a file, but this one can import a module.
@@ -62,7 +62,7 @@ export class Thread {
    */
   async ask(request, bytes = new Uint8Array(), spare) {
     const answer = await this.#call({ json: JSON.stringify(request), bytes, spare }, spare && [spare]);
-    return { reply: JSON.parse(answer.json), bytes: answer.bytes };
+    return { ...answer, reply: JSON.parse(answer.json) };
   }
 
   /**

@@ -47,8 +47,8 @@ async function handle(message) {
     await instantiate(message.module);
     postMessage({});
   } else {
-    const reply = answer(message);
-    postMessage(reply, { transfer: [reply.bytes.buffer] });
+    const [startMs, reply] = [performance.now(), answer(message)];
+    postMessage({ ...reply, costMs: performance.now() - startMs }, { transfer: [reply.bytes.buffer] });
   }
 }
 

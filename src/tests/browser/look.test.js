@@ -84,6 +84,20 @@ test("keys move, turn, rise and come back, and the address follows", async (t) =
   assert.match(await hashAfter("n"), new RegExp(`^#at=${Math.round(next.at_m - 30)}&`));
 });
 
+test("from a disk too, each core paints and the main thread runs no module", async (t) => {
+  for (const [cores, size] of [[1, "333x201"], [5, "333x201"], [64, "100x20"]]) {
+    const page = await open(t, `demo.html#at=1500&size=${size}`);
+    await page.addInitScript((value) => {
+      Object.defineProperty(navigator, "hardwareConcurrency", { value });
+      WebAssembly.instantiate = WebAssembly.Instance = undefined;
+    }, cores);
+    await page.reload();
+    await page.waitForSelector("body[data-ready]");
+    await eventually(() => page.workers().length, 1 + Math.min(cores, 6));
+    assert.equal(await pixels(page), await rendered(page, `demo --at 1500 --size ${size}`));
+  }
+});
+
 test("a page at rest draws nothing", async (t) => {
   const page = await open(t, "demo.html", { ownClock: true });
   await page.keyboard.press("ArrowUp");

@@ -49,14 +49,14 @@ test("a first key press sets the train off", async (t) => {
 test("on a slow machine the moving picture gets coarser, and the one at rest is whole", async (t) => {
   const page = await open(t, "demo.html#at=900", { ownClock: true, viewport: { width: 640, height: 600 } });
   await page.evaluate(() => {
-    // To the page, each thousand pixels now take 0.2 ms.
-    const [{ putImageData }, now] = [CanvasRenderingContext2D.prototype, performance.now.bind(performance)];
-    let spentMs = 0;
-    performance.now = () => now() + spentMs;
-    CanvasRenderingContext2D.prototype.putImageData = function (image, ...place) {
-      spentMs += image.width * place.at(-1) * 0.0002;
-      putImageData.call(this, image, ...place);
-    };
+    // To the page, each thousand pixels of the frame now take the painters 0.2 ms.
+    const { get } = Object.getOwnPropertyDescriptor(MessageEvent.prototype, "data");
+    const canvas = document.querySelector("#view");
+    Object.defineProperty(MessageEvent.prototype, "data", {
+      get() {
+        return { ...get.call(this), costMs: canvas.width * canvas.height * 0.0002 };
+      },
+    });
   });
   const area = () => page.$eval("#view", (canvas) => canvas.width * canvas.height);
   const whole = await area();
