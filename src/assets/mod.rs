@@ -86,6 +86,12 @@ const MAX_SAMPLES: usize = 128_000_000;
 /// The placeholders are the first pictures.
 const PLACEHOLDERS: usize = builtin::PLACEHOLDER_TINTS.len();
 
+/// The format of every WAV file that we write.
+pub(crate) fn mono_16(sample_rate: u32) -> hound::WavSpec {
+    let sample_format = hound::SampleFormat::Int;
+    hound::WavSpec { channels: 1, sample_rate, bits_per_sample: 16, sample_format }
+}
+
 fn placeholder(id: TextureId) -> TextureSlot {
     TextureSlot(id.0.rem_euclid(PLACEHOLDERS as i64) as u32)
 }

@@ -28,9 +28,6 @@ use crate::{
 
 pub(crate) const TAGS: [Tag; 13] = Tag::ALL;
 
-/// Most files show what they are within this many bytes.
-const SNIFFED_BYTES: usize = 64 << 10;
-
 /// A loaded route, to ask questions of.
 #[derive(Clone, Copy)]
 pub(crate) struct Analysis<'a> {
@@ -63,7 +60,7 @@ impl Role {
         } else if json::starts_as_object(text.as_bytes()) {
             Self::Other
         } else {
-            let start = &text.as_bytes()[..text.len().min(SNIFFED_BYTES)];
+            let start = &text.as_bytes()[..text.len().min(crate::route::SNIFFED_BYTES as usize)];
             let found = Self::by_content(start).or_else(|| Self::by_content(text.as_bytes()));
             found.unwrap_or(if name.ends_with(".dat") { Self::Blank } else { Self::Other })
         }

@@ -1,7 +1,7 @@
 //! Segments and polylines in metres east and north, with a spatial index.
 
 use glam::DVec2;
-use static_aabb2d_index::{StaticAABB2DIndex, StaticAABB2DIndexBuilder};
+use static_aabb2d_index::StaticAABB2DIndex;
 
 pub(super) struct Segments {
     pub all: Vec<[DVec2; 2]>,
@@ -38,12 +38,8 @@ pub(super) struct Meeting {
 
 impl Segments {
     pub fn new(all: Vec<[DVec2; 2]>) -> Self {
-        let mut index = StaticAABB2DIndexBuilder::new(all.len());
-        for &[start, end] in &all {
-            let (min, max) = (start.min(end), start.max(end));
-            index.add(min.x, min.y, max.x, max.y);
-        }
-        Self { index: index.build().expect("each segment was added"), all }
+        let boxes = all.iter().map(|&[start, end]| (start.min(end), start.max(end)));
+        Self { index: crate::world::shape::index_of(all.len(), 16, boxes), all }
     }
 
     fn in_box(&self, min: DVec2, max: DVec2) -> impl Iterator<Item = usize> {

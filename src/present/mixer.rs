@@ -110,13 +110,7 @@ pub(crate) fn write(
         hound::Error::IoError(cause) => cause,
         other => io::Error::other(other),
     };
-    let spec = hound::WavSpec {
-        channels: 1,
-        sample_rate: RATE_HZ,
-        bits_per_sample: 16,
-        sample_format: hound::SampleFormat::Int,
-    };
-    let mut wav = hound::WavWriter::new(out, spec).map_err(as_io)?;
+    let mut wav = hound::WavWriter::new(out, crate::assets::mono_16(RATE_HZ)).map_err(as_io)?;
     let mut mixer = Mixer { clips, voices: Vec::new(), sample: 0, horn_until: 0 };
     run.play_back(|live| {
         interrupt::check().map_err(io::Error::other)?;

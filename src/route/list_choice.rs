@@ -13,8 +13,6 @@ use crate::{
     syntax::parse_list,
 };
 
-/// How much of a file is read to tell whether it is a list.
-const SNIFFED_BYTES: u64 = 64 << 10;
 /// How many files are tried as a list that has an unrelated name. Without a bound, each of a
 /// thousand routes in one folder would read them all.
 const MOST_TRIED: usize = 16;
@@ -104,7 +102,7 @@ pub(super) fn unclaimed(folder: &Folder, kind: ListKind) -> Option<File> {
 }
 
 fn is_list(file: &File, kind: ListKind) -> bool {
-    let start = SourceFile::new("", file.read_start(SNIFFED_BYTES).unwrap_or_default());
+    let start = SourceFile::new("", file.read_start(super::SNIFFED_BYTES).unwrap_or_default());
     let entries = parse_list(&start).items;
     entries.iter().any(|entry| entry.file.shown.to_lowercase().ends_with(kind.extension()))
         && !is_route(file)

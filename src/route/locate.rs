@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Most routes show a record within this many bytes, which saves reading them twice.
-const SNIFFED_BYTES: u64 = 64 << 10;
+pub(crate) const SNIFFED_BYTES: u64 = 64 << 10;
 /// How far down an unpacked archive is searched when its top has no route.
 const SUBFOLDER_DEPTH: usize = 2;
 /// What the stream `-` is called in messages.

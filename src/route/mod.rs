@@ -23,8 +23,7 @@ use std::{
 };
 
 pub(crate) use list::{List, ListFile, ListKind, ListOrigin};
-pub(crate) use locate::is_plan;
-pub(crate) use locate::{Finder, Located, has_records};
+pub(crate) use locate::{Finder, Located, SNIFFED_BYTES, has_records, is_plan};
 pub(crate) use manifest::{Checksum, MANIFEST_FILE, Made, Manifest, Written};
 pub(crate) use record_json::RecordJson;
 pub(crate) use source_map::{FileSpan, PackedMap, SourceLine, SourceMap};

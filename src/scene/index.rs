@@ -1,16 +1,14 @@
 //! A spatial index of bounding boxes on the plan.
 
 use glam::DVec2;
-use static_aabb2d_index::{Control, StaticAABB2DIndex, StaticAABB2DIndexBuilder};
+use static_aabb2d_index::{Control, StaticAABB2DIndex};
 
 pub(super) struct PlanIndex(StaticAABB2DIndex<f64>);
 
 impl PlanIndex {
     /// Indexes `count` boxes, each given as its minimum and maximum (X, Z).
     pub fn new(count: usize, boxes: impl Iterator<Item = (DVec2, DVec2)>) -> Self {
-        let mut builder = StaticAABB2DIndexBuilder::new_with_node_size(count, 8);
-        boxes.for_each(|(min, max)| _ = builder.add(min.x, min.y, max.x, max.y));
-        Self(builder.build().expect("there are `count` boxes, all finite"))
+        Self(crate::world::shape::index_of(count, 8, boxes))
     }
 
     /// Calls `visit` with the number of each box that touches `area`, while it returns true.

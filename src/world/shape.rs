@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 use glam::{DVec2, DVec3, Vec3Swizzles};
+use static_aabb2d_index::{StaticAABB2DIndex, StaticAABB2DIndexBuilder};
 
 use crate::base::UNITS_PER_METRE;
 
@@ -72,6 +73,17 @@ pub(crate) fn bounds(corners: &[DVec3]) -> (DVec3, DVec3) {
     corners
         .iter()
         .fold((DVec3::INFINITY, DVec3::NEG_INFINITY), |(min, max), &c| (min.min(c), max.max(c)))
+}
+
+/// A spatial index of `count` boxes on the plan, each given as its minimum and maximum.
+pub(crate) fn index_of(
+    count: usize,
+    node_size: usize,
+    boxes: impl Iterator<Item = (DVec2, DVec2)>,
+) -> StaticAABB2DIndex<f64> {
+    let mut builder = StaticAABB2DIndexBuilder::new_with_node_size(count, node_size);
+    boxes.for_each(|(min, max)| _ = builder.add(min.x, min.y, max.x, max.y));
+    builder.build().expect("there are `count` boxes, all finite")
 }
 
 /// Whether no corner is more than `slack_m` outside any edge.

@@ -1,7 +1,7 @@
 use std::cell::OnceCell;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
-use static_aabb2d_index::{Control, StaticAABB2DIndex, StaticAABB2DIndexBuilder};
+use static_aabb2d_index::{Control, StaticAABB2DIndex};
 
 use super::prelude::*;
 use crate::{
@@ -91,11 +91,8 @@ impl<'a> Probe<'a> {
 
     fn search(&self, point: DVec2) -> Option<usize> {
         let index = self.index.get_or_init(|| {
-            let mut builder = StaticAABB2DIndexBuilder::new(self.faces.len());
-            for (min, max) in self.faces.iter().map(|face| ground::footprint(face)) {
-                builder.add(min.x, min.y, max.x, max.y);
-            }
-            builder.build().expect("there is a finite box for each face")
+            let boxes = self.faces.iter().map(|face| ground::footprint(face));
+            crate::world::shape::index_of(self.faces.len(), 16, boxes)
         });
         let (mut found, mut tried) = (None, 0);
         index.visit_query(point.x, point.y, point.x, point.y, &mut |face| {

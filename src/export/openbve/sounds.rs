@@ -24,12 +24,7 @@ const RUNNING_KMH: f64 = 90.0;
 
 pub(super) fn wav(clip: &Clip, gain: f32, pitch: f64) -> io::Result<Vec<u8>> {
     let sample_rate = (f64::from(clip.rate_hz) * pitch) as u32;
-    let spec = hound::WavSpec {
-        channels: 1,
-        sample_rate,
-        bits_per_sample: 16,
-        sample_format: hound::SampleFormat::Int,
-    };
+    let spec = crate::assets::mono_16(sample_rate);
     let mut bytes = Cursor::new(Vec::new());
     let mut writer = hound::WavWriter::new(&mut bytes, spec).map_err(io::Error::other)?;
     let mut samples = clip.samples.iter().map(|sample| (sample * gain * 32767.0) as i16);
