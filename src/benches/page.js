@@ -31,7 +31,7 @@ async function open(browser, address) {
       postMessage.call(this, message, transfer);
     };
     CanvasRenderingContext2D.prototype.putImageData = function (image, x, y, left, top, ...size) {
-      if (!window.isHidden) putImageData.call(this, image, x, y, left, top, ...size);
+      putImageData.call(this, image, x, y, left, top, ...size);
       if (y + top > 0) return;
       // The frame's other bands are put in the same task.
       queueMicrotask(() => {
@@ -53,9 +53,8 @@ async function rates() {
   return [frames, window.drawn.length - first].map((count) => (1000 * count) / (nowMs - startMs));
 }
 
-/** The mean time for a frame at these places. One that is hidden is not put on the canvas. */
-async function frameMs([places, size, isHidden]) {
-  window.isHidden = isHidden;
+/** The mean time for a frame at these places, while the browser shows each one. */
+async function frameMs([places, size]) {
   let totalMs = 0;
   for (const at of places) {
     location.hash = `at=${at}&${size}`;
@@ -96,9 +95,7 @@ async function main() {
   });
 
   let page = await open(browser, `${pathToFileURL("demo.html")}#at=300&${SIZE}`);
-  const meanMs = (isHidden) => median(() => page.evaluate(frameMs, [process.argv.slice(3), SIZE, isHidden]));
-  figures.shown_frame_ms = await meanMs(false);
-  figures.frame_ms = await meanMs(true);
+  figures.frame_ms = await median(() => page.evaluate(frameMs, [process.argv.slice(3), SIZE]));
   await page.evaluate(frameMs, [[300], SIZE]);
   const [idleFps] = await page.evaluate(rates);
   await page.keyboard.press("2");
