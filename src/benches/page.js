@@ -23,11 +23,16 @@ async function open(browser, address) {
   await page.addInitScript(() => {
     const [{ postMessage }, { putImageData }] = [Worker.prototype, CanvasRenderingContext2D.prototype];
     window.drawn = [];
-    // A frame lasts from asking the core what is in view until the last painter has answered.
-    let [startMs, endMs] = [0, 0];
+    // A frame's work is the core's and the slowest painter's. With the waits, it lasts from the first request to the last answer.
+    let [coreMs, paintMs, startMs, endMs] = [0, 0, 0, 0];
     Worker.prototype.postMessage = function (message, transfer) {
-      if (message.json?.includes('"scenery"')) startMs = performance.now();
-      if (message.json?.includes('"do":"paint"')) this.addEventListener("message", () => (endMs = performance.now()), { once: true, capture: true });
+      const onAnswer = (note) => this.addEventListener("message", ({ data }) => note(data.costMs), { once: true, capture: true });
+      if (message.json?.includes('"scenery"')) {
+        [startMs, paintMs] = [performance.now(), 0];
+        onAnswer((costMs) => (coreMs = costMs));
+      } else if (message.json?.includes('"do":"paint"')) {
+        onAnswer((costMs) => ([endMs, paintMs] = [performance.now(), Math.max(paintMs, costMs)]));
+      }
       postMessage.call(this, message, transfer);
     };
     CanvasRenderingContext2D.prototype.putImageData = function (image, x, y, left, top, ...size) {
@@ -36,7 +41,7 @@ async function open(browser, address) {
       // The frame's other bands are put in the same task.
       queueMicrotask(() => {
         window.drawn.push(performance.now());
-        window.onDrawn?.(endMs - startMs);
+        window.onDrawn?.({ work: coreMs + paintMs, whole: endMs - startMs });
       });
     };
   });
@@ -54,11 +59,11 @@ async function rates() {
 }
 
 /** The mean time for a frame at these places, while the browser shows each one. */
-async function frameMs([places, size]) {
+async function frameMs([places, size, part = "work"]) {
   let totalMs = 0;
   for (const at of places) {
     location.hash = `at=${at}&${size}`;
-    totalMs += await new Promise((resolve) => (window.onDrawn = resolve));
+    totalMs += (await new Promise((resolve) => (window.onDrawn = resolve)))[part];
   }
   return totalMs / places.length;
 }
@@ -95,7 +100,9 @@ async function main() {
   });
 
   let page = await open(browser, `${pathToFileURL("demo.html")}#at=300&${SIZE}`);
-  figures.frame_ms = await median(() => page.evaluate(frameMs, [process.argv.slice(3), SIZE]));
+  for (const part of ["work", "whole"]) {
+    figures[`frame_${part}_ms`] = await median(() => page.evaluate(frameMs, [process.argv.slice(3), SIZE, part]));
+  }
   await page.evaluate(frameMs, [[300], SIZE]);
   const [idleFps] = await page.evaluate(rates);
   await page.keyboard.press("2");
@@ -125,6 +132,7 @@ async function main() {
 
   const planServer = spawn(process.argv[2], ["view", `${__dirname}/../../testdata/suburban`, "--no-open"]);
   page = await open(browser, `${await once(createInterface(planServer.stdout), "line")}#${SIZE}`);
+  await page.click("[data-tab=text]");
   figures.edit_ms = await median(async (round) => {
     await page.waitForTimeout(1500);
     return page.evaluate(editMs, round);

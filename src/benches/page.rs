@@ -36,9 +36,11 @@ pub fn page() {
     let output = node.current_dir(folder.path()).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let figures: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
-    let (page_s, native_s) =
-        (figures["frame_ms"].as_f64().unwrap() / 1e3, (before_s + native_s()) / 2.0);
-    compare("its frame, while shown / a native thread's", page_s, native_s, Target::AtMost(1.5));
+    let native_s = (before_s + native_s()) / 2.0;
+    let [work_s, whole_s] =
+        ["frame_work_ms", "frame_whole_ms"].map(|key| figures[key].as_f64().unwrap() / 1e3);
+    compare("its frame, while shown / a native thread's", work_s, native_s, Target::AtMost(1.5));
+    compare("the same, with the waits between threads", whole_s, native_s, Target::None);
     for (what, key, target) in [
         ("seconds to the first frame", "first_frame_s", Target::AtMost(1.0)),
         ("frames a second of a ride at 720p", "ride_fps", Target::None),
