@@ -107,11 +107,15 @@ codePage.onchange = () => opener.setEncoding(codePage.value || null);
 addEventListener("error", (event) => recover(event.error));
 addEventListener("unhandledrejection", (event) => recover(event.reason));
 addEventListener("hashchange", ({ newURL }) => {
-  // The page may have written its own place there since the address changed.
-  history.replaceState(null, "", newURL);
+  // The page may write its own place there, between the change of address and this turn.
+  const restore = () => history.replaceState(null, "", newURL);
+  restore();
   if (wantedLanguage() !== language) return location.reload();
   if (app.route) app.setProblem(null);
-  app.act(() => opener.followLink());
+  app.act(() => {
+    restore();
+    return opener.followLink();
+  });
 });
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) app.act(() => app.mode.halt());

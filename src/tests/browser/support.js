@@ -68,6 +68,7 @@ async function open(test, name, { isEmpty = false, ready = isEmpty ? "#welcome" 
   });
   if (ownClock) await page.clock.install({ time: 0 });
   await page.addInitScript(countCalls);
+  settleAfterInput(page);
   await page.goto(new URL(name, pathToFileURL(folder + path.sep)).href);
   await page.waitForSelector(ready);
   await settled(page);
@@ -78,25 +79,50 @@ async function open(test, name, { isEmpty = false, ready = isEmpty ? "#welcome" 
 /** Runs in the page. A worker answers each message once, so the count tells when all are idle. */
 function countCalls() {
   const { postMessage } = Worker.prototype;
-  const [known, channel] = [new WeakSet(), new MessageChannel()];
+  const [known, wakers] = [new WeakSet(), []];
   let [calls, answers] = [0, 0];
   Worker.prototype.postMessage = function (...values) {
-    if (!known.has(this)) this.addEventListener("message", () => answers++);
+    if (!known.has(this)) this.addEventListener("message", () => (answers++, wakers.splice(0).forEach((wake) => wake())));
     known.add(this);
     postMessage.apply(this, values);
     calls++;
   };
   // The page's timers may be stopped, and messages are not.
-  const nextTask = () => new Promise((resolve) => ((channel.port1.onmessage = resolve), channel.port2.postMessage(0)));
+  const nextTask = () => new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(0);
+  });
   window.untilIdle = async () => {
-    do await nextTask();
-    while (answers < calls);
+    await nextTask();
+    while (answers < calls) await new Promise((wake) => wakers.push(wake)).then(nextTask);
   };
 }
 
 /** Waits until the workers have done what they have been asked so far, and all that follows from it. */
 function settled(page) {
   return page.evaluate(() => window.untilIdle?.());
+}
+
+/** The page acts on input in its workers, so each action here lasts until they have answered. Locators act through the frame. */
+function settleAfterInput(page) {
+  const actions = new Map([
+    [page.mainFrame(), ["click", "dblclick", "tap", "fill", "press", "selectOption", "check", "uncheck", "dispatchEvent", "$eval"]],
+    [page.keyboard, ["press", "down", "up"]],
+    [page.mouse, ["click", "dblclick", "down", "up"]],
+    [page.touchscreen, ["tap"]],
+  ]);
+  for (const [device, names] of actions) {
+    for (const name of names) {
+      const act = device[name].bind(device);
+      device[name] = async (...values) => {
+        const result = await act(...values);
+        // The action may have loaded the page again.
+        await settled(page).catch(() => {});
+        return result;
+      };
+    }
+  }
 }
 
 /** Lets time pass on a page's own clock, frame by frame. */
@@ -159,4 +185,4 @@ function zip(name, ...members) {
   assert.equal(spawnSync("python3", ["-m", "zipfile", "-c", name, ...members], { cwd: folder }).status, 0);
 }
 
-module.exports = { copyDemo, drop, eventually, file, mechanik, open, pixels, rendered, runFor, serve, settled, startView, wait, zip };
+module.exports = { copyDemo, drop, eventually, file, mechanik, open, pixels, rendered, runFor, serve, startView, wait, zip };
