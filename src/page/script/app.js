@@ -151,7 +151,7 @@ export class App {
     this.#showPlace(state.at_m);
     setText("#km", km(state.at_m));
     one("#train").setAttribute("transform", state.train);
-    if (!this.#isLinkDue) setTimeout(() => this.#updateLink(), LINK_INTERVAL_MS);
+    if (!this.#isLinkDue) setTimeout(() => void this.turns.take(() => this.#updateLink()), LINK_INTERVAL_MS);
     this.#isLinkDue = true;
     if (!mode.isRunning) this.#lastFrameMs = null;
     await overlay;
